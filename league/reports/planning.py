@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,6 +13,7 @@ from games.ranking.measures import wins
 from games.refusal import Refusal
 from games.seating.tables import sides
 from league.models import Event, Game, Job, Place, Stage
+from league.reports.fingerprints import fingerprint, release_1_fingerprint
 from league.reports.line_ups import EVENT_OF_GAME, line_up, played_games, sittings
 from league.reports.standings import standings
 
@@ -148,27 +148,17 @@ class Outlook:
     @cached_property
     def fingerprint(self) -> str:
         """Of all that a plan is made for. Playing to a plan for the whole stage leaves it good."""
-        known, stage = self.situation, self.stage
-        told = [
-            stage.format_key,
-            known.variant.seats,
-            known.entries,
-            sorted(known.left),
-            self.set_length,
-            known.seed,
-        ]
-        told += [
-            known.options,
-            sorted(stage.wishes.items()),
-            known.results,
-            self.follows_results and self.played,
-            stage.event.fresh_partners,
-        ]
-        return hashlib.sha256(repr(told).encode()).hexdigest()[:32]
+        return fingerprint(self.stage, self.situation, self.set_length, self.follows_results)
+
+    @cached_property
+    def _release_1_fingerprint(self) -> str:
+        return release_1_fingerprint(self.stage, self.situation, self.set_length, self.follows_results)
 
     @property
     def plan_is_good(self) -> bool:
-        return self.stage.plan_basis == self.fingerprint and self.stage.planned_after <= self.played
+        basis = self.stage.plan_basis
+        fits = bool(basis) and (basis == self.fingerprint or basis == self._release_1_fingerprint)
+        return fits and self.stage.planned_after <= self.played
 
     @cached_property
     def obstacle(self) -> Refusal | None:
@@ -188,9 +178,12 @@ class Outlook:
         idle = self.stage.event.finished or self.stage.is_bracket or self.all_started or self.awaits_results
         return not (idle or self.plan_is_good or self.obstacle)
 
-    @property
+    @cached_property
     def job_basis(self) -> str:
-        return f"{self.fingerprint}-{self.played}-{self.stage.cards_printed}"
+        """A job or a proposal that release 1 left waiting still serves."""
+        when = f"-{self.played}-{self.stage.cards_printed}"
+        older = self._release_1_fingerprint + when
+        return older if self.stage.jobs.filter(basis=older).exists() else self.fingerprint + when
 
     @cached_property
     def job(self) -> Job | None:

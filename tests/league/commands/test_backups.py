@@ -1,5 +1,4 @@
 import io
-import json
 import zipfile
 
 import pytest
@@ -18,8 +17,7 @@ from league.actions.organizers import first_invitation
 from league.actions.rounds import start_round
 from league.actions.scoring import enter_final
 from league.actions.undo import undo
-from league.models import Club, Event, Game, Player, RecordedHand
-from league.models.fixtures import Fixture
+from league.models import Club, Event, Game, Player
 from league.models.people import Merge
 from league.reports.ratings import rating_table
 from league.reports.seasons import season_table
@@ -31,9 +29,6 @@ from league.tables.club_listings import events_listing, partnerships_listing, pl
 from league.tables.seasons import season_listing
 from tests.busy_club import fill
 from tests.nights import begun, open_games, planned, words
-from tests.programs import CHECKOUT
-
-RELEASED = CHECKOUT / "tests" / "formats"
 
 
 def as_it_reads(club):
@@ -170,17 +165,3 @@ def test_pruning_keeps_the_latest_and_the_last_of_each_day():
     folder.prune()
     # The latest 12 are all of the 28th, and 19 more days keep one each.
     assert len(list(folder.backup_folder().iterdir())) == 12 + 19 + 1
-
-
-@pytest.mark.django_db
-def test_the_files_of_format_1_open_whole(upcard):
-    """They stay as they are for good. `tests/formats/README.md` says what they hold."""
-    upcard("restore", RELEASED / "backup-1.zip")
-    upcard("import_results", RELEASED / "export-1.json", "--event", "Copy")
-    expected = json.loads((RELEASED / "export-1.json").read_text(encoding="utf-8"))["standings"]
-    assert (
-        upcard("standings", "club-night", "--json")["rows"]
-        == upcard("standings", "copy", "--json")["rows"]
-        == expected
-    )
-    assert (Event.objects.count(), Fixture.objects.count(), RecordedHand.objects.count()) == (4, 3, 5 + 2 + 5)

@@ -1,0 +1,64 @@
+"""What a plan was made for, in few enough letters to store beside it."""
+
+import hashlib
+import json
+from dataclasses import asdict
+
+from games.formats import Options, Situation
+from league.models import Stage
+
+# Release 1 hashed the `repr` of these, whichever format they were for.
+RELEASE_1_OPTIONS = (
+    *("leftovers", "winners_stay", "head_table", "redraw", "cycles"),
+    *("groups", "best_of", "third_place", "second_final"),
+)
+RELEASE_1_RESULTS = ("scores", "winners", "order", "half_wins")
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def _chosen_options(stage: Stage) -> dict[str, object]:
+    """An option at its default is left out, so a new option outdates no stored plan."""
+    chosen, usual = asdict(stage.options), asdict(Options())
+    return {name: chosen[name] for name in stage.format.options if chosen[name] != usual[name]}
+
+
+def fingerprint(stage: Stage, known: Situation, length: int | None, follows_results: bool) -> str:
+    """Stored plans hold this, so what it gives for a stage that exists must never change."""
+    results = known.results
+    made_for = {
+        "format": stage.format_key,
+        "seats": known.variant.seats,
+        "entries": known.entries,
+        "left": sorted(known.left),
+        "length": length,
+        "seed": known.seed,
+        "options": _chosen_options(stage),
+        "wishes": stage.wishes,
+        "results": results and [results.scores, results.winners, results.order, results.half_wins],
+        "played": len(known.history) if follows_results else None,
+        "fresh_partners": stage.event.fresh_partners,
+    }
+    return _digest(json.dumps(made_for, sort_keys=True, separators=(",", ":")))
+
+
+def release_1_fingerprint(stage: Stage, known: Situation, length: int | None, follows_results: bool) -> str:
+    """Plans, jobs and logged steps from release 1 hold this. Empty for a stage that it couldn't have made."""
+    if _chosen_options(stage).keys() - RELEASE_1_OPTIONS:
+        return ""
+
+    def as_it_was(name: str, value: object, fields: tuple[str, ...]) -> str:
+        return f"{name}({', '.join(f'{field}={getattr(value, field)!r}' for field in fields)})"
+
+    plain = (stage.format_key, known.variant.seats, known.entries, sorted(known.left), length, known.seed)
+    parts = [
+        *map(repr, plain),
+        as_it_was("Options", known.options, RELEASE_1_OPTIONS),
+        repr(sorted(stage.wishes.items())),
+        as_it_was("Results", known.results, RELEASE_1_RESULTS) if known.results else "None",
+        repr(follows_results and len(known.history)),
+        repr(stage.event.fresh_partners),
+    ]
+    return _digest(f"[{', '.join(parts)}]")

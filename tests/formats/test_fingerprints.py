@@ -1,0 +1,25 @@
+from dataclasses import dataclass
+
+import pytest
+
+from games.formats import FORMATS, Options
+from league.actions.clubs import create_club
+from league.reports.planning import Outlook
+from tests.nights import planned
+
+
+@dataclass(frozen=True)
+class LaterOptions(Options):
+    invented: bool = False
+
+
+@pytest.mark.parametrize("made_by", ["fingerprint", "_release_1_fingerprint"])
+def test_a_new_option_outdates_a_plan_only_when_it_is_chosen(db, monkeypatch, made_by):
+    stage = planned(create_club("Elm Street"), 8).current_stage()
+    stage.plan_basis = getattr(Outlook.of(stage), made_by)
+    monkeypatch.setattr("league.models.stages.Options", LaterOptions)
+    monkeypatch.setattr("league.reports.fingerprints.Options", LaterOptions)
+    monkeypatch.setattr(FORMATS["mixer"], "options", ("leftovers", "invented"))
+    assert len(Outlook.of(stage).upcoming) == 3
+    stage.stored_options["invented"] = True
+    assert Outlook.of(stage).upcoming == ()
