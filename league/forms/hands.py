@@ -25,6 +25,8 @@ class ResultForm(Form):
     """Radio buttons are never marked as required: the rules say what is missing, in the players' words."""
 
     key = forms.CharField(max_length=64, widget=forms.HiddenInput)
+    # Seconds since Save was tapped. It has no limits, because a phone's clock may have been set meanwhile.
+    ago = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, sheet: Sheet, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -46,6 +48,8 @@ class HandForm(ResultForm):
     """`hand` is the result."""
 
     number = forms.IntegerField(min_value=1, max_value=9999, widget=forms.HiddenInput)
+    seen = forms.IntegerField(required=False, min_value=0, max_value=2**53, widget=forms.HiddenInput)
+    more = forms.IntegerField(required=False, min_value=0, widget=forms.HiddenInput)
     after = forms.IntegerField(required=False)
     replacing = forms.IntegerField(required=False)
     hand: Hand

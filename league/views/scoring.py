@@ -64,7 +64,12 @@ class Scoring:
         }
 
     def _initial(self, told: Sheet) -> dict[str, Any]:
-        return {"key": new_token(), "number": told.next_number, "dealer": told.dealer} | final_initial(told)
+        hand = {
+            "number": told.next_number,
+            "dealer": told.dealer,
+            "seen": told.rows[-1].pk if told.rows else 0,
+        }
+        return {"key": new_token()} | hand | final_initial(told)
 
     def take(self, more: Context, then: str = "") -> HttpResponse:
         """Take the posted result. If it is refused, the form comes back as it was filled in."""
