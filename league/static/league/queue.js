@@ -61,13 +61,22 @@
     var number = form.elements.number ? Number(form.elements.number.value) : 0;
     return {
       table: table, address: location.pathname, query: location.search, fields: fields, key: form.elements.key.value,
-      game: form.elements.game.value, number: number, words: (number ? number + ". " : "") + words.join(" · ")
+      tapped: Date.now(), game: form.elements.game.value, number: number, words: (number ? number + ". " : "") + words.join(" · ")
     };
   }
 
   // The organizer may have replaced this table's link since the result was queued.
   function addressOf(item) {
     return (item.table === table ? panel.getAttribute("data-address") : item.address) + item.query;
+  }
+
+  // The server merges two phones' hands by these. A phone's clock may be wrong, so only its passing is sent.
+  function fieldsOf(item) {
+    if (!item.tapped || !item.number) return item.fields;
+    var behind = load().filter(function (other) { return other.game === item.game && other.number > item.number; });
+    return item.fields.filter(function (pair) { return pair[0] !== "ago" && pair[0] !== "more"; }).concat([
+      ["ago", Math.max(0, Math.round((Date.now() - item.tapped) / 1000))], ["more", behind.length]
+    ]);
   }
 
   // Show what waits, and number the form to follow it.
@@ -96,7 +105,7 @@
     var form = document.body.appendChild(document.createElement("form"));
     form.method = "post";
     form.action = addressOf(item);
-    item.fields.forEach(function (pair) {
+    fieldsOf(item).forEach(function (pair) {
       var field = form.appendChild(document.createElement("input"));
       field.type = "hidden";
       field.name = pair[0];
@@ -126,7 +135,7 @@
       if (item.table === table) location.replace(request.getResponseHeader("Location"));
       else location.reload();
     };
-    request.send(item.fields.map(function (pair) { return pair.map(encodeURIComponent).join("="); }).join("&"));
+    request.send(fieldsOf(item).map(function (pair) { return pair.map(encodeURIComponent).join("="); }).join("&"));
   }
 
   document.addEventListener("submit", function (event) {

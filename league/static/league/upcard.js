@@ -18,6 +18,13 @@
     if (event.target.form) event.target.form.setAttribute("data-touched", "");
   });
 
+  // A browser can't show its complaint about a field that is folded away.
+  document.addEventListener("invalid", function (event) {
+    for (var box = event.target; box; box = box.parentElement) {
+      if (box.tagName === "DETAILS") box.open = true;
+    }
+  }, true);
+
   document.addEventListener("htmx:beforeSwap", function (event) {
     if (event.detail.target.id !== "live") return;
     var answer = event.detail.xhr;
