@@ -12,12 +12,13 @@ from games.refusal import Refusal
 from league.actions.changes import NeedsConfirming
 from league.files.dates import FIRST_YEAR, LAST_YEAR
 from league.files.problems import Problems
+from league.forms.staleness import NoticesStaleness
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
-class Form(forms.Form):
+class Form(NoticesStaleness):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.label_suffix = ""

@@ -1,9 +1,9 @@
 """Who may open an organizer's page. Another club's page is a 404."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponseBase
@@ -14,14 +14,26 @@ from league.actions.changes import Actor
 from league.models import Club, Event
 from league.reports.clubs import clubs_run_by
 from league.site.guards import turn_away
+from league.views.organizer.once import View, once
 
-View = Callable[..., HttpResponseBase]
+
+def for_organizers(view: View) -> View:
+    """Each form is taken once. Whoever sends one after being logged out is told that it wasn't taken."""
+    guarded = login_required(once(view))
+
+    @wraps(view)
+    def checked(request: HttpRequest, **more: Any) -> HttpResponseBase:
+        if request.method == "POST" and not request.user.is_authenticated:
+            messages.warning(request, _("You were logged out, so that wasn't done. Log in, and do it again."))
+        return guarded(request, **more)
+
+    return checked
 
 
 def for_club(view: View) -> View:
     """The view is given the club that the address names."""
 
-    @login_required
+    @for_organizers
     @wraps(view)
     def checked(request: HttpRequest, slug: str, **more: Any) -> HttpResponseBase:
         return view(request, get_object_or_404(clubs_run_by(request.user), slug=slug), **more)
@@ -48,7 +60,7 @@ def for_owners(view: View) -> View:
 def for_event(view: View) -> View:
     """The view is given the event that the address names."""
 
-    @login_required
+    @for_organizers
     @wraps(view)
     def checked(request: HttpRequest, slug: str, **more: Any) -> HttpResponseBase:
         events = Event.objects.filter(club__in=clubs_run_by(request.user)).select_related("club")

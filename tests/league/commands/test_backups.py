@@ -89,6 +89,7 @@ def test_every_table_is_in_a_backup_or_can_be_made_again():
         "Rating",
         "RatedEvent",
         "HandTally",
+        "Submission",
     }
 
 

@@ -1,0 +1,73 @@
+"""A form that is sent twice, by a double click or the Back button, is carried out once."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from typing import Any, cast
+
+from django.contrib import messages
+from django.contrib.messages.storage.base import BaseStorage, Message
+from django.core.cache import cache
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from league.actions.submissions import begin_submission, end_submission
+
+View = Callable[..., HttpResponseBase]
+
+# After a double click the browser shows only the second answer, so that repeats the first one's messages.
+SECONDS_OF_A_DOUBLE_CLICK = 5
+
+
+def _key(request: HttpRequest) -> str:
+    """Django masks the CSRF token afresh for each showing of a page, so it names that showing."""
+    files = [(name, file.name, file.size) for name, sent in request.FILES.lists() for file in sent]
+    sent = [request.user.pk, request.get_full_path(), sorted(request.POST.lists()), files]
+    return hashlib.sha256(json.dumps(sent).encode()).hexdigest()
+
+
+def _messages(request: HttpRequest) -> list[Message]:
+    storage = cast(BaseStorage, messages.get_messages(request))
+    waiting, storage.used = list(storage), False
+    return waiting
+
+
+def once(view: View) -> View:
+    """A form counts as taken when its view redirects without an error."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **more: Any) -> HttpResponseBase:
+        if "csrfmiddlewaretoken" not in request.POST:
+            return view(request, **more)
+        key = _key(request)
+        if earlier := begin_submission(key):
+            return _answer_again(request, key, earlier.location)
+        older, location = len(_messages(request)), ""
+        try:
+            response = view(request, **more)
+            said = _messages(request)[older:] if isinstance(response, HttpResponseRedirect) else None
+            if said is not None and all(each.level != messages.ERROR for each in said):
+                location = response["Location"]
+                cache.set(key, [(each.level, str(each)) for each in said], SECONDS_OF_A_DOUBLE_CLICK)
+            return response
+        finally:
+            # The change stands or falls by itself, and its answer must still be given.
+            with suppress(DatabaseError):
+                end_submission(key, location)
+
+    return guarded
+
+
+def _answer_again(request: HttpRequest, key: str, location: str) -> HttpResponseBase:
+    if not location:
+        messages.warning(request, _("That was sent before, and never answered. Check whether it was done."))
+    elif (said := cache.get(key)) is not None:
+        for level, text in said:
+            messages.add_message(request, level, text)
+    else:
+        messages.info(request, _("That was already sent from that page, so nothing more was done."))
+    return redirect(location or request.path)
