@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.actions.changes import Actor
@@ -31,12 +32,14 @@ def for_organizers(view: View) -> View:
 
 
 def for_club(view: View) -> View:
-    """The view is given the club that the address names."""
+    """The view is given the club that the address names, and shows times in the club's zone."""
 
     @for_organizers
     @wraps(view)
     def checked(request: HttpRequest, slug: str, **more: Any) -> HttpResponseBase:
-        return view(request, get_object_or_404(clubs_run_by(request.user), slug=slug), **more)
+        club = get_object_or_404(clubs_run_by(request.user), slug=slug)
+        with timezone.override(club.zone):
+            return view(request, club, **more)
 
     return checked
 
@@ -58,13 +61,15 @@ def for_owners(view: View) -> View:
 
 
 def for_event(view: View) -> View:
-    """The view is given the event that the address names."""
+    """The view is given the event that the address names, and shows times in the club's zone."""
 
     @for_organizers
     @wraps(view)
     def checked(request: HttpRequest, slug: str, **more: Any) -> HttpResponseBase:
         events = Event.objects.filter(club__in=clubs_run_by(request.user)).select_related("club")
-        return view(request, get_object_or_404(events, slug=slug), **more)
+        event = get_object_or_404(events, slug=slug)
+        with timezone.override(event.club.zone):
+            return view(request, event, **more)
 
     return checked
 
