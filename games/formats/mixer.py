@@ -40,7 +40,8 @@ class Mixer(RoundsFormat):
 
     def needs(self, situation: Situation) -> Needs:
         request = self.request(situation)
-        return Needs(request.rounds, len(request.sizes(len(situation.history) + 1)), request.rounds)
+        to_come = request.to_plan or [len(situation.history) + 1]
+        return Needs(request.rounds, max(len(request.sizes(number)) for number in to_come), request.rounds)
 
     def unmet(self, situation: Situation, rounds: seating.Chart) -> tuple[seating.Unmet, ...]:
         return unmet(self.request(situation, len(situation.history) + len(rounds)), rounds)

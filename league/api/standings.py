@@ -18,7 +18,9 @@ class StandingsRow(Schema):
     wins: int
     draws: int
     losses: int
-    points: int | float
+    points: int | float = Field(
+        description="Scored in games, plus awards for sit-outs, missed rounds, bonuses and penalties."
+    )
     against: int
     loners: int = Field(description="All five tricks taken alone.")
     sit_outs: int

@@ -18,7 +18,7 @@ from league.files.nights import WrongRules
 from league.files.problems import Ambiguous
 from league.models import Invitation
 from league.reports.event_words import ranking
-from league.reports.standings import Standings
+from league.reports.standings import Standings, plain_number
 from league.site.database import prepare_database
 
 
@@ -73,7 +73,10 @@ class UpcardCommand(BaseCommand):
     def print_standings(self, table: Standings) -> None:
         rows = table.to_json()["rows"]
         width = max([4, *(len(row["name"]) for row in rows)])
-        columns = ("points", "played", "wins", "draws", "losses", "against", "loners", "sit_outs")
+        for row, each in zip(rows, table.rows, strict=True):
+            row |= {"awarded": plain_number(each.record.awarded), "scored": each.record.scored}
+        parts = ("awarded", "scored") if table.has_awards else ()
+        columns = ("points", "played", "wins", "draws", "losses", *parts, "against", "loners", "sit_outs")
         headings = "".join(f"{column.replace('_', '-').capitalize():>9}" for column in columns)
         self.stdout.write(
             f"{table.event.name}, {table.event.date}. "

@@ -15,7 +15,7 @@ from league.reports.planning import Outlook
 
 
 def head_count(chosen: Format, known: Situation) -> str:
-    """“27 here: 6 tables, 3 sit out.”"""
+    """“27 here: 6 tables, 3 sit out.” Where this round and the next differ, it tells both."""
     variant, here = known.variant, len(known.present)
     who = counted(here, "player" if chosen.entry_size(variant) == 1 else "partnership")
     if not chosen.partners_change:
@@ -23,19 +23,51 @@ def head_count(chosen: Format, known: Situation) -> str:
     size, leftovers = variant.seats, known.options.leftovers
     if here < size:
         return _("{who}. A table needs {size}.").format(who=who, size=size)
-    sizes = table_sizes(here, size, leftovers != "sit-out", leftovers == "six")
-    tables, over = counted(len(sizes), "table"), here - sum(sizes)
-    if not over:
-        return _("{here} here: {tables}, nobody sits out.").format(here=here, tables=tables)
-    now = ngettext(
-        "{here} here: {tables}, {over} sits out.", "{here} here: {tables}, {over} sit out.", over
-    ).format(here=here, tables=tables, over=over)
-    more = (
-        _("One more makes {tables} tables.")
-        if size - over == 1
-        else _("{missing} more make {tables} tables.")
+    played = len(known.history)
+    skipping = len(known.skips.get(played + 1, frozenset()).intersection(known.present))
+    sizes = table_sizes(here - skipping, size, leftovers != "sit-out", leftovers == "six")
+    over = here - skipping - sum(sizes)
+    coming = _tables_and_sit_outs(len(sizes), over)
+    now = _tables_and_sit_outs(len(known.history[-1].tables), len(known.history[-1].out)) if played else ""
+    has_next = not played or known.rounds is None or played < known.rounds
+    if has_next and not skipping and now in ("", coming):
+        sentences = [_("{here} here: {tables}.").format(here=here, tables=coming)]
+    else:
+        sentences = [_("{here} here.").format(here=here)]
+        if now:
+            sentences.append(_("This round: {tables}.").format(tables=now))
+        if has_next:
+            sentences.append(_next_round(coming, skipping))
+    if has_next and over:
+        more = (
+            _("One more makes {tables} tables.")
+            if size - over == 1
+            else _("{missing} more make {tables} tables.")
+        )
+        sentences.append(more.format(missing=size - over, tables=len(sizes) + 1))
+    return " ".join(sentences)
+
+
+def _tables_and_sit_outs(tables: int, over: int) -> str:
+    words = (
+        ngettext("{tables}, {over} sits out", "{tables}, {over} sit out", over)
+        if over
+        else _("{tables}, nobody sits out")
     )
-    return f"{now} {more.format(missing=size - over, tables=len(sizes) + 1)}"
+    return words.format(tables=counted(tables, "table"), over=over)
+
+
+def _next_round(tables: str, skipping: int) -> str:
+    words = (
+        ngettext(
+            "Next round, with {skipping} skipping it: {tables}.",
+            "Next round, with {skipping} skipping it: {tables}.",
+            skipping,
+        )
+        if skipping
+        else _("Next round: {tables}.")
+    )
+    return words.format(tables=tables, skipping=skipping)
 
 
 def estimate(stages: list[tuple[Format, Situation]], rules: Rules) -> str:

@@ -47,7 +47,17 @@ def sit_outs(stage: Stage) -> str:
 def notes(standings: Standings) -> list[str]:
     """What a reader of the table needs to know."""
     sat_out = any(row.record.sit_outs for row in standings.rows)
-    return [ranking(standings.stage), *([sit_outs(standings.stage)] if sat_out else [])]
+    sentences = [ranking(standings.stage)]
+    if sat_out:
+        sentences.append(sit_outs(standings.stage))
+    if standings.has_awards:
+        sentences.append(
+            _(
+                "Points are those scored in games, plus those awarded "
+                "for sit-outs, missed rounds, bonuses and penalties."
+            )
+        )
+    return sentences
 
 
 def running(event: Event) -> list[str]:

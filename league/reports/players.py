@@ -1,7 +1,7 @@
 """One player's night."""
 
-from collections import Counter
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
 
 from league.models import Entry, Event, Game
 from league.reports.freshness import cached, results_state
@@ -13,7 +13,7 @@ from league.reports.tables import seating_state
 
 @dataclass(frozen=True)
 class MyNight:
-    """`now` is empty once their game is over.
+    """`now` is empty once their game is over. `unfinished` are their games of earlier rounds with no result.
 
     `rank` is out of `field`, and empty until there is one to show.
     """
@@ -25,6 +25,7 @@ class MyNight:
     field: int = 0
     reach: str = ""
     why: str = ""
+    unfinished: tuple[Stop, ...] = ()
 
 
 def my_night(entry: Entry) -> MyNight:
@@ -37,9 +38,12 @@ def _everyones(event: Event) -> dict[int, MyNight]:
     """A player who has gone on to a partnership is shown that partnership's night."""
     outlook, entries, names, all_stops = _seating(event)
     stage = outlook.stage
-    playing = dict(
+    open_rounds = defaultdict(set)
+    for seated, number in (
         Game.in_stage(stage).filter(finished=False).values_list("seats__entry", "match__round__number")
-    )
+    ):
+        open_rounds[seated].add(number)
+    in_step = not (stage.is_bracket or stage.format.is_dated)
     table = None if event.hide_standings else shown_standings(event)
     rows = {row.record.entry: row for row in table.rows} if table and table.games else {}
     sizes = Counter(row.group for row in rows.values())
@@ -47,15 +51,18 @@ def _everyones(event: Event) -> dict[int, MyNight]:
 
     def night(entry: int) -> MyNight:
         stops = all_stops.get(entry, {})
-        current = None if stage.is_bracket else stops.get(outlook.next_number - 1)
-        sitting_out = current if current and not current.table else None
-        now = stops.get(playing[entry]) if entry in playing else sitting_out
+        playing = open_rounds.get(entry, set())
+        current = outlook.next_number - 1 if in_step else min(playing, default=0)
+        stop = stops.get(current)
+        now = stop if stop and (current in playing or stop.table is None) else None
+        unfinished = tuple(stops[number] for number in sorted(playing & stops.keys()) if number < current)
         to_come = [
             stop for number, stop in stops.items() if number >= outlook.next_number and not stage.is_bracket
         ]
+        mine = MyNight(names[entry], now, to_come, unfinished=unfinished)
         if row := rows.get(entry):
-            return MyNight(names[entry], now, to_come, row.rank, sizes[row.group], row.reach, row.why)
-        return MyNight(names[entry], now, to_come)
+            return replace(mine, rank=row.rank, field=sizes[row.group], reach=row.reach, why=row.why)
+        return mine
 
     return {entry.pk: night(gone_on.get(entry.player_id or 0, entry.pk)) for entry in entries}
 

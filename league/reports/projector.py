@@ -39,7 +39,7 @@ def people_are_finding_seats(event: Event) -> bool:
 
 def screen(event: Event, seating: bool) -> Screen:
     open_games = Game.of(event).filter(finished=False) if not event.finished else Game.objects.none()
-    playing, table = sorted(set(open_games.values_list("match__table", flat=True))), shown_standings(event)
+    playing, table = [] if event.finished else sorted(room(event).playing), shown_standings(event)
     if seating or not table.games or (event.hide_standings and playing):
         if table.stage.is_bracket:
             seats: list[tuple[str, int | None]] = [

@@ -152,15 +152,16 @@ def progress(event: Event) -> str:
             if stage.number == 1
             else _("{format} to come").format(format=stage.format.name)
         )
-    games = Game.in_stage(stage) if stage.is_bracket else Game.objects.filter(match__round=current)
-    playing = games.filter(finished=False).count()
-    state = (
-        ngettext("{number} table still playing", "{number} tables still playing", playing).format(
-            number=playing
-        )
-        if playing
-        else _("all results in")
-    )
+    open_in = list(Game.in_stage(stage).filter(finished=False).values_list("match__round", flat=True))
+    playing = len(open_in) if stage.is_bracket else open_in.count(current.pk)
+    earlier = len(open_in) - playing
+    if playing:
+        state = ngettext("{number} table still playing", "{number} tables still playing", playing)
+    elif earlier:
+        state = ngettext("{number} earlier result missing", "{number} earlier results missing", earlier)
+    else:
+        state = _("all results in")
+    state = state.format(number=playing or earlier)
     if stage.is_bracket:
         return f"{stage.format.name}, {state}"
     return _("Round {number} of {last}, {state}").format(

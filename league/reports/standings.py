@@ -80,6 +80,11 @@ class Standings:
         return any(row.group for row in self.rows)
 
     @property
+    def has_awards(self) -> bool:
+        """Someone's points are not just those that they scored in games."""
+        return any(row.record.awarded for row in self.rows)
+
+    @property
     def leaders(self) -> list[Row]:
         return [row for row in self.rows if row.rank == 1] if self.games else []
 

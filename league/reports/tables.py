@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from league.models import Event, Game, LogEntry, Table
+from league.models import Event, Game, LogEntry, Place, Table
 from league.models.prepared import Prepared
 from league.reports.freshness import State, cached, clubs_own_state
 from league.reports.hall import room
@@ -77,6 +77,9 @@ def next_seats(game: Game) -> list[tuple[str, int | None]]:
     tables: dict[int, int | None] = {}
     if game.stage.is_bracket:
         tables |= Game.in_stage(game.stage).filter(finished=False).values_list("seats__entry", "match__table")
+    elif game.match.round != room(game.event).current:
+        following = Place.objects.filter(round=room(game.event).current, set_aside=False)
+        tables |= following.values_list("entry", "match__table")
     elif upcoming := cached(
         ("to come", game.stage.pk), seating_state(game.event), lambda: Outlook.of(game.stage).upcoming
     ):

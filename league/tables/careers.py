@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.ranking.calls import Calls
 from league.files.listings import Cell, Listing
@@ -59,7 +60,9 @@ def calls_listing(career: Career) -> Listing:
 CAREER_TABLES: dict[str, Callable[[Career], Listing]] = {
     "nights": nights_listing,
     "partners": lambda career: _others_listing(_("Best partners"), career.partners),
-    "opponents": lambda career: _others_listing(_("Head-to-head"), career.opponents),
+    "opponents": lambda career: _others_listing(
+        pgettext("a player's opponents", "Head-to-head"), career.opponents
+    ),
     "calls": calls_listing,
 }
 

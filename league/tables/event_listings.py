@@ -38,20 +38,24 @@ def standings_listing(event: Event, after: int | None = None) -> Listing:
     ]
     optional = [_("Group"), _("Reached"), _("Why")]
     headings = [optional[0], _("Rank"), _("Name"), _("Points"), _("Played"), _("Won"), _("Drawn"), _("Lost")]
-    headings += [_("Against"), _("Loners"), _("Sat out"), *(each.heading for each in measures), *optional[1:]]
+    parts, has_awards = [_("Awarded"), _("Scored")], table.has_awards
+    headings += [*parts, _("Against"), _("Loners"), _("Sat out")]
+    headings += [*(each.heading for each in measures), *optional[1:]]
     rows: list[list[Cell]] = []
     for row in table.rows:
         record = row.record
         rows.append(
             [
                 *(row.group, row.rank, row.name, row.points, record.played, record.wins + record.bye_wins),
-                *(record.draws, record.losses, record.against),
+                *(record.draws, record.losses),
+                *((record.awarded, record.scored) if has_awards else (None, None)),
+                record.against,
                 *(record.loners if row.loners_are_known else None, record.sit_outs),
                 *(row.values.get(each.key) for each in measures),
                 *(row.reach, row.why),
             ]
         )
-    return without_empty_columns(_("Standings"), headings, rows, *optional)
+    return without_empty_columns(_("Standings"), headings, rows, *optional, *parts)
 
 
 def adjustments_listing(event: Event) -> Listing:
@@ -210,7 +214,12 @@ def roster_listing(event: Event) -> Listing:
         [entry.name, entry.partnership.member_names if entry.partnership else None, entry.paid, entry.left]
         for entry in event.current_stage().field()
     ]
-    headings = [_("Name"), _("Members"), _("Paid"), pgettext("has left the event", "Left")]
+    headings = [
+        _("Name"),
+        _("Members"),
+        pgettext("has paid the fee", "Paid"),
+        pgettext("has left the event", "Left"),
+    ]
     return without_empty_columns(_("Roster"), headings, rows, _("Members"))
 
 

@@ -33,6 +33,7 @@ def season_grid(table: SeasonTable, address: str) -> SeasonGrid:
     total, *tie_breaks = table.scheme.measures
     tie_breaks = [each for each in tie_breaks if each.key not in ONLY_IN_WHY]
     nights = list(enumerate(table.nights, 1))[-MOST_NIGHTS:]
+    has_parts = _needs_parts(table)
     dropped, rows = escape(_("dropped")), []
     for row in table.rows:
         record, cells = row.record, []
@@ -42,7 +43,13 @@ def season_grid(table: SeasonTable, address: str) -> SeasonGrid:
             if number - 1 in record.dropped:
                 figure = f'<s>{figure}</s><span class="spoken"> {dropped}</span>'
             cells.append(figure)
-        figures = [str(record.nights), *(_figure(each, row) for each in tie_breaks), *cells]
+        parts = (row.total - record.scored, record.scored, record.against) if has_parts else ()
+        figures = [
+            str(record.nights),
+            *map(shown, parts),
+            *(_figure(each, row) for each in tie_breaks),
+            *cells,
+        ]
         rows.append(
             f'<tr class="{"leader" * (row.rank == 1)}"><td class="rank">{row.rank}{"=" * row.shared}</td>'
             f'<th scope="row" class="name">{_name(row, address)}</th>'
@@ -50,8 +57,19 @@ def season_grid(table: SeasonTable, address: str) -> SeasonGrid:
             + "".join(f'<td class="figure">{figure}</td>' for figure in figures)
             + "</tr>"
         )
-    headings = [total.heading, _("Nights"), *(each.heading for each in tie_breaks)]
+    of_parts = (_("Awarded"), _("Scored"), _("Against")) if has_parts else ()
+    headings = [total.heading, _("Nights"), *of_parts, *(each.heading for each in tie_breaks)]
     return SeasonGrid(headings, nights, mark_safe("\n".join(rows)))
+
+
+def _needs_parts(table: SeasonTable) -> bool:
+    """A total with awards in it stands beside a figure that is made from the games' scores alone."""
+    scheme = table.scheme
+    return (
+        scheme.counts_by == "points"
+        and not {"difference", "points-share"}.isdisjoint(scheme.tie_breaks)
+        and any(row.total != row.record.scored for row in table.rows)
+    )
 
 
 def _figure(measure: Measure, row: SeasonRow) -> str:

@@ -21,6 +21,8 @@ COUNTS = {
     "won": gettext_noop("Won"),
     "drawn": gettext_noop("Drawn"),
     "lost": gettext_noop("Lost"),
+    "awarded": gettext_noop("Awarded"),
+    "scored": gettext_noop("Scored"),
     "against": gettext_noop("Against"),
     "loners": gettext_noop("Loners"),
     "sat_out": gettext_noop("Sat out"),
@@ -107,6 +109,8 @@ def _columns(standings: Standings) -> list[tuple[str, Figure]]:
     drawn = any(record.draws for record in records)
     useful = {
         "drawn": drawn,
+        "awarded": standings.has_awards,
+        "scored": standings.has_awards,
         "won": drawn or "wins" not in deciding,
         "sat_out": any(record.sit_outs for record in records),
         "loners": standings.event.rules.variant.has_partners,
@@ -141,6 +145,8 @@ def _record(row: Row, standings: Standings) -> dict[str, Any]:
         "won": record.wins + record.bye_wins,
         "drawn": record.draws,
         "lost": record.losses,
+        "awarded": record.awarded,
+        "scored": record.scored,
         "against": record.against,
         "sat_out": record.sit_outs,
         **row.values,
