@@ -126,7 +126,10 @@ class Change:
         self._note(row, before, {name: _storable(value) for name, value in changed.items()})
 
     def relies_on(self, row: models.Model, *fields: str) -> None:
-        """Undoing an earlier change to these fields, or with none named to any, must undo this one too."""
+        """Undoing an earlier change to these fields must undo this one too.
+
+        With none named, they are those that say whether the row takes part: see `reports/footprints.py`.
+        """
         self.reads.update([f"{row_key(row)}:{name}" for name in fields] or [row_key(row)])
 
     def _note(self, row: models.Model, before: dict[str, Any], after: dict[str, Any]) -> None:

@@ -1,7 +1,5 @@
 """Undo any step in the log, together with the later steps that rest on it."""
 
-from collections.abc import Iterable
-
 from django.apps import apps
 from django.db import IntegrityError
 from django.utils.translation import gettext as _
@@ -9,57 +7,51 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from league.actions.changes import Actor, Change, NeedsConfirming, changing, insist, refuse_if_finished
 from league.actions.following import closed_to_the_table, keep_up
-from league.models import Game, LogEntry, Player
+from league.models import Game, LogEntry, Player, Stage
+from league.reports.footprints import field_key, is_plan, noted_keys
 from league.reports.log import sentences
+from league.reports.planning import Outlook
+from league.reports.resting import Reach, first_half, is_upcards_own, reach_of
 from league.reports.tables import own_final
 
 
-def undo(step: LogEntry, *, by: Actor, confirmed: bool | str = False) -> None:
+def undo(step: LogEntry, *, by: Actor, confirmed: bool | str = False) -> bool:
+    """Undoing an undo puts back what it took. False means that the step had been undone already."""
     event = step.event
     with changing(event, by, "undid", confirmed, even_if_finished=True) as change:
         step.refresh_from_db(fields=["undone"])
         if step.undone:
-            return
+            return False
         if not step.can_be_undone:
             raise Refusal("lasting", "That step can't be undone by itself. Undo the change that led to it.")
-        if step.verb != "finished":
+        if not step.finishes_or_reopens:
             refuse_if_finished(event)
-        later = list(event.log.filter(pk__gt=step.pk).reverse())
+        first = first_half(step) or step
+        reach = reach_of(first)
+        is_overwritten = all(reach.keeps(key, first) for key in noted_keys(first))
         if step.verb == "undid":
             change.verb = "redid"
-            _refuse_if_overtaken(step, later)
-            voided = []
+            if is_overwritten or not all(map(is_upcards_own, reach.resting)):
+                raise _overtaken()
+        elif is_overwritten:
+            raise Refusal("set_again", "A later step has changed that again. Undo the later step first.")
         else:
-            voided = _resting_on(step, later)
-        told = sentences([each for each in voided if each.verb not in LogEntry.LASTING])
-        question = _("Undo “{step}”? These later steps go with it:").format(step=sentences([step])[0])
-        insist(confirmed, question, told, _("Undo them all"))
-        for each in reversed([step, *voided]):
-            _reverse(change, each)
+            _show_what_goes(first, [each for each in reach.resting if each != step], confirmed)
+        for each in reversed([first, *reach.resting]):
+            _reverse(change, each, reach)
         change.game = step.game
-        change.about = {"step": step.pk, "more": len(voided)}
+        change.about = {"step": first.pk, "more": len(reach.resting)}
         event.refresh_from_db()
+        if any(is_plan(key) or key.startswith(("round:", "place:")) for key in change.writes):
+            _outdate_a_plan_that_no_longer_fits(change, event.current_stage())
         keep_up(change, event)
+    return True
 
 
-def _with_rows(keys: Iterable[str]) -> set[str]:
-    return {form for key in keys for form in (key, key.rpartition(":")[0])}
-
-
-def _resting_on(step: LogEntry, later: list[LogEntry]) -> list[LogEntry]:
-    """An undone step and its undo cancel out, so both are passed over."""
-    written, resting = _with_rows(step.writes), []
-    for each in later:
-        if not each.undone and each.verb not in ("undid", "redid") and written & {*each.writes, *each.reads}:
-            resting.append(each)
-            written |= _with_rows(each.writes)
-    return resting
-
-
-def _refuse_if_overtaken(step: LogEntry, later: list[LogEntry]) -> None:
-    for each in later:
-        if _with_rows(step.writes) & {*each.writes, *each.reads} or _with_rows(each.writes) & set(step.reads):
-            raise _overtaken()
+def _show_what_goes(step: LogEntry, resting: list[LogEntry], confirmed: bool | str) -> None:
+    told = sentences([each for each in resting if each.verb not in LogEntry.PLANNING])
+    question = _("Undo “{step}”? These later steps go with it:").format(step=sentences([step])[0])
+    insist(confirmed, question, told, _("Undo them all"))
 
 
 def _overtaken() -> Refusal:
@@ -68,10 +60,14 @@ def _overtaken() -> Refusal:
     )
 
 
-def _reverse(change: Change, step: LogEntry) -> None:
+def _reverse(change: Change, step: LogEntry, reach: Reach) -> None:
     for noted in reversed(step.changes):
         row = apps.get_model("league", noted["model"]).objects.get(pk=noted["id"])
-        before = {name: row._meta.get_field(name).to_python(value) for name, value in noted["before"].items()}
+        before = {
+            name: row._meta.get_field(name).to_python(value)
+            for name, value in noted["before"].items()
+            if not reach.keeps(field_key(noted["model"], noted["id"], name), step)
+        }
         if before.get("player_id"):
             before["player_id"] = Player.objects.get(pk=before["player_id"]).person.pk
         try:
@@ -81,6 +77,14 @@ def _reverse(change: Change, step: LogEntry) -> None:
     change.set(step, undone=True)
     change.writes.update(step.writes)
     change.reads.update(step.reads)
+
+
+def _outdate_a_plan_that_no_longer_fits(change: Change, stage: Stage) -> None:
+    """Rounds and plans come back separately, and a plan avoids repeats only of the rounds that it knows."""
+    outlook = Outlook.of(stage)
+    played = zip(outlook.situation.history, stage.chart, strict=False)
+    if outlook.upcoming and any(seated.tables != planned.tables for seated, planned in played):
+        change.set(stage, plan_basis="")
 
 
 def undo_tables_final(game: Game, *, by: Actor) -> None:

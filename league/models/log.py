@@ -12,7 +12,7 @@ class LogEntry(models.Model):
     """One action. People appear by id, never by name.
 
     `changes` lists each row's values before and after. `writes` and `reads` are keys of the form
-    `model:id:field`, or `model:id` for a whole row, from which undo learns what depends on what.
+    `model:id:field`, or `model:id` for a row's taking part, from which undo learns what depends on what.
     """
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="log")
@@ -27,16 +27,10 @@ class LogEntry(models.Model):
     reads = models.JSONField(default=list)
     undone = models.BooleanField(default=False)
 
+    PLANNING = ("planned", "accepted plan")
+    UNDOING = ("undid", "redid")
     # The event can't be unmade, and a plan follows from the roster and settings: undo those instead.
-    LASTING = (
-        "created",
-        "imported",
-        "planned",
-        "accepted plan",
-        "replaced link",
-        "replaced match link",
-        "redid",
-    )
+    LASTING = ("created", "imported", *PLANNING, "replaced link", "replaced match link", "redid")
 
     # As the `table`, it stands for the link of a league match.
     MATCH_LINK = 9999
@@ -50,3 +44,8 @@ class LogEntry(models.Model):
     @property
     def can_be_undone(self) -> bool:
         return not self.undone and self.verb not in self.LASTING
+
+    @property
+    def finishes_or_reopens(self) -> bool:
+        """Only such a step can be undone while the event is finished."""
+        return f"event:{self.event_id}:finished" in self.writes

@@ -1,5 +1,6 @@
 """The event's log, and undo."""
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from league.actions.undo import undo
-from league.models import Event
+from league.models import Event, Game
 from league.reports.log import log_lines, sentences
 from league.views.organizer.access import for_event, organizer
 from league.views.pages import attempt, confirmed
@@ -20,22 +21,29 @@ STEPS_A_PAGE = 50
 @require_safe
 def log_page(request: HttpRequest, event: Event) -> HttpResponse:
     page = Paginator(event.log.select_related("user"), STEPS_A_PAGE).get_page(request.GET.get("page"))
-    return render(
-        request,
-        "organizer/log.html",
-        {"event": event, "tab": "log", "page": page, "lines": log_lines(list(page))},
-    )
+    games = Game.of(event).filter(pk__in=[step.game_id for step in page if step.game_id])
+    context = {
+        "page": page,
+        "lines": log_lines(list(page)),
+        "live_games": set(games.values_list("pk", flat=True)),
+    }
+    return render(request, "organizer/log.html", {"event": event, "tab": "log"} | context)
 
 
 @for_event
 @require_POST
 def undo_step(request: HttpRequest, event: Event, step_id: int) -> HttpResponse:
     step = get_object_or_404(event.log, pk=step_id)
-    return attempt(
-        request,
-        lambda: undo(step, by=organizer(request), confirmed=confirmed(request)),
-        reverse("console" if request.POST.get("console") else "log", args=[event.slug]),
-        done=_("It is put back.")
-        if step.verb == "undid"
-        else _("Undone: {step}").format(step=sentences([step])[0]),
-    )
+
+    def undo_and_tell() -> None:
+        putting_back = step.verb == "undid"
+        if undo(step, by=organizer(request), confirmed=confirmed(request)):
+            told = _("Undone: {step}").format(step=sentences([step])[0])
+            messages.success(request, _("It is put back.") if putting_back else told)
+        elif putting_back:
+            messages.info(request, _("Nothing changed, for that had been put back already."))
+        else:
+            messages.info(request, _("Nothing changed, for that step had been undone already."))
+
+    back = reverse("console" if request.POST.get("console") else "log", args=[event.slug])
+    return attempt(request, undo_and_tell, back)
