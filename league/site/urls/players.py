@@ -5,7 +5,7 @@ from django.urls import path
 from league.views.organizer import people, records, roster
 from league.views.public import players as public
 
-PUBLIC, CLUB = "clubs/<slug:slug>/players", "organize/clubs/<slug:slug>"
+PUBLIC, CLUB, EVENT = "clubs/<slug:slug>/players", "organize/clubs/<slug:slug>", "organize/events/<slug:slug>"
 FILE = "<int:player_id>/<slug:table>.<sheet:kind>"
 
 urlpatterns = [
@@ -18,7 +18,7 @@ urlpatterns = [
     path(f"{CLUB}/players/{FILE}", records.record_file, name="organize_record_file"),
     path(f"{CLUB}/players/<int:player_id>/erase/", people.erase, name="erase_player"),
     path(f"{CLUB}/merges/<int:merge_id>/undo/", people.unmerge, name="unmerge"),
-    path(
-        "organize/events/<slug:slug>/roster/seeds/by-rating/", roster.seed_by_ratings, name="seed_by_ratings"
-    ),
+    path(f"{EVENT}/roster/seeds/by-rating/", roster.seed_by_ratings, name="seed_by_ratings"),
+    path(f"{EVENT}/roster/<int:entry_id>/games/", records.entry_games, name="entry_games"),
+    path(f"{EVENT}/players/<int:player_id>/games/", records.player_games, name="player_games"),
 ]

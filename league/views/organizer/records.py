@@ -4,11 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from league.models import Club, Job
+from league.models import Club, Event, Job
+from league.reports.own_games import games_of_entry, games_of_player
 from league.reports.ratings import rating_table
+from league.reports.rounds import TableLine
 from league.views.careers import career_context, career_listing
 from league.views.downloads import download
-from league.views.organizer.access import for_club
+from league.views.organizer.access import for_club, for_event
 
 
 @for_club
@@ -31,3 +33,22 @@ def record_page(request: HttpRequest, club: Club, player_id: int) -> HttpRespons
 def record_file(request: HttpRequest, club: Club, player_id: int, table: str, kind: str) -> HttpResponse:
     player = get_object_or_404(club.players, pk=player_id)
     return download(career_listing(player, table, public=False), kind, player)
+
+
+@for_event
+@require_safe
+def entry_games(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(event.entries, pk=entry_id)
+    return _games_page(request, event, entry.name, games_of_entry(entry))
+
+
+@for_event
+@require_safe
+def player_games(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
+    player = get_object_or_404(event.club.players, pk=player_id)
+    return _games_page(request, event, player.name, games_of_player(event, player))
+
+
+def _games_page(request: HttpRequest, event: Event, name: str, lines: list[TableLine]) -> HttpResponse:
+    context = {"event": event, "tab": "roster", "name": name, "lines": lines}
+    return render(request, "organizer/own_games.html", context)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from league.forms.hall import CodeForm
 from league.models import Entry, Event, Table
 from league.names import alphabetical
+from league.reports.clubs import organizes
 from league.reports.hall import clocks
 from league.reports.lookups import ENTRY_BY_TOKEN
 from league.reports.players import my_night
@@ -50,8 +51,15 @@ def my_seat(request: HttpRequest, token: str) -> HttpResponseBase:
         night = my_night(entry)
     # Most results change nothing on most players' pages, so the ETag is made from what is shown.
     shown = (event.name, event.finished, event.published, night, now)
-    context = {"night": night, "token": token, "clocks": now}
-    response = live_page(request, event, "player/seat.html", lambda: context, state=shown, public=True)
+    context = {"night": night, "token": token, "clocks": now, "entry": entry}
+    response = live_page(
+        request,
+        event,
+        "player/seat.html",
+        lambda: context | {"organizes": organizes(request.user, event)},
+        state=shown,
+        public=True,
+    )
     response.set_cookie(_cookie(event), token, max_age=7 * A_DAY, httponly=True, samesite="Lax")
     return response
 

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from league.models import Player
 from league.names import alphabetical
+from league.reports.clubs import clubs_run_by
 from league.reports.freshness import club_state
 from league.reports.public import public_names, public_players
 from league.reports.ratings import rating_table
@@ -43,9 +44,12 @@ def _player(request: HttpRequest, slug: str, player_id: int) -> Player:
 @require_safe
 def record_page(request: HttpRequest, slug: str, player_id: int) -> HttpResponseBase:
     player = _player(request, slug, player_id)
-    return public_club_page(
-        request, player.club, "public/player.html", lambda: career_context(request, player, public=True)
-    )
+
+    def context() -> Context:
+        organizes = clubs_run_by(request.user).filter(pk=player.club_id).exists()
+        return career_context(request, player, public=True) | {"organizes": organizes}
+
+    return public_club_page(request, player.club, "public/player.html", context)
 
 
 @require_safe
