@@ -9,6 +9,15 @@ pytestmark = pytest.mark.needs("chromium")
 
 SURNAMES = ["Featherstonehaugh", "Wojciechowski", "Vandenberghe", "Papadimitriou"]
 PLAYERS = [f"{first} {last}" for first in ("Al", "Bo", "Cy", "Di") for last in SURNAMES][:13]
+ROUND_ROBIN = f"""
+from league.models import Club, Event
+from tests.nights import planned, play_round
+pairs = {[" & ".join(PLAYERS[at : at + 2]) for at in (0, 2, 4)]}
+club = Club.objects.get(slug="elm-street")
+event = planned(club, pairs, format_key="round-robin", sit_out_points=5, sit_out="fixed")
+play_round(event, 1)
+Event.objects.filter(pk=event.pk).update(name="Pairs")
+"""
 BROKEN = """surnames => {
     const faults = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     let seen = 0;
@@ -47,6 +56,11 @@ def link(hall):
     return hall.table_link()
 
 
+@pytest.fixture(scope="module")
+def with_awards(hall):
+    hall.site.python(ROUND_ROBIN)
+
+
 @pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1920, 1080)])
 def test_the_projector_keeps_surnames_whole(hall, link, size):
     page = from_the_front_page(hall, "Night", dict(zip(("width", "height"), size, strict=True)))
@@ -71,6 +85,16 @@ def test_the_public_pages_keep_surnames_whole_on_a_phone(hall, link, tab):
     page = from_the_front_page(hall, "Night", PHONE)
     page.get_by_role("link", name=tab, exact=True).click()
     assert broken(page) == []
+    page.close()
+
+
+@pytest.mark.parametrize(("width", "media"), [(800, "screen"), (1280, "screen"), (700, "print")])
+def test_standings_with_every_column_leave_room_for_surnames(hall, with_awards, width, media):
+    page = from_the_front_page(hall, "Pairs", {"width": width, "height": 800})
+    page.emulate_media(media=media)
+    expect(page.get_by_role("columnheader", name="Awarded")).to_be_visible()
+    assert broken(page) == []
+    assert page.locator("table").bounding_box()["width"] <= width
     page.close()
 
 
