@@ -46,7 +46,7 @@ def season_grid(table: SeasonTable, address: str) -> SeasonGrid:
         parts = (row.total - record.scored, record.scored, record.against) if has_parts else ()
         figures = [
             str(record.nights),
-            *map(shown, parts),
+            *(shown(part) for part in parts),
             *(_figure(each, row) for each in tie_breaks),
             *cells,
         ]
