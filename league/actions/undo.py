@@ -87,13 +87,14 @@ def _outdate_a_plan_that_no_longer_fits(change: Change, stage: Stage) -> None:
         change.set(stage, plan_basis="")
 
 
-def undo_tables_final(game: Game, *, by: Actor) -> None:
-    """A table may take back a final score that it sent itself, while its round is on."""
+def undo_tables_final(game: Game, *, by: Actor) -> bool:
+    """A table may take back a final score that it sent itself, while its round is on. Says whether it did."""
     with changing(game.event, by, "undid"):
         if step := own_final(game):
             try:
-                undo(step, by=by)
+                return undo(step, by=by)
             except NeedsConfirming:
                 raise closed_to_the_table() from None
-        elif game.final_score():
+        if game.final_score():
             raise closed_to_the_table()
+    return False
