@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -9,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from games.refusal import Refusal
 from games.rules import Final
 from games.rules.reachable import MOST_POINTS
-from league.actions.changes import NeedsConfirming
+from games.rules.scoring import dashed
 from league.forms.hands import ResultForm
-from league.reports.games import Sheet
+from league.reports.games import Sheet, recorded_feats
 
 
 def _count(label: str, *, required: bool, most: int) -> forms.IntegerField:
@@ -19,25 +20,38 @@ def _count(label: str, *, required: bool, most: int) -> forms.IntegerField:
     return forms.IntegerField(label=label, required=required, min_value=0, max_value=most, widget=widget)
 
 
+def _recorded(sheet: Sheet) -> dict[str, int]:
+    """The numbers that are stored, by the name of their box."""
+    scores = {f"score_{side.number}": side.points for side in sheet.sides if sheet.game.finished}
+    return scores | {f"{feat}_{seat}": count for (feat, seat), count in recorded_feats(sheet.game).items()}
+
+
+def _line_up(sheet: Sheet) -> str:
+    return "-".join(str(seat.entry_id) for seat in sheet.game.seats_at(1))
+
+
 def final_initial(sheet: Sheet) -> dict[str, Any]:
-    """A finished game's result, to be corrected."""
-    game = sheet.game
-    if not game.finished:
-        return {}
-    initial = {f"score_{side.number}": side.points for side in sheet.sides} | {"by_time": game.time_called}
-    for feat, counts in (("loners", game.loners), ("euchres", game.euchres)):
-        initial |= {f"{feat}_{seat}": count for seat, count in enumerate(counts, 1)}
-    return initial
+    """What is recorded of a game's result, to be completed or corrected."""
+    recorded = _recorded(sheet)
+    shown = urlencode({**recorded, "seats": _line_up(sheet)})
+    return {**recorded, "by_time": sheet.game.time_called, "shown": shown}
 
 
 class FinalForm(ResultForm):
-    """`final` is the result. Where it `may_overrule`, a reason makes an impossible score stand."""
+    """`final` is the result. The organizer `may_overrule`: a reason makes an impossible score stand.
+
+    `shown` is what was stored when the page was made. It tells a count that the organizer cleared from one
+    that they never saw, which is kept.
+    """
 
     by_time = forms.BooleanField(label=_("Time was called before the game ended"), required=False)
+    shown = forms.CharField(required=False, widget=forms.HiddenInput)
     final: Final
+    refused_for = ""
 
     def __init__(self, *args: Any, may_overrule: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.may_overrule = may_overrule
         if may_overrule:
             self.fields["reason"] = forms.CharField(
                 label=_("To accept it anyway, say why"), required=False, max_length=200
@@ -51,6 +65,10 @@ class FinalForm(ResultForm):
                 self.fields[f"{feat}_{seat}"] = _count(
                     labels[feat].format(name=name), required=False, most=99
                 )
+        self.seen = dict(parse_qsl(self.typed("shown")))
+
+    def typed(self, name: str) -> str:
+        return str(self.data.get(self.add_prefix(name), "")).strip()
 
     @property
     def score_fields(self) -> list[forms.BoundField]:
@@ -64,6 +82,37 @@ class FinalForm(ResultForm):
     def has_feats(self) -> bool:
         return any(field.value() not in (None, "") for field in self.feat_fields)
 
+    @property
+    def keeps_the_score(self) -> bool:
+        typed = [self.typed(field.name) for field in self.score_fields]
+        return self.sheet.game.finished and typed == [str(points) for points in self.sheet.game.scores]
+
+    def full_clean(self) -> None:
+        if self.is_bound and self.may_overrule:
+            names = map(self.add_prefix, self.fields)
+            self.data = {name: self.data[name] for name in names if name in self.data} | {
+                self.add_prefix(name): value for name, value in self.kept().items()
+            }
+        super().full_clean()
+
+    def kept(self) -> dict[str, Any]:
+        """What stands in for boxes that were left empty. If the form comes back, it shows them."""
+        kept = final_initial(self.sheet)
+        unseen = {
+            field.name: kept[field.name]
+            for field in self.feat_fields
+            if field.name in kept
+            and not self.typed(field.name)
+            and not (field.name in self.seen and field.html_name in self.data)
+        }
+        if self.keeps_the_score and self.sheet.final and not self.typed("reason"):
+            unseen["reason"] = self.sheet.final.reason
+        return unseen | {"shown": kept["shown"]}
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.refused_for = refusal.code
+        super().refuse(refusal)
+
     def clean(self) -> dict[str, Any]:
         typed = self.cleaned_data
 
@@ -76,8 +125,28 @@ class FinalForm(ResultForm):
             winner = int(typed["winner"]) if typed.get("winner") else None
             self.final = Final(scores, typed["by_time"], winner, by_seat("loners"), by_seat("euchres"))
             with self.showing_refusals():
+                if self.may_overrule and self.seen:
+                    self.refuse_other_players()
+                    self.refuse_unseen_result()
                 self._check(typed.get("reason", ""))
         return typed
+
+    def refuse_other_players(self) -> None:
+        if self.seen.get("seats") != _line_up(self.sheet):
+            raise Refusal(
+                "reseated",
+                "The seats have changed since you opened this page. Check the names and save again.",
+            )
+
+    def refuse_unseen_result(self) -> None:
+        game = self.sheet.game
+        seen = [self.seen.get(field.name) for field in self.score_fields]
+        if game.finished and not self.keeps_the_score and seen != [str(points) for points in game.scores]:
+            raise Refusal(
+                "unseen_result",
+                "A result of {score} came in after you opened this page. To replace it, save again.",
+                score=dashed(game.scores),
+            )
 
     def _check(self, reason: str) -> None:
         try:
@@ -87,41 +156,3 @@ class FinalForm(ResultForm):
                 raise
             self.final = replace(self.final, reason=reason)
             self.final.settled(self.rules)
-
-
-class GridRowForm(FinalForm):
-    """One table in the grid.
-
-    `shown` is what its boxes held at first, so that an untouched row is left alone.
-    """
-
-    confirmed = forms.CharField(required=False)
-    asking: NeedsConfirming | None = None
-
-    def __init__(self, typed: Any, *, sheet: Sheet) -> None:
-        super().__init__(
-            typed,
-            sheet=sheet,
-            may_overrule=True,
-            prefix=str(sheet.game.pk),
-            initial=final_initial(sheet),
-            use_required_attribute=False,
-        )
-        del self.fields["key"]
-        counted = self.sheet.game.event.counts_loners and self.variant.has_partners
-        self.loner_fields = [self[f"loners_{seat}"] for seat, _name in self.seats if counted]
-
-    @property
-    def boxes(self) -> str:
-        return " ".join(
-            "" if field.value() is None else str(field.value())
-            for field in (*self.score_fields, *self.loner_fields)
-        )
-
-    @property
-    def shown(self) -> str:
-        return str(self.data.get(self.add_prefix("shown"), "")) if self.is_bound else self.boxes
-
-    @property
-    def was_typed_in(self) -> bool:
-        return self.boxes != self.shown

@@ -1,5 +1,6 @@
 """One game, as its table and the public see it."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -162,13 +163,43 @@ def sheet(game: Game, hand: int | None = None, *, is_fresh: bool = False) -> She
     The game is read again, unless it `is_fresh`.
     """
     game = (game if is_fresh else GAME_BY_ID(game.pk)[0]).with_names()
-    rules, rows = game.rules, game.live_hands()
-    stored = game.final_score() if game.finished and not rows else None
+    rows = game.live_hands()
+    return _sheet(game, rows, game.final_score() if game.finished and not rows else None, hand)
+
+
+def sheets(games: QuerySet[Game]) -> list[Sheet]:
+    """In the same few queries however many there are."""
+    read = list(with_seats(games))
+    ids, rows = [game.pk for game in read], defaultdict(list)
+    for row in RecordedHand.objects.filter(LIVE, game__in=ids):
+        rows[row.game_id].append(row)
+    finals = {stored.game_id: stored for stored in FinalScore.objects.filter(LIVE, game__in=ids)}
+    return [_sheet(game, rows[game.pk], finals.get(game.pk)) for game in read]
+
+
+def _sheet(game: Game, rows: list[RecordedHand], stored: FinalScore | None, hand: int | None = None) -> Sheet:
+    rules = game.rules
     state = follow((row.hand for row in rows), rules)
     names = names_at(game, hand or (LAST_HAND if stored else len(rows) + 1))
     dealer = state.dealer or rules.variant.left_of(game.first_dealer, len(rows))
     final = Final.from_json(stored.record) if stored else None
     return Sheet(game, rules, names, side_lines(game), rows, dealer, state.deals, final)
+
+
+def recorded_feats(game: Game) -> dict[tuple[str, int], int]:
+    """The known counts of "loners" and "euchres" by seat, for whoever sat there last.
+
+    In a game that goes on, none so far is not yet a count.
+    """
+    seats = game.live_seats()
+    last = {seat.number: seat for seat in seats}
+    return {
+        (feat, seat.number): count
+        for feat, counts in (("loners", game.loners), ("euchres", game.euchres))
+        for seat, count in zip(seats, counts, strict=False)
+        if last[seat.number] == seat and count is not None and (count or game.finished)
+        if feat == "euchres" or game.rules.variant.has_partners
+    }
 
 
 def _detail(hand: Hand, names: list[str]) -> str:

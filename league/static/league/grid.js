@@ -1,38 +1,72 @@
-// Enter moves to the next box, and each row is checked by the server as it is typed.
+// The typist's eyes are on the paper. So Enter goes to the next number and nowhere else, and no answer from
+// the server moves the focus or adds a box: it only writes a note beside the row.
 (function () {
   "use strict";
 
   var form = document.getElementById("grid");
-  if (!form) return;
+  var save = document.getElementById("save-grid");
+  if (!save) return;
+  var numbers = Array.prototype.slice.call(form.querySelectorAll(".number"));
+  var isHeld = form.hasAttribute("data-held");
+  var unsaved = false;
+
+  function goTo(stop) {
+    stop.focus();
+    if (stop.select) stop.select();
+  }
 
   form.addEventListener("keydown", function (event) {
-    if (event.key !== "Enter" || event.target.tagName !== "INPUT") return;
+    if (event.key !== "Enter") return;
+    if (event.repeat) return event.preventDefault();
+    if (event.target.tagName !== "INPUT") return;
     event.preventDefault();
-    var stops = Array.prototype.filter.call(form.querySelectorAll("input[type=number], input[type=text], button"), function (stop) {
-      return stop.offsetParent;
-    });
-    var next = stops[stops.indexOf(event.target) + 1] || stops[stops.length - 1];
-    next.focus();
-    if (next.select) next.select();
+    goTo(numbers.filter(function (box) {
+      return event.target.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING;
+    })[0] || save);
   });
+
+  function check(row) {
+    var note = row.querySelector(".problem");
+    var boxes = Array.prototype.slice.call(row.querySelectorAll("input"));
+    var scores = Array.prototype.slice.call(row.querySelectorAll(".side .number"));
+    var filled = scores.filter(function (box) { return box.value; }).length;
+    var asked = row.asked = boxes.map(function (box) { return box.name + "=" + encodeURIComponent(box.value); }).join("&");
+
+    function show(problem) {
+      if (row.asked !== asked) return;
+      note.textContent = problem;
+      row.classList.toggle("flagged", Boolean(problem));
+    }
+
+    if (!filled || (filled < scores.length && row.contains(document.activeElement))) return show("");
+    // Without an answer there is no note, and the row is still checked when it is saved.
+    fetch(row.getAttribute("data-check") + "?" + asked, { credentials: "same-origin" }).then(function (answer) {
+      return answer.ok && !answer.redirected ? answer.text() : "";
+    }).then(show, function () { show(""); });
+  }
+
+  function checkSoon(event) {
+    var row = event.target.closest(".paper-row");
+    if (!row || isHeld || !row.wasTypedIn) return;
+    clearTimeout(row.timer);
+    row.timer = setTimeout(function () { check(row); }, 400);
+  }
 
   form.addEventListener("input", function (event) {
-    var row = event.target.closest(".grid-row");
-    if (/-reason$/.test(event.target.name)) return;
-    var query = new URLSearchParams();
-    row.querySelectorAll("input[type=number], input[name$=by_time]:checked").forEach(function (box) { query.append(box.name, box.value); });
-    clearTimeout(row.timer);
-    row.timer = setTimeout(function () {
-      var asked = row.asked = query.toString();
-      fetch(row.getAttribute("data-check") + "?" + asked).then(function (answer) { return answer.text(); }).then(function (problem) {
-        if (row.asked !== asked) return;
-        row.querySelector(".problem").textContent = problem;
-        row.querySelector(".across").hidden = !problem && !query.has(row.getAttribute("data-game") + "-by_time");
-        row.querySelector(".errors").hidden = !problem;
-      });
-    }, 250);
+    unsaved = event.target.closest(".paper-row").wasTypedIn = true;
+    checkSoon(event);
+  });
+  form.addEventListener("focusout", checkSoon);
+  form.addEventListener("submit", function () { unsaved = false; });
+  window.addEventListener("beforeunload", function (event) {
+    if (!unsaved) return;
+    event.preventDefault();
+    event.returnValue = true;
   });
 
-  var first = Array.prototype.find.call(form.querySelectorAll("input[type=number]"), function (box) { return !box.value; });
-  (first || form.querySelector("input[type=number]")).focus();
+  // Keys pressed after the last row must not land in a row that is held back.
+  if (!isHeld) {
+    document.getElementById("enter-hint").hidden = false;
+    goTo(numbers[0]);
+  }
 })();
