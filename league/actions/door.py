@@ -3,8 +3,7 @@
 from games.refusal import Refusal
 from games.seating import MOST_PLAYERS
 from league.actions.changes import UPCARD, Actor, changing, changing_club
-from league.actions.players import add_players
-from league.actions.roster import Entrant, enter, enter_by_name, sizes_for
+from league.actions.roster import Entrant, add_to_roster, entrants_named, sizes_for
 from league.models import Entry, Event, SignUp
 from league.names import checked_name, members_named, name_key
 
@@ -44,22 +43,26 @@ def cancel_sign_up(signed: SignUp, *, by: Actor) -> None:
         change.set(signed, set_aside=True)
 
 
-def check_in(event: Event, who: Entrant | str, *, by: Actor, signed: SignUp | None = None) -> Entry:
+def check_in(
+    event: Event,
+    who: Entrant | str,
+    *,
+    by: Actor,
+    signed: SignUp | None = None,
+    confirmed: bool | str = False,
+) -> Entry:
     """A member or, by name, a walk-in who joins the club on the spot. Their sign-up is ticked off."""
-    with changing_club(event.club):
+    with changing_club(event.club), changing(event, by, "entered") as change:
         if isinstance(who, str):
-            names = _players_in(event, who)
-            enter_by_name(event, [("", names)], by=by)
-            players = set(add_players(event.club, names))
-            entry = next(each for each in event.current_stage().field() if set(each.players) == players)
-        else:
-            enter(event, [who], by=by)
-            entry = next(each for each in event.current_stage().field() if each.entrant == who)
-        with changing(event, by, "checked in") as change:
-            for each in event.sign_ups.filter(set_aside=False):
-                if each == signed or name_key(each.name) == name_key(entry.name):
-                    change.set(each, entry_id=entry.pk)
-                    change.relies_on(entry, "set_aside")
+            [who] = entrants_named(event.club, [("", _players_in(event, who))])
+        if add_to_roster(change, event, [who], confirmed):
+            change.verb = "checked in"
+        change.about["at_the_door"] = True
+        entry = next(each for each in event.current_stage().field() if each.entrant == who)
+        for each in event.sign_ups.filter(set_aside=False):
+            if each == signed or name_key(each.name) == name_key(entry.name):
+                change.set(each, entry_id=entry.pk)
+                change.relies_on(entry, "set_aside")
     return entry
 
 

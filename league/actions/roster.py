@@ -7,39 +7,73 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from games.rules.wording import counted
+from games.seating import MOST_PLAYERS
 from league.actions.changes import Actor, Change, NeedsConfirming, changing, changing_club, insist
 from league.actions.following import keep_up
 from league.actions.players import add_partnerships, add_players
 from league.actions.results import forfeit_for_leavers
-from league.models import Adjustment, Entry, Event, Game, Partnership, Player, Stage
+from league.models import Adjustment, Club, Entry, Event, Game, Partnership, Player, Stage
 from league.names import tidy
+from league.reports.games import side_lines
 
 Entrant = Player | Partnership
 
 
-def enter(event: Event, entrants: Sequence[Entrant], *, by: Actor) -> list[Entrant]:
+def enter(
+    event: Event, entrants: Sequence[Entrant], *, by: Actor, confirmed: bool | str = False
+) -> list[Entrant]:
     """Add entrants, or bring back ones who left. Gives those who were in already.
 
     Played rounds stay, and the rest is planned again. In a knockout a newcomer takes the place of a bye.
     """
     with changing(event, by, "entered") as change:
-        stage = event.current_stage()
-        playing = {entry.entrant for entry in stage.field() if not entry.left}
-        rows = event.entries.select_related("player", "partnership").order_by("-set_aside")
-        known = {entry.entrant: entry for entry in rows}
-        newcomers = [entrant for entrant in dict.fromkeys(entrants) if entrant not in playing]
-        change.about = {
-            "entries": [admit(change, stage, entrant, known.get(entrant)).pk for entrant in newcomers]
-        }
-        _check_nobody_is_in_twice(stage)
-        change.relies_on(stage, "format_key", "set_aside")
-        try:
-            keep_up(change, event)
-        except NeedsConfirming:
-            raise Refusal(
-                "too_late", "The bracket has no place left that wouldn't void a played game."
-            ) from None
+        return add_to_roster(change, event, entrants, confirmed)
+
+
+def add_to_roster(
+    change: Change, event: Event, entrants: Sequence[Entrant], confirmed: bool | str = False
+) -> list[Entrant]:
+    """Every way into an event. `confirmed` agrees to replacing open games, never to voiding played ones."""
+    stage = event.current_stage()
+    playing = {entry.entrant for entry in stage.field() if not entry.left}
+    rows = event.entries.select_related("player", "partnership").order_by("-set_aside")
+    known = {entry.entrant: entry for entry in rows}
+    newcomers = [entrant for entrant in dict.fromkeys(entrants) if entrant not in playing]
+    if newcomers and len(playing) + len(newcomers) > MOST_PLAYERS:
+        raise Refusal(
+            "too_many",
+            "An event takes up to {most:,} entries, and this would make {total:,}. "
+            "Take someone out, or split the event in two.",
+            most=MOST_PLAYERS,
+            total=len(playing) + len(newcomers),
+        )
+    were_open = _open_bracket_games(stage)
+    change.about["entries"] = [admit(change, stage, entrant, known.get(entrant)).pk for entrant in newcomers]
+    _check_nobody_is_in_twice(stage)
+    change.relies_on(stage, "format_key", "set_aside")
+    try:
+        keep_up(change, event)
+    except NeedsConfirming:
+        raise Refusal("too_late", "The bracket has no place left that wouldn't void a played game.") from None
+    _show_replaced_games(were_open, _open_bracket_games(stage), confirmed)
     return [entrant for entrant in dict.fromkeys(entrants) if entrant in playing]
+
+
+def _open_bracket_games(stage: Stage) -> dict[int, str]:
+    if not stage.is_bracket:
+        return {}
+    return {
+        game.pk: f"{game}: {' – '.join(side.name for side in side_lines(game))}"
+        for game in Game.in_stage(stage).filter(finished=False)
+    }
+
+
+def _show_replaced_games(before: dict[int, str], after: dict[int, str], confirmed: bool | str) -> None:
+    """A game that is scored on paper looks, until its result is in, like one that hasn't begun."""
+    if stopped := [_("Stops: {game}").format(game=game) for pk, game in before.items() if pk not in after]:
+        opened = [_("Starts: {game}").format(game=game) for pk, game in after.items() if pk not in before]
+        question = _("This replaces games that may have begun on paper. Ask their tables first.")
+        insist(confirmed, question, stopped + opened, _("Replace the games"))
 
 
 def admit(change: Change, stage: Stage, entrant: Entrant, entry: Entry | None) -> Entry:
@@ -69,14 +103,21 @@ def sizes_for(entry_size: int) -> tuple[int, ...]:
 
 
 def enter_by_name(
-    event: Event, listed: Sequence[tuple[str, Sequence[str]]], known: Sequence[Entrant] = (), *, by: Actor
+    event: Event,
+    listed: Sequence[tuple[str, Sequence[str]]],
+    known: Sequence[Entrant] = (),
+    *,
+    by: Actor,
+    confirmed: bool | str = False,
 ) -> list[Entrant]:
     """Enter the `known` and the `listed`, each a title and its players' names. New names join the club."""
-    club = event.club
-    with changing_club(club):
-        singles = add_players(club, [names[0] for _title, names in listed if len(names) == 1])
-        partnerships = add_partnerships(club, [each for each in listed if len(each[1]) > 1])
-        return enter(event, [*known, *singles, *partnerships], by=by)
+    with changing_club(event.club):
+        return enter(event, [*known, *entrants_named(event.club, listed)], by=by, confirmed=confirmed)
+
+
+def entrants_named(club: Club, listed: Sequence[tuple[str, Sequence[str]]]) -> list[Entrant]:
+    singles = add_players(club, [names[0] for _title, names in listed if len(names) == 1])
+    return [*singles, *add_partnerships(club, [each for each in listed if len(each[1]) > 1])]
 
 
 def _check_nobody_is_in_twice(stage: Stage) -> None:

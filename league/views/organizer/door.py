@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.refusal import Refusal
+from league.actions.changes import NeedsConfirming
 from league.actions.door import cancel_sign_up, check_in, set_paid
 from league.actions.roster import sizes_for
 from league.models import Event
@@ -17,7 +18,7 @@ from league.reports.estimate import head_count
 from league.reports.planning import Outlook
 from league.reports.roster import not_yet_entered
 from league.views.organizer.access import for_event, organizer
-from league.views.pages import attempt, posted_number
+from league.views.pages import ask_first, attempt, confirmed, posted_number
 
 
 @for_event
@@ -33,15 +34,23 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
     ]
     signed = event.sign_ups.filter(pk=posted_number(request, "signed"), set_aside=False).first()
     typed, error = tidy(signed.name if signed and "name" not in sent else sent.get("name", ""))[:300], None
+    if signed and name_key(typed) != name_key(signed.name[:300]):
+        signed = None  # The question about that sign-up was left, and another name typed.
     found = matching(typed, absent) if typed else []
     entrants = [entry.entrant for entry in here]
     already = matching(typed, entrants) or close_to(typed, entrants) if typed else []
     close = [each for each in close_to(typed, absent) if each not in found] if typed else []
-    if request.method == "POST" and (who := _meant(request, typed, absent, found, bool(already or close))):
+    if signed and not found and [name_key(each.name) for each in already] == [name_key(typed)]:
+        who: Entrant | str | None = already[0]
+    else:
+        who = _meant(request, typed, absent, found, signed is not None, bool(already or close))
+    if request.method == "POST" and who:
         try:
-            entry = check_in(event, who, by=organizer(request), signed=signed)
+            entry = check_in(event, who, by=organizer(request), signed=signed, confirmed=confirmed(request))
             messages.success(request, _("{name} is in.").format(name=entry.name))
             return redirect("door", event.slug)
+        except NeedsConfirming as asking:
+            return ask_first(request, asking, request.path)
         except Refusal as refusal:
             error = refusal
     context = {
@@ -62,16 +71,19 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 def _meant(
-    request: HttpRequest, typed: str, absent: list[Entrant], found: list[Entrant], in_doubt: bool
+    request: HttpRequest,
+    typed: str,
+    absent: list[Entrant],
+    found: list[Entrant],
+    is_signed: bool,
+    in_doubt: bool,
 ) -> Entrant | str | None:
     if picked := posted_number(request, "member"):
         return next((each for each in absent if each.pk == picked), None)
     if "walk_in" in request.POST or not (found or in_doubt):
         return typed
     is_exact = len(found) == 1 and name_key(found[0].name) == name_key(typed)
-    return (
-        found[0] if is_exact or (len(found) == 1 and not in_doubt and "signed" not in request.POST) else None
-    )
+    return found[0] if is_exact or (len(found) == 1 and not in_doubt and not is_signed) else None
 
 
 @for_event

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from games.rules.wording import listed
 from league.actions import roster as actions
+from league.actions.changes import NeedsConfirming
 from league.actions.ratings import seed_by_rating
 from league.actions.seating import skip_round
 from league.forms.people import RosterForm
@@ -20,7 +21,7 @@ from league.reports.estimate import estimate_for, head_count
 from league.reports.planning import Outlook
 from league.reports.roster import not_yet_entered
 from league.views.organizer.access import for_event, organizer, typed_in
-from league.views.pages import attempt, confirmed, posted_number
+from league.views.pages import ask_first, attempt, confirmed, posted_number
 
 
 def _address(event: Event) -> str:
@@ -33,16 +34,11 @@ def roster(request: HttpRequest, event: Event) -> HttpResponse:
     sizes = actions.sizes_for(stage.entry_size)
     form = RosterForm(typed_in(request), sizes=sizes, offered=not_yet_entered(stage, sizes))
     if form.is_valid():
-        with form.showing_refusals():
-            if already := actions.enter_by_name(event, form.listed, form.ticked, by=organizer(request)):
-                names = listed([each.name for each in already])
-                messages.warning(
-                    request,
-                    _("Already playing: {names}. For someone else of that name, add an initial.").format(
-                        names=names
-                    ),
-                )
-            return redirect("console", event.slug)
+        try:
+            with form.showing_refusals():
+                return _enter_listed(request, event, form)
+        except NeedsConfirming as asking:
+            return ask_first(request, asking, _address(event))
     outlook, entries = Outlook.of(stage), stage.field()
     seeded = not stage.format.partners_change
     context = {
@@ -57,6 +53,15 @@ def roster(request: HttpRequest, event: Event) -> HttpResponse:
         "estimate": estimate_for(outlook),
     }
     return render(request, "organizer/roster.html", {"event": event, "tab": "roster"} | context)
+
+
+def _enter_listed(request: HttpRequest, event: Event, form: RosterForm) -> HttpResponse:
+    if already := actions.enter_by_name(
+        event, form.listed, form.ticked, by=organizer(request), confirmed=confirmed(request)
+    ):
+        words = _("Already playing: {names}. For someone else of that name, add an initial.")
+        messages.warning(request, words.format(names=listed([each.name for each in already])))
+    return redirect("console", event.slug)
 
 
 @for_event
@@ -77,7 +82,7 @@ def come_back(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse
     entry = get_object_or_404(event.entries, pk=entry_id)
     return attempt(
         request,
-        lambda: actions.enter(event, [entry.entrant], by=organizer(request)),
+        lambda: actions.enter(event, [entry.entrant], by=organizer(request), confirmed=confirmed(request)),
         _address(event),
         done=_("{name} is back in.").format(name=entry.name),
     )

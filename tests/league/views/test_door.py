@@ -2,11 +2,13 @@ import pytest
 from django.test import Client
 
 from league.actions.changes import UPCARD
+from league.actions.door import sign_up
 from league.actions.hall import set_up_hall
 from league.actions.players import add_players
+from league.actions.undo import undo
 from league.forms.events import new_event_initial
 from league.models import Event
-from tests.nights import planned, rows, words
+from tests.nights import arrive, planned, rows, words
 
 DOOR, SIGN_UP = "/organize/events/club-night/door/", "/events/club-night/sign-up/"
 
@@ -72,3 +74,41 @@ def test_a_name_close_to_someone_already_here_is_not_added_without_asking(organi
         True,
         4,
     )
+
+
+def signed_up(event, *names):
+    set_up_hall(event, {"sign_up_open": True}, by=UPCARD)
+    return [sign_up(event, name) for name in names]
+
+
+@pytest.mark.parametrize("has_signed_up", [True, False])
+def test_a_check_in_is_one_step_and_undoing_it_takes_the_person_out(organizer, event, has_signed_up):
+    sent = {"signed": signed_up(event, "Zoe Park")[0].pk} if has_signed_up else {"name": "Zoe Park"}
+    steps = event.log.count()
+    organizer.post(DOOR, sent)
+    assert (list(rows(event)), event.log.count()) == (["Zoe Park"], steps + 1)
+    undo(event.log.first(), by=UPCARD)
+    assert rows(event) == {}
+    assert not event.sign_ups.exclude(entry=None).exists()
+
+
+def test_typing_another_name_after_an_unclear_sign_up_leaves_that_sign_up_waiting(organizer, event):
+    [signed] = signed_up(event, "Mar")
+    asked = organizer.post(DOOR, {"signed": signed.pk})
+    assert "Check in Margaret Moss Check in Marvin Diaz" in words(asked)
+    page = organizer.post(DOOR, {"signed": signed.pk, "name": "nun"}, follow=True)
+    assert list(rows(event)) == ["José Núñez"]
+    assert "Mar Check in Remove" in words(page)
+
+
+def test_picking_the_member_that_an_unclear_sign_up_means_ticks_it_off(organizer, event):
+    [signed] = signed_up(event, "Mar")
+    marvin = event.club.players.get(name="Marvin Diaz")
+    page = organizer.post(DOOR, {"signed": signed.pk, "name": "Mar", "member": marvin.pk}, follow=True)
+    assert (list(rows(event)), "Mar Here" in words(page)) == (["Marvin Diaz"], True)
+
+
+def test_the_sign_up_of_someone_already_entered_can_be_ticked_off(organizer, event):
+    [signed] = signed_up(event, "Marvin Diaz")
+    arrive(event, "Marvin Diaz")
+    assert "Marvin Diaz Here" in words(organizer.post(DOOR, {"signed": signed.pk}, follow=True))
