@@ -1,5 +1,7 @@
 """The laptop and phones of a browser test."""
 
+import re
+
 from playwright.sync_api import expect
 
 PHONE, LAPTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
@@ -21,13 +23,26 @@ class Hall:
         page.goto(address)
         return page
 
+    def visit(self, *links, **options):
+        """A device of its own that follows these links from the front page."""
+        page = self.open("/", **options)
+        for link in links:
+            page.get_by_role("link", name=link, exact=True).first.click()
+        return page
+
+    def club(self):
+        """Take the laptop from the front page to its club."""
+        self.laptop.goto("/")
+        self.go("Organize")
+
     def press(self, button):
         self.laptop.get_by_role("button", name=button).click()
 
     def create(self, name, players, *choices, typed=()):
         """Create and publish an event, and wait for the worker to plan it."""
         laptop = self.laptop
-        laptop.goto("/organize/clubs/elm-street/new-event/")
+        self.club()
+        laptop.get_by_role("link", name=re.compile("^(New event|Create the first event)$")).click()
         laptop.get_by_label("Name", exact=True).fill(name)
         for choice in choices:
             laptop.get_by_role("radio", name=choice, exact=True).check()
@@ -46,10 +61,17 @@ class Hall:
         self.press("Start round 1")
 
     def table_link(self, number=1):
-        self.laptop.get_by_role("link", name="Print", exact=True).click()
+        """What the QR code on its sign holds."""
+        self.go("Print")
         link = self.laptop.locator(".sign a").nth(number - 1).get_attribute("href")
-        self.laptop.get_by_role("link", name="Tables", exact=True).click()
+        self.go("Tables")
         return link
+
+    def table_code(self, number=1):
+        self.go("Print")
+        code = self.laptop.locator(".sign .code").nth(number - 1).inner_text()
+        self.go("Tables")
+        return code
 
 
 def tap(phone, seat, *taps):

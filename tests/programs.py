@@ -18,6 +18,8 @@ import psycopg
 CHECKOUT = Path(__file__).resolve().parent.parent
 INSTALL = {
     "chromium": "`apt-get install chromium`, or put Chromium or Chrome on PATH",
+    "WebKitWebDriver": "`apt-get install webkit2gtk-driver`",
+    "Xvfb": "`apt-get install xvfb`",
     "redis-server": "`apt-get install redis-server`, or `brew install redis`",
     "initdb": "`apt-get install postgresql`, with /usr/lib/postgresql/*/bin on PATH, or its like",
 }

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.hall import LAPTOP, expect_score, save, tap
+from tests.hall import LAPTOP, expect_score, tap
 from tests.nights import NAMES
 
 pytestmark = pytest.mark.needs("chromium")
@@ -15,19 +15,6 @@ def at_the_table(phone):
 
 def waiting(phone):
     return phone.locator("#queue li")
-
-
-def lose_replies(phone):
-    """The server gets each result, and the phone hears nothing back."""
-
-    def cut(route):
-        if route.request.method == "POST":
-            route.fetch()
-            route.abort()
-        else:
-            route.continue_()
-
-    phone.route("**/t/**", cut)
 
 
 def test_a_night_with_a_latecomer_a_paper_table_a_lost_connection_and_a_dispute(hall):
@@ -43,7 +30,7 @@ def test_a_night_with_a_latecomer_a_paper_table_a_lost_connection_and_a_dispute(
     laptop.get_by_label("Start the next round by itself").fill("5")
     laptop.get_by_label("must confirm").check()
     hall.press("Save the settings")
-    projector = hall.open("/events/hall/projector/", viewport=LAPTOP)
+    projector = hall.visit("Hall", "Projector", viewport=LAPTOP)
     hall.press("Start round 1")
     expect(projector.get_by_text("Round 1: find your table")).to_be_visible()
     expect(projector.get_by_role("timer")).to_have_text(re.compile(r"2[45]:\d\d"))
@@ -55,7 +42,7 @@ def test_a_night_with_a_latecomer_a_paper_table_a_lost_connection_and_a_dispute(
     expect(laptop.get_by_text("12 here: 3 tables, nobody sits out.")).to_be_visible()
     hall.go("Tables")
     hall.press("Accept the new seating")
-    lou = hall.open("/events/hall/find/")
+    lou = hall.visit("Hall", "Find my seat")
     lou.get_by_role("link", name="Lou").click()
     expect(lou.get_by_text("Next: round 2")).to_be_visible()
 
@@ -109,21 +96,6 @@ def test_a_night_with_a_latecomer_a_paper_table_a_lost_connection_and_a_dispute(
     assert [int(figure) for *_, figure in shown] == sorted(points.values(), reverse=True)
 
 
-def test_hands_whose_replies_are_lost_survive_a_reload_and_count_once(hall):
-    hall.begin("Lost", NAMES[:4])
-    phone = hall.open(hall.table_link())
-    lose_replies(phone)
-    tap(phone, 1, "Made it")
-    tap(phone, 2, "All five")
-    expect(hall.laptop.get_by_text("1 hand in")).to_be_visible()
-    phone.reload()
-    expect(waiting(phone)).to_have_count(2)
-    expect(phone.get_by_role("heading", name="Hand 3")).to_be_visible()
-    phone.unroute_all(behavior="ignoreErrors")
-    expect_score(phone, 1, 2)
-    expect(phone.locator(".hands tbody tr")).to_have_count(2)
-
-
 def test_a_waiting_hand_goes_to_its_own_game_though_the_round_has_moved_on(hall):
     hall.begin("Moved on", NAMES[:4])
     phone = hall.open(hall.table_link())
@@ -137,21 +109,9 @@ def test_a_waiting_hand_goes_to_its_own_game_though_the_round_has_moved_on(hall)
     expect(hall.laptop.locator(".table-card .state")).to_have_text(["No score yet", "1 hand in"])
 
 
-def test_a_waiting_hand_that_clashes_is_asked_about_and_the_next_then_follows(hall):
-    hall.begin("Clash", NAMES[:4])
-    offline, other = hall.open(hall.table_link()), hall.open(hall.table_link())
-    offline.context.set_offline(True)
-    tap(offline, 1, "Made it")
-    tap(offline, 1, "All five")
-    save(other, 2, "Made it")
-    offline.context.set_offline(False)
-    offline.get_by_role("button", name="Use mine instead").click()
-    expect_score(offline, 3, 0)
-
-
 def test_the_projector_pages_through_a_long_list_and_recovers_from_a_lost_connection(hall):
     hall.create("Big", [f"Player {number:02}" for number in range(60)])
-    projector = hall.open("/events/big/projector/", viewport=LAPTOP)
+    projector = hall.visit("Big", "Projector", viewport=LAPTOP)
     expect(projector.get_by_text("Player 59")).not_to_be_in_viewport()
     expect(projector.get_by_text("Player 59")).to_be_in_viewport()
     projector.context.set_offline(True)

@@ -1,104 +1,58 @@
-// Results wait on the phone until the server has them. They go one at a time, in order, and the server counts
-// each once however often it is sent. One that needs an answer is posted as a page, which shows the question.
-(function () {
+// Results wait on the phone until the server has them. Each table's go one at a time, in order, and the server
+// counts each once however often it is sent. One that needs an answer is posted as a page, which shows the question.
+// All tabs share the queue, so none trusts its own memory of it.
+window.upcardQueue = function (table, address, onChange) {
   "use strict";
 
-  var STORE = "upcard-queue";
-  var panel = document.getElementById("queue");
-  var table = panel.getAttribute("data-table");
-  // While a refused result is on the screen, those behind it wait for it to be put right.
-  var paused = document.body.hasAttribute("data-answered");
-  var sending = false;
+  var WAITING = "upcard-queue";
+  var TAKEN = "upcard-taken";
+  var tab = newKey();
+  var busyUntil = 0;
+  var turn = 0;
+  var failures = {};
 
-  function load() {
-    return JSON.parse(localStorage.getItem(STORE)) || [];
+  function load(store) {
+    return JSON.parse(localStorage.getItem(store)) || [];
   }
 
-  function store(queue) {
-    localStorage.setItem(STORE, JSON.stringify(queue));
+  function save(store, items) {
+    localStorage.setItem(store, JSON.stringify(items));
   }
 
   function forget(isDone) {
-    store(load().filter(function (item) { return !isDone(item); }));
+    save(WAITING, load(WAITING).filter(function (item) { return !isDone(item); }));
   }
 
-  try {
-    store(load());
-  } catch (noStorage) {
-    return; // The form then posts in the ordinary way.
+  function replace(key, change) {
+    save(WAITING, load(WAITING).map(function (item) { return item.key === key ? change(item) : item; }));
   }
 
-  function each(list, action) {
-    Array.prototype.forEach.call(list, action);
+  function mark(item, name) {
+    replace(item.key, function (stored) { stored[name] = true; return stored; });
   }
 
   function newKey() {
     return Array.prototype.join.call(crypto.getRandomValues(new Uint32Array(4)), "-");
   }
 
-  function scoringForm() {
-    return document.querySelector("form[data-queue]");
-  }
-
-  function isComplete(form) {
-    var fields = form.elements;
-    if (fields.tally) return Boolean(fields.tally.value);
-    if (!fields.maker || fields.maker.value === "pass") return true;
-    var result = form.querySelector("[name=outcome]:checked, [name^=tricks]:checked") || fields.renege.value;
-    return Boolean(fields.maker.value && result);
-  }
-
-  function itemFrom(form) {
-    var fields = [];
-    var words = [];
-    each(form.elements, function (field) {
-      var tickable = field.type === "radio" || field.type === "checkbox";
-      if (!field.name || (tickable && !field.checked)) return;
-      fields.push([field.name, field.value]);
-      if (tickable) words.push(field.parentNode.textContent.trim());
-      if (field.name.indexOf("score_") === 0) words.push(field.value);
-    });
-    var number = form.elements.number ? Number(form.elements.number.value) : 0;
-    return {
-      table: table, address: location.pathname, query: location.search, fields: fields, key: form.elements.key.value,
-      tapped: Date.now(), game: form.elements.game.value, number: number, words: (number ? number + ". " : "") + words.join(" · ")
-    };
+  // While a refused result is on the screen, those behind it wait for it to be put right.
+  function refused() {
+    var key = document.body.getAttribute("data-answered");
+    return load(WAITING).filter(function (item) { return item.key === key; })[0];
   }
 
   // The organizer may have replaced this table's link since the result was queued.
   function addressOf(item) {
-    return (item.table === table ? panel.getAttribute("data-address") : item.address) + item.query;
+    return (item.table === table ? address : item.address) + item.query;
   }
 
   // The server merges two phones' hands by these. A phone's clock may be wrong, so only its passing is sent.
   function fieldsOf(item) {
-    if (!item.tapped || !item.number) return item.fields;
-    var behind = load().filter(function (other) { return other.game === item.game && other.number > item.number; });
-    return item.fields.filter(function (pair) { return pair[0] !== "ago" && pair[0] !== "more"; }).concat([
-      ["ago", Math.max(0, Math.round((Date.now() - item.tapped) / 1000))], ["more", behind.length]
+    if (!item.tapped) return item.fields;
+    var hands = load(WAITING).filter(function (other) { return other.game === item.game && other.number; });
+    return item.fields.concat([
+      ["ago", Math.max(0, Math.round((Date.now() - item.tapped) / 1000))], ["more", Math.max(0, hands.length - 1)]
     ]);
-  }
-
-  // Show what waits, and number the form to follow it.
-  function show() {
-    var queue = load();
-    var list = panel.querySelector("ol");
-    var form = scoringForm();
-    panel.hidden = !queue.length;
-    list.textContent = "";
-    queue.forEach(function (item) {
-      list.appendChild(document.createElement("li")).textContent = item.words;
-      if (paused || !form || !form.elements.number || form.elements.game.value !== item.game) return;
-      var ahead = item.number + 1 - form.elements.number.value;
-      if (ahead <= 0) return;
-      form.elements.number.value = form.querySelector("[data-number]").textContent = item.number + 1;
-      form.querySelector(".dealer").hidden = true;
-      var dealer = form.elements.dealer;
-      if (dealer && dealer.value) {
-        var next = dealer.options[(dealer.value - 1 + ahead) % (dealer.options.length - 1) + 1];
-        each(dealer.options, function (option) { option.defaultSelected = option.selected = option === next; });
-      }
-    });
   }
 
   function postAsPage(item) {
@@ -114,59 +68,95 @@
     form.submit();
   }
 
+  // Tables take turns, so that a dead link holds up no other. A tab out of sight can't ask the player anything.
+  function next() {
+    var tables = {};
+    var firsts = load(WAITING).filter(function (item) {
+      var isFirst = !tables[item.table];
+      tables[item.table] = true;
+      return isFirst && !(document.hidden && (item.asks || item.table !== table));
+    });
+    return firsts[turn % firsts.length];
+  }
+
+  function hear(item, request) {
+    var isWaiting = load(WAITING).some(function (other) { return other.key === item.key; });
+    busyUntil = 0;
+    failures[item.table] = request.status;
+    if (request.status === 204) {
+      item.location = request.getResponseHeader("Location");
+      item.tab = tab;
+      item.receipt = newKey();
+      forget(function (other) { return other.key === item.key; });
+      save(TAKEN, load(TAKEN).concat([item]).slice(-20));
+      send();
+    } else if ((request.status === 200 || request.status === 422) && isWaiting && !document.hidden) {
+      mark(item, "asks");
+      busyUntil = Date.now() + 15000;
+      onChange(true);
+      return postAsPage(item);
+    } else {
+      mark(item, request.status === 200 || request.status === 422 ? "asks" : "waited");
+      turn += 1;
+    }
+    onChange();
+  }
+
   function send() {
-    var item = load()[0];
-    if (sending || paused || !item) return;
-    sending = true;
+    var item = next();
+    if (!item || Date.now() < busyUntil || refused()) return;
     var request = new XMLHttpRequest();
     request.open("POST", addressOf(item));
     request.timeout = 8000;
+    busyUntil = Date.now() + request.timeout + 1000;
     request.setRequestHeader("Content-Type", "application/x-www-form-urlencoded");
     request.setRequestHeader("X-Queued", "yes");
-    request.onloadend = function () {
-      if (request.status === 200 || request.status === 422) return postAsPage(item);
-      sending = false;
-      document.getElementById("stuck").hidden = request.status !== 404;
-      document.getElementById("unsaved").hidden = request.status < 500;
-      if (request.status !== 204) return show();
-      forget(function (other) { return other.key === item.key; });
-      if (load().length) return send();
-      sending = true;
-      if (item.table === table) location.replace(request.getResponseHeader("Location"));
-      else location.reload();
-    };
+    request.onloadend = function () { hear(item, request); };
     request.send(fieldsOf(item).map(function (pair) { return pair.map(encodeURIComponent).join("="); }).join("&"));
   }
 
-  document.addEventListener("submit", function (event) {
-    var form = event.target;
-    if (!form.hasAttribute("data-queue")) return;
-    event.preventDefault();
-    var incomplete = document.getElementById("incomplete");
-    incomplete.hidden = isComplete(form);
-    if (!incomplete.hidden) return;
-    var item = itemFrom(form);
-    store(paused ? [item].concat(load()) : load().concat([item]));
-    paused = false;
-    form.reset();
-    // A form that came back with an error resets to what was typed, so clear its taps by hand.
-    each(form.querySelectorAll(":checked:not(option)"), function (field) { field.checked = false; });
-    form.elements.key.value = newKey();
-    show();
-    // A save that goes straight through needs no notice.
-    panel.style.display = "none";
-    setTimeout(function () { panel.style.display = ""; }, 600);
+  function wake() {
     send();
-  });
+    onChange();
+  }
 
-  panel.querySelector("#stuck button").addEventListener("click", function () {
-    var stuck = load()[0];
-    forget(function (item) { return item.table === stuck.table; });
-    location.reload();
-  });
+  try {
+    save(WAITING, load(WAITING));
+  } catch (noStorage) {
+    return null;
+  }
 
-  window.addEventListener("online", send);
-  setInterval(send, 2000);
-  show();
-  send();
-})();
+  // WebKit brings a page back as it was left, even one that may not be stored.
+  window.addEventListener("pageshow", function (event) {
+    if (event.persisted) busyUntil = 0;
+    wake();
+  });
+  window.addEventListener("online", wake);
+  window.addEventListener("storage", function () { onChange(); });
+  document.addEventListener("visibilitychange", wake);
+  setInterval(wake, 2000);
+
+  return {
+    newKey: newKey,
+    refused: refused,
+    waiting: function () { return load(WAITING); },
+    // The latest results that the server took from this tab, or from any tab of this table.
+    taken: function () {
+      return load(TAKEN).filter(function (item) { return item.tab === tab || item.table === table; });
+    },
+    status: function (item) { return failures[item.table]; },
+    add: function (item) {
+      var wrong = refused();
+      item.tapped = wrong ? wrong.tapped : Date.now();
+      item.waited = load(WAITING).length > 0;
+      if (wrong) replace(wrong.key, function () { return item; });
+      else save(WAITING, load(WAITING).concat([item]));
+      document.body.setAttribute("data-answered", "");
+      wake();
+    },
+    forget: function (isDone) {
+      forget(isDone);
+      wake();
+    }
+  };
+};

@@ -14,8 +14,10 @@
     if (notice) notice.hidden = !visible;
   }
 
-  document.addEventListener("change", function (event) {
-    if (event.target.form) event.target.form.setAttribute("data-touched", "");
+  ["input", "change"].forEach(function (name) {
+    document.addEventListener(name, function (event) {
+      if (event.target.form) event.target.form.setAttribute("data-touched", "");
+    });
   });
 
   // A browser can't show its complaint about a field that is folded away.
@@ -25,18 +27,48 @@
     }
   }, true);
 
+  // A table's page is ahead of the server while hands wait on the phone.
+  function isAhead() {
+    return document.body.classList.contains("ahead");
+  }
+
+  // Whether a poll's answer may take the page's place. `forms` selects those that would be lost with it.
+  function mayReplace(answer, forms) {
+    var fresh = answer.status === 200 && answer.responseText.indexOf('id="live"') !== -1;
+    var halfFilled = document.querySelector(forms + "[data-touched]");
+    // The reader was logged out, or the page is no longer published.
+    var gone = !fresh && (answer.status === 200 || answer.status === 404);
+    show("offline", !answer.status || answer.status >= 500);
+    show("stale", (fresh || gone) && halfFilled);
+    if (halfFilled || isAhead()) return false;
+    if (gone) location.reload();
+    return fresh;
+  }
+
+  // Where htmx can't run, as on iOS before 13.4, the same poll is made here, and a change reloads the page.
+  function pollWithoutHtmx() {
+    var live = document.getElementById("live");
+    if (window.htmx || !live || !live.hasAttribute("hx-get")) return;
+    setTimeout(function () {
+      var request = new XMLHttpRequest();
+      live = document.getElementById("live");
+      request.open("GET", live.getAttribute("hx-get"));
+      request.timeout = 10000;
+      request.setRequestHeader("HX-Request", "true");
+      request.setRequestHeader("If-None-Match", JSON.parse(live.getAttribute("hx-headers"))["If-None-Match"]);
+      request.onloadend = function () {
+        if (mayReplace(request, "form")) location.reload();
+        pollWithoutHtmx();
+      };
+      request.send();
+    }, Math.max(3000, live.getAttribute("hx-trigger").match(/\d+/)[0]));
+  }
+  pollWithoutHtmx();
+
   document.addEventListener("htmx:beforeSwap", function (event) {
     if (event.detail.target.id !== "live") return;
-    var answer = event.detail.xhr;
-    var fresh = answer.status === 200 && answer.responseText.indexOf('id="live"') !== -1;
-    var halfFilled = document.querySelector("#live form[data-touched]");
-    show("offline", answer.status >= 500);
-    var waiting = document.querySelector("#queue:not([hidden])");
-    show("stale", fresh && halfFilled && !waiting);
-    event.detail.shouldSwap = fresh && !halfFilled && !waiting;
+    event.detail.shouldSwap = mayReplace(event.detail.xhr, "#live form");
     event.detail.isError = false;
-    // The reader was logged out, or the page is no longer published.
-    if (!fresh && (answer.status === 200 || answer.status === 404)) location.reload();
     openDetails = all("#live details[open][id]").map(function (details) { return details.id; });
     scrolledTo = all("#live .scrolls").map(function (box) { return box.scrollLeft; });
   });
@@ -85,13 +117,38 @@
   });
   if (document.querySelector("[data-print-now]")) window.addEventListener("load", function () { window.print(); });
 
-  // A page that answers a result, with an error or a question, takes it off the phone's queue.
-  var answered = document.body.getAttribute("data-answered");
+  // The second tap of a double tap on Save must not land on the next form, on this page or on the one that follows.
+  function ignoreTaps(since) {
+    var left = 500 - (Date.now() - since);
+    if (left <= 0 || left > 500) return;
+    document.body.classList.add("just-saved");
+    setTimeout(function () { document.body.classList.remove("just-saved"); }, left);
+  }
+
+  // A page may answer a result with an error or a question. One that has waited on the phone stays in the
+  // queue until the player answers too, so that going back or closing the page doesn't lose it.
+  function dequeueAnswered(evenIfItWaited) {
+    var answered = document.body.getAttribute("data-answered");
+    var queue = (answered && JSON.parse(localStorage.getItem("upcard-queue"))) || [];
+    var rest = queue.filter(function (item) { return item.key !== answered; });
+    var waited = rest.length || queue.some(function (item) { return item.waited !== false; });
+    if (queue.length && (evenIfItWaited || !waited)) localStorage.setItem("upcard-queue", JSON.stringify(rest));
+  }
+
   try {
-    if (answered) {
-      var queue = JSON.parse(localStorage.getItem("upcard-queue")) || [];
-      localStorage.setItem("upcard-queue", JSON.stringify(queue.filter(function (item) { return item.key !== answered; })));
-    }
+    ignoreTaps(Number(sessionStorage.getItem("upcard-saved")));
+    dequeueAnswered(false);
+    all("main form:not([data-queue])").forEach(function (question) {
+      if (!question.elements.key) return;
+      question.addEventListener("click", function (event) {
+        if (event.target.closest("a, button")) dequeueAnswered(true);
+      });
+    });
+    document.addEventListener("submit", function (event) {
+      if (!event.target.classList.contains("scoring")) return;
+      ignoreTaps(Date.now());
+      sessionStorage.setItem("upcard-saved", Date.now());
+    });
   } catch (noStorage) {
     // Nothing can have been queued either.
   }
