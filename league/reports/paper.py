@@ -1,8 +1,12 @@
-"""What goes on paper: tally cards and the wall chart."""
+"""What goes on paper: tally cards, the wall chart and the tables' signs."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from math import ceil
 
 from games.rules import Rules
+from games.rules.leftovers import rules_for
 from league.files.charts import chart_from_json
 from league.names import alphabetical
 from league.reports.itineraries import Stop, itineraries
@@ -11,14 +15,51 @@ from league.reports.rounds import entry_names
 
 MOST_BOXES = 20
 
+# In letters of a partner's name, on the narrower of Letter and A4: all the wall chart's rounds, and the
+# least and the most that one round takes. A longer word than that is broken.
+WALL_WIDTH, NARROWEST_ROUND, WIDEST_ROUND = 78, 6, 24
+
+Games = list[tuple[Rules, list[int]]]
+"""Each kind of game, with the rounds in which it is played."""
+
 
 @dataclass(frozen=True)
 class Card:
-    """A round whose seats aren't known yet has no stop, and is filled in by hand."""
+    """A round whose seats aren't known yet has no stop, and is filled in by hand.
+
+    `other_games` are those at a table for leftover players.
+    """
 
     entry: int
     name: str
     rounds: list[tuple[int, Stop | None]]
+    other_games: Games
+
+
+def _rules_at_tables(outlook: Outlook) -> dict[int, dict[int, Rules]]:
+    """By table and round. Empty where partners are fixed, as every table then plays the event's game."""
+    stage, found = outlook.stage, defaultdict[int, dict[int, Rules]](dict)
+    if stage.format.partners_change:
+        main, chart = stage.event.rules, (*outlook.situation.history, *outlook.upcoming)
+        for number, each in enumerate(chart, stage.rounds_before + 1):
+            for at, table in enumerate(each.tables, 1):
+                found[at][number] = rules_for(len(table), main)
+    return found
+
+
+def _by_rules(rounds: Iterable[tuple[int, Rules]]) -> Games:
+    found = defaultdict(list)
+    for number, rules in rounds:
+        found[rules].append(number)
+    return list(found.items())
+
+
+def games_to_come(outlook: Outlook) -> dict[int, Games]:
+    """By table: what is played there from the current round on, as far as is known."""
+    return {
+        table: _by_rules(each for each in rounds.items() if each[0] >= outlook.next_number - 1)
+        for table, rounds in _rules_at_tables(outlook).items()
+    }
 
 
 def cards(outlook: Outlook) -> list[Card]:
@@ -30,9 +71,28 @@ def cards(outlook: Outlook) -> list[Card]:
     last = stage.rounds_before + stage.format.needs(known).rounds if stage.is_bracket else outlook.last_number
     numbers = range(stage.rounds_before + 1, last + 1)
     here = sorted(known.present, key=lambda entry: alphabetical(names[entry]))
+    main, at_tables = stage.event.rules, _rules_at_tables(outlook)
+
+    def card(entry: int) -> Card:
+        seated = [(stop.round, stop.table) for stop in stops[entry].values() if stop.table]
+        games = _by_rules((number, at_tables[table].get(number, main)) for number, table in seated)
+        rounds = [(number, stops[entry].get(number)) for number in numbers]
+        return Card(entry, names[entry], rounds, [game for game in games if game[0] != main])
+
+    return [card(entry) for entry in here]
+
+
+def wall_sheets(whole: Sequence[Card]) -> list[list[Card]]:
+    """The wall chart cut into runs of rounds, each as many as fit across a page."""
+    if not whole or not (count := len(whole[0].rounds)):
+        return []
+    partners = {stop.partners for card in whole for _number, stop in card.rounds if stop}
+    longest = max((len(word) for name in partners for word in name.split()), default=0)
+    fit = WALL_WIDTH // min(max(longest + 1, NARROWEST_ROUND), WIDEST_ROUND)
+    each = ceil(count / ceil(count / fit))
     return [
-        Card(entry, names[entry], [(number, stops[entry].get(number)) for number in numbers])
-        for entry in here
+        [replace(card, rounds=card.rounds[first : first + each]) for card in whole]
+        for first in range(0, count, each)
     ]
 
 

@@ -5,11 +5,11 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.rules import wording
+from games.rules import Rules, wording
 from league.actions.hall import note_cards_printed, note_signs_printed
 from league.models import Event
 from league.reports import event_words
-from league.reports.paper import boxes, cards, changed_cards
+from league.reports.paper import boxes, cards, changed_cards, games_to_come, wall_sheets
 from league.reports.planning import Outlook
 from league.reports.standings import standings
 from league.tables.standings import standings_tables
@@ -23,6 +23,16 @@ def _sheet(request: HttpRequest, event: Event, name: str, context: Context) -> H
     return render(request, f"paper/{name}.html", frame | context)
 
 
+def _game_on_a_sign(rules: Rules, rounds: list[int]) -> Context:
+    """A table that changes its game during the night has a sign for each, which names its `rounds`."""
+    return {
+        "rules": rules,
+        "rounds": rounds,
+        "values": wording.point_values(rules),
+        "house_rules": [*wording.how_it_ends(rules), *wording.how_it_is_played(rules)[2:-1]],
+    }
+
+
 @for_event
 @never_cache
 def signs(request: HttpRequest, event: Event) -> HttpResponse:
@@ -34,12 +44,16 @@ def signs(request: HttpRequest, event: Event) -> HttpResponse:
         for table in event.tables.all()
         if only in (None, str(table.number))
     }
+    games = games_to_come(Outlook.of(event.current_stage()))
     context = {
-        "links": [(table, address, qr_code(address)) for table, address in addresses.items()],
+        "signs": [
+            {"table": table, "address": address, "code": qr_code(address)}
+            | _game_on_a_sign(rules, rounds if len(games.get(table.number, ())) > 1 else [])
+            for table, address in addresses.items()
+            for rules, rounds in games.get(table.number) or [(event.rules, [])]
+        ],
         "phones": phones,
         "outdated": phones.outdates_signs_of(event),
-        "values": wording.point_values(event.rules),
-        "house_rules": [*wording.how_it_ends(event.rules), *wording.how_it_is_played(event.rules)[2:-1]],
     }
     return _sheet(request, event, "signs", context)
 
@@ -55,12 +69,13 @@ def tally_cards(request: HttpRequest, event: Event) -> HttpResponse:
     )
     if request.method == "POST" and shown:
         note_cards_printed(event, by=organizer(request))
+    played = {event.rules, *(rules for card in shown for rules, _rounds in card.other_games)}
     context = {
         "cards": shown,
         "changed": len(changed),
         "only_changed": only_changed,
-        "boxes": boxes(event.rules),
-        "stage": outlook.stage,
+        "boxes": max(map(boxes, played), key=len),
+        "lists_partners": outlook.stage.format.partners_change and event.rules.variant.has_partners,
     }
     return _sheet(request, event, "cards", context)
 
@@ -68,7 +83,9 @@ def tally_cards(request: HttpRequest, event: Event) -> HttpResponse:
 @for_event
 @require_safe
 def wall_chart(request: HttpRequest, event: Event) -> HttpResponse:
-    return _sheet(request, event, "wall", {"cards": cards(Outlook.of(event.current_stage()))})
+    whole = cards(Outlook.of(event.current_stage()))
+    has_partners = any(stop and stop.partners for card in whole for _number, stop in card.rounds)
+    return _sheet(request, event, "wall", {"sheets": wall_sheets(whole), "has_partners": has_partners})
 
 
 @for_event

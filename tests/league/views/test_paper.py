@@ -1,7 +1,9 @@
+from games.formats import Options
 from league.actions.changes import UPCARD
+from league.actions.rounds import start_round
 from league.actions.seating import swap
 from league.views.organizer import addresses
-from tests.nights import begun, game_at, planned, rows, seated, words
+from tests.nights import arrive, begun, game_at, planned, rows, seated, words
 
 CONSOLE = "/organize/events/club-night/"
 FROM_THE_LAPTOP = {"Host": "localhost"}
@@ -13,7 +15,9 @@ def test_a_tally_card_has_each_rounds_table_and_partner_and_the_euchres_value(or
     assert f"{first} Club night · Jan. 20, 2026 · Four-hand · to 10 · 4 for a euchre" in words(
         organizer.get(f"{CONSOLE}print/cards/")
     )
-    [card] = [card for card in organizer.get(f"{CONSOLE}print/wall/").context["cards"] if card.name == first]
+    [card] = [
+        card for card in organizer.get(f"{CONSOLE}print/wall/").context["sheets"][0] if card.name == first
+    ]
     assert (card.rounds[0][1].table, card.rounds[0][1].partners) == (1, partner)
     assert {stop.partners for _, stop in card.rounds} == set(rows(event)) - {first}
 
@@ -42,3 +46,14 @@ def test_signs_carry_the_address_that_phones_reach_and_warn_once_the_laptop_has_
     assert "no longer has" not in words(organizer.get(CONSOLE, headers=FROM_THE_LAPTOP))
     monkeypatch.setattr(addresses, "lan_addresses", lambda: ["elsewhere.example"])
     assert "no longer has" in words(organizer.get(CONSOLE, headers=FROM_THE_LAPTOP))
+
+
+def test_a_table_whose_game_changes_during_the_night_has_a_sign_for_each(organizer, club):
+    event = begun(club, 7, options=Options(leftovers="small"))
+    arrive(event, "Zed")
+    signs = words(organizer.get(f"{CONSOLE}links/"))
+    assert "Table 1 Club night · Four-hand" in signs
+    assert "Table 2 Only in round 1 Club night · Three-hand" in signs
+    assert "Table 2 Only in rounds 2, 3 Club night · Four-hand" in signs
+    start_round(event, 2, by=UPCARD, confirmed=True)
+    assert "Three-hand" not in words(organizer.get(f"{CONSOLE}links/"))
