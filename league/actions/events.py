@@ -8,6 +8,7 @@ from games.refusal import Refusal
 from games.rules.game import sole_leader
 from league.actions.changes import Actor, Change, changing, changing_club, insist, row_key
 from league.actions.following import keep_up
+from league.actions.resizing import refit_roster
 from league.actions.results import store_result
 from league.actions.rule_changes import change_rules, places, show_what_changes
 from league.actions.slugs import free_slug
@@ -42,11 +43,13 @@ def edit_event(
         begun = Game.of(event).exists()
         if begun and settings.rules.variant != event.rules.variant:
             raise Refusal("under_way", "Play has begun, so the game is fixed. Undo round 1 to change it.")
-        before = places(event) if begun else {}
+        before, entry_size = places(event) if begun else {}, stage.entry_size
         _edit_stage(change, stage, settings)
         new_rules = begun and settings.rules != event.rules
         lines = change_rules(change, event, settings.rules, rescore=rescore) if new_rules else []
         change.set(event, **settings.of_the_event())
+        if event.current_stage().entry_size != entry_size:
+            refit_roster(change, event)
         show_what_changes(change, event, before, lines)
         keep_up(change, event)
 
@@ -68,9 +71,6 @@ def _edit_stage(change: Change, stage: Stage, settings: Settings) -> None:
         )
     if started and values["length"] is None and Outlook.of(stage).follows_results:
         values["length"] = stage.length
-    if resized:
-        for entry in stage.field():
-            change.set(entry, set_aside=True)
     if settings.format_key != stage.format_key or settings.rules.variant != stage.event.rules.variant:
         change.set(stage, plan=[], plan_basis="", printed_plan=[])
     change.set(stage, **values)

@@ -3,56 +3,72 @@
 import datetime
 import re
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from django.db.models import Model
+from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
-from league.actions.changes import Actor, changing, changing_club
+from games.rules.wording import listed
+from league.actions.changes import Actor, changing, changing_club, insist
 from league.actions.events import create_event
 from league.actions.following import keep_up
 from league.actions.hall import SETTINGS as HALL_SETTINGS
-from league.actions.roster import enter
+from league.actions.roster import Entrant, enter, withdraw
 from league.actions.seasons import put_in_season
 from league.choices import AS_TYPED, Settings
-from league.models import Event, Stage
+from league.models import Entry, Event, Game, Player, Stage
 from league.names import LONGEST_NAME
 
 NUMBERED = re.compile(r"(\b(?:week|night|semana|noche) |#)(\d{1,3})$", re.IGNORECASE)
 
 
-def repeat_event(event: Event, *, by: Actor, with_players: bool = True) -> Event:
-    """The event as it was set up, on its next weekday that hasn't passed. Asking twice makes one."""
+def repeat_event(
+    event: Event, *, by: Actor, with_players: bool = True, confirmed: bool | str = False
+) -> Event:
+    """The event as it was set up, on its next weekday that hasn't passed. Asking twice makes one.
+
+    Its players are entered or, without `with_players`, only expected at the door.
+    """
     club = event.club
     with changing_club(club):
         event.refresh_from_db()
         stage = event.live_stages()[0]
         if stage.format.is_dated:
             raise Refusal("league", "A league has dates of its own. Create the next one as a new league.")
-        name = NUMBERED.sub(lambda found: f"{found[1]}{int(found[2]) + 1}", event.name)[:LONGEST_NAME]
-        date = _next_date(event.date, club.today())
-        if made := club.events.filter(name=name, date=date).first():
+        date, regulars = _next_date(event.date, club.today()), _regulars(stage)
+        if made := club.events.filter(date=date, log__about__repeats=event.slug).first():
+            _follow_the_tick(made, regulars, with_players, by, confirmed)
             return made
-        settings = Settings(
-            name,
-            rules=event.rules,
-            format_key=stage.format_key,
-            rounds=_before(event, ("started", "added round", "stopped early"), stage, "length"),
-            rank_by=stage.rank_by,
-            options=stage.options,
-            sit_out=event.sit_out,
-            **{each: getattr(event, each) for each in AS_TYPED},
-        )
-        again = create_event(club, replace(settings, date=date), by=by)
-        put_in_season(again, event.season, by=by)
-        kept = {each: getattr(event, each) for each in (*HALL_SETTINGS, "prizes")} | {
-            "next_stage": _before(event, ("set up stage",), event, "next_stage"),
-            "hide_standings": event.hide_standings or _before(event, ("hall",), event, "hide_standings", -1),
-        }
-        Event.objects.filter(pk=again.pk).update(**kept)
-        again.refresh_from_db()
+        again = _copy_settings(stage, date, by)
         if with_players:
-            _enter_the_same(stage, again, by)
+            enter(again, regulars, by=by)
+        _expect_and_copy_wishes(stage, again, regulars, by)
+    return again
+
+
+def _copy_settings(stage: Stage, date: datetime.date, by: Actor) -> Event:
+    event = stage.event
+    settings = Settings(
+        NUMBERED.sub(lambda found: f"{found[1]}{int(found[2]) + 1}", event.name)[:LONGEST_NAME],
+        rules=event.rules,
+        format_key=stage.format_key,
+        rounds=_before(event, ("started", "added round", "stopped early"), stage, "length"),
+        rank_by=stage.rank_by,
+        options=stage.options,
+        sit_out=event.sit_out,
+        **{each: getattr(event, each) for each in AS_TYPED},
+    )
+    again = create_event(event.club, replace(settings, date=date), by=by)
+    again.log.filter(verb="created").update(about={"repeats": event.slug})
+    put_in_season(again, event.season, by=by)
+    kept = {each: getattr(event, each) for each in (*HALL_SETTINGS, "prizes")} | {
+        "next_stage": _before(event, ("set up stage",), event, "next_stage"),
+        "hide_standings": event.hide_standings or _before(event, ("hall",), event, "hide_standings", -1),
+    }
+    Event.objects.filter(pk=again.pk).update(**kept)
+    again.refresh_from_db()
     return again
 
 
@@ -74,22 +90,71 @@ def _before(event: Event, verbs: tuple[str, ...], row: Model, field: str, which:
     return values[which] if values else getattr(row, field)
 
 
-def _enter_the_same(stage: Stage, again: Event, by: Actor) -> None:
-    """Nobody has paid yet. The wishes that outlast a night come along: tables, pairs and the group."""
+def _regulars(stage: Stage) -> list[Entrant]:
     field = [entry for entry in stage.field() if not entry.entrant.retired]
     staying = {player for entry in field if not entry.left for player in entry.players}
     # A partnership that left may have been replaced by one with some of the same people.
-    field = [entry for entry in field if not entry.left or staying.isdisjoint(entry.players)]
-    enter(again, [entry.entrant for entry in field], by=by)
-    entered = {entry.entrant: entry.pk for entry in again.live_entries()}
-    now, wishes = {entry.pk: entered[entry.entrant] for entry in field}, stage.wishes
-    kept = {
-        "stay": [[now[entry], table] for entry, table in wishes.get("stay", ()) if entry in now],
-        "apart": [
-            [now[one], now[other]] for one, other in wishes.get("apart", ()) if {one, other} <= now.keys()
-        ],
-        "group": [now[entry] for entry in wishes.get("group", ()) if entry in now],
+    return [entry.entrant for entry in field if not entry.left or staying.isdisjoint(entry.players)]
+
+
+def _expect_and_copy_wishes(stage: Stage, again: Event, regulars: list[Entrant], by: Actor) -> None:
+    """The wishes that outlast a night come along: tables, pairs and the group.
+
+    Whoever isn't entered gets an entry that is set aside, which checking in brings to life. So does someone
+    with a wish who missed the night.
+    """
+    stay, apart, group = (stage.wishes.get(kind, []) for kind in ("stay", "apart", "group"))
+    wishing = stage.event.entries.filter(pk__in=[*dict(stay), *chain(*apart), *group])
+    entrant_of = {
+        entry.pk: entry.entrant
+        for entry in wishing.select_related("player", "partnership")
+        if not entry.entrant.retired
     }
     with changing(again, by, "wished") as change:
+        entries = {entry.entrant: entry for entry in again.live_entries()}
+        expected = {
+            each: Entry(
+                event=again, set_aside=True, **{"player" if isinstance(each, Player) else "partnership": each}
+            )
+            for each in (*regulars, *entrant_of.values())
+            if each not in entries
+        }
+        Entry.objects.bulk_create(expected.values())
+        entries |= expected
+        now = {pk: entries[entrant].pk for pk, entrant in entrant_of.items()}
+        kept = {
+            "stay": [[now[entry], table] for entry, table in stay if entry in now],
+            "apart": [[now[one], now[other]] for one, other in apart if {one, other} <= now.keys()],
+            "group": [now[entry] for entry in group if entry in now],
+        }
         change.set(again.current_stage(), wishes={name: each for name, each in kept.items() if each})
         keep_up(change, again)
+
+
+def _follow_the_tick(
+    made: Event, regulars: list[Entrant], with_players: bool, by: Actor, confirmed: bool | str
+) -> None:
+    """The event is there already, and its roster may have been worked on since."""
+    entered = {entry.entrant: entry for entry in made.current_stage().field()}
+    changed = [each for each in regulars if (each in entered) != with_players]
+    if not changed:
+        return
+    if made.finished or Game.of(made).exists():
+        raise Refusal(
+            "under_way",
+            "{name} is set up already, and has begun. Open it to change who is playing.",
+            name=made.name,
+        )
+    if entered:
+        words = _("Enter: {names}.") if with_players else _("Mark as not here yet: {names}.")
+        insist(
+            confirmed,
+            _("{name} is set up already. Change who is entered?").format(name=made.name),
+            [words.format(names=listed([each.name for each in changed]))],
+            _("Change it"),
+        )
+    if with_players:
+        enter(made, changed, by=by)
+    else:
+        for each in changed:
+            withdraw(entered[each], by=by)

@@ -78,8 +78,7 @@ def _show_replaced_games(before: dict[int, str], after: dict[int, str], confirme
 
 def admit(change: Change, stage: Stage, entrant: Entrant, entry: Entry | None) -> Entry:
     """`entry` is the entrant's row in this event, if it has ever had one."""
-    members = 1 if isinstance(entrant, Player) else entrant.members.count()
-    if members not in sizes_for(stage.entry_size) and not (members == 0 and stage.entry_size > 1):
+    if not fits(entrant, stage.entry_size):
         raise Refusal(
             "entry_size",
             "{name} doesn't fit: each entry here is {size}. Check the names.",
@@ -95,6 +94,12 @@ def admit(change: Change, stage: Stage, entrant: Entrant, entry: Entry | None) -
     if entry.first_stage != stage.number and entry.pk not in stage.seeding:
         change.set(stage, seeding=[*(each.pk for each in stage.field()), entry.pk])
     return entry
+
+
+def fits(entrant: Entrant, entry_size: int) -> bool:
+    """A partnership whose members are unknown fits wherever partnerships play."""
+    members = 1 if isinstance(entrant, Player) else entrant.members.count()
+    return members in sizes_for(entry_size) or (members == 0 and entry_size > 1)
 
 
 def sizes_for(entry_size: int) -> tuple[int, ...]:

@@ -13,6 +13,7 @@ from games.seating import MOST_PLAYERS
 from league.actions.events import FIXED_ONCE_BEGUN
 from league.choices import Settings
 from league.forms.base import date_field, radio_field
+from league.forms.numbers import whole_number
 from league.forms.rules import RulesForm, rules_initial
 from league.forms.stages import StageForm, stage_initial
 from league.models import Award, Club, Event
@@ -70,7 +71,7 @@ class NamedForm(RulesForm):
 
 
 def _points(label: "StrOrPromise", help_text: "StrOrPromise" = "") -> forms.IntegerField:
-    return forms.IntegerField(label=label, required=False, min_value=0, max_value=999, help_text=help_text)
+    return whole_number(label=label, min_value=0, max_value=999, help_text=help_text)
 
 
 class EventForm(NamedForm, StageForm):

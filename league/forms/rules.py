@@ -3,12 +3,14 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from games.rules import HOUSE_RULES, PRESETS, VARIANTS, Rules, preset
 from games.rules.house_rules import DEFEND_ALONE, HouseRule, Value
 from league.forms.base import Form, radio_field
+from league.forms.numbers import whole_number
 from league.names import LONGEST_NAME
 
 IN_PLAIN_SIGHT = ("target", "deals", "euchre")
@@ -28,10 +30,7 @@ def _field(rule: HouseRule) -> forms.Field:
             if key in VARIANTS and rule.applies(rules.variant)
         }
         hint = FOLLOWS.get(rule.key) or (str(usual.pop() or "") if len(usual) == 1 else "")
-        widget = forms.NumberInput({"placeholder": hint})
-        return forms.IntegerField(
-            label=rule.label, required=False, min_value=rule.least, max_value=rule.most, widget=widget
-        )
+        return whole_number(label=rule.label, min_value=rule.least, max_value=rule.most, placeholder=hint)
     if rule.kind == "choice":
         choices = {key: _(words) for key, words in DEFEND_ALONE.items()}
         return forms.ChoiceField(label=rule.label, required=False, choices=choices)
@@ -57,6 +56,14 @@ def rules_initial(rules: Rules) -> dict[str, Any]:
         "ends": "both" if rules.target and rules.deals else "deals" if rules.deals else "target",
         "deals": rules.deals or 8,
     }
+
+
+def with_rules(typed: QueryDict, rules: Rules) -> QueryDict:
+    """The same form as it was sent, but for its rules."""
+    changed = typed.copy()
+    for name, value in (dict.fromkeys(HOUSE_RULES, "") | rules_initial(rules)).items():
+        changed[name] = "" if value is None or value is False else str(value)
+    return changed
 
 
 class RulesForm(Form):
@@ -106,7 +113,7 @@ class RulesForm(Form):
 
     @property
     def has_house_rules(self) -> bool:
-        return any(
+        return bool(self["save_as"].value()) or any(
             field.errors or field.value() not in (None, "", False, "never")
             for field, _games in self.house_rules
         )

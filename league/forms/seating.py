@@ -48,6 +48,12 @@ class WishesForm(Form):
         people = list(names.items())
         # Rounds that were skipped stay on record without being offered for change.
         self.past_skips = [skip for skip in wishes.get("skips", ()) if skip[1] < rounds.start]
+        # So do the wishes of those who aren't here, which hold again when they come.
+        self.of_the_absent = {
+            "stay": [wish for wish in wishes.get("stay", ()) if wish[0] not in names],
+            "apart": [wish for wish in wishes.get("apart", ()) if not set(wish) <= names.keys()],
+            "group": [entry for entry in wishes.get("group", ()) if entry not in names],
+        }
         kinds: dict[str, tuple[str, str, list[Any], str]] = {
             "skips": (
                 _("Away for one round"),
@@ -112,7 +118,7 @@ class WishesForm(Form):
             unique = {pair[0] if held.name == "stay" else pair: list(pair) for pair in pairs}
             wishes[held.name] = list(unique.values())
         wishes["skips"] = self.past_skips + wishes["skips"]
-        return wishes
+        return {kind: wished + self.of_the_absent.get(kind, []) for kind, wished in wishes.items()}
 
 
 class SwapForm(Form):

@@ -12,6 +12,7 @@ from games.ranking import MEASURES
 from games.seating import MOST_PLAYERS, MOST_ROUNDS
 from league.choices import NextStage
 from league.forms.base import Form, radio_field
+from league.forms.numbers import whole_number
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -54,9 +55,8 @@ def _numbered(label: "StrOrPromise", choices: "dict[int, StrOrPromise]") -> form
 
 
 class StageForm(RankingForm):
-    rounds = forms.IntegerField(
+    rounds = whole_number(
         label=_("Rounds"),
-        required=False,
         min_value=1,
         max_value=MOST_ROUNDS,
         help_text=_("Leave it empty for the usual. You can add a round or stop early later."),
@@ -76,7 +76,7 @@ class StageForm(RankingForm):
     head_table = forms.BooleanField(label=_("Table 1 is the head table: its winners keep it"), required=False)
     redraw = forms.BooleanField(label=_("Draw new partners by lot at each table"), required=False)
     cycles = _numbered(_("Everyone meets"), {1: _("Once"), 2: _("Twice")})
-    groups = forms.IntegerField(label=_("Groups"), required=False, min_value=1, max_value=26)
+    groups = whole_number(label=_("Groups"), min_value=1, max_value=26)
     best_of = _numbered(_("A match is"), {1: _("One game"), 3: _("Best of 3"), 5: _("Best of 5")})
     third_place = forms.BooleanField(label=_("Play for third place"), required=False)
     second_final = forms.BooleanField(

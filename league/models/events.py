@@ -81,6 +81,12 @@ class Event(models.Model):
     def forfeit_score(self) -> Scores:
         return (par(self.rules) if self.forfeit_win is None else self.forfeit_win, self.forfeit_loss)
 
+    @property
+    def used_the_door(self) -> bool:
+        """For most of its entries, and not just a latecomer."""
+        checked_in = self.log.filter(about__has_key="at_the_door", undone=False).count()
+        return 2 * checked_in > self.entries.filter(LIVE, first_stage=1).count()
+
     def live_stages(self) -> models.QuerySet[Stage]:
         return self.stages.filter(LIVE)
 

@@ -38,6 +38,19 @@ def _words(name: str) -> list[str]:
     return sorted(re.findall(r"\w+", name))
 
 
+def expected(event: Event, absent: list[Entrant]) -> list[Entrant]:
+    """Those of the `absent` who have an entry set aside. It keeps their wishes until they check in."""
+    waiting = set(event.entries.filter(set_aside=True).values_list("player_id", "partnership_id"))
+    return sorted(
+        (
+            each
+            for each in absent
+            if ((each.pk, None) if isinstance(each, Player) else (None, each.pk)) in waiting
+        ),
+        key=lambda each: alphabetical(each.name),
+    )
+
+
 @dataclass(frozen=True)
 class SignUps:
     """In the order of signing up. Someone waiting moves up by themself when a place comes free."""

@@ -2,7 +2,7 @@
 
 from django.db.models import Count
 
-from league.models import Club, Partnership, Player, Stage
+from league.models import Club, Event, Partnership, Player, Stage
 
 
 def players_by_key(club: Club) -> dict[str, Player]:
@@ -19,3 +19,20 @@ def not_yet_entered(stage: Stage, sizes: tuple[int, ...]) -> list[Player | Partn
         retired=False, size__in=(0, *sizes)
     )
     return list(partnerships.exclude(entries__in=entered).prefetch_related("members"))
+
+
+def displaced_players(event: Event) -> list[Player]:
+    """Those whom a change of format or game took off the list, and who are in no entry since."""
+    taken_off = [
+        noted["id"]
+        for changes in event.log.filter(verb="edited", undone=False).values_list("changes", flat=True)
+        for noted in changes
+        if noted["model"] == "entry" and noted["after"].get("set_aside")
+    ]
+    if not taken_off:
+        return []
+    rows = event.entries.select_related("player", "partnership").prefetch_related("partnership__members")
+    entries = rows.in_bulk()
+    playing = {player for entry in entries.values() if not entry.set_aside for player in entry.players}
+    displaced = dict.fromkeys(player for pk in taken_off for player in entries[pk].players)
+    return [player for player in displaced if player not in playing and not player.retired]

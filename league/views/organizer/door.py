@@ -13,7 +13,7 @@ from league.actions.door import cancel_sign_up, check_in, set_paid
 from league.actions.roster import sizes_for
 from league.models import Event
 from league.names import alphabetical, name_key, tidy
-from league.reports.door import Entrant, close_to, matching, sign_ups
+from league.reports.door import Entrant, close_to, expected, matching, sign_ups
 from league.reports.estimate import head_count
 from league.reports.planning import Outlook
 from league.reports.roster import not_yet_entered
@@ -62,6 +62,8 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
         "already": already,
         "is_new": all(name_key(each.name) != name_key(typed) for each in (*found, *already)),
         "here": here,
+        "expected": expected(event, absent),
+        "has_begun": stage.current_round() is not None,
         "paid": sum(entry.paid for entry in here),
         "head_count": head_count(stage.format, Outlook.of(stage).situation),
         "sign_ups": sign_ups(event),

@@ -12,18 +12,18 @@ from django.views.decorators.http import require_POST
 from games.formats import FORMATS, Options, Situation
 from games.refusal import Refusal
 from league.actions.changes import NeedsConfirming
-from league.actions.clubs import save_rule_set
 from league.actions.events import create_event, delete_unplayed_event, edit_event
 from league.actions.repeats import repeat_event
 from league.actions.roster import enter_by_name, sizes_for
 from league.actions.seasons import put_in_season
 from league.forms.events import EventForm, event_initial, new_event_initial
 from league.forms.people import NamesForm
-from league.forms.rules import RulesForm
 from league.forms.stages import stage_initial
 from league.models import Club, Event, Game
 from league.reports.estimate import estimate, head_count
-from league.views.organizer.access import for_club, for_event, organizer, typed_in
+from league.reports.roster import displaced_players
+from league.views.organizer.access import for_club, for_event, organizer
+from league.views.organizer.saved_rules import keep_rules, only_picks_rules, typed_with_picked_rules
 from league.views.pages import Context, ask_first, attempt, confirmed
 
 
@@ -36,18 +36,13 @@ def form_initial(request: HttpRequest, club: Club) -> Context:
     return new_event_initial(club, saved.rules if saved else None) | asked
 
 
-def keep_rules(club: Club, form: RulesForm) -> None:
-    if name := form.cleaned_data.get("save_as"):
-        save_rule_set(club, name, form.rules)
-
-
 @for_club
 def new_event(request: HttpRequest, club: Club) -> HttpResponse:
-    form = EventForm(typed_in(request), initial=form_initial(request, club), club=club)
+    form = EventForm(typed_with_picked_rules(request, club), initial=form_initial(request, club), club=club)
     chosen = FORMATS[form.cleaned_data["format_key"]] if form.is_valid() else None
     size = chosen.entry_size(form.rules.variant) if chosen else 1
     names = NamesForm(request.POST if request.POST.get("names", "").strip() else None, sizes=sizes_for(size))
-    if chosen and (names.is_valid() or not names.is_bound):
+    if chosen and not only_picks_rules(request) and (names.is_valid() or not names.is_bound):
         with form.showing_refusals(), transaction.atomic():
             keep_rules(club, form)
             event = create_event(club, form.event_settings(), by=organizer(request))
@@ -59,7 +54,14 @@ def new_event(request: HttpRequest, club: Club) -> HttpResponse:
     return render(
         request,
         "organizer/new_event.html",
-        {"club": club, "tab": "events", "form": form, "names": names, "htmx": True},
+        {
+            "club": club,
+            "tab": "events",
+            "form": form,
+            "names": names,
+            "rule_sets": club.rule_sets.all(),
+            "htmx": True,
+        },
     )
 
 
@@ -90,8 +92,9 @@ def event_settings(request: HttpRequest, event: Event) -> HttpResponse:
         "has_games": Game.of(event).exists(),
         "stage_has_begun": bool(event.current_stage().current_round()),
     }
-    form = EventForm(typed_in(request), initial=event_initial(event), club=event.club, **begun)
-    if form.is_valid():
+    typed = typed_with_picked_rules(request, event.club)
+    form = EventForm(typed, initial=event_initial(event), club=event.club, **begun)
+    if form.is_valid() and not only_picks_rules(request):
         try:
             with form.showing_refusals(), transaction.atomic():
                 keep_rules(event.club, form)
@@ -106,14 +109,20 @@ def event_settings(request: HttpRequest, event: Event) -> HttpResponse:
                     confirmed=confirmed(request),
                 )
                 messages.success(request, _("The settings are saved."))
-                return redirect("console", event.slug)
+                needs_partners = displaced_players(event) and not event.live_entries().exists()
+                return redirect("roster" if needs_partners else "console", event.slug)
         except NeedsConfirming as asking:
             return ask_first(request, asking, request.path)
         event.refresh_from_db()
+    rule_sets = [
+        each
+        for each in event.club.rule_sets.all()
+        if not begun["has_games"] or each.rules.variant == event.rules.variant
+    ]
     return render(
         request,
         "organizer/event_settings.html",
-        {"event": event, "tab": "settings", "form": form, "htmx": True},
+        {"event": event, "tab": "settings", "form": form, "rule_sets": rule_sets, "htmx": True},
     )
 
 
@@ -134,11 +143,18 @@ def delete_event(request: HttpRequest, event: Event) -> HttpResponse:
 def same_again(request: HttpRequest, event: Event) -> HttpResponse:
     with_players = "players" in request.POST
     try:
-        again = repeat_event(event, by=organizer(request), with_players=with_players)
+        again = repeat_event(
+            event, by=organizer(request), with_players=with_players, confirmed=confirmed(request)
+        )
+    except NeedsConfirming as asking:
+        return ask_first(request, asking, reverse("console", args=[event.slug]))
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("console", event.slug)
     messages.success(
         request, _("{name} is set up for {date}.").format(name=again.name, date=date_format(again.date))
     )
+    if event.club.events.filter(name=again.name, date=again.date).count() > 1:
+        words = _("Another event has that name and date. To tell them apart, rename one under Settings.")
+        messages.warning(request, words)
     return redirect("roster" if with_players else "door", again.slug)

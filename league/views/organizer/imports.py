@@ -20,7 +20,7 @@ from league.models import Club, Job
 from league.models.imports import Import
 from league.names import LONGEST_NAME
 from league.views.organizer.access import for_club, organizer, typed_in
-from league.views.organizer.events import keep_rules
+from league.views.organizer.saved_rules import keep_rules, typed_with_picked_rules
 from league.views.pages import Context, attempt, confirmed
 
 IMPORTS_LISTED = 20
@@ -56,7 +56,7 @@ def import_page(request: HttpRequest, club: Club, import_id: int) -> HttpRespons
         "date": None,
         "season": None,
     }
-    form = ReadingForm(request.POST, draft, usual)
+    form = ReadingForm(typed_with_picked_rules(request, club) or {}, draft, usual)
     found = form.found
     before = club.imports.filter(state=Import.State.DONE, digest=draft.digest).defer("content").first()
     would_double = before and found.dates and "again" not in request.POST
@@ -80,6 +80,7 @@ def import_page(request: HttpRequest, club: Club, import_id: int) -> HttpRespons
         "is_results": found.export or (found.layout and found.layout.kind in RESULTS),
         "failure": job.explanation if job and request.method == "GET" else "",
         "before": before,
+        "rule_sets": club.rule_sets.all(),
     }
     return _page(request, club, "import_preview", context)
 

@@ -19,7 +19,7 @@ from league.models import Event
 from league.names import alphabetical
 from league.reports.estimate import estimate_for, head_count
 from league.reports.planning import Outlook
-from league.reports.roster import not_yet_entered
+from league.reports.roster import displaced_players, not_yet_entered
 from league.views.organizer.access import for_event, organizer, typed_in
 from league.views.pages import ask_first, attempt, confirmed, posted_number
 
@@ -32,19 +32,30 @@ def _address(event: Event) -> str:
 def roster(request: HttpRequest, event: Event) -> HttpResponse:
     stage = event.current_stage()
     sizes = actions.sizes_for(stage.entry_size)
-    form = RosterForm(typed_in(request), sizes=sizes, offered=not_yet_entered(stage, sizes))
+    entries, size = stage.field(), stage.entry_size
+    unpartnered = (
+        [] if size == 1 or stage.current_round() else [each.name for each in displaced_players(event)]
+    )
+    proposed = [" & ".join(unpartnered[at : at + size]) for at in range(0, len(unpartnered), size)]
+    form = RosterForm(
+        typed_in(request),
+        sizes=sizes,
+        offered=not_yet_entered(stage, sizes),
+        initial={} if entries else {"names": "\n".join(proposed)},
+    )
     if form.is_valid():
         try:
             with form.showing_refusals():
                 return _enter_listed(request, event, form)
         except NeedsConfirming as asking:
             return ask_first(request, asking, _address(event))
-    outlook, entries = Outlook.of(stage), stage.field()
+    outlook = Outlook.of(stage)
     seeded = not stage.format.partners_change
     context = {
         "form": form,
         "outlook": outlook,
         "seeded": seeded,
+        "unpartnered": unpartnered,
         "entries": entries if seeded else sorted(entries, key=lambda entry: alphabetical(entry.name)),
         "skipping": [
             entry for entry, number in stage.wishes.get("skips", ()) if number == outlook.next_number
@@ -68,11 +79,13 @@ def _enter_listed(request: HttpRequest, event: Event, form: RosterForm) -> HttpR
 @require_POST
 def leave(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(event.entries, pk=entry_id)
+    at_the_door = "not_here" in request.POST
+    words = _("{name} is marked as not here.") if at_the_door else _("{name} is out of the rounds to come.")
     return attempt(
         request,
         lambda: actions.withdraw(entry, by=organizer(request), confirmed=confirmed(request)),
-        _address(event),
-        done=_("{name} is out of the rounds to come.").format(name=entry.name),
+        reverse("door", args=[event.slug]) if at_the_door else _address(event),
+        done=words.format(name=entry.name),
     )
 
 

@@ -1,12 +1,17 @@
 import pytest
+from django.urls import reverse
 
 from games.rules import PRESETS, preset
+from league.actions.changes import UPCARD
+from league.actions.clubs import save_rule_set
+from league.actions.undo import undo
 from league.forms.events import EventForm, new_event_initial
 from league.forms.rules import RulesForm, rules_initial
 from league.models import Event
-from tests.nights import begun, game_at, hidden_fields, planned, words
+from tests.nights import begun, game_at, hidden_fields, planned, rows, words
 
 NEW, SETTINGS = "/organize/clubs/elm-street/new-event/", "/organize/events/club-night/settings/"
+ROSTER = "/organize/events/club-night/roster/"
 
 
 def as_shown(response):
@@ -142,3 +147,83 @@ def test_the_form_says_what_the_event_would_need(organizer, changes, told):
     assert told in words(
         organizer.post(NEW.replace("new-event", "estimate"), as_shown(organizer.get(NEW)) | changes)
     )
+
+
+def agree(browser, asked):
+    return browser.post(SETTINGS, hidden_fields(asked), follow=True)
+
+
+def test_a_mixer_that_becomes_a_round_robin_asks_first_and_keeps_the_names_at_hand(organizer, club):
+    event = planned(club, 5)
+    asked = submit(organizer, SETTINGS, format_key="round-robin")
+    assert "These come off the list: Ann, Bo, Cy, Di and Ed." in words(asked)
+    assert (event.current_stage().format_key, len(rows(event))) == ("mixer", 5)
+    assert agree(organizer, asked).context["form"]["names"].value() == "Ann & Bo\nCy & Di\nEd"
+    organizer.post(ROSTER, {"names": "Ann & Cy\nBo & Ed"})
+    assert "Without a partner yet: Di " in words(organizer.get(ROSTER))
+
+
+def test_changing_the_format_back_brings_the_players_back(organizer, club):
+    event = planned(club, 4)
+    agree(organizer, submit(organizer, SETTINGS, format_key="swiss"))
+    submit(organizer, SETTINGS, format_key="mixer")
+    assert sorted(rows(event)) == ["Ann", "Bo", "Cy", "Di"]
+
+
+@pytest.mark.parametrize("change", [{"format_key": "mixer"}, {"variant": "two"}])
+def test_partners_go_on_as_single_players_when_entries_become_single(organizer, club, change):
+    event = planned(club, ["Ann & Bo", "Cy & Di"], format_key="round-robin")
+    asked = submit(organizer, SETTINGS, **change)
+    assert "entered one by one instead: Ann, Bo, Cy and Di" in words(asked)
+    agree(organizer, asked)
+    assert sorted(rows(event)) == ["Ann", "Bo", "Cy", "Di"]
+    undo(event.log.get(verb="edited"), by=UPCARD, confirmed=True)
+    assert sorted(rows(event)) == ["Ann & Bo", "Cy & Di"]
+
+
+def test_a_partnership_that_still_fits_stays_when_the_game_changes(organizer, club):
+    event = planned(club, ["Ann & Bo & Cy", "Di & Ed"], format_key="round-robin")
+    asked = submit(organizer, SETTINGS, variant="six")
+    assert "These come off the list: Di & Ed." in words(asked)
+    agree(organizer, asked)
+    assert list(rows(event)) == ["Ann & Bo & Cy"]
+
+
+FRIDAYS = preset("four-american", deals=12, target="none", canadian_loner="yes")
+
+
+def fridays(club):
+    save_rule_set(club, "Fridays", FRIDAYS)
+    return club.rule_sets.get().pk
+
+
+@pytest.mark.parametrize("address", [NEW, SETTINGS])
+def test_starting_from_saved_rules_fills_them_in_keeps_what_was_typed_and_saves_nothing(
+    organizer, club, address
+):
+    planned(club)
+    typed = {"name": "Spring social", "rounds": 5, "cap_at_target": "on", "renege": 1}
+    filled = submit(organizer, address, start_from=fridays(club), **typed)
+    assert "The rules of “Fridays” are filled in" in words(filled)
+    assert [(event.name, event.rules) for event in Event.objects.all()] == [("Club night", PRESETS["four"])]
+    organizer.post(address, as_shown(filled))
+    event = Event.objects.get(name="Spring social")
+    assert (event.rules, event.current_stage().length) == (FRIDAYS, 5)
+
+
+def test_starting_from_saved_rules_keeps_the_pasted_names(organizer, club):
+    assert "Ann\nBo</textarea>" in submit(organizer, NEW, start_from=fridays(club), names="Ann\nBo").text
+
+
+def test_starting_from_saved_rules_keeps_the_choices_of_an_import(organizer, club):
+    pasted = "Round,Table,Player 1,Player 2,Player 3,Player 4,Score 1,Score 2\n1,1,Ann,Bo,Cy,Di,10,4"
+    preview = organizer.post(reverse("import_event", args=[club.slug]), {"pasted": pasted}).url
+    form = organizer.post(preview, {"name": "Spring social", "start_from": fridays(club)}).context["form"]
+    assert (form["name"].value(), form.rules, Event.objects.count()) == ("Spring social", FRIDAYS, 0)
+
+
+def test_once_play_has_begun_saved_rules_for_another_game_are_not_offered(organizer, club):
+    begun(club)
+    fridays(club)
+    save_rule_set(club, "Cutthroat", PRESETS["three"])
+    assert "Start from: Fridays Game" in words(organizer.get(SETTINGS))
