@@ -8,7 +8,7 @@ from games.formats.situation import Options, Situation
 from games.pairing.brackets import NOBODY, Slot, resolve
 from games.refusal import Refusal
 from games.rules import Variant
-from games.seating import MOST_PLAYERS, Chart, Unmet
+from games.seating import MOST_PLAYERS, Chart, Round, Unmet
 from games.words import Translated, gettext_noop
 
 Progress = Callable[[float], None]
@@ -103,6 +103,14 @@ class RoundsFormat(Format):
     def unmet(self, situation: Situation, rounds: Chart) -> tuple[Unmet, ...]:
         """The organizer's wishes that these coming rounds don't keep."""
         return ()
+
+    def displaced(self, situation: Situation, seated: Round) -> list[tuple[int, int, int]]:
+        """Who is `seated` elsewhere than the last results lead: each with their table and the one earned."""
+        return []
+
+    def forces_a_rematch(self, situation: Situation) -> bool:
+        """The format avoids rematches, and after this history the rounds to come can't."""
+        return False
 
 
 class BracketFormat(Format):

@@ -2,9 +2,9 @@
 
 from games.formats.format import Progress
 from games.formats.mixer import Mixer
-from games.formats.situation import Situation
-from games.seating import Chart
-from games.seating.progressive import Moves, next_round
+from games.formats.situation import Options, Situation
+from games.seating import Chart, Round
+from games.seating.progressive import Moves, displaced, next_round
 from games.words import Translated, gettext_noop
 
 
@@ -18,10 +18,18 @@ class Progressive(Mixer):
     follows_results = True
 
     def plan(self, situation: Situation, progress: Progress | None = None) -> Chart:
-        options, results = situation.options, situation.results
+        results, moves = situation.results, _moves(situation.options)
         assert results
-        moves = Moves("stay" if options.winners_stay else "move", options.head_table, options.redraw)
         return next_round(self.request(situation), results.scores, results.winners, moves).chart
+
+    def displaced(self, situation: Situation, seated: Round) -> list[tuple[int, int, int]]:
+        results, moves = situation.results, _moves(situation.options)
+        assert results
+        return displaced(self.request(situation), results.scores, results.winners, moves, seated)
 
     def warnings(self, situation: Situation) -> list[str]:
         return []
+
+
+def _moves(options: Options) -> Moves:
+    return Moves("stay" if options.winners_stay else "move", options.head_table, options.redraw)

@@ -25,12 +25,16 @@ class Options:
 
 @dataclass(frozen=True)
 class Results:
-    """The last round's `scores` and `winners` by table, and the standings after it."""
+    """The last round's `scores` and `winners` by table, and the standings after it.
+
+    `forfeited` are the entries on either side of a forfeit, in any round of the stage.
+    """
 
     scores: tuple[Scores, ...] = ()
     winners: tuple[int | None, ...] = ()
     order: tuple[int, ...] = ()
     half_wins: Mapping[int, int] = field(default_factory=dict)
+    forfeited: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from games.formats.format import Needs, Progress, RoundsFormat
 from games.formats.situation import Situation
 from games.pairing.brackets import depth
 from games.pairing.circle import cycle_length
-from games.pairing.swiss import swiss_round
+from games.pairing.swiss import can_avoid_rematches, swiss_round
 from games.refusal import Refusal
 from games.seating import MOST_ROUNDS, Chart
 from games.words import Translated, _, gettext_noop
@@ -44,7 +44,11 @@ class Swiss(RoundsFormat):
         assert results
         order = [entry for entry in results.order or situation.entries if entry not in situation.left]
         rounds_left = self.needs(situation).rounds - len(history)
-        return (*history, swiss_round(order, results.half_wins, history, rounds_left))
+        return (*history, swiss_round(order, results.half_wins, history, rounds_left, results.forfeited))
+
+    def forces_a_rematch(self, situation: Situation) -> bool:
+        rounds_left = self.needs(situation).rounds - len(situation.history)
+        return rounds_left > 0 and not can_avoid_rematches(situation.present, situation.history, rounds_left)
 
     def warnings(self, situation: Situation) -> list[str]:
         here = len(situation.present)

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations, count, islice
 
 from games.pairing.look_ahead import cannot_go_wrong, fewest_left, schedule
@@ -17,10 +17,17 @@ MOST_PAIRINGS_TRIED = 60
 
 
 def swiss_round(
-    order: Sequence[int], half_wins: Mapping[int, int], history: Chart, rounds_left: int
+    order: Sequence[int],
+    half_wins: Mapping[int, int],
+    history: Chart,
+    rounds_left: int,
+    forfeited: Collection[int] = (),
 ) -> Round:
-    """`order` is the standings, best first. `rounds_left` includes this one."""
-    field = _Field(order, half_wins, history)
+    """`order` is the standings, best first. `rounds_left` includes this one.
+
+    Those who have `forfeited` a game, or won one that way, get a bye only when nobody else is due one.
+    """
+    field = _Field(order, half_wins, history, forfeited)
     pairs = field.without_rematch(rounds_left) or field.with_fewest_rematches()
     dealt_first = Counter(table[0] for each in history for table in each.tables)
     tables = sorted(
@@ -35,8 +42,22 @@ def swiss_round(
     )
 
 
+def can_avoid_rematches(entries: Sequence[int], history: Chart, rounds_left: int) -> bool:
+    field = _Field(entries, {}, history)
+    unmet = field.unmet()
+    return cannot_go_wrong(field.entries, unmet, rounds_left) or bool(
+        schedule(field.entries, unmet, rounds_left)
+    )
+
+
 class _Field:
-    def __init__(self, order: Sequence[int], half_wins: Mapping[int, int], history: Chart) -> None:
+    def __init__(
+        self,
+        order: Sequence[int],
+        half_wins: Mapping[int, int],
+        history: Chart,
+        forfeited: Collection[int] = (),
+    ) -> None:
         self.order, self.half_wins, self.is_first_round = order, half_wins, not history
         self.place = {entry: place for place, entry in enumerate(order)}
         self.met = meetings(history)[1]
@@ -45,7 +66,8 @@ class _Field:
         seen = {entry for each in history for table in each.tables for entry in table}
         due = [entry for entry in reversed(order) if byes[entry] == fewest]
         # The lowest placed first, but someone who has only just arrived came to play.
-        self.due_a_bye = sorted(due, key=lambda entry: entry not in seen) if len(order) % 2 else []
+        due.sort(key=lambda entry: (entry in forfeited, entry not in seen))
+        self.due_a_bye = due if len(order) % 2 else []
         self.entries = frozenset([*order, BYE] if self.due_a_bye else order)
 
     def cost(self, each: Pair) -> int:
@@ -57,6 +79,10 @@ class _Field:
         if self.is_first_round:
             return (gap - size // 2) ** 2
         return (self.half_wins.get(one, 0) - self.half_wins.get(other, 0)) ** 2 * size**3 + gap**2
+
+    def unmet(self) -> frozenset[Pair]:
+        unmet = frozenset(each for each in combinations(sorted(self.order), 2) if each not in self.met)
+        return unmet | {(BYE, entry) for entry in self.due_a_bye}
 
     def _byes(self) -> list[frozenset[Pair]]:
         return [frozenset([(BYE, entry)]) for entry in self.due_a_bye] or [frozenset()]
@@ -82,8 +108,7 @@ class _Field:
         """The cheapest pairing that leaves as many further rounds free of rematches as can be."""
         if pairs := self._in_a_large_field(rounds_left):
             return pairs
-        unmet = frozenset(each for each in combinations(sorted(self.order), 2) if each not in self.met)
-        unmet |= {(BYE, entry) for entry in self.due_a_bye}
+        unmet = self.unmet()
         for horizon in range(min(rounds_left, fewest_left(self.entries, unmet)), 0, -1):
             if (witness := schedule(self.entries, unmet, horizon)) is None:
                 continue

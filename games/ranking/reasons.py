@@ -22,7 +22,9 @@ def reasons(standings: Sequence[Standing], names: Mapping[int, str]) -> dict[int
             for at, (one, other) in enumerate(zip(above[0].steps, below[0].steps, strict=False))
             if one.value != other.value
         )
-        if split:
+        # The first measure speaks for itself, unless the table has no column for it.
+        deciding = above[0].steps[split].measure
+        if split or deciding.among_level or deciding.key == "lot":
             for group, other, ahead in ((above, below[0], True), (below, above[-1], False)):
                 for standing in group:
                     found[standing.record.entry] = _sentence(
@@ -31,8 +33,20 @@ def reasons(standings: Sequence[Standing], names: Mapping[int, str]) -> dict[int
     return found
 
 
+def lost_by_lot(name: str) -> str:
+    """For an entry that was level with one that took the last place in the next stage."""
+    return _("Level on everything with {name}; the lots drawn on entry decided who went through.").format(
+        name=name
+    )
+
+
 def _sentence(standing: Standing, other: Standing, split: int, ahead: bool, name: str) -> str:
-    level = [step.measure.told(step.value) for step in standing.steps[:split] if not step.measure.among_level]
+    # Head-to-head is 0 for all where some haven't met, and is taken again among fewer where it splits them.
+    level = [
+        step.measure.told(step.value)
+        for step, following in pairwise(standing.steps[: split + 1])
+        if not step.measure.among_level or (step.value and not following.measure.among_level)
+    ]
     step = standing.steps[split]
     games = [meeting for meeting in standing.record.meetings if meeting.opponent == other.record.entry]
     figures = _against(step, other.steps[split])

@@ -10,6 +10,7 @@ from games.refusal import Refusal
 from games.seating.chart import Round, Table
 from games.seating.figures import meetings
 from games.seating.first_deal import share_first_deal
+from games.seating.making_room import Step, make_room
 from games.seating.planning import plan
 from games.seating.request import Plan, Request, check
 from games.seating.tables import pairs, side_count, sides
@@ -53,10 +54,30 @@ def next_round(
     rng = Random(f"{request.seed} {request.rounds}")
     lots = {player: (rng.random(),) for player in sorted(request.players)}
     stepping_aside = Turns(request).take(request.rounds, lots.__getitem__)
-    bound_for = _destinations(request, scores, winners, moves)
+    bound_for = _within_the_seats(request, _steps(request, scores, winners, moves), stepping_aside, rng)
     companies, out = _gather(request, bound_for, stepping_aside, rng)
     rounds = share_first_deal(request.history, (Round(_split(request, companies, moves, rng), out),))
     return Plan(request.history + rounds, unmet(request, rounds))
+
+
+def displaced(
+    request: Request,
+    scores: Sequence[Sequence[int]],
+    winners: Sequence[int | None],
+    moves: Moves,
+    seated: Round,
+) -> list[tuple[int, int, int]]:
+    """Each player whom the round after the history has at a full table that neither their result nor their
+    wish leads to, with that table's number and the number of the one that they earned."""
+    steps = _steps(request, scores, winners, moves)
+    return [
+        (player, number, steps[player].leads_to + 1)
+        for number, table in enumerate(seated.tables, 1)
+        for player in table
+        if len(table) == request.table_size
+        and player in steps
+        and number not in (steps[player].leads_to + 1, request.wishes.stay.get(player))
+    ]
 
 
 def _check_results(last: Round, scores: Sequence[Sequence[int]], winners: Sequence[int | None]) -> None:
@@ -79,20 +100,37 @@ def _check_results(last: Round, scores: Sequence[Sequence[int]], winners: Sequen
             )
 
 
-def _destinations(
+def _steps(
     request: Request, scores: Sequence[Sequence[int]], winners: Sequence[int | None], moves: Moves
-) -> dict[int, int]:
-    """The table, from 0, that each player's result sends them to. A leftover table is not on the ladder."""
+) -> dict[int, Step]:
+    """Where each player's result sends them. A leftover table is not on the ladder."""
     results = zip(request.history[-1].tables, scores, winners, strict=True)
     ladder = [result for result in results if len(result[0]) == request.table_size]
     step, end = (-1, 0) if moves.winners == "move" else (1, len(ladder) - 1)
-    bound_for: dict[int, int] = {}
+    steps: dict[int, Step] = {}
     for index, (table, score, winner) in enumerate(ladder):
         placings = sorted((side + 1 == winner, points, side) for side, points in enumerate(score))
         winners_leave = (moves.winners == "move") != (moves.head_table and index == end)
         leaving = sides(table)[placings[-1 if winners_leave else 0][2]]
-        bound_for.update((p, (index + step) % len(ladder) if p in leaving else index) for p in table)
-    return bound_for
+        for player in table:
+            leads_to = (index + step) % len(ladder) if player in leaving else index
+            steps[player] = Step(index, leads_to, won=player in sides(table)[placings[-1][2]])
+    return steps
+
+
+def _within_the_seats(
+    request: Request, steps: dict[int, Step], stepping_aside: list[int], rng: Random
+) -> dict[int, int]:
+    """The table, from 0, that each player of the last round goes to. Those who must stay are seated first."""
+    full_tables = request.sizes(request.rounds).count(request.table_size)
+    seats, moving = dict.fromkeys(range(full_tables), request.table_size), {}
+    bound_for = {player: step.leads_to for player, step in steps.items()}
+    for player in sorted(set(request.present(request.rounds)) - set(stepping_aside)):
+        if seats.get(kept := request.wishes.stay.get(player, 0) - 1):
+            seats[kept] -= 1
+        elif player in steps:
+            moving[player] = steps[player]
+    return bound_for | make_room(moving, seats, rng)
 
 
 def _gather(

@@ -13,6 +13,7 @@ from league.actions.countdown import keep_countdown
 from league.actions.planning import ask_for_plan
 from league.models import Event, Game, Verdict
 from league.models.prepared import become
+from league.reports.later_seats import Grounds, grounds, outdated
 from league.reports.lookups import GAME_WITH_STAGE
 
 
@@ -29,6 +30,25 @@ def closed_to_the_table() -> Refusal:
 
 
 @contextmanager
+def asking_about_later_seats(event: Event, confirmed: bool | str) -> Iterator[None]:
+    """Put this round a change that may alter results on which a round was seated or a stage was seeded."""
+    before = grounds(event)
+    yield
+    if before.rounds or before.seeds:
+        insist(confirmed, _("Later seating rests on this."), outdated(before, grounds(event)), _("Go on"))
+
+
+def _ask_about_correction(
+    game: Game, before: Grounds, new_winner: bool, by: Actor, confirmed: bool | str
+) -> None:
+    lines = outdated(before, grounds(game.event, game.match.round.number), new_winner=new_winner)
+    if lines and by.table:
+        raise closed_to_the_table()
+    question = _("This changes who won.") if new_winner else _("Later seating rests on this.")
+    insist(confirmed, question, lines, _("Save the correction"))
+
+
+@contextmanager
 def changing_game(game: Game, by: Actor, verb: str, confirmed: bool | str = False) -> Iterator[Change]:
     event = game.event
     with changing(event, by, verb, confirmed) as change:
@@ -39,7 +59,11 @@ def changing_game(game: Game, by: Actor, verb: str, confirmed: bool | str = Fals
         game.stage.event = event
         change.game = game
         finished, winner, scores = game.finished, game.winner, game.scores
+        may_ask = finished and confirmed is not True
+        before = grounds(event, game.match.round.number) if may_ask else Grounds()
         yield change
+        if change.writes and (before.rounds or before.seeds):
+            _ask_about_correction(game, before, winner != game.winner, by, confirmed)
         if not (finished or game.finished) or (finished, winner, scores) == (
             game.finished,
             game.winner,
@@ -53,8 +77,6 @@ def changing_game(game: Game, by: Actor, verb: str, confirmed: bool | str = Fals
             else "",
         )
         keep_countdown(game.event)
-        if finished and winner != game.winner:
-            insist(confirmed, _("This changes who won."), _paired_on(game), _("Save the correction"))
         chosen = game.stage.format
         if not isinstance(chosen, RoundsFormat) or chosen.follows_results:
             # A table can't agree to void other tables' games.
@@ -63,23 +85,3 @@ def changing_game(game: Game, by: Actor, verb: str, confirmed: bool | str = Fals
                 keep_up(change, game.event)
             except NeedsConfirming as asking:
                 raise closed_to_the_table() if by.table else asking from None
-
-
-def _paired_on(game: Game) -> list[str]:
-    """Seating that rests on the game's old result, and stays as it is."""
-    stage, resting = game.stage, []
-    if isinstance(stage.format, RoundsFormat) and stage.format.follows_results:
-        later = stage.live_rounds().filter(number__gt=game.match.round.number).first()
-        if later:
-            resting.append(
-                _(
-                    "{round} was seated on the old result, and stays. To seat it again, undo its start."
-                ).format(round=later)
-            )
-    if following := stage.event.live_stages().filter(number__gt=stage.number).first():
-        resting.append(
-            _(
-                "The {format} was seeded on the old standings, and stays. To seed it again, undo its set-up."
-            ).format(format=following.format.name.lower())
-        )
-    return resting

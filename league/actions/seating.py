@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from games.refusal import Refusal
-from games.seating.tables import named, renamed
-from league.actions.changes import Actor, Change, changing, changing_club
+from games.seating.tables import named
+from league.actions.changes import Actor, Change, changing, changing_club, insist
 from league.actions.following import changing_game, keep_up
 from league.actions.players import add_players
 from league.actions.results import claim_result, store_result
@@ -13,6 +15,8 @@ from league.actions.seats import line_up
 from league.files.charts import chart_to_json
 from league.models import Entry, Event, Game, Round, Seat
 from league.reports.planning import Outlook
+from league.reports.rounds import entry_names
+from league.reports.swaps import Swap, with_swap
 
 
 def set_wishes(event: Event, wishes: Mapping[str, list[Any]], *, by: Actor) -> None:
@@ -53,12 +57,16 @@ def set_cards_printed(event: Event, printed: bool, *, by: Actor) -> None:
         keep_up(change, event)
 
 
-def swap(event: Event, number: int, one: int, other: int, *, by: Actor) -> None:
-    """Two entries trade places in one round: a planned one, or the current one before their tables score."""
-    with changing(event, by, "swapped") as change:
+def swap(event: Event, number: int, one: int, other: int, *, by: Actor, confirmed: bool | str = True) -> bool:
+    """Two entries trade places in one round: a planned one, or the current one before their tables score.
+
+    A caller that can show the consequences passes `confirmed`. Says whether the rest is planned again.
+    """
+    with changing(event, by, "swapped", confirmed) as change:
         stage = event.current_stage()
-        outlook, trade = Outlook.of(stage), {one: other, other: one}
-        chart, at = (*outlook.situation.history, *outlook.upcoming), number - stage.rounds_before - 1
+        outlook, at = Outlook.of(stage), number - stage.rounds_before - 1
+        trade = Swap(outlook, at, one, other)
+        chart = trade.before
         if not can_swap(outlook) or not max(0, outlook.played - 1) <= at < len(chart):
             raise Refusal(
                 "swap_round",
@@ -71,11 +79,21 @@ def swap(event: Event, number: int, one: int, other: int, *, by: Actor) -> None:
             )
         if at < outlook.played:
             _swap_seated(change, stage.live_rounds().get(number=number), one, other)
-        plan = stage.chart
-        change.set(
-            stage, plan=chart_to_json((*plan[:at], *renamed(plan[at : at + 1], trade), *plan[at + 1 :]))
+        names = entry_names(event)
+        question = _("Swap {one} and {other} in round {round}?")
+        insist(
+            confirmed,
+            question.format(one=names[one], other=names[other], round=number),
+            trade.consequences(),
+            _("Swap them"),
         )
+        change.set(stage, plan=chart_to_json(with_swap(stage.chart, at, one, other)))
         change.about = {"round": number, "entries": [one, other]}
+        plans_again = trade.spoils_the_plan or outlook.needs_plan
+        if plans_again:
+            change.set(stage, plan_basis="")
+        keep_up(change, event)
+        return plans_again
 
 
 def can_swap(outlook: Outlook) -> bool:
@@ -105,9 +123,11 @@ def _swap_seated(change: Change, played: Round, one: int, other: int) -> None:
         claim_result(change, game)
 
 
-def substitute(game: Game, seat_number: int, name: str, from_hand: int, *, by: Actor) -> None:
+def substitute(
+    game: Game, seat_number: int, name: str, from_hand: int, *, by: Actor, confirmed: bool | str = True
+) -> None:
     """The result stays with the seat's entry. The substitute is credited with their own hands."""
-    with changing_club(game.event.club), changing_game(game, by, "substituted") as change:
+    with changing_club(game.event.club), changing_game(game, by, "substituted", confirmed) as change:
         [player] = add_players(game.event.club, [name])
         if not 1 <= from_hand <= game.hand_count + 1:
             raise Refusal(

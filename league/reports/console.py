@@ -7,6 +7,7 @@ from games.formats import FORMATS
 from league.files.charts import chart_from_json
 from league.models import Event, Game, LateResult, LogEntry
 from league.names import alphabetical
+from league.reports.displaced import displaced
 from league.reports.drawing import Section, drawing
 from league.reports.estimate import estimate_for, head_count
 from league.reports.games import tell_late_result, with_seats
@@ -72,7 +73,7 @@ def console(event: Event) -> Console:
         table_lines(sorted(with_seats(open_games), key=lambda game: game.match.table)),
         drawing(stage) if stage.is_bracket else [],
         [(each, tell_late_result(each)) for each in late],
-        warnings + unmet_wishes(outlook, to_come, names),
+        warnings + unmet_wishes(outlook, to_come, names) + displaced(outlook, names),
         sorted((names[entry] for entry in changed_cards(outlook)), key=alphabetical),
         FORMATS[event.next_stage["format_key"]].name.lower() if event.next_stage else "",
         next(iter(log_lines(list(last))), None),

@@ -41,7 +41,13 @@ def fingerprint(stage: Stage, known: Situation, length: int | None, follows_resu
         "played": len(known.history) if follows_results else None,
         "fresh_partners": stage.event.fresh_partners,
     }
+    if results and results.forfeited:
+        made_for["forfeited"] = sorted(results.forfeited)
     return _digest(json.dumps(made_for, sort_keys=True, separators=(",", ":")))
+
+
+def history_fingerprint(known: Situation) -> str:
+    return _digest(json.dumps([[each.tables, sorted(each.out)] for each in known.history]))[:12]
 
 
 def release_1_fingerprint(stage: Stage, known: Situation, length: int | None, follows_results: bool) -> str:

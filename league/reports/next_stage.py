@@ -10,7 +10,7 @@ from games.refusal import Refusal
 from games.rules.wording import listed
 from league.choices import NextStage
 from league.models import Event
-from league.reports.standings import Row, standings
+from league.reports.standings import Row, Standings, standings
 
 
 @dataclass(frozen=True)
@@ -43,14 +43,18 @@ def field_to_come(event: Event, wanted: NextStage, here: int) -> Situation:
     )
 
 
-def qualifiers(event: Event, wanted: NextStage) -> Qualifiers:
-    """Entries level on everything are put in order by their recorded lots."""
-    table, size = standings(event), players_per_entry(event, wanted)
+def in_order_of_merit(table: Standings) -> list[tuple[int, Row]]:
+    """All who could go on, with their ranks. Entries level on everything go by their recorded lots."""
     ranked = [(rank, row) for rank, row in table.by_merit() if not row.left and not row.is_out]
     if table.stage.format.is_dated and table.has_groups:
         # Divisions are tiers, so a lower one's winner is no match for the top one's runner-up.
         ranked = [(row.rank, row) for _merit, row in ranked if row.group == "A"]
-    ranked.sort(key=lambda each: (each[0], -each[1].record.lot))
+    return sorted(ranked, key=lambda each: (each[0], -each[1].record.lot))
+
+
+def qualifiers(event: Event, wanted: NextStage) -> Qualifiers:
+    table, size = standings(event), players_per_entry(event, wanted)
+    ranked = in_order_of_merit(table)
     coming = field_to_come(event, wanted, len(ranked))
     FORMATS[wanted.format_key].check(coming)
     count = len(coming.entries) * size

@@ -13,9 +13,10 @@ from games.ranking.measures import wins
 from games.refusal import Refusal
 from games.seating.tables import sides
 from league.models import Event, Game, Job, Place, Stage
-from league.reports.fingerprints import fingerprint, release_1_fingerprint
+from league.reports.fingerprints import fingerprint, history_fingerprint, release_1_fingerprint
+from league.reports.ledger import Ledger
 from league.reports.line_ups import EVENT_OF_GAME, line_up, played_games, sittings
-from league.reports.standings import standings
+from league.reports.standings import ranked
 
 NIGHTS_LOOKED_BACK = 12
 
@@ -49,7 +50,11 @@ def situation(stage: Stage) -> Situation:
     if chosen.partners_change:
         known = _with_wishes(known, stage)
     if isinstance(chosen, RoundsFormat) and chosen.follows_results and known.history:
-        known = replace(known, results=_results(stage, known))
+        waiting = Game.in_stage(stage).filter(finished=False).exists()
+        last = stage.rounds_before + len(known.history)
+        known = replace(
+            known, results=None if waiting else results_after(Ledger(stage.event), stage, last, latest=True)
+        )
     return known
 
 
@@ -81,19 +86,28 @@ def earlier_partners(event: Event) -> Counter[tuple[int, int]]:
     return pairs
 
 
-def _results(stage: Stage, known: Situation) -> Results | None:
-    games = Game.in_stage(stage)
-    if games.filter(finished=False).exists():
+def table_results(stage: Stage, number: int) -> Results | None:
+    """One round's scores and winners, if all are in."""
+    games = Game.in_stage(stage).filter(match__round__number=number)
+    rows = list(games.values_list("scores", "winner", "finished"))
+    if not all(row[2] for row in rows):
         return None
-    last = games.filter(match__round__number=stage.rounds_before + len(known.history)).values_list(
-        "scores", "winner"
-    )
-    rows = {row.record.entry: row for row in standings(stage.event).rows}
-    return Results(
-        tuple(tuple(scores) for scores, _ in last),
-        tuple(winner for _, winner in last),
-        tuple(sorted(known.entries, key=lambda entry: rows[entry].rank)),
-        {entry: int(2 * wins(rows[entry].record, {})) for entry in known.entries},
+    return Results(tuple(tuple(row[0]) for row in rows), tuple(row[1] for row in rows))
+
+
+def results_after(ledger: Ledger, stage: Stage, number: int, *, latest: bool = False) -> Results | None:
+    """What the round after `number` is seated on. Entries that have no standing yet come last."""
+    if (results := table_results(stage, number)) is None:
+        return None
+    table = ranked(ledger, None if latest and stage == ledger.stages[-1] else number)
+    rows = {row.record.entry: row for row in table.rows}
+    entries = [entry.pk for entry in stage.field(ledger.entries)]
+    forfeits = [game.played for game in table.games if any(side.absent for side in game.played.sides)]
+    return replace(
+        results,
+        order=tuple(sorted(entries, key=lambda entry: rows[entry].rank if entry in rows else len(rows) + 1)),
+        half_wins={entry: int(2 * wins(rows[entry].record, {})) if entry in rows else 0 for entry in entries},
+        forfeited=frozenset(entry for game in forfeits for side in game.sides for entry in side.entries),
     )
 
 
@@ -180,10 +194,15 @@ class Outlook:
 
     @cached_property
     def job_basis(self) -> str:
-        """A job or a proposal that release 1 left waiting still serves."""
+        """It covers who sat where, since a swap outdates a plan that is being made or is on offer.
+
+        A job or a proposal that release 1 left waiting still serves, until a swap clears the plan's basis.
+        """
         when = f"-{self.played}-{self.stage.cards_printed}"
         older = self._release_1_fingerprint + when
-        return older if self.stage.jobs.filter(basis=older).exists() else self.fingerprint + when
+        if (self.stage.plan_basis or not self.played) and self.stage.jobs.filter(basis=older).exists():
+            return older
+        return f"{self.fingerprint}{when}-{history_fingerprint(self.situation)}"
 
     @cached_property
     def job(self) -> Job | None:

@@ -111,6 +111,23 @@ def test_a_tie_broken_by_a_later_measure_gives_both_figures():
     assert why(games, "wins,lot")[A] == "Level on 1 win; behind Oak & Ash by the drawing of lots."
 
 
+def test_in_a_ring_the_reason_says_that_head_to_head_was_level():
+    games = [game(A, B, 10, 9), game(B, C, 10, 2), game(C, A, 10, 7)]
+    assert (
+        why(games, "wins,head-to-head,difference", (A, B, C))[B]
+        == "Level on 1 win and head-to-head; ahead of Ann on point difference, +7 to −2."
+    )
+
+
+def test_head_to_head_is_not_called_level_between_those_who_never_met():
+    games = [game(A, C, 10, 4), game(B, D, 10, 7)]
+    assert "head-to-head" not in why(games, "wins,head-to-head,difference")[A]
+
+
+def test_a_lot_is_given_as_the_reason_even_when_it_comes_first():
+    assert why([], "lot", (A, B))[B] == "Ahead of Ann by the drawing of lots."
+
+
 def test_where_three_are_level_and_one_beat_both_it_is_first_and_the_other_two_go_head_to_head():
     games = [
         game(A, B, 10, 9),

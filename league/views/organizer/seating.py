@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from league.actions.changes import NeedsConfirming
 from league.actions.planning import accept_plan
 from league.actions.seating import can_swap, set_cards_printed, set_wishes, swap
 from league.forms.seating import SwapForm, WishesForm
@@ -14,7 +15,7 @@ from league.models import Event
 from league.names import alphabetical
 from league.reports.planning import Outlook
 from league.views.organizer.access import for_event, organizer, typed_in
-from league.views.pages import attempt, posted_number
+from league.views.pages import ask_first, attempt, confirmed, posted_number
 
 
 @for_event
@@ -40,22 +41,29 @@ def seating(request: HttpRequest, event: Event) -> HttpResponse:
         rounds=range(first, outlook.last_number + 1),
     )
     if swap_form.is_valid():
-        with swap_form.showing_refusals():
-            typed = swap_form.cleaned_data
-            swap(event, typed["round"], typed["one"], typed["other"], by=organizer(request))
-            messages.success(
-                request,
-                _("{one} and {other} trade places in round {round}.").format(
-                    one=names[typed["one"]], other=names[typed["other"]], round=typed["round"]
-                ),
-            )
-            return redirect("console", event.slug)
+        try:
+            with swap_form.showing_refusals():
+                return _swap(request, event, swap_form.cleaned_data, names)
+        except NeedsConfirming as asking:
+            return ask_first(request, asking, request.path)
     if wishes_form.is_valid():
         with wishes_form.showing_refusals():
             set_wishes(event, wishes_form.wishes(), by=organizer(request))
             return redirect("console", event.slug)
     context = {"outlook": outlook, "can_swap": can_swap(outlook), "swap_form": swap_form, "form": wishes_form}
     return render(request, "organizer/seating.html", {"event": event, "tab": "seating"} | context)
+
+
+def _swap(request: HttpRequest, event: Event, typed: dict[str, int], names: dict[int, str]) -> HttpResponse:
+    number, one, other = typed["round"], typed["one"], typed["other"]
+    plans_again = swap(event, number, one, other, by=organizer(request), confirmed=confirmed(request))
+    done = _("{one} and {other} trade places in round {round}.").format(
+        one=names[one], other=names[other], round=number
+    )
+    if plans_again:
+        done += " " + _("The rounds to come are planned again to suit.")
+    messages.success(request, done)
+    return redirect("console", event.slug)
 
 
 @for_event

@@ -70,3 +70,9 @@ def test_a_latecomer_plays_instead_of_getting_the_bye():
 
 def test_a_large_field_has_no_rematch():
     assert set(times_met(paired for _, paired in play(129, 8, 1)).values()) == {1}
+
+
+def test_neither_side_of_a_forfeit_gets_the_bye_while_another_could():
+    history = (Round(((1, 3), (4, 5)), (2,)),)
+    assert swiss_round([1, 2, 3, 4, 5], {}, history, 1, forfeited={4, 5}).out == (3,)
+    assert swiss_round([1, 2, 3, 4, 5], {}, history, 1, forfeited={1, 3, 4, 5}).out == (5,)

@@ -4,7 +4,7 @@ import pytest
 
 from games.refusal import Refusal
 from games.seating import Request, Round, Unmet, Wishes
-from games.seating.progressive import Moves, next_round
+from games.seating.progressive import Moves, displaced, next_round
 from tests.games.seating.recount import assert_sound, numbered, partnerships, playing
 
 FIRST = Round(((1, 2, 3, 4), (5, 6, 7, 8), (9, 10, 11, 12)))
@@ -64,6 +64,40 @@ def test_somebody_who_must_stay_does_not_move_for_a_win():
     result = after_first(wishes=Wishes(stay={9: 3}))
     assert 9 in companies(result)[2]
     assert result.unmet == ()
+
+
+def test_a_winner_who_must_stay_lets_another_winner_go_up_two_tables():
+    top, middle, last = companies(after_first(wishes=Wishes(stay={5: 2})))
+    assert top in ({1, 3, 7, 9}, {1, 3, 7, 11})
+    assert (middle > {5, 6, 8}, last) == (True, {2, 4, 10, 12})
+
+
+def test_a_loser_who_must_stay_at_the_head_table_holds_a_winner_back_and_sends_none_down():
+    wishes = Wishes(stay={2: 1})
+    seated = after_first(wishes=wishes).chart[-1]
+    request = Request(numbered(12), 6, history=(FIRST,), wishes=wishes)
+    (held, *held_tables), (lowered, *lowered_tables) = displaced(request, *ODDS_WIN, Moves(), seated)
+    assert (held in (5, 7), held_tables) == (True, [2, 1])
+    assert (lowered in (6, 8), lowered_tables) == (True, [3, 2])
+
+
+@pytest.mark.parametrize("moves", [Moves("move"), Moves("stay")])
+@pytest.mark.parametrize("players", [8, 12, 18, 24])
+def test_no_wish_to_stay_sends_a_winner_down_or_a_loser_up(moves, players):
+    for seed in range(12):
+        rng, chart, winners = Random(seed), (), []
+        stay = {player: rng.randint(1, players // 4) for player in range(1, 2 + seed % 2)}
+        for _ in range(5):
+            request = Request(numbered(players), 5, seed=seed, history=chart, wishes=Wishes(stay=stay))
+            chart = next_round(request, [(0, 0)] * len(winners), winners, moves).chart
+            now = {player: at for at, table in enumerate(chart[-1].tables) for player in table}
+            assert all(now.get(player, table - 1) == table - 1 for player, table in stay.items())
+            for at, (table, winner) in (
+                enumerate(zip(chart[-2].tables, winners, strict=True)) if winners else ()
+            ):
+                for player in set(table).intersection(now) - stay.keys():
+                    assert now[player] <= at if player in table[winner - 1 :: 2] else now[player] >= at
+            winners = [rng.randint(1, 2) for _ in chart[-1].tables]
 
 
 def test_a_wish_that_the_results_rule_out_is_named():

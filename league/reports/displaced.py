@@ -1,0 +1,29 @@
+"""Who, in a progressive, is not at the table that their last result leads to."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games.formats import RoundsFormat
+from league.reports.planning import Outlook, table_results
+
+
+def displaced(outlook: Outlook, names: dict[int, str]) -> list[str]:
+    """In the next round once it is planned, and until then in the current one."""
+    stage, chosen, known = outlook.stage, outlook.stage.format, outlook.situation
+    chart = (*known.history, *outlook.upcoming)
+    if not (isinstance(chosen, RoundsFormat) and chosen.follows_results and len(chart) > 1):
+        return []
+    number = stage.rounds_before + len(chart)
+    if outlook.is_complete or stage.event.finished or not (results := table_results(stage, number - 1)):
+        return []
+    moved = chosen.displaced(replace(known, history=chart[:-1], results=results), chart[-1])
+    if not moved:
+        return []
+    words = _("{name} is at table {table} instead of table {earned}.")
+    people = [words.format(name=names[entry], table=at, earned=earned) for entry, at, earned in moved]
+    return [
+        " ".join(
+            [_("In round {number}, not all can go where their result leads.").format(number=number), *people]
+        )
+    ]

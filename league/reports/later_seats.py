@@ -1,0 +1,116 @@
+"""Rounds and stages that were seated on earlier results, and how a change of those leaves them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from django.utils.translation import gettext as _
+
+from games import seating
+from games.formats import RoundsFormat, Situation
+from games.rules.wording import listed
+from games.seating.tables import named
+from league.models import Event, Stage
+from league.reports.ledger import Ledger
+from league.reports.next_stage import in_order_of_merit
+from league.reports.planning import results_after, situation
+from league.reports.standings import ranked
+
+
+@dataclass
+class Grounds:
+    """What the results now say. `rounds` has, by the number of each round seated on results, its stage, what
+    the format would be told, and how it was seated. `seeds` has who would go through to each later stage."""
+
+    rounds: dict[int, tuple[Stage, Situation, seating.Round]] = field(default_factory=dict)
+    seeds: dict[Stage, list[int]] = field(default_factory=dict)
+    names: dict[int, str] = field(default_factory=dict)
+
+
+def grounds(event: Event, since: int = 1) -> Grounds:
+    """Of all that has been seated or seeded after round `since`."""
+    stages = list(event.live_stages())
+    seated = [
+        stage
+        for stage in stages
+        if isinstance(stage.format, RoundsFormat)
+        and stage.format.follows_results
+        and stage.live_rounds().filter(number__gt=max(since, stage.rounds_before + 1)).exists()
+    ]
+    seeded = [stage for stage in stages if stage.rounds_before >= since]
+    if not (seated or seeded):
+        return Grounds()
+    ledger = Ledger(event)
+    found = Grounds(names=ledger.names)
+    for stage in seated:
+        known = situation(stage)
+        for played in range(max(1, since - stage.rounds_before), len(known.history)):
+            number, sat = stage.rounds_before + played, known.history[played]
+            then = replace(
+                known,
+                history=known.history[:played],
+                left=frozenset(known.entries) - named((sat,)),
+                skips={},
+                results=results_after(ledger, stage, number),
+            )
+            found.rounds[number + 1] = stage, then, sat
+    for stage in seeded:
+        found.seeds[stage] = _would_go_through(ledger, stage)
+    return found
+
+
+def _would_go_through(ledger: Ledger, stage: Stage) -> list[int]:
+    """As many as did go through, alone or in a new partnership. Those who went home instead still don't."""
+    players = {player.pk for entry in ledger.entries if entry.pk in stage.seeding for player in entry.players}
+    went = {each.pk for each in ledger.entries if each.pk in stage.seeding or each.player_id in players}
+    gone = {each.pk for each in ledger.entries if each.left} - went
+    order = [row.record.entry for _rank, row in in_order_of_merit(ranked(ledger, stage.rounds_before))]
+    return [entry for entry in order if entry not in gone][: len(went.intersection(order))]
+
+
+def outdated(before: Grounds, now: Grounds, *, new_winner: bool = False) -> list[str]:
+    """What would have been seated or seeded otherwise, and stays as it is.
+
+    With a `new_winner`, all that was seated on the game is named, whether or not it would differ.
+    """
+    lines: list[str] = []
+    for number in sorted(before.rounds.keys() & now.rounds.keys()):
+        stage, then, sat = now.rounds[number]
+        if new_winner or _seated_otherwise(stage, before.rounds[number][1], then, sat):
+            words = _("{round} was seated on the old result, and stays. To seat it again, undo its start.")
+            lines.append(words.format(round=stage.live_rounds().get(number=number)))
+            break
+    for stage, seeds in now.seeds.items():
+        if (was := before.seeds.get(stage, seeds)) != seeds or new_winner:
+            lines += _other_seeds(was, seeds, before.names | now.names)
+            words = _(
+                "The {format} was seeded on the old standings, and stays. To seed it again, undo its set-up."
+            )
+            lines.append(words.format(format=stage.format.name.lower()))
+    return lines
+
+
+def _seated_otherwise(stage: Stage, was: Situation, now: Situation, sat: seating.Round) -> bool:
+    chosen = stage.format
+    assert isinstance(chosen, RoundsFormat)
+    if was.results == now.results:
+        return False
+    if was.results is None or now.results is None:
+        return now.results is None
+
+    def companies(round_: seating.Round) -> set[frozenset[int]]:
+        return set(map(frozenset, round_.tables))
+
+    return companies(chosen.plan(now)[-1]) not in (companies(sat), companies(chosen.plan(was)[-1]))
+
+
+def _other_seeds(was: list[int], now: list[int], names: dict[int, str]) -> Iterator[str]:
+    if through := [names[entry] for entry in now if entry not in was]:
+        yield _("{through} would go through instead of {out}.").format(
+            through=listed(through), out=listed([names[entry] for entry in was if entry not in now])
+        )
+        return
+    for place, (old, entry) in enumerate(zip(was, now, strict=False), 1):
+        if old != entry:
+            yield _("{name} would go through in place {place}, not {old}.").format(
+                name=names[entry], place=place, old=was.index(entry) + 1
+            )

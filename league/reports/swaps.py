@@ -1,0 +1,78 @@
+"""What trading two places in one round does to a stage."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games import seating
+from games.formats import RoundsFormat
+from games.rules.wording import listed
+from games.seating.flaws import new_flaws
+from games.seating.tables import renamed
+from league.reports.planning import Outlook
+from league.reports.rounds import entry_names
+from league.reports.wishes import unmet_wishes
+
+WORDS = {
+    "out-running": gettext_noop("{names} would sit out twice running, in rounds {rounds}."),
+    "out-again": gettext_noop("{names} would sit out more than their share, in rounds {rounds}."),
+    "partners": gettext_noop("{names} would be partners more than once, in rounds {rounds}."),
+    "rematch": gettext_noop("{names} would meet more than once, in rounds {rounds}."),
+}
+
+
+def with_swap(chart: seating.Chart, at: int, one: int, other: int) -> seating.Chart:
+    return (*chart[:at], *renamed(chart[at : at + 1], {one: other, other: one}), *chart[at + 1 :])
+
+
+@dataclass(frozen=True)
+class Swap:
+    """`at` counts the stage's rounds from 0."""
+
+    outlook: Outlook
+    at: int
+    one: int
+    other: int
+
+    @cached_property
+    def before(self) -> seating.Chart:
+        return (*self.outlook.situation.history, *self.outlook.upcoming)
+
+    @cached_property
+    def after(self) -> seating.Chart:
+        return with_swap(self.before, self.at, self.one, self.other)
+
+    @cached_property
+    def spoils_the_plan(self) -> bool:
+        """It is in the current round, and the rounds to come are the worse for it."""
+        played, here = self.outlook.played, self.outlook.situation.present
+        if not self.at < played < len(self.before):
+            return False
+        return seating.fairness(self.after, here) > seating.fairness(self.before, here) or any(
+            flaw.rounds[-1] > played for flaw in new_flaws(self.before, self.after, here)
+        )
+
+    def consequences(self) -> list[str]:
+        """Only what planning again won't mend. The rounds after a planned one stay as they are."""
+        outlook, stage = self.outlook, self.outlook.stage
+        known, names, chosen = outlook.situation, entry_names(stage.event), stage.format
+        end = outlook.played if self.at < outlook.played else len(self.before)
+        before, after = self.before[:end], self.after[:end]
+        lines = [
+            _(WORDS[flaw.kind]).format(
+                names=listed([names[entry] for entry in flaw.players]),
+                rounds=listed([stage.rounds_before + number for number in flaw.rounds]),
+            )
+            for flaw in new_flaws(before, after, known.present)
+        ]
+        if (
+            isinstance(chosen, RoundsFormat)
+            and chosen.forces_a_rematch(replace(known, history=after))
+            and not chosen.forces_a_rematch(replace(known, history=before))
+        ):
+            lines.append(_("A later round would need a rematch."))
+        then = replace(outlook, situation=replace(known, history=before[: self.at]))
+        was, now = (unmet_wishes(then, chart[self.at : self.at + 1], names) for chart in (before, after))
+        return lines + [line for line in now if line not in was]
