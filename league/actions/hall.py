@@ -58,6 +58,17 @@ def judge_result(game: Game, scores: str, *, agrees: bool, by: Actor) -> None:
             keep_countdown(game.event)
 
 
+def withdraw_dispute(game: Game, *, by: Actor) -> bool:
+    """The result is as it was before anyone judged it. Says whether it was still disputed."""
+    with changing_game(game, by, "withdrew dispute") as change:
+        if game.verdict != Verdict.DISPUTED:
+            return False
+        change.set(game, verdict=Verdict.AWAITED.value if game.event.confirm_results else "")
+        claim_result(change, game)
+        keep_countdown(game.event)
+        return True
+
+
 def call_organizer(table: Table, calling: bool, *, by: Actor) -> None:
     with changing(table.event, by, "called" if calling else "answered") as change:
         table.refresh_from_db(fields=["calling"])

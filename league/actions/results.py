@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
+from typing import NamedTuple
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -14,6 +17,17 @@ from games.rules.scoring import dashed
 from games.rules.wording import listed
 from league.actions.changes import Change, insist, row_key
 from league.models import FinalScore, Game, RecordedHand, Stage
+
+
+class Stamp(NamedTuple):
+    """On which phone a hand was tapped, and when."""
+
+    phone: str
+    at: datetime
+
+
+def stamps_of(rows: Sequence[RecordedHand]) -> list[Stamp]:
+    return [Stamp(row.phone, row.recorded_at) for row in rows]
 
 
 def store_result(change: Change, game: Game, just_written: list[Hand] | None = None) -> None:
@@ -79,11 +93,13 @@ def write_hands(
     phone: str = "",
     stored: list[RecordedHand] | None = None,
     removed: int = 0,
+    stamps: Sequence[Stamp] | None = None,
 ) -> None:
     """Make these the game's hands, where number `changed` is the one that was typed.
 
     `stored` are its live hands, if this change has read them already. The row of hand `removed` goes,
-    even where the hand that moves up is just like it.
+    even where the hand that moves up is just like it. Without `stamps`, hands keep theirs and new ones are
+    tapped now.
     """
     if not stored and game.final_score():
         raise Refusal("has_final", "This game has a final score instead of hands. Correct that, or undo it.")
@@ -103,15 +119,23 @@ def write_hands(
             _("Save the correction"),
         )
     stored = game.live_hands() if stored is None else stored
-    unchanged = {row.number for row, hand in zip(stored, kept, strict=False) if row.hand == hand} - {removed}
+    stamps = stamps_of([row for row in stored if row.number != removed]) if stamps is None else stamps
+    stamps = [*stamps, *[Stamp(phone, timezone.now())] * (len(kept) - len(stamps))]
+    unchanged = {
+        row.number
+        for row, hand, stamp in zip(stored, kept, stamps, strict=False)
+        if (row.hand, row.recorded_at) == (hand, stamp.at)
+    } - {removed}
     if len(unchanged) == len(stored) == len(kept):
         return
     for row in stored:
         if row.number not in unchanged:
             change.set(row, set_aside=True)
-    for number, hand in enumerate(kept, 1):
+    for number, (hand, (mark, at)) in enumerate(zip(kept, stamps, strict=False), 1):
         if number not in unchanged:
-            change.add(RecordedHand(game=game, number=number, record=hand.to_json(), phone=phone))
+            change.add(
+                RecordedHand(game=game, number=number, record=hand.to_json(), phone=mark, recorded_at=at)
+            )
     store_result(change, game, kept)
 
 

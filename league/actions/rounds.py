@@ -93,13 +93,19 @@ def add_round(event: Event, number: int, *, by: Actor) -> None:
         keep_up(change, event)
 
 
-def stop_early(event: Event, *, by: Actor) -> None:
-    """Make the current round the stage's last."""
+def stop_early(event: Event, *, by: Actor, shown: int = 0) -> None:
+    """Make the current round the stage's last. `shown` is the round that was on when the page was opened."""
     with changing(event, by, "stopped early") as change:
         stage = event.current_stage()
         current = stage.current_round()
         if current is None or stage.is_bracket or stage.format.is_dated:
             raise Refusal("no_round", "There is no round to stop after. To end here, finish the event.")
+        if shown not in (0, current.number):
+            raise Refusal(
+                "round_changed",
+                "Round {number} is on now. To stop after it, press the button again.",
+                number=current.number,
+            )
         change.set(stage, length=current.number - stage.rounds_before)
         change.relies_on(current)
         change.about = {"round": current.number}

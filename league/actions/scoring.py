@@ -1,13 +1,20 @@
 """Enter and correct results."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from games.rules import Final, Hand
-from league.actions.changes import Actor, Change
-from league.actions.following import changing_game, closed_to_the_table
-from league.actions.results import store_result, write_final, write_hands
-from league.models import Game, LateResult, RecordedHand
+from games.rules.merging import in_turn
+from league.actions.changes import Actor, Change, changing, insist
+from league.actions.events import finish, reopen
+from league.actions.following import changing_game, closed_to_the_table, keep_up
+from league.actions.results import Stamp, stamps_of, store_result, write_final, write_hands
+from league.models import Event, Game, LateResult, RecordedHand
 from league.reports.tables import is_tables_own
 
 
@@ -18,6 +25,7 @@ def put_hand(
     hand: Hand,
     phone: str = "",
     stored: list[RecordedHand] | None = None,
+    tapped_at: datetime | None = None,
 ) -> None:
     """Add the next hand, or replace one."""
     stored = game.live_hands() if stored is None else stored
@@ -32,12 +40,53 @@ def put_hand(
     change.verb = "corrected" if number <= len(hands) else "recorded"
     change.about = {"hand": number}
     hands[number - 1 : number] = [hand]
-    write_hands(change, game, hands, changed=number, phone=phone, stored=stored)
+    stamps = [*stamps_of(stored), Stamp(phone, tapped_at or timezone.now())]
+    stamps[number - 1] = Stamp(phone, stamps[number - 1].at)
+    write_hands(change, game, hands, changed=number, stored=stored, stamps=stamps)
 
 
-def correct_hand(game: Game, number: int, hand: Hand, *, by: Actor, confirmed: bool | str = False) -> None:
+def _hands_moved() -> Refusal:
+    return Refusal("hands_moved", "The hands have changed since this page was opened. Check them again.")
+
+
+def correct_hand(
+    game: Game, number: int, hand: Hand, *, by: Actor, confirmed: bool | str = False, shown: int = 0
+) -> bool:
+    """`shown` is the row that had this number on the page. Says whether anything changed."""
     with changing_game(game, by, "corrected", confirmed) as change:
-        put_hand(change, game, number, hand)
+        rows = game.live_hands()
+        there = next((row for row in rows if row.number == number), None)
+        if shown and not (there and (there.pk == shown or there.hand == hand)):
+            raise _hands_moved()
+        put_hand(change, game, number, hand, stored=rows)
+        return bool(change.writes)
+
+
+def insert_hand(game: Game, before: int, hand: Hand, *, by: Actor, confirmed: bool | str = False) -> None:
+    """Put in a hand that was missed, `before` the one with that row id.
+
+    That row is replaced by one with the next number, so asking twice adds one hand.
+    """
+    with changing_game(game, by, "inserted", confirmed) as change:
+        rows = game.live_hands()
+        at = next((at for at, row in enumerate(rows) if row.pk == before), None)
+        if at is None:
+            raise _hands_moved()
+        typed, stamps = [row.hand for row in rows], stamps_of(rows)
+        typed.insert(at, hand)
+        hands = [*typed[: at + 1], *in_turn(typed, game.rules)[at + 1 :]]
+        words = _("Hand {number} has a dealer who would be out of turn. Its dealer will be left unrecorded.")
+        insist(
+            confirmed,
+            _("Put this in as hand {number}?").format(number=at + 1),
+            [words.format(number=place) for place, each in enumerate(hands) if each != typed[place]],
+            _("Put it in"),
+        )
+        later = stamps[at].at
+        earlier = stamps[at - 1].at if at else later - timedelta(minutes=4)
+        stamps.insert(at, Stamp("", earlier + (later - earlier) / 2))
+        change.about = {"hand": at + 1}
+        write_hands(change, game, hands, changed=at + 1, stored=rows, removed=at + 1, stamps=stamps)
 
 
 def record_hands(game: Game, hands: Sequence[Hand], *, by: Actor) -> None:
@@ -47,19 +96,23 @@ def record_hands(game: Game, hands: Sequence[Hand], *, by: Actor) -> None:
         write_hands(change, game, every, changed=len(every))
 
 
-def remove_hand(game: Game, hand_id: int, *, by: Actor, confirmed: bool | str = False) -> None:
-    """The hand is named by its row, so that asking twice removes one. A table may remove only its last."""
+def remove_hand(game: Game, hand_id: int, *, by: Actor, confirmed: bool | str = False) -> bool:
+    """The hand is named by its row, so that asking twice removes one. A table may remove only its last.
+
+    Says whether the hand was still there.
+    """
     with changing_game(game, by, "removed", confirmed) as change:
         rows = game.live_hands()
         row = next((row for row in rows if row.pk == hand_id), None)
         if row is None:
-            return
+            return False
         if by.table:
             refuse_unless_tables_own(game)
             if row != rows[-1]:
                 raise Refusal("not_last", "Another hand has been saved since. Check the hands so far.")
         change.about = {"hand": row.number}
         write_hands(change, game, [each.hand for each in rows if each != row], changed=0, removed=row.number)
+        return True
 
 
 def refuse_unless_tables_own(game: Game) -> None:
@@ -73,17 +126,31 @@ def enter_final(game: Game, final: Final, *, by: Actor, confirmed: bool | str = 
         write_final(change, game, final)
 
 
-def forfeit(game: Game, absent: Collection[int], *, by: Actor, confirmed: bool | str = False) -> None:
-    """The `absent` sides lose by the club's score."""
+def forfeit(
+    game: Game,
+    absent: Collection[int],
+    *,
+    by: Actor,
+    confirmed: bool | str = False,
+    only_this_game: bool = False,
+) -> None:
+    """The `absent` sides lose by the club's score: in a knockout, every game left in the match."""
     with changing_game(game, by, "forfeited", confirmed) as change:
         variant = game.rules.variant
         if not absent or not set(absent) <= set(variant.side_numbers):
             raise Refusal("absent", "Tick the side that forfeits.")
-        write_final(change, game, Final.forfeit(set(absent), variant.sides, game.event.forfeit_score))
+        final = Final.forfeit(set(absent), variant.sides, game.event.forfeit_score)
+        write_final(change, game, final)
+        while game.stage.is_bracket and not only_this_game:
+            keep_up(change, game.event)
+            following = Game.of(game.event).filter(match=game.match, finished=False).first()
+            if following is None:
+                break
+            write_final(change, following, final)
 
 
-def call_time(game: Game, *, by: Actor, confirmed: bool | str = False) -> None:
-    """The score stands."""
+def call_time(game: Game, *, by: Actor, confirmed: bool | str = False) -> bool:
+    """The score stands. Says whether the game was still on."""
     with changing_game(game, by, "called time", confirmed) as change:
         if not game.begun:
             raise Refusal(
@@ -92,6 +159,7 @@ def call_time(game: Game, *, by: Actor, confirmed: bool | str = False) -> None:
         if not game.finished:
             change.set(game, time_called=True)
             store_result(change, game)
+        return bool(change.writes)
 
 
 def choose_first_dealer(game: Game, seat: int, *, by: Actor) -> None:
@@ -105,8 +173,22 @@ def choose_first_dealer(game: Game, seat: int, *, by: Actor) -> None:
         change.relies_on(game.match.round)
 
 
+@contextmanager
+def reopened(event: Event, by: Actor) -> Iterator[None]:
+    """To settle what came too late, an organizer opens a finished event and finishes it again at once."""
+    with changing(event, by, "reopened", even_if_finished=not by.table):
+        was_finished = event.finished
+        if was_finished:
+            reopen(event, by=by)
+        yield
+        if was_finished:
+            finish(event, by=by, confirmed=True)
+
+
 def settle_late_result(late: LateResult, *, accept: bool, by: Actor, confirmed: bool | str = False) -> None:
-    with changing_game(late.game, by, "dismissed late", confirmed) as change:
+    if late.settled:
+        return
+    with reopened(late.game.event, by), changing_game(late.game, by, "dismissed late", confirmed) as change:
         late.refresh_from_db(fields=["settled", "set_aside"])
         if late.settled or late.set_aside:
             return

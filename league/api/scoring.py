@@ -24,7 +24,7 @@ from league.site.throttles import CHANGES_FROM_A_TABLE
 
 Id = Annotated[int, Field(ge=1, le=2**53)]
 
-STATUSES = {Sent.SAVED: 201, Sent.ALREADY_THERE: 200, Sent.LATE: 202}
+STATUSES = {Sent.SAVED: 201, Sent.ALREADY_THERE: 200, Sent.LATE: 202, Sent.HELD: 202}
 # The hand may be sound, but the game or the event is in no state to take it.
 CONFLICTS = ("finished", "void", "closed", "has_final", "hand_number", "later_hand")
 
@@ -74,11 +74,20 @@ class SentHand(BaseModel):
     )
     after: Id | None = Field(None, description="After a clash: the id of `theirs`, which this hand follows.")
     replacing: Id | None = Field(None, description="The id of a stored hand that this one corrects.")
+    seen: int | None = Field(
+        None,
+        ge=0,
+        le=2**53,
+        description="The id of the last stored hand that this device had seen, or 0 for none. "
+        "With `ago`, the hand is placed by time and not by `number`.",
+    )
+    ago: int | None = Field(None, ge=0, le=2**31, description="Whole seconds since the hand was entered.")
+    more: int = Field(0, ge=0, le=9999, description="How many further hands of this game wait on the device.")
     confirmed: str = Field("", max_length=200, description="The `confirm` of each question agreed to.")
 
 
 class Receipt(Schema):
-    result: Literal["saved", "already_there", "late"]
+    result: Literal["saved", "already_there", "late", "held"]
     game: GameInPlay = Field(description="As it now stands.")
 
 
@@ -134,6 +143,9 @@ def record_hand(request: HttpRequest, sent: SentHand) -> object:
 
     201: saved. 200: it was there already, and counts once. 202: the game was closed, so it waits for the
     organizer. 409: another hand has its number, or the event is finished. 422: the hand is impossible.
+
+    With `seen` and `ago` there is no clash. Where another device went on too, or the event has finished
+    since, the answer is 202 and `held`: the table's page or the organizer confirms the merged hands.
     """
     table = _table(request)
     if not CHANGES_FROM_A_TABLE.allows(table.token):
@@ -153,6 +165,9 @@ def record_hand(request: HttpRequest, sent: SentHand) -> object:
                 after=sent.after or 0,
                 replacing=sent.replacing or 0,
                 confirmed=sent.confirmed,
+                seen=sent.seen,
+                ago=sent.ago,
+                more=sent.more,
             )
         except Refusal as refusal:
             return _refused(game, refusal)

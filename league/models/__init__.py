@@ -8,10 +8,11 @@ from league.models.jobs import Job
 from league.models.log import LogEntry
 from league.models.people import Merge, Partnership, Player
 from league.models.ratings import HandTally, RatedEvent, Rating
-from league.models.results import FinalScore, LateResult, Receipt, RecordedHand
+from league.models.results import FinalScore, HeldHand, LateResult, Receipt, RecordedHand
 from league.models.rounds import Game, Match, Place, Round, Seat, Verdict
 from league.models.seasons import NightLine, Season
 from league.models.stages import Stage
+from league.models.submissions import Submission
 
 __all__ = [
     "Adjustment",
@@ -23,6 +24,7 @@ __all__ = [
     "Fixture",
     "Game",
     "HandTally",
+    "HeldHand",
     "Import",
     "Invitation",
     "Job",
@@ -44,6 +46,7 @@ __all__ = [
     "Seat",
     "SignUp",
     "Stage",
+    "Submission",
     "Table",
     "Team",
     "Verdict",

@@ -12,6 +12,8 @@ from league.models.rounds import Game
 
 
 class RecordedHand(Kept):
+    """`recorded_at` is when it was tapped. A hand keeps that when it is corrected or renumbered."""
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="hands")
     number = models.PositiveSmallIntegerField()
     record = models.JSONField(help_text="Only what was recorded")
@@ -65,12 +67,44 @@ class LateResult(Kept):
         return f"Late result for {self.game}"
 
 
+class HeldHand(Kept):
+    """A hand that doesn't count until a person has seen where it goes among the game's other hands."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="held_hands")
+    record = models.JSONField()
+    phone = models.CharField(max_length=32, blank=True)
+    tapped_at = models.DateTimeField()
+    seen_until = models.DateTimeField(null=True, help_text="When the last hand on its page was tapped")
+    waited = models.BooleanField(default=False, help_text="On its phone, for a connection")
+    settled = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Held hand of {self.game}"
+
+    @classmethod
+    def waiting(cls) -> "models.QuerySet[HeldHand]":
+        return cls.objects.filter(LIVE, settled=False)
+
+    @property
+    def hand(self) -> Hand:
+        return Hand.from_json(self.record)
+
+
 class Receipt(models.Model):
-    """Proof that a request was taken, so that sending it again changes nothing, even after an undo."""
+    """Proof that a request was taken, so that sending it again changes nothing, even after an undo.
+
+    If it stored something, `sent_as` lets its phone take that back: the hand `tapped_at` then, or else a
+    final score.
+    """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="receipts")
     key = models.CharField(max_length=64, unique=True)
     late = models.BooleanField(default=False)
+    sent_as = models.CharField(max_length=64, blank=True, help_text="The phone's own key")
+    tapped_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.key

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from league.models import Event, Game, Job, Round, Stage, Table, Verdict
+from league.models import Event, Game, HeldHand, Job, Round, Stage, Table, Verdict
 from league.models.prepared import Prepared
 from league.reports.freshness import cached, results_state
 from league.reports.games import scoreline, with_seats
@@ -28,6 +28,8 @@ def countdown_basis(event: Event) -> str | None:
     stage = event.current_stage()
     current = stage.current_round()
     if current is None or Game.in_stage(stage).filter(finished=False).exists() or in_doubt(stage).exists():
+        return None
+    if HeldHand.waiting().filter(game__match__round=current).exists():
         return None
     return f"after-{current.pk}" if Outlook.of(stage).upcoming else None
 

@@ -16,6 +16,7 @@ from league.models import (
     Event,
     FinalScore,
     Game,
+    HeldHand,
     Invitation,
     LateResult,
     LogEntry,
@@ -65,6 +66,7 @@ RUNNING: dict[type[Model], str] = {
     Table: "event",
     SignUp: "event",
     LateResult: GAME,
+    HeldHand: GAME,
     Receipt: GAME,
     LogEntry: "event",
 }

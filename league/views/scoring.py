@@ -1,5 +1,6 @@
 """The scoring form, as a table and an organizer both use it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from games.refusal import Refusal
 from league.actions.changes import Actor, NeedsConfirming
+from league.actions.recalling import recall
 from league.actions.scoring import enter_final, remove_hand
 from league.actions.sending import Clash, Sent, send_final, send_hand
 from league.actions.undo import undo_tables_final
@@ -19,6 +21,7 @@ from league.forms.hands import FullForm, HandForm, QuickForm, ResultForm, TallyF
 from league.models import Game
 from league.models.base import new_token
 from league.reports.games import Sheet, sheet
+from league.reports.held_hands import held_in, table_may_merge
 from league.views.pages import Context, ask_first, attempt, confirmed, posted, posted_number
 
 HAND_FORMS: dict[str, type[HandForm]] = {"quick": QuickForm, "full": FullForm, "tally": TallyForm}
@@ -38,6 +41,17 @@ def mark_phone(request: HttpRequest, response: HttpResponseBase) -> None:
         response.set_cookie(PHONE_COOKIE, new_token(), httponly=True, samesite="Lax")
 
 
+def phone_mark(request: HttpRequest) -> str:
+    return request.COOKIES.get(PHONE_COOKIE, "")[:32]
+
+
+def _go_on(request: HttpRequest, address: str) -> HttpResponse:
+    """A phone's queue sends in the background, and goes on to this page when it is empty."""
+    if "X-Queued" in request.headers:
+        return HttpResponse(status=204, headers={"Location": address})
+    return redirect(address)
+
+
 @dataclass
 class Scoring:
     """`depths` are the ways of recording on offer. The first is the default, and `?as=` picks another."""
@@ -47,6 +61,8 @@ class Scoring:
     by: Actor
     depths: tuple[str, ...]
     template: str
+    # Where the table confirms a game's merged hands. An organizer's hands are never held.
+    merge_address: str = ""
 
     @property
     def depth(self) -> str:
@@ -75,17 +91,13 @@ class Scoring:
         """Take the posted result. If it is refused, the form comes back as it was filled in."""
         request, here = self.request, self.request.get_full_path()
         data = request.POST.copy()
-        powers = {"may_overrule": True} if self.depth == "final" and not self.by.table else {}
-        form = FORMS[self.depth](data, sheet=sheet(self.game, is_fresh=True), **powers)
+        told, powers = sheet(self.game, is_fresh=True), dict[str, Any]()
+        if self.depth == "final" and not self.by.table:
+            powers = {"may_overrule": True, "initial": final_initial(told)}
+        form = FORMS[self.depth](data, sheet=told, **powers)
         try:
             if form.is_valid():
-                self._send(form)
-                # A phone's queue sends in the background, and goes on to this page when it is empty.
-                return (
-                    HttpResponse(status=204, headers={"Location": then or here})
-                    if "X-Queued" in request.headers
-                    else redirect(then or here)
-                )
+                return _go_on(request, self._send(form) or then or here)
         except NeedsConfirming as asking:
             return ask_first(request, asking, here)
         except Clash as clash:
@@ -97,13 +109,25 @@ class Scoring:
                 choice | {"clash": clash, "posted": posted(request, "after", "replacing")},
             )
         except Refusal as refusal:
+            if refusal.code in ("finished", "void") and self._ago(form) is not None:
+                # Nothing typed on the phone could mend this, so its queue must not wait for that.
+                messages.error(request, str(refusal))
+                return _go_on(request, then or here)
             if refusal.code == "hand_number":
                 data["number"] = str(refusal.params["next"])
             form.refuse(refusal)
         return render(request, self.template, self.context(form) | more, status=422)
 
-    def _send(self, form: ResultForm) -> None:
+    def _ago(self, form: ResultForm) -> int | None:
+        """None from a page without scripts, whose sender is there to answer a question."""
+        ago: int | None = form.cleaned_data["ago"]
+        is_queued = "X-Queued" in self.request.headers and form.cleaned_data.get("seen") is not None
+        return 0 if ago is None and is_queued else ago
+
+    def _send(self, form: ResultForm) -> str:
+        """Returns the address of any question that is left for the table."""
         request, typed = self.request, form.cleaned_data
+        phone, ago = phone_mark(request), self._ago(form)
         if isinstance(form, HandForm):
             sent = send_hand(
                 self.game,
@@ -111,17 +135,23 @@ class Scoring:
                 form.hand,
                 key=typed["key"],
                 by=self.by,
-                phone=request.COOKIES.get(PHONE_COOKIE, "")[:32],
+                phone=phone,
                 after=typed["after"] or 0,
                 replacing=typed["replacing"] or 0,
                 confirmed=confirmed(request),
+                seen=typed["seen"],
+                ago=ago,
+                more=typed["more"] or 0,
             )
+            is_held = sent is Sent.HELD or (ago and any(row.phone == phone for row in held_in(self.game)))
+            if is_held and table_may_merge(self.game):
+                return self.merge_address
         else:
             assert isinstance(form, FinalForm)
             sent = Sent.SAVED
             if self.by.table:
                 sent = send_final(
-                    self.game, form.final, key=typed["key"], by=self.by, confirmed=confirmed(request)
+                    self.game, form.final, key=typed["key"], by=self.by, confirmed=confirmed(request), ago=ago
                 )
             else:
                 enter_final(self.game, form.final, by=self.by, confirmed=confirmed(request))
@@ -129,26 +159,50 @@ class Scoring:
         stage = self.game.stage
         is_current = stage.is_bracket or stage.format.is_dated or played == stage.current_round()
         words = (_hand_receipt if isinstance(form, HandForm) else _final_receipt)(sent, is_current)
-        tell = messages.warning if sent is Sent.LATE else messages.success
+        tell = messages.warning if sent in (Sent.LATE, Sent.HELD) else messages.success
         tell(request, words.format(round=played.number))
+        return ""
+
+
+def telling(request: HttpRequest, action: Callable[[], bool], done: str, idle: str) -> Callable[[], None]:
+    """For `attempt`, where a page that is out of date may find nothing left to do."""
+
+    def told() -> None:
+        if not action():
+            messages.warning(request, idle)
+        elif done:
+            messages.success(request, done)
+
+    return told
 
 
 def take_back(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpResponse:
-    """The players undo the hand that they name, or else their final score."""
-    if row := game.hands.filter(pk=posted_number(request, "hand")).first():
-        return attempt(
-            request,
-            lambda: remove_hand(game, row.pk, by=by, confirmed=confirmed(request)),
-            back,
-            done=_("Hand {number} is undone.").format(number=row.number),
-        )
-    return attempt(
-        request, lambda: undo_tables_final(game, by=by), back, done=_("The final score is undone.")
-    )
+    """The players undo the hand that they name, or else their final score.
+
+    A phone that never heard back about one knows it only by the key that it was sent with.
+    """
+    if key := request.POST.get("key"):
+        try:
+            recall(game, key, by=by)
+        except Refusal as refusal:
+            words = _("What you undid had already been sent, and is not undone. {cause}")
+            messages.warning(request, words.format(cause=refusal))
+        return _go_on(request, back)
+    hand = posted_number(request, "hand")
+    row = game.hands.filter(pk=hand).first()
+
+    def action() -> bool:
+        if hand:
+            return remove_hand(game, hand, by=by, confirmed=confirmed(request))
+        return undo_tables_final(game, by=by)
+
+    done = _("Hand {number} is undone.").format(number=row.number) if row else _("The final score is undone.")
+    idle = _("That had already been undone or changed, so nothing was undone now. Check the score.")
+    return attempt(request, telling(request, action, done, idle), back)
 
 
 def _hand_receipt(sent: Sent, is_current: bool) -> str:
-    if sent is Sent.LATE:
+    if sent in (Sent.LATE, Sent.HELD):
         return _("The game of round {round} was already closed. The hand has gone to the organizer.")
     if sent is Sent.SAVED:
         return _("The hand is saved.") if is_current else _("The hand of round {round} is saved.")

@@ -22,5 +22,6 @@ urlpatterns = [
     path("events/<slug:slug>/fixtures/<int:entry_id>.ics", public.calendar_feed, name="team_calendar"),
     path("m/<slug:token>/", matches.match_page, name="match"),
     path("m/<slug:token>/undo/", matches.undo_last, name="match_undo"),
+    path("m/<slug:token>/merge/", matches.merge, name="match_merge"),
     path("organize/events/<slug:slug>/fixtures/", include(organizers_league)),
 ]

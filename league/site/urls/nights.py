@@ -1,6 +1,6 @@
 """Running a night, by audience."""
 
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LoginView
 from django.urls import include, path
 
 from league.api.v1 import api
@@ -21,6 +21,7 @@ from league.views.organizer import (
     stages,
     welcome,
 )
+from league.views.organizer.log_out import LogOut
 from league.views.player import seats, table
 from league.views.public import events as public
 from league.views.public import hall as room
@@ -43,6 +44,7 @@ public_event = [
 players_table = [
     path("", table.table_page, name="table"),
     path("undo/", table.undo_last, name="table_undo"),
+    path("merge/", table.merge, name="table_merge"),
     path("verdict/", table.verdict, name="table_verdict"),
     path("call/", table.call, name="table_call"),
     path("find/", table.find, name="table_find"),
@@ -107,6 +109,8 @@ organizers_event = [
     path("print/standings/", paper.final_standings, name="print_standings"),
     path("games/<int:game_id>/", games.edit_game, name="edit_game"),
     path("games/<int:game_id>/hands/<int:number>/", games.edit_hand, name="edit_hand"),
+    path("games/<int:game_id>/hands/<int:number>/before/", games.insert_hand, name="insert_hand"),
+    path("games/<int:game_id>/merge/", games.merge, name="merge_hands"),
     path("games/<int:game_id>/remove-hand/", games.remove_hand, name="remove_hand"),
     path("games/<int:game_id>/time/", games.call_time, name="call_time"),
     path("games/<int:game_id>/forfeit/", games.forfeit, name="forfeit"),
@@ -129,7 +133,7 @@ urlpatterns = [
     path("language/<slug:code>/", home.switch_language, name="language"),
     path("welcome/<slug:token>/", welcome.welcome, name="welcome"),
     path("login/", LoginView.as_view(template_name="organizer/login.html"), name="login"),
-    path("logout/", LogoutView.as_view(), name="logout"),
+    path("logout/", LogOut.as_view(), name="logout"),
     path("organize/", club.organize, name="organize"),
     path("organize/password/", organizers.change_password, name="change_password"),
     path("organize/clubs/<slug:slug>/", include(organizers_club)),

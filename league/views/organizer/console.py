@@ -15,6 +15,7 @@ from league.models import Event, Job, LateResult
 from league.reports.console import console
 from league.reports.fixtures import in_league
 from league.reports.hall import alerts, clocks
+from league.reports.held_hands import held_for_organizer
 from league.site.shared_cache import redis_is_down
 from league.views.organizer.access import for_event, organizer
 from league.views.organizer.addresses import phone_address
@@ -37,6 +38,7 @@ def console_page(request: HttpRequest, event: Event) -> HttpResponseBase:
             "console": report,
             "job": report.outlook.job,
             "alerts": alerts(event),
+            "held": held_for_organizer(event),
             "clocks": now,
             "outdated": outdated,
             "redis_is_down": is_down,
@@ -73,7 +75,8 @@ def add_round(request: HttpRequest, event: Event) -> HttpResponse:
 @for_event
 @require_POST
 def stop_early(request: HttpRequest, event: Event) -> HttpResponse:
-    return button(request, event, lambda: rounds.stop_early(event, by=organizer(request)))
+    shown = posted_number(request, "round")
+    return button(request, event, lambda: rounds.stop_early(event, by=organizer(request), shown=shown))
 
 
 @for_event

@@ -21,6 +21,7 @@ from league.reports.fixtures import (
 )
 from league.reports.games import tell_late_result
 from league.reports.hall import alerts
+from league.reports.held_hands import held_for_organizer
 from league.reports.rounds import progress
 from league.views.organizer.access import for_event, organizer, typed_in
 from league.views.organizer.addresses import phone_address, qr_code
@@ -53,6 +54,7 @@ def fixtures_page(request: HttpRequest, event: Event) -> HttpResponse:
         "all_in": all(line.is_in for line in lines),
         "progress": progress(event),
         "alerts": alerts(event),
+        "held": held_for_organizer(event),
         "late": [(each, tell_late_result(each)) for each in late],
     }
     return render(request, "organizer/fixtures.html", {"event": event, "tab": "fixtures"} | context)

@@ -8,18 +8,21 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from games.refusal import Refusal
 from league.actions import scoring
 from league.actions.changes import NeedsConfirming
 from league.actions.seating import substitute
-from league.forms.hands import depth_of, hand_initial
+from league.forms.hands import HandForm, depth_of, hand_initial
 from league.forms.seating import SubstituteForm
 from league.models import Event, Game
 from league.models.base import new_token
 from league.models.fixtures import Fixture
 from league.reports.games import sheet
+from league.reports.held_hands import held_in
+from league.views.merging import merge_page
 from league.views.organizer.access import for_event, organizer, typed_in
 from league.views.pages import ask_first, attempt, confirmed, posted_number
-from league.views.scoring import DEPTHS, HAND_FORMS, Scoring
+from league.views.scoring import DEPTHS, HAND_FORMS, Scoring, telling
 
 
 def _address(event: Event, game: Game) -> str:
@@ -27,9 +30,12 @@ def _address(event: Event, game: Game) -> str:
 
 
 def _afterwards(event: Event, game: Game) -> str:
+    """A page that shows the game's new score. The console has only the round in play."""
     if fixture := Fixture.objects.filter(match=game.match).first():
         return reverse("organize_match", args=[event.slug, fixture.pk])
-    return reverse("console", args=[event.slug])
+    stage = event.current_stage()
+    is_past = game.stage != stage or not (stage.is_bracket or game.match.round == stage.current_round())
+    return _address(event, game) if is_past and game.finished else reverse("console", args=[event.slug])
 
 
 @for_event
@@ -39,62 +45,110 @@ def edit_game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     game = get_object_or_404(Game.of(event), pk=game_id)
     depths = ("final",) if game.finished and request.method != "POST" else ("final", *HAND_FORMS)
     page = Scoring(request, game, organizer(request), depths, "organizer/game.html")
+    more = {
+        "tab": "console",
+        "held": [game] if held_in(game) else [],
+        "is_series": game.stage.is_bracket and game.stage.options.best_of > 1,
+    }
     if request.method == "POST":
-        return page.take({"tab": "console"}, then=_afterwards(event, game) if page.depth == "final" else "")
-    return render(request, page.template, page.context() | {"tab": "console"})
+        return page.take(more, then=_afterwards(event, game) if page.depth == "final" else "")
+    return render(request, page.template, page.context() | more)
+
+
+@for_event
+@never_cache
+def merge(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
+    game = get_object_or_404(Game.of(event), pk=game_id)
+    back = reverse("console", args=[event.slug]) if event.finished else _afterwards(event, game)
+    return merge_page(request, game, organizer(request), back)
 
 
 @for_event
 def edit_hand(request: HttpRequest, event: Event, game_id: int, number: int) -> HttpResponse:
+    return _hand_page(request, event, game_id, number, is_new=False)
+
+
+@for_event
+def insert_hand(request: HttpRequest, event: Event, game_id: int, number: int) -> HttpResponse:
+    return _hand_page(request, event, game_id, number, is_new=True)
+
+
+def _hand_page(
+    request: HttpRequest, event: Event, game_id: int, number: int, *, is_new: bool
+) -> HttpResponse:
+    """Correct hand `number`, or put in a new one before it."""
     game = get_object_or_404(Game.of(event), pk=game_id)
-    row = get_object_or_404(game.hands, number=number, set_aside=False)
+    row = game.hands.filter(number=number, set_aside=False).first()
+    if row is None:
+        messages.warning(request, _("This game has no hand {number} now.").format(number=number))
+        return redirect(_address(event, game))
     asked = request.GET.get("as", "")
     depth = asked if asked in HAND_FORMS else depth_of(row.hand, game.rules.variant.counts_tricks)
-    initial = hand_initial(row.hand) | {"key": new_token(), "number": number}
+    initial = {"key": new_token(), "number": number, "seen": row.pk}
+    initial |= {"dealer": row.hand.dealer} if is_new else hand_initial(row.hand)
     form = HAND_FORMS[depth](typed_in(request), sheet=sheet(game, number), initial=initial)
     if form.is_valid():
         try:
-            with form.showing_refusals():
-                was_over = game.finished
-                scoring.correct_hand(
-                    game, number, form.hand, by=organizer(request), confirmed=confirmed(request)
-                )
-                messages.success(request, _("Hand {number} is corrected.").format(number=number))
-                if was_over and not game.finished:
-                    messages.warning(
-                        request, _("So the game isn't over. Play on, call time, or enter a final score.")
-                    )
-                return redirect(_address(event, game))
+            _save_hand(request, game, number, form, is_new=is_new)
+            return redirect(_address(event, game))
         except NeedsConfirming as asking:
             return ask_first(request, asking, _address(event, game))
+        except Refusal as refusal:
+            form.refuse(refusal)
+            # The page now shows the hands as they are, so saving again is meant.
+            form.data = {**request.POST.dict(), "seen": row.pk}
     depths = [(key, DEPTHS[key]) for key in HAND_FORMS]
-    context = {"sheet": form.sheet, "row": row, "form": form, "depth": depth, "depths": depths}
+    context = {
+        "sheet": form.sheet,
+        "row": row,
+        "form": form,
+        "depth": depth,
+        "depths": depths,
+        "is_new": is_new,
+    }
     return render(request, "organizer/hand.html", {"event": event, "tab": "console"} | context)
+
+
+def _save_hand(request: HttpRequest, game: Game, number: int, form: HandForm, *, is_new: bool) -> None:
+    by, agreed, was_over = organizer(request), confirmed(request), game.finished
+    shown = form.cleaned_data["seen"] or 0
+    if is_new:
+        scoring.insert_hand(game, shown, form.hand, by=by, confirmed=agreed)
+        messages.success(request, _("The hand is put in as hand {number}.").format(number=number))
+    elif scoring.correct_hand(game, number, form.hand, by=by, confirmed=agreed, shown=shown):
+        messages.success(request, _("Hand {number} is corrected.").format(number=number))
+    else:
+        messages.info(
+            request, _("Hand {number} already says that, so nothing changed.").format(number=number)
+        )
+    if was_over and not game.finished:
+        messages.warning(request, _("So the game isn't over. Play on, call time, or enter a final score."))
 
 
 @for_event
 @require_POST
 def remove_hand(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     game, hand = get_object_or_404(Game.of(event), pk=game_id), posted_number(request, "hand")
-    return attempt(
+    action = telling(
         request,
         lambda: scoring.remove_hand(game, hand, by=organizer(request), confirmed=confirmed(request)),
-        _address(event, game),
-        done=_("The hand is set aside. You can undo that in the log."),
+        _("The hand is set aside. You can undo that in the log."),
+        _("That hand had already been removed or changed, so nothing was removed now."),
     )
+    return attempt(request, action, _address(event, game))
 
 
 @for_event
 @require_POST
 def call_time(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     game = get_object_or_404(Game.of(event), pk=game_id)
-    back, then = _address(event, game), reverse("console", args=[event.slug])
-    return attempt(
+    action = telling(
         request,
         lambda: scoring.call_time(game, by=organizer(request), confirmed=confirmed(request)),
-        back,
-        then=then,
+        "",
+        _("That game had already ended."),
     )
+    return attempt(request, action, _address(event, game), then=_afterwards(event, game))
 
 
 @for_event
@@ -102,11 +156,12 @@ def call_time(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
 def forfeit(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     game = get_object_or_404(Game.of(event), pk=game_id)
     absent = [side for side in game.rules.variant.side_numbers if str(side) in request.POST.getlist("absent")]
+    by, only_this = organizer(request), bool(request.POST.get("only_this_game"))
     return attempt(
         request,
-        lambda: scoring.forfeit(game, absent, by=organizer(request), confirmed=confirmed(request)),
+        lambda: scoring.forfeit(game, absent, by=by, confirmed=confirmed(request), only_this_game=only_this),
         _address(event, game),
-        then=reverse("console", args=[event.slug]),
+        then=_afterwards(event, game),
     )
 
 

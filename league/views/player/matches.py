@@ -1,5 +1,7 @@
 """A league match's own link, at which its players enter the results."""
 
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_http_methods, require_POST
@@ -10,6 +12,7 @@ from league.models.fixtures import Fixture
 from league.reports.fixtures import FixtureLine, fixture_line
 from league.reports.public import public_names
 from league.reports.tables import is_tables_own, own_final
+from league.views.merging import held_notices, merge_page
 from league.views.player.links import for_link
 from league.views.scoring import HAND_FORMS, Scoring, mark_phone, take_back
 
@@ -30,19 +33,24 @@ def _game(line: FixtureLine, named: str | None) -> Game:
     raise Http404
 
 
+def _merge_address(line: FixtureLine, game: Game) -> str:
+    return f"{line.fixture.get_absolute_url()}merge/?game={game.pk}"
+
+
 @for_link
 @require_http_methods(["GET", "HEAD", "POST"])
 def match_page(request: HttpRequest, token: str) -> HttpResponse:
     line = _line(token)
     game = _game(line, request.POST.get("game", "") if request.method == "POST" else request.GET.get("game"))
     depths = ("full",) if line.event.full_detail else ("final", *HAND_FORMS)
-    page = Scoring(request, game, BY_THE_LINK, depths, "player/match.html")
+    page = Scoring(request, game, BY_THE_LINK, depths, "player/match.html", _merge_address(line, game))
     with public_names(line.event.club):
         if request.method == "POST":
             return page.take({"line": line}, then=f"{request.path}?as={page.depth}")
         is_open = not line.event.finished
         mine = {"may_change": is_open and is_tables_own(game), "may_undo_final": is_open and own_final(game)}
-        response = render(request, page.template, page.context() | mine | {"line": line})
+        held = held_notices(list(Game.of(line.event).filter(match=game.match)), partial(_merge_address, line))
+        response = render(request, page.template, page.context() | mine | {"line": line, "held": held})
     mark_phone(request, response)
     return response
 
@@ -53,3 +61,12 @@ def undo_last(request: HttpRequest, token: str) -> HttpResponse:
     line = _line(token)
     game = _game(line, request.POST.get("game", ""))
     return take_back(request, game, BY_THE_LINK, f"{line.fixture.get_absolute_url()}?game={game.pk}")
+
+
+@for_link
+@require_http_methods(["GET", "HEAD", "POST"])
+def merge(request: HttpRequest, token: str) -> HttpResponse:
+    line = _line(token)
+    game = _game(line, request.GET.get("game", ""))
+    with public_names(line.event.club):
+        return merge_page(request, game, BY_THE_LINK, f"{line.fixture.get_absolute_url()}?game={game.pk}")

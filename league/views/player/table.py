@@ -3,10 +3,11 @@
 from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from league.actions.changes import Actor
-from league.actions.hall import call_organizer, judge_result
+from league.actions.hall import call_organizer, judge_result, withdraw_dispute
 from league.actions.scoring import choose_first_dealer
 from league.models import Game, Table
 from league.reports.games import scoreline
@@ -14,11 +15,12 @@ from league.reports.hall import clocks
 from league.reports.lookups import TABLE_BY_TOKEN, game_at_table
 from league.reports.rounds import game_note
 from league.reports.tables import games_at, is_tables_own, next_seats, own_final, seating_state
+from league.views.merging import asked_number, held_notices, merge_page
 from league.views.pages import Context, attempt, live_page, posted_number
 from league.views.player.links import for_link
 from league.views.player.seats import find_my_name, remembered
 from league.views.rulings import rulings_page
-from league.views.scoring import DEPTHS, Scoring, mark_phone, take_back
+from league.views.scoring import DEPTHS, Scoring, mark_phone, take_back, telling
 
 TEMPLATE = "player/table.html"
 
@@ -45,9 +47,15 @@ def _address(request: HttpRequest, table: Table, game: Game | None = None) -> st
     return f"{table.get_absolute_url()}?{urlencode({name: value for name, value in query.items() if value})}"
 
 
+def _merge_address(request: HttpRequest, table: Table, game: Game) -> str:
+    return _address(request, table, game).replace("?", "merge/?", 1)
+
+
 def _scoring(request: HttpRequest, table: Table, game: Game) -> Scoring:
     depths = ("full",) if table.event.full_detail else tuple(DEPTHS)
-    return Scoring(request, game, Actor(table=table.number), depths, TEMPLATE)
+    return Scoring(
+        request, game, Actor(table=table.number), depths, TEMPLATE, _merge_address(request, table, game)
+    )
 
 
 @for_link
@@ -68,6 +76,7 @@ def table_page(request: HttpRequest, token: str) -> HttpResponseBase:
             "note": game_note(game, game.stage.slot_titles()),
             "may_change": is_tables_own(game) and not table.event.finished,
             "may_undo_final": own_final(game) and not table.event.finished,
+            "held": held_notices(games, lambda each: _merge_address(request, table, each)),
             "next_seats": next_seats(game),
             "others": [
                 (each, scoreline(each), each == games[0], _address(request, table, each))
@@ -98,6 +107,16 @@ def undo_last(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @for_link
+@require_http_methods(["GET", "HEAD", "POST"])
+def merge(request: HttpRequest, token: str) -> HttpResponse:
+    table = _table(token)
+    game = game_at_table(table, asked_number(request, "game"))
+    if game is None:
+        raise Http404
+    return merge_page(request, game, Actor(table=table.number), _address(request, table, game))
+
+
+@for_link
 @require_POST
 def first_dealer(request: HttpRequest, token: str) -> HttpResponse:
     table = _table(token)
@@ -114,6 +133,10 @@ def first_dealer(request: HttpRequest, token: str) -> HttpResponse:
 def verdict(request: HttpRequest, token: str) -> HttpResponse:
     table = _table(token)
     game, by = _named_game(request, table), Actor(table=table.number)
+    if request.POST.get("withdraw"):
+        done, idle = _("The dispute is withdrawn."), _("The result is no longer disputed.")
+        action = telling(request, lambda: withdraw_dispute(game, by=by), done, idle)
+        return attempt(request, action, _address(request, table, game))
     scores, agrees = request.POST.get("scores", ""), request.POST.get("agrees") == "yes"
     return attempt(
         request, lambda: judge_result(game, scores, agrees=agrees, by=by), _address(request, table, game)

@@ -35,9 +35,9 @@ CLASSES = {
         api:list_events api:get_event api:list_entries api:list_rounds api:standings api:list_games
         api:get_game api:list_hands api:list_seasons api:get_season api:season_standings
     """,
-    "a table": "table table_undo table_verdict table_call table_find table_rulings table_dealer",
+    "a table": "table table_undo table_verdict table_call table_find table_rulings table_dealer table_merge",
     "a table's token": "api:get_table api:record_hand",
-    "a link": "my_seat not_me signed_up welcome match match_undo",
+    "a link": "my_seat not_me signed_up welcome match match_undo match_merge",
     "any organizer": "organize change_password",
     "the club's organizers": """
         club club_settings forget_rules organizers invite uninvite make_owner remove_organizer
@@ -51,6 +51,7 @@ CLASSES = {
         same_again set_prizes remove_prizes print_prizes organize_fixtures schedule draw_fixtures
         organize_match forfeit_match replace_match_link ratings organize_record organize_record_file
         erase_player unmerge seed_by_ratings share import_event import undo_import export
+        entry_games player_games insert_hand merge_hands
         download_backup organizers_table club_table
     """,
 }

@@ -1,0 +1,125 @@
+"""The merged list of a game's hands, as a table and an organizer both confirm it."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from games.refusal import Refusal
+from games.rules.merging import MergedHand
+from games.rules.scoring import dashed
+from league.actions.changes import Actor, NeedsConfirming
+from league.actions.held_hands import merge_hands
+from league.models import Game
+from league.reports.games import Sheet, scoreline, sheet
+from league.reports.held_hands import MergedList, table_may_merge, with_held_hands
+from league.views.pages import Context, ask_first, confirmed, posted_number
+from league.views.scoring import phone_mark
+
+
+@dataclass(frozen=True)
+class TickLine:
+    key: str
+    story: str
+    source: str
+    doubt: str
+    is_ticked: bool
+
+
+def asked_number(request: HttpRequest, name: str) -> int:
+    """A number from the address. 0 names nothing."""
+    text = request.GET.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 18 else 0
+
+
+def held_notices(games: Sequence[Game], address: Callable[[Game], str]) -> list[tuple[Game, str]]:
+    """Those of the games that have held hands, each with its list's address if the table may confirm it."""
+    waiting = set(
+        with_held_hands(Game.objects.filter(pk__in=[game.pk for game in games])).order_by().only("id")
+    )
+    return [(game, address(game) if table_may_merge(game) else "") for game in games if game in waiting]
+
+
+def merge_page(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpResponse:
+    refusal, ticked = None, None
+    if request.method == "POST":
+        ticked, basis = request.POST.getlist("count"), request.POST.get("basis", "")
+        try:
+            winner = posted_number(request, "winner") or None
+            if merge_hands(game, basis, ticked, by=by, winner=winner, confirmed=confirmed(request)):
+                messages.success(request, _("The hands are checked: {score}.").format(score=scoreline(game)))
+                return redirect(back)
+        except NeedsConfirming as asking:
+            return ask_first(request, asking, request.get_full_path())
+        except Refusal as refused:
+            refusal = refused
+            ticked = None if refusal.code == "list_changed" else ticked
+    told = sheet(game)
+    shown = MergedList.of(told.game)
+    if not shown.held:
+        messages.info(request, _("No hands are waiting. They have been checked already."))
+        return redirect(back)
+    if by.table and not table_may_merge(told.game):
+        messages.warning(request, _("That game is closed, so the organizer checks its hands."))
+        return redirect(back)
+    context = _as_ticked(told, shown, shown.proposed if ticked is None else ticked, by, phone_mark(request))
+    context |= {"event": told.game.event, "tab": "console", "sheet": told, "refusal": refusal, "back": back}
+    template = "player/merge.html" if by.table else "organizer/merge.html"
+    response = render(request, template, context, status=422 if refusal else 200)
+    response["Cache-Control"] = "no-store"
+    return response
+
+
+def _as_ticked(told: Sheet, shown: MergedList, ticked: Collection[str], by: Actor, phone: str) -> Context:
+    states, taps = shown.states(ticked), shown.taps(ticked)
+    too_late = taps[len(states) :] if states and states[-1].finished and not told.final else []
+    no_dealer = [tap for tap, hand in zip(taps, shown.hands(ticked), strict=True) if tap.hand != hand]
+    mine = phone if by.table else ""
+    others = list(dict.fromkeys(line.tap.phone for line in shown.lines if line.tap.phone != mine))
+
+    def source(line: MergedHand) -> str:
+        if not line.tap.phone:
+            who = _("Entered elsewhere")
+        elif line.tap.phone == mine:
+            who = _("This phone")
+        elif mine and len(others) == 1:
+            who = _("The other phone")
+        else:
+            who = _("Phone {number}").format(number=others.index(line.tap.phone) + 1)
+        return (_("{phone}, not counted yet") if line.is_held else _("{phone}, saved")).format(phone=who)
+
+    def doubt(line: MergedHand) -> str:
+        if line.is_double:
+            return _("Probably a double: another phone has the same hand at about the same time.")
+        if line.tap in too_late:
+            return _("The game is over before this hand, so it won't count.")
+        if line.twin:
+            return _(
+                "Another phone has a different hand at about the same time. "
+                "If it was one hand, tick only the right one."
+            )
+        return (
+            _("Its dealer is out of turn here, and will be left unrecorded.") if line.tap in no_dealer else ""
+        )
+
+    agreed = len(shown.agreed)
+    return {
+        "basis": shown.basis,
+        "agreed": agreed,
+        "agreed_score": dashed(states[agreed - 1].scores) if 0 < agreed <= len(states) else "",
+        "lines": [
+            TickLine(
+                line.tap.key, told.tell(line.tap.hand), source(line), doubt(line), line.tap.key in ticked
+            )
+            for line in shown.lines
+        ],
+        "score_now": scoreline(told.game),
+        "score_then": states
+        and ", ".join(
+            f"{side.name} {points}" for side, points in zip(told.sides, states[-1].scores, strict=True)
+        ),
+        "asks_winner": bool(states) and states[-1].undecided,
+    }

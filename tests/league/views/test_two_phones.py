@@ -1,0 +1,364 @@
+"""Two phones at one table, of which one loses its connection."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from games.rules import Final, Hand, preset
+from league.actions.changes import UPCARD
+from league.actions.events import finish
+from league.actions.hall import set_up_hall
+from league.actions.rounds import start_round
+from league.actions.scoring import correct_hand, enter_final, record_hands, remove_hand
+from league.actions.undo import undo
+from league.reports.hall import countdown
+from league.reports.log import sentences
+from tests.nights import begun, euchred, game_at, hidden_fields, loner, made, rows, seated, words
+
+
+class Clock:
+    def __init__(self):
+        self.now = timezone.now()
+
+    def wait(self, seconds=120):
+        self.now += timedelta(seconds=seconds)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+    monkeypatch.setattr(timezone, "now", lambda: clock.now)
+    return clock
+
+
+@pytest.fixture
+def event(club, clock):
+    return begun(club)
+
+
+class Phone:
+    """It does what the page's script does."""
+
+    def __init__(self, event, clock, query=""):
+        self.browser, self.clock, self.waiting = Client(), clock, []
+        self.link = event.tables.get(number=1).get_absolute_url()
+        self.address = self.link + query
+        self.look()
+
+    def look(self):
+        page = self.browser.get(self.address)
+        self.fields = hidden_fields(page)
+        return page
+
+    def tap(self, hand=None, **more):
+        taps = {"maker": hand.maker, "outcome": hand.outcome, "alone": "on" * hand.alone} if hand else {}
+        ahead = len(self.waiting)
+        number = {"number": int(self.fields.get("number", 0)) + ahead, "key": f"{self.fields['key']}-{ahead}"}
+        self.waiting.append((self.clock.now, self.fields | number | taps | more))
+
+    def send(self, forget=True):
+        for at, (tapped, fields) in enumerate(self.waiting, 1):
+            timing = {"ago": int((self.clock.now - tapped).total_seconds()), "more": len(self.waiting) - at}
+            answer = self.browser.post(self.address, fields | timing, headers={"X-Queued": "yes"})
+            assert answer.status_code == 204
+        if forget:
+            self.waiting = []
+            page = self.browser.get(answer["Location"])
+            self.look()
+            return page
+
+    def save(self, hand=None, **more):
+        self.tap(hand, **more)
+        return self.send()
+
+    def recall(self):
+        fields = {name: self.waiting[-1][1][name] for name in ("game", "key")}
+        answer = self.browser.post(f"{self.link}undo/", fields, headers={"X-Queued": "yes"})
+        assert answer.status_code == 204
+        return self.browser.get(answer["Location"])
+
+
+@pytest.fixture
+def a(event, clock):
+    return Phone(event, clock)
+
+
+@pytest.fixture
+def b(event, clock):
+    return Phone(event, clock)
+
+
+def boxes(page):
+    return [(key, bool(on)) for key, on in re.findall(r'name="count" value="([^"]+)"( checked)?', page.text)]
+
+
+def confirm(browser, page, ticks=None, **more):
+    keys = [key for at, (key, on) in enumerate(boxes(page)) if (on if ticks is None else ticks[at])]
+    return browser.post(
+        page.wsgi_request.get_full_path(), hidden_fields(page) | {"count": keys} | more, follow=True
+    )
+
+
+def follow(browser, page, label):
+    return browser.get(re.search(rf'href="([^"]+)">{label}<', page.text)[1].replace("&amp;", "&"))
+
+
+def hands(event):
+    return [row.hand for row in game_at(event).live_hands()]
+
+
+def console(organizer, event):
+    return organizer.get(f"/organize/events/{event.slug}/")
+
+
+def both_go_on(a, b, clock, held, saved):
+    for hand in held:
+        clock.wait()
+        b.tap(hand)
+    clock.wait()
+    a.look()
+    a.save(saved)
+    clock.wait(10)
+
+
+def test_a_phone_that_was_offline_alone_is_asked_nothing(event, clock, b):
+    for hand in (made(1), made(1), euchred(2)):
+        clock.wait()
+        b.tap(hand)
+    assert "The hand is saved" in words(b.send())
+    assert hands(event) == [made(1), made(1), euchred(2)]
+
+
+def test_hands_that_waited_go_before_the_one_that_the_other_phone_saved(event, clock, a, b):
+    b.save(made(1))
+    both_go_on(a, b, clock, [made(2), euchred(3)], made(4))
+    page = b.send()
+    assert "Agreed up to hand 1: 1–0" in words(page)
+    assert "Two phones kept score" in words(a.look())
+    assert "The hands are checked" in words(confirm(b.browser, page))
+    assert hands(event) == [made(1), made(2), euchred(3), made(4)]
+    assert "Two phones kept score" not in words(a.look())
+    assert "checked the hands" in sentences(list(event.log.all()))[0]
+
+
+def test_two_like_hands_minutes_apart_are_two_hands(event, clock, a, b):
+    both_go_on(a, b, clock, [made(2)], made(2))
+    page = b.send()
+    assert "Probably a double" not in words(page)
+    confirm(b.browser, page)
+    assert game_at(event).scores == [0, 2]
+
+
+def test_the_same_hand_from_two_phones_at_about_the_same_time_counts_once_unasked(event, clock, a, b):
+    a.save(made(2))
+    clock.wait(5)
+    assert "It counts once" in words(b.save(made(2)))
+    assert hands(event) == [made(2)]
+
+
+@pytest.mark.parametrize(("ticks", "count"), [(None, 1), ([True, True], 2)])
+def test_a_like_hand_that_waited_is_marked_as_a_double_and_never_dropped_unseen(
+    event, clock, a, b, ticks, count
+):
+    b.tap(made(2))
+    clock.wait(20)
+    a.save(made(2))
+    page = b.send()
+    assert "Probably a double" in words(page)
+    confirm(b.browser, page, ticks)
+    assert hands(event) == [made(2)] * count
+
+
+def test_the_last_hand_again_from_a_page_that_had_moved_on_is_marked_as_a_double(event, clock, a, b):
+    a.save(made(2))
+    clock.wait(5)
+    b.look()
+    confirm(b.browser, b.save(made(2)))
+    assert hands(event) == [made(2)]
+
+
+@pytest.mark.parametrize(("ticks", "stands"), [(None, made(1)), ([False, True], euchred(1))])
+def test_of_two_versions_of_a_hand_the_first_stands_unless_the_table_chooses(
+    event, clock, a, b, ticks, stands
+):
+    a.save(made(1))
+    clock.wait(5)
+    page = b.save(euchred(1))
+    assert "a different hand at about the same time" in words(page)
+    confirm(b.browser, page, ticks)
+    assert hands(event) == [stands]
+
+
+def at_eight_to_four(event, clock, a, b):
+    for hand in (loner(1), loner(1), loner(2)):
+        clock.wait()
+        b.save(hand)
+    both_go_on(a, b, clock, [loner(2)], euchred(2))
+
+
+def test_a_loner_that_waited_goes_before_the_hand_that_closed_the_game(event, clock, a, b):
+    set_up_hall(event, {"advance_seconds": 60}, by=UPCARD)
+    at_eight_to_four(event, clock, a, b)
+    assert countdown(event)
+    page = b.send()
+    assert not countdown(event)
+    confirm(b.browser, page)
+    assert (game_at(event).scores, game_at(event).finished, bool(countdown(event))) == ([10, 8], True, True)
+
+
+def test_once_play_has_moved_on_only_the_organizer_merges(event, clock, a, b, organizer):
+    at_eight_to_four(event, clock, a, b)
+    start_round(event, 2, by=UPCARD)
+    assert "has gone to the organizer" in words(b.send())
+    page = follow(organizer, console(organizer, event), "Check the hands")
+    typed = hidden_fields(page) | {"count": [key for key, _on in boxes(page)]}
+    b.browser.post(f"{b.link}merge/?game={game_at(event).pk}", typed)
+    assert game_at(event).scores == [10, 4]
+    confirm(organizer, page)
+    assert (game_at(event).scores, game_at(event, round=2).hand_count) == ([10, 8], 0)
+    assert "Check the hands" not in words(console(organizer, event))
+
+
+@pytest.mark.parametrize("saved", [[], [made(2)]])
+def test_hands_tapped_before_the_finish_reach_the_organizer_who_counts_them_in_two_clicks(
+    event, clock, b, organizer, saved
+):
+    for hand in saved:
+        b.save(hand)
+    for hand in (loner(1), made(1)):
+        clock.wait()
+        b.tap(hand)
+    finish(event, by=UPCARD, confirmed=True)
+    clock.wait(3600)
+    assert "has gone to the organizer" in words(b.send())
+    confirm(organizer, follow(organizer, console(organizer, event), "Check the hands"))
+    game = game_at(event)
+    assert (game.scores, game.winner, game.event.finished) == ([5, len(saved)], 1, True)
+    assert rows(event)[seated(game)[0]]["points"] == 5
+
+
+def test_a_final_score_tapped_before_the_finish_reaches_the_organizer(event, clock, organizer):
+    phone = Phone(event, clock, "?as=final")
+    phone.tap(score_1=10, score_2=7)
+    finish(event, by=UPCARD, confirmed=True)
+    clock.wait()
+    assert "has gone to the organizer" in words(phone.send())
+    organizer.post(re.search(r'action="([^"]+/late/\d+/)"', console(organizer, event).text)[1], {"accept": 1})
+    assert (game_at(event).scores, game_at(event).event.finished) == ([10, 7], True)
+
+
+def test_a_hand_tapped_long_after_the_finish_is_refused_and_leaves_the_phone(event, clock, b, organizer):
+    finish(event, by=UPCARD, confirmed=True)
+    clock.wait(3600)
+    assert "This event is finished, so nothing can change" in words(b.save(made(1)))
+    assert "Check the hands" not in words(console(organizer, event))
+
+
+def test_a_final_score_from_paper_stands_against_hands_that_come_after_it(event, clock, b, organizer):
+    b.tap(made(1))
+    enter_final(game_at(event), Final((10, 7)), by=UPCARD)
+    b.send()
+    page = follow(organizer, console(organizer, event), "Check the hands")
+    assert "Keep the final score" in words(page)
+    confirm(organizer, page)
+    assert (game_at(event).scores, "Check the hands" in words(console(organizer, event))) == ([10, 7], False)
+
+
+def test_a_list_is_confirmed_once_and_only_as_it_was_shown(event, clock, a, b):
+    both_go_on(a, b, clock, [made(1)], made(2))
+    b.send(forget=False)
+    old = b.send()
+    clock.wait()
+    a.save(made(3))
+    new = confirm(b.browser, old)
+    assert ("The hands have changed" in words(new), len(hands(event))) == (True, 2)
+    confirm(b.browser, new)
+    assert "checked already" in words(confirm(b.browser, new))
+    assert hands(event) == [made(1), made(2), made(3)]
+
+
+def test_undoing_a_merge_leaves_the_hands_waiting_again(event, clock, a, b):
+    both_go_on(a, b, clock, [made(1)], made(2))
+    confirm(b.browser, b.send())
+    undo(event.log.first(), by=UPCARD)
+    assert (hands(event), "Two phones kept score" in words(a.look())) == ([made(2)], True)
+
+
+def test_a_hand_after_the_true_end_of_the_game_is_shown_as_such_and_not_counted(event, clock, a, b):
+    both_go_on(a, b, clock, [loner(1)] * 3, made(2))
+    page = b.send()
+    assert "The game is over before this hand" in words(page)
+    confirm(b.browser, page)
+    assert game_at(event).scores == [12, 0]
+
+
+def test_a_correction_meanwhile_is_no_second_phone(event, clock, b):
+    b.save(made(1))
+    clock.wait()
+    b.tap(made(2))
+    clock.wait()
+    correct_hand(game_at(event), 1, euchred(1), by=UPCARD)
+    b.send()
+    assert hands(event) == [euchred(1), made(2)]
+
+
+def test_a_dealer_recorded_by_a_phone_that_missed_a_hand_becomes_unknown(event, clock):
+    a, b = (Phone(event, clock, "?as=full") for _ in range(2))
+    b.tap(dealer=1, maker=1, tricks=3)
+    clock.wait()
+    a.save(dealer=1, maker=2, tricks=5)
+    page = b.send()
+    assert "out of turn" in words(page)
+    confirm(b.browser, page)
+    assert [(hand.maker, hand.dealer) for hand in hands(event)] == [(1, 1), (2, None)]
+
+
+def test_a_merge_that_ends_three_hand_level_asks_who_won(club, clock):
+    event = begun(club, 3, preset("three", target=2))
+    a, b = Phone(event, clock), Phone(event, clock)
+    both_go_on(a, b, clock, [euchred(1)], made(1))
+    page = b.send()
+    assert "went out level" in words(confirm(b.browser, page))
+    confirm(b.browser, page, winner=3)
+    assert (game_at(event).scores, game_at(event).winner) == ([0, 2, 2], 3)
+
+
+def test_a_page_without_scripts_that_missed_a_hand_is_shown_the_list_too(event, clock, a, b):
+    a.save(made(2))
+    clock.wait()
+    page = b.browser.post(b.address, b.fields | {"maker": 2, "outcome": "made"}, follow=True)
+    confirm(b.browser, page)
+    assert hands(event) == [made(2), made(2)]
+
+
+def test_a_hand_undone_on_the_phone_after_its_reply_was_lost_is_taken_back_once(event, clock, b):
+    b.save(made(1))
+    clock.wait()
+    b.tap(made(1))
+    b.recall()
+    b.send(forget=False)
+    assert len(hands(event)) == 2
+    b.recall(), b.recall()
+    assert hands(event) == [made(1)]
+
+
+def test_a_held_hand_and_a_final_score_are_taken_back_by_their_keys_too(event, clock, a, b):
+    both_go_on(a, b, clock, [made(1)], made(2))
+    b.send(forget=False)
+    assert "Two phones kept score" not in words(b.recall())
+    remove_hand(game_at(event), game_at(event).live_hands()[0].pk, by=UPCARD)
+    phone = Phone(event, clock, "?as=final")
+    phone.tap(score_1=10, score_2=7)
+    phone.send(forget=False)
+    phone.recall()
+    assert not game_at(event).begun
+
+
+def test_a_phone_is_told_when_its_hand_can_no_longer_be_taken_back(event, clock, b):
+    b.tap(made(1))
+    b.send(forget=False)
+    record_hands(game_at(event), [Hand(2, tricks=3)], by=UPCARD)
+    assert ("is not undone" in words(b.recall()), len(hands(event))) == (True, 2)
