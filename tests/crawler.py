@@ -41,7 +41,9 @@ class Crawl:
     @staticmethod
     def _targets(pattern, page):
         text = page.text if "html" in page["Content-Type"] else ""
-        targets = (urlsplit(urljoin(page.wsgi_request.path, html.unescape(each))) for each in pattern.findall(text))
+        targets = (
+            urlsplit(urljoin(page.wsgi_request.path, html.unescape(each))) for each in pattern.findall(text)
+        )
         return [each for each in targets if not each.scheme and not each.path.startswith(NOT_OPENED)]
 
     @property

@@ -28,7 +28,19 @@ from league.actions.undo import undo
 from league.choices import Settings
 from league.models import Game, Job, Seat
 from league.reports.planning import Outlook
-from tests.nights import DATE, arrive, begun, game_at, open_games, pairs, planned, play_round, replan, rows, words
+from tests.nights import (
+    DATE,
+    arrive,
+    begun,
+    game_at,
+    open_games,
+    pairs,
+    planned,
+    play_round,
+    replan,
+    rows,
+    words,
+)
 
 
 def last(event, verb):
@@ -253,7 +265,9 @@ def test_undoing_a_sign_ups_check_in_takes_them_out_of_their_seat(club, checking
     signed.refresh_from_db()
     assert (signed.entry, signed.set_aside, "Zoe" in rows(event)) == (None, False, False)
     assert not Seat.objects.filter(game__in=Game.of(event)).exists()
-    assert [len(each.tables[0]) + len(each.out) for each in Outlook.of(event.current_stage()).upcoming] == [7] * 3
+    assert [len(each.tables[0]) + len(each.out) for each in Outlook.of(event.current_stage()).upcoming] == [
+        7
+    ] * 3
     undo(last(event, "undid"), by=UPCARD)
     signed.refresh_from_db()
     assert (signed.entry, "Zoe" in rows(event)) == (entry(event, "Zoe"), True)

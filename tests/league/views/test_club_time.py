@@ -15,7 +15,7 @@ from league.models.people import Merge
 from tests.nights import planned, words
 
 # In Chicago it is 20:30 on the 20th.
-MOMENT = datetime.datetime(2026, 1, 21, 2, 30, tzinfo=datetime.timezone.utc)
+MOMENT = datetime.datetime(2026, 1, 21, 2, 30, tzinfo=datetime.UTC)
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +28,9 @@ def test_the_log_and_its_download_show_the_clubs_time(club, organizer):
     event = planned(club)
     event.log.update(at=MOMENT)
     assert "20 Jan, 20:30" in words(organizer.get(reverse("log", args=[event.slug])))
-    assert "2026-01-20 20:30" in organizer.get(reverse("organizers_table", args=[event.slug, "log", "csv"])).text
+    assert (
+        "2026-01-20 20:30" in organizer.get(reverse("organizers_table", args=[event.slug, "log", "csv"])).text
+    )
 
 
 def test_an_import_and_a_merge_show_the_clubs_date(club, organizer):

@@ -24,7 +24,19 @@ from league.choices import NextStage
 from league.models import Club, Game, Job
 from tests.busy_club import fill
 from tests.crawler import Crawl
-from tests.nights import NAMES, TABLE_1, begun, game_at, loner, made, open_games, pairs, planned, play_round, replan
+from tests.nights import (
+    NAMES,
+    TABLE_1,
+    begun,
+    game_at,
+    loner,
+    made,
+    open_games,
+    pairs,
+    planned,
+    play_round,
+    replan,
+)
 from tests.page_forms import forms_of
 from tests.routes import routes
 
