@@ -49,7 +49,7 @@ def check_in(
     *,
     by: Actor,
     signed: SignUp | None = None,
-    confirmed: bool | str = False,
+    confirmed: bool | str = True,
 ) -> Entry:
     """A member or, by name, a walk-in who joins the club on the spot. Their sign-up is ticked off."""
     with changing_club(event.club), changing(event, by, "entered") as change:

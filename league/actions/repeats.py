@@ -25,11 +25,12 @@ NUMBERED = re.compile(r"(\b(?:week|night|semana|noche) |#)(\d{1,3})$", re.IGNORE
 
 
 def repeat_event(
-    event: Event, *, by: Actor, with_players: bool = True, confirmed: bool | str = False
+    event: Event, *, by: Actor, with_players: bool = True, confirmed: bool | str | None = None
 ) -> Event:
     """The event as it was set up, on its next weekday that hasn't passed. Asking twice makes one.
 
-    Its players are entered or, without `with_players`, only expected at the door.
+    Its players are entered or, without `with_players`, only expected at the door. Asking again changes who
+    is entered only for a caller that can show the change first, and so passes `confirmed`.
     """
     club = event.club
     with changing_club(club):
@@ -39,7 +40,8 @@ def repeat_event(
             raise Refusal("league", "A league has dates of its own. Create the next one as a new league.")
         date, regulars = _next_date(event.date, club.today()), _regulars(stage)
         if made := club.events.filter(date=date, log__about__repeats=event.slug).first():
-            _follow_the_tick(made, regulars, with_players, by, confirmed)
+            if confirmed is not None:
+                _follow_the_tick(made, regulars, with_players, by, confirmed)
             return made
         again = _copy_settings(stage, date, by)
         if with_players:

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.rules.wording import counted, listed
-from league.actions.changes import Change, insist
+from league.actions.changes import Change, insist, row_key
 from league.actions.roster import add_to_roster, fits
 from league.models import Event
 from league.reports.roster import displaced_players
@@ -27,10 +27,12 @@ def refit_roster(change: Change, event: Event) -> None:
         lines.insert(0, _("These come off the list: {names}.").format(names=names))
         if any(entry.paid for entry in misfits):
             lines.append(_("Fees will have to be marked as paid again."))
-        question = _("Each entry would be {size}. Change it?").format(
+        question = _("With these settings, each entry is {size}. Save them?").format(
             size=counted(stage.entry_size, "player")
         )
         insist(change.confirmed, question, lines, _("Save the settings"))
+    # Later entries rely on the format, which stands for their size even where only the game has changed.
+    change.writes.add(f"{row_key(stage)}:format_key")
     for entry in misfits:
         change.set(entry, set_aside=True)
     if singles:

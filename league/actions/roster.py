@@ -20,11 +20,12 @@ Entrant = Player | Partnership
 
 
 def enter(
-    event: Event, entrants: Sequence[Entrant], *, by: Actor, confirmed: bool | str = False
+    event: Event, entrants: Sequence[Entrant], *, by: Actor, confirmed: bool | str = True
 ) -> list[Entrant]:
     """Add entrants, or bring back ones who left. Gives those who were in already.
 
     Played rounds stay, and the rest is planned again. In a knockout a newcomer takes the place of a bye.
+    A caller that can show which open games that replaces passes `confirmed`.
     """
     with changing(event, by, "entered") as change:
         return add_to_roster(change, event, entrants, confirmed)
@@ -113,7 +114,7 @@ def enter_by_name(
     known: Sequence[Entrant] = (),
     *,
     by: Actor,
-    confirmed: bool | str = False,
+    confirmed: bool | str = True,
 ) -> list[Entrant]:
     """Enter the `known` and the `listed`, each a title and its players' names. New names join the club."""
     with changing_club(event.club):

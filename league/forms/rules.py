@@ -14,6 +14,7 @@ from league.forms.numbers import whole_number
 from league.names import LONGEST_NAME
 
 IN_PLAIN_SIGHT = ("target", "deals", "euchre")
+START_FROM = "start_from"
 FOLLOWS = {
     "lone_euchre": gettext_lazy("as a euchre"),
     "renege": gettext_lazy("as a euchre"),
@@ -101,6 +102,9 @@ class RulesForm(Form):
             "Leave it empty for 10. Three-hand goes to 5, and the games that count tricks to 31."
         )
         self.fields["euchre"].label = _("Points for a euchre")
+
+    def is_deliberate(self, name: str) -> bool:
+        return START_FROM in self.data and name in (*HOUSE_RULES, "variant", "euchre_choice", "ends")
 
     @property
     def house_rules(self) -> list[tuple[forms.BoundField, str]]:

@@ -52,6 +52,10 @@ class NoticesStaleness(forms.Form):
         stored = json.dumps({name: texts for name, texts in self._stored().items() if texts})
         return format_html('<input type="hidden" name="{}" value="{}">', self.add_prefix(SHOWN), stored)
 
+    def is_deliberate(self, name: str) -> bool:
+        """Whether the field's value was chosen, even if it is the one that the page showed."""
+        return False
+
     def _was_shown(self) -> Values | None:
         try:
             shown = json.loads(self.data[self.add_prefix(SHOWN)])
@@ -81,7 +85,7 @@ class NoticesStaleness(forms.Form):
             if getattr(field.field.widget, "allow_multiple_selected", False):
                 merged.setlist(field.html_name, sorted({*now, *typed} - ({*was} - ({*now} & {*typed}))))
                 words = _("“{field}” has changed. Your own ticks are kept.")
-            elif typed == was:
+            elif typed == was and not self.is_deliberate(name):
                 merged.setlist(field.html_name, now)
                 words = _("“{field}” is now: {value}.")
             else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from league.models import Event, Partnership, Player, SignUp
-from league.names import alphabetical
+from league.names import alphabetical, name_key
 
 Entrant = Player | Partnership
 CLOSE_ENOUGH = 0.8
@@ -39,16 +39,19 @@ def _words(name: str) -> list[str]:
 
 
 def expected(event: Event, absent: list[Entrant]) -> list[Entrant]:
-    """Those of the `absent` who have an entry set aside. It keeps their wishes until they check in."""
+    """Those of the `absent` who have an entry set aside. It keeps their wishes until they check in.
+
+    Whoever has signed up is on that list instead.
+    """
+    signed = set(map(name_key, event.sign_ups.filter(set_aside=False).values_list("name", flat=True)))
     waiting = set(event.entries.filter(set_aside=True).values_list("player_id", "partnership_id"))
-    return sorted(
-        (
-            each
-            for each in absent
-            if ((each.pk, None) if isinstance(each, Player) else (None, each.pk)) in waiting
-        ),
-        key=lambda each: alphabetical(each.name),
-    )
+    listed: list[Entrant] = [
+        each
+        for each in absent
+        if ((each.pk, None) if isinstance(each, Player) else (None, each.pk)) in waiting
+        and name_key(each.name) not in signed
+    ]
+    return sorted(listed, key=lambda each: alphabetical(each.name))
 
 
 @dataclass(frozen=True)

@@ -22,17 +22,26 @@ def not_yet_entered(stage: Stage, sizes: tuple[int, ...]) -> list[Player | Partn
 
 
 def displaced_players(event: Event) -> list[Player]:
-    """Those whom a change of format or game took off the list, and who are in no entry since."""
+    """Those whom a change of format or game took off the list, and who are in no entry since.
+
+    Taking out a partnership leaves its members in need of partners. Taking out a player is for good.
+    """
+    steps = event.log.filter(verb__in=("edited", "withdrew"), undone=False).order_by("id")
     taken_off = [
-        noted["id"]
-        for changes in event.log.filter(verb="edited", undone=False).values_list("changes", flat=True)
+        (verb, noted["id"])
+        for verb, changes in steps.values_list("verb", "changes")
         for noted in changes
         if noted["model"] == "entry" and noted["after"].get("set_aside")
     ]
-    if not taken_off:
+    if all(verb == "withdrew" for verb, _pk in taken_off):
         return []
     rows = event.entries.select_related("player", "partnership").prefetch_related("partnership__members")
     entries = rows.in_bulk()
     playing = {player for entry in entries.values() if not entry.set_aside for player in entry.players}
-    displaced = dict.fromkeys(player for pk in taken_off for player in entries[pk].players)
+    displaced: dict[Player, None] = {}
+    for verb, pk in taken_off:
+        if verb == "edited":
+            displaced |= dict.fromkeys(entries[pk].players)
+        elif gone := entries[pk].player:
+            displaced.pop(gone, None)
     return [player for player in displaced if player not in playing and not player.retired]

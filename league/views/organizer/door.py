@@ -43,7 +43,7 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
     if signed and not found and [name_key(each.name) for each in already] == [name_key(typed)]:
         who: Entrant | str | None = already[0]
     else:
-        who = _meant(request, typed, absent, found, signed is not None, bool(already or close))
+        who = _meant(request, typed, [*absent, *entrants], found, signed is not None, bool(already or close))
     if request.method == "POST" and who:
         try:
             entry = check_in(event, who, by=organizer(request), signed=signed, confirmed=confirmed(request))
@@ -75,13 +75,13 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
 def _meant(
     request: HttpRequest,
     typed: str,
-    absent: list[Entrant],
+    everyone: list[Entrant],
     found: list[Entrant],
     is_signed: bool,
     in_doubt: bool,
 ) -> Entrant | str | None:
     if picked := posted_number(request, "member"):
-        return next((each for each in absent if each.pk == picked), None)
+        return next((each for each in everyone if each.pk == picked), None)
     if "walk_in" in request.POST or not (found or in_doubt):
         return typed
     is_exact = len(found) == 1 and name_key(found[0].name) == name_key(typed)

@@ -19,6 +19,7 @@ from league.actions.seasons import put_in_season
 from league.forms.events import EventForm, event_initial, new_event_initial
 from league.forms.people import NamesForm
 from league.forms.stages import stage_initial
+from league.forms.staleness import SHOWN
 from league.models import Club, Event, Game
 from league.reports.estimate import estimate, head_count
 from league.reports.roster import displaced_players
@@ -69,7 +70,9 @@ def new_event(request: HttpRequest, club: Club) -> HttpResponse:
 @require_POST
 def estimate_event(request: HttpRequest, club: Club) -> HttpResponse:
     """What the event form, as filled in so far, would need. Stores nothing."""
-    form, words = EventForm(request.POST), []
+    typed = request.POST.copy()
+    typed.pop(SHOWN, None)  # There are no stored values here to hold it against.
+    form, words = EventForm(typed), []
     if form.is_valid() and (players := form.cleaned_data["expected"]):
         settings = form.event_settings()
         chosen, variant = FORMATS[settings.format_key], settings.rules.variant

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from league.actions.clubs import save_rule_set
-from league.forms.rules import RulesForm, with_rules
+from league.forms.rules import START_FROM, RulesForm, with_rules
 from league.models import Club
 from league.views.organizer.access import typed_in
 from league.views.pages import posted_number
@@ -20,14 +20,14 @@ def keep_rules(club: Club, form: RulesForm) -> None:
 
 def only_picks_rules(request: HttpRequest) -> bool:
     """“Start from” sends the form to have it filled in, not saved."""
-    return "start_from" in request.POST
+    return START_FROM in request.POST
 
 
 def typed_with_picked_rules(request: HttpRequest, club: Club) -> Any:
     """What to bind a form to: all that was typed, with the picked rules in place of the form's own."""
     if not only_picks_rules(request):
         return typed_in(request)
-    picked = club.rule_sets.filter(pk=posted_number(request, "start_from")).first()
+    picked = club.rule_sets.filter(pk=posted_number(request, START_FROM)).first()
     if picked is None:
         messages.error(request, _("The club no longer has those rules. Pick others, or set them by hand."))
         return request.POST

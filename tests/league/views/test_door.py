@@ -112,3 +112,16 @@ def test_the_sign_up_of_someone_already_entered_can_be_ticked_off(organizer, eve
     [signed] = signed_up(event, "Marvin Diaz")
     arrive(event, "Marvin Diaz")
     assert "Marvin Diaz Here" in words(organizer.post(DOOR, {"signed": signed.pk}, follow=True))
+
+
+def test_someone_whose_check_in_was_undone_is_listed_once(organizer, event):
+    organizer.post(DOOR, {"signed": signed_up(event, "Zoe Park")[0].pk})
+    undo(event.log.first(), by=UPCARD)
+    organizer.get(DOOR)
+    assert words(organizer.get(DOOR)).count("Zoe Park") == 1
+
+
+def test_checking_in_a_member_whom_another_tab_has_checked_in_says_that_they_are_in(organizer, event):
+    arrive(event, "Marvin Diaz")
+    page = organizer.post(DOOR, {"member": event.club.players.get(name="Marvin Diaz").pk}, follow=True)
+    assert ("Marvin Diaz is in." in words(page), list(rows(event))) == (True, ["Marvin Diaz"])

@@ -66,3 +66,9 @@ def test_a_late_knockout_entry_that_replaces_no_game_is_not_asked_about(organize
     event = begun(club, pairs(3), format_key="knockout")
     organizer.post(f"{EVENT}door/", {"name": "Yan & Zoe"})
     assert matches(event) == [["A1 & B1", "Yan & Zoe"], ["A2 & B2", "A3 & B3"]]
+
+
+def test_a_program_that_cannot_ask_enters_a_late_knockout_entry_at_once(club):
+    event = begun(club, pairs(4), format_key="knockout")
+    enter_by_name(event, [("", ["Yan", "Zoe"])], by=UPCARD)
+    assert matches(event) == [["A2 & B2", "A3 & B3"], ["A4 & B4", "Yan & Zoe"]]

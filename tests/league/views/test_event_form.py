@@ -4,11 +4,14 @@ from django.urls import reverse
 from games.rules import PRESETS, preset
 from league.actions.changes import UPCARD
 from league.actions.clubs import save_rule_set
+from league.actions.events import publish
+from league.actions.roster import withdraw
 from league.actions.undo import undo
 from league.forms.events import EventForm, new_event_initial
 from league.forms.rules import RulesForm, rules_initial
 from league.models import Event
-from tests.nights import begun, game_at, hidden_fields, planned, rows, words
+from tests.nights import arrive, begun, game_at, hidden_fields, planned, rows, words
+from tests.page_forms import forms_of
 
 NEW, SETTINGS = "/organize/clubs/elm-street/new-event/", "/organize/events/club-night/settings/"
 ROSTER = "/organize/events/club-night/roster/"
@@ -189,6 +192,23 @@ def test_a_partnership_that_still_fits_stays_when_the_game_changes(organizer, cl
     assert list(rows(event)) == ["Ann & Bo & Cy"]
 
 
+def test_someone_taken_out_between_changes_of_format_is_not_brought_back(organizer, club):
+    event = planned(club, 5)
+    agree(organizer, submit(organizer, SETTINGS, format_key="swiss"))
+    submit(organizer, SETTINGS, format_key="mixer")
+    withdraw(event.entries.get(player__name="Ann"), by=UPCARD)
+    asked = submit(organizer, SETTINGS, format_key="swiss")
+    assert agree(organizer, asked).context["form"]["names"].value() == "Bo & Cy\nDi & Ed"
+
+
+def test_undoing_a_change_of_game_takes_out_later_entries_of_the_other_size(organizer, club):
+    event = planned(club, ["Ann & Bo", "Cy & Di"], format_key="round-robin")
+    agree(organizer, submit(organizer, SETTINGS, variant="two"))
+    arrive(event, "Zoe")
+    undo(event.log.get(verb="edited"), by=UPCARD, confirmed=True)
+    assert sorted(rows(event)) == ["Ann & Bo", "Cy & Di"]
+
+
 FRIDAYS = preset("four-american", deals=12, target="none", canadian_loner="yes")
 
 
@@ -227,3 +247,37 @@ def test_once_play_has_begun_saved_rules_for_another_game_are_not_offered(organi
     fridays(club)
     save_rule_set(club, "Cutthroat", PRESETS["three"])
     assert "Start from: Fridays Game" in words(organizer.get(SETTINGS))
+
+
+def settings_form(page):
+    return next(form.values for form in forms_of(page) if "as_shown" in form.values)
+
+
+def test_starting_from_saved_rules_in_an_old_tab_takes_them_whole_and_keeps_other_changes(organizer, club):
+    event = planned(club, published=False)
+    save_rule_set(club, "By the book", PRESETS["four"])
+    old = settings_form(organizer.get(SETTINGS))
+    submit(organizer, SETTINGS, euchre_choice="2")
+    publish(event, True, by=UPCARD)
+    filled = organizer.post(SETTINGS, old | {"start_from": club.rule_sets.get().pk})
+    assert "“A euchre scores” is now: 2 points. Saving again replaces that with yours." in words(filled)
+    organizer.post(SETTINGS, settings_form(filled))
+    event.refresh_from_db()
+    assert (event.rules, event.published) == (PRESETS["four"], True)
+
+
+def test_a_tab_that_grows_old_after_starting_from_saved_rules_is_still_noticed(organizer, club):
+    event = planned(club, published=False)
+    filled = organizer.post(SETTINGS, settings_form(organizer.get(SETTINGS)) | {"start_from": fridays(club)})
+    publish(event, True, by=UPCARD)
+    stopped = organizer.post(SETTINGS, settings_form(filled))
+    assert "has changed since you opened it" in words(stopped)
+    organizer.post(SETTINGS, settings_form(stopped))
+    event.refresh_from_db()
+    assert (event.rules, event.published) == (FRIDAYS, True)
+
+
+def test_settings_say_what_the_event_would_need(organizer, club):
+    planned(club)
+    typed = settings_form(organizer.get(SETTINGS)) | {"expected": 12}
+    assert "3 tables" in words(organizer.post(reverse("estimate", args=[club.slug]), typed))

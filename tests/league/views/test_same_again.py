@@ -118,3 +118,16 @@ def test_the_tick_is_left_out_for_a_club_that_checks_most_people_in(organizer, c
     shown = organizer.get(page("console", event)).text
     assert 'name="players"' in shown
     assert ('name="players" value="yes" checked' in shown) == is_ticked
+
+
+def test_a_program_that_asks_again_gets_the_event_as_it_stands(night):
+    again = repeat_event(night, by=UPCARD)
+    assert (repeat_event(night, by=UPCARD, with_players=False), sorted(rows(again))) == (again, EIGHT)
+
+
+@pytest.mark.parametrize("who", [("Ann", "Bo", "Di", "Ed"), ("Cy", "Di", "Ed", "Flo")])
+def test_wishes_that_a_thin_night_cannot_keep_do_not_hold_up_its_start(night, who):
+    again = repeat_event(night, by=UPCARD, with_players=False)
+    arrive(again, *who)
+    play_round(again, 1)
+    assert sorted(rows(again)) == list(who)
