@@ -25,7 +25,8 @@ def keep_countdown(event: Event) -> None:
         ring_on_commit(event.current_stage().jobs.create(kind=Job.Kind.ADVANCE, basis=basis, due_at=due_at))
 
 
-def cancel_countdown(event: Event, *, by: Actor) -> None:
+def cancel_countdown(event: Event, *, by: Actor) -> bool:
+    """Says whether there was one."""
     with changing(event, by, "cancelled countdown"):
         running = Job.objects.filter(stage__event=event, kind=Job.Kind.ADVANCE, state__in=Job.UNFINISHED)
-        running.update(state=Job.State.CANCELLED)
+        return bool(running.update(state=Job.State.CANCELLED))

@@ -109,7 +109,7 @@ def finish(event: Event, *, by: Actor, confirmed: bool | str = False) -> None:
                 unplayed,
             )
             consequences.append(words.format(number=unplayed))
-        if event.next_stage:
+        if event.next_stage or (outlook.stage.number > 1 and not (outlook.played or consequences)):
             consequences.append(_("The next stage won't be played."))
         insist(confirmed, _("Finish the event now?"), consequences, _("Finish the event"))
         for game in standing:

@@ -80,17 +80,18 @@ def advance(job: Job, progress: Progress) -> None:
             start_round(event, Outlook.of(event.current_stage()).next_number, by=UPCARD)
 
 
-def add_round(event: Event, number: int, *, by: Actor) -> None:
-    """Make round `number` the last, if it is the one after the last now."""
+def add_round(event: Event, number: int, *, by: Actor) -> bool:
+    """Make round `number` the last, if it is the one after the last now. Says whether it was."""
     with changing(event, by, "added round") as change:
         stage = event.current_stage()
         if stage.is_bracket or stage.format.is_dated or number != Outlook.of(stage).last_number + 1:
-            return
+            return False
         change.set(stage, length=number - stage.rounds_before)
         change.about = {"round": number}
         if obstacle := Outlook.of(stage).obstacle:
             raise obstacle
         keep_up(change, event)
+    return True
 
 
 def stop_early(event: Event, *, by: Actor, shown: int = 0) -> None:

@@ -15,6 +15,7 @@ from league.actions.events import finish, reopen
 from league.actions.following import changing_game, closed_to_the_table, keep_up
 from league.actions.results import Stamp, stamps_of, store_result, write_final, write_hands
 from league.models import Event, Game, LateResult, RecordedHand
+from league.reports.games import scoreline
 from league.reports.tables import is_tables_own
 
 
@@ -133,12 +134,24 @@ def forfeit(
     by: Actor,
     confirmed: bool | str = False,
     only_this_game: bool = False,
+    shown: str | None = None,
 ) -> None:
-    """The `absent` sides lose by the club's score: in a knockout, every game left in the match."""
+    """The `absent` sides lose by the club's score: in a knockout, every game left in the match.
+
+    `shown` is the score that was on the screen, such as "10-4".
+    """
     with changing_game(game, by, "forfeited", confirmed) as change:
         variant = game.rules.variant
         if not absent or not set(absent) <= set(variant.side_numbers):
             raise Refusal("absent", "Tick the side that forfeits.")
+        if game.final_score() and shown not in (None, "-".join(map(str, game.scores))):
+            arrived = _("{game} has had a final score since you opened it: {score}.")
+            insist(
+                confirmed,
+                _("Replace the score with a forfeit?"),
+                [arrived.format(game=game, score=scoreline(game))],
+                _("Record the forfeit"),
+            )
         final = Final.forfeit(set(absent), variant.sides, game.event.forfeit_score)
         write_final(change, game, final)
         while game.stage.is_bracket and not only_this_game:

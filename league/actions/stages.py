@@ -10,6 +10,7 @@ from league.actions.players import partnerships_of
 from league.actions.roster import admit
 from league.choices import NextStage
 from league.models import Event, Stage
+from league.reports.fingerprints import seeds_fingerprint
 from league.reports.next_stage import players_per_entry, qualifiers
 from league.reports.planning import Outlook
 
@@ -21,8 +22,11 @@ def choose_next_stage(event: Event, wanted: NextStage | None, *, by: Actor) -> N
         change.set(event, next_stage=wanted.to_json() if wanted else None)
 
 
-def set_up_next_stage(event: Event, *, by: Actor, picks: Sequence[int] = ()) -> None:
-    """Seed the next stage from the standings. `picks` are the partners chosen, in the order of choosing."""
+def set_up_next_stage(event: Event, *, by: Actor, picks: Sequence[int] = (), shown: str = "") -> None:
+    """Seed the next stage from the standings. `picks` are the partners chosen, in the order of choosing.
+
+    `shown` is the `seeds_fingerprint` of what the organizer agreed to.
+    """
     with changing_club(event.club), changing(event, by, "set up stage") as change:
         if event.next_stage is None:
             return
@@ -34,6 +38,10 @@ def set_up_next_stage(event: Event, *, by: Actor, picks: Sequence[int] = ()) -> 
             )
         through = qualifiers(event, wanted)
         seeding = [row.record.entry for row in through.rows]
+        if shown not in ("", seeds_fingerprint(wanted, seeding)):
+            raise Refusal(
+                "seeds_changed", "The stage or its seeds have changed since you opened that page. Look again."
+            )
         change.set(event, next_stage=None)
         for played in ending.live_rounds():
             change.relies_on(played)

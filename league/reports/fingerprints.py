@@ -5,6 +5,7 @@ import json
 from dataclasses import asdict
 
 from games.formats import Options, Situation
+from league.choices import NextStage
 from league.models import Stage
 
 # Release 1 hashed the `repr` of these, whichever format they were for.
@@ -48,6 +49,10 @@ def fingerprint(stage: Stage, known: Situation, length: int | None, follows_resu
 
 def history_fingerprint(known: Situation) -> str:
     return _digest(json.dumps([[each.tables, sorted(each.out)] for each in known.history]))[:12]
+
+
+def seeds_fingerprint(wanted: NextStage, qualifiers: list[int]) -> str:
+    return _digest(json.dumps([wanted.to_json(), qualifiers], sort_keys=True))
 
 
 def release_1_fingerprint(stage: Stage, known: Situation, length: int | None, follows_results: bool) -> str:

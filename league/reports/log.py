@@ -53,6 +53,17 @@ def sentences(steps: Sequence[LogEntry]) -> list[str]:
     return [teller.sentence(step) for step in steps]
 
 
+def _taken_back(steps: Sequence[LogEntry]) -> dict[int, str]:
+    """The words for each step that these name. A put-back names an undo, which stands for what it took."""
+    named = LogEntry.objects.filter(pk__in=[step.about["step"] for step in steps if "step" in step.about])
+    undos = [step for step in named if step.verb == "undid"]
+    others = [step for step in named if step.verb != "undid"]
+    taken = _taken_back(undos) if undos else {}
+    return {step.pk: taken[step.about["step"]] for step in undos} | {
+        step.pk: sentence for step, sentence in zip(others, sentences(others), strict=True)
+    }
+
+
 class _Teller:
     """Fetches at once all that the steps name."""
 
@@ -70,10 +81,7 @@ class _Teller:
         self.entries = entries.in_bulk(
             {entry for step in steps for entry in step.about.get("entries", ())[:MOST_NAMES]}
         )
-        undone = list(
-            LogEntry.objects.filter(pk__in=[step.about["step"] for step in steps if "step" in step.about])
-        )
-        self.undone = {step.pk: sentence for step, sentence in zip(undone, sentences(undone), strict=True)}
+        self.undone = _taken_back(steps)
 
     def sentence(self, step: LogEntry) -> str:
         words: dict[str, Any] = {**step.about, "step": self.undone.get(step.about.get("step", 0))}

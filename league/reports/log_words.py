@@ -65,7 +65,7 @@ WORDS = {
     "accepted late": gettext_noop("{game}: accepted a late result"),
     "dismissed late": gettext_noop("{game}: dismissed a late result"),
     "undid": gettext_noop("Undid “{step}”"),
-    "redid": gettext_noop("Put back what had been undone"),
+    "redid": gettext_noop("Put back “{step}”"),
 }
 SETTINGS = {
     "stored_rules": gettext_noop("rules"),

@@ -20,6 +20,13 @@
     });
   });
 
+  // A laptop answers so fast that a double click's second half lands on the next page, where Put back has taken
+  // the place of Undo. Only organizers' forms have this token.
+  document.addEventListener("click", function (event) {
+    var button = event.detail > 1 && event.target.closest("button");
+    if (button && button.form && button.form.elements.csrfmiddlewaretoken) event.preventDefault();
+  });
+
   // A browser can't show its complaint about a field that is folded away.
   document.addEventListener("invalid", function (event) {
     for (var box = event.target; box; box = box.parentElement) {

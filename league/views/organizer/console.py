@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from league.actions import events, rounds
@@ -20,6 +21,7 @@ from league.site.shared_cache import redis_is_down
 from league.views.organizer.access import for_event, organizer
 from league.views.organizer.addresses import phone_address
 from league.views.pages import Context, attempt, confirmed, live_page, posted_number
+from league.views.scoring import telling
 
 
 @for_event
@@ -65,11 +67,14 @@ def start_round(request: HttpRequest, event: Event) -> HttpResponse:
 @for_event
 @require_POST
 def add_round(request: HttpRequest, event: Event) -> HttpResponse:
-    return button(
+    number = posted_number(request, "round")
+    action = telling(
         request,
-        event,
-        lambda: rounds.add_round(event, posted_number(request, "round"), by=organizer(request)),
+        lambda: rounds.add_round(event, number, by=organizer(request)),
+        _("Round {number} is added.").format(number=number),
+        _("No round was added, for the rounds had changed since you opened that page."),
     )
+    return button(request, event, action)
 
 
 @for_event

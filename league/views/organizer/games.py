@@ -157,9 +157,10 @@ def forfeit(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     game = get_object_or_404(Game.of(event), pk=game_id)
     absent = [side for side in game.rules.variant.side_numbers if str(side) in request.POST.getlist("absent")]
     by, only_this = organizer(request), bool(request.POST.get("only_this_game"))
+    agreed, shown = confirmed(request), request.POST.get("shown")
     return attempt(
         request,
-        lambda: scoring.forfeit(game, absent, by=by, confirmed=confirmed(request), only_this_game=only_this),
+        lambda: scoring.forfeit(game, absent, by=by, confirmed=agreed, only_this_game=only_this, shown=shown),
         _address(event, game),
         then=_afterwards(event, game),
     )

@@ -15,6 +15,7 @@ from league.views.organizer.access import for_event, organizer, typed_in
 from league.views.organizer.addresses import phone_address
 from league.views.organizer.console import button
 from league.views.pages import attempt, confirmed, posted_number
+from league.views.scoring import telling
 
 
 @for_event
@@ -53,7 +54,9 @@ def clock(request: HttpRequest, event: Event) -> HttpResponse:
 @for_event
 @require_POST
 def hold(request: HttpRequest, event: Event) -> HttpResponse:
-    return button(request, event, lambda: cancel_countdown(event, by=organizer(request)))
+    too_late = _("The countdown had already ended. If it started a round, you can undo that in the log.")
+    action = telling(request, lambda: cancel_countdown(event, by=organizer(request)), "", too_late)
+    return button(request, event, action)
 
 
 @for_event

@@ -38,8 +38,9 @@ def undo_step(request: HttpRequest, event: Event, step_id: int) -> HttpResponse:
     def undo_and_tell() -> None:
         putting_back = step.verb == "undid"
         if undo(step, by=organizer(request), confirmed=confirmed(request)):
-            told = _("Undone: {step}").format(step=sentences([step])[0])
-            messages.success(request, _("It is put back.") if putting_back else told)
+            words = _("Put back: {step}") if putting_back else _("Undone: {step}")
+            about = event.log.get(pk=step.about["step"]) if putting_back else step
+            messages.success(request, words.format(step=sentences([about])[0]))
         elif putting_back:
             messages.info(request, _("Nothing changed, for that had been put back already."))
         else:

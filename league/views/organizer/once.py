@@ -66,8 +66,10 @@ def _answer_again(request: HttpRequest, key: str, location: str) -> HttpResponse
     if not location:
         messages.warning(request, _("That was sent before, and never answered. Check whether it was done."))
     elif (said := cache.get(key)) is not None:
+        waiting = {str(each) for each in _messages(request)}
         for level, text in said:
-            messages.add_message(request, level, text)
+            if text not in waiting:
+                messages.add_message(request, level, text)
     else:
         messages.info(request, _("That was already sent from that page, so nothing more was done."))
     return redirect(location or request.path)

@@ -12,6 +12,7 @@ from league.actions.stages import choose_next_stage, set_up_next_stage
 from league.choices import NextStage
 from league.forms.stages import NextStageForm, next_stage_initial
 from league.models import Event
+from league.reports.fingerprints import seeds_fingerprint
 from league.reports.next_stage import qualifiers
 from league.views.organizer.access import for_event, organizer, typed_in
 from league.views.pages import attempt
@@ -41,7 +42,8 @@ def set_up_stage(request: HttpRequest, event: Event) -> HttpResponse:
     console = reverse("console", args=[event.slug])
     picks = [int(pick) for pick in request.GET.getlist("pick") if pick.isdecimal() and len(pick) < 18]
     if request.method == "POST":
-        return attempt(request, lambda: set_up_next_stage(event, by=organizer(request), picks=picks), console)
+        by, shown = organizer(request), request.POST.get("shown", "")
+        return attempt(request, lambda: set_up_next_stage(event, by=by, picks=picks, shown=shown), console)
     if event.next_stage is None:
         return redirect(console)
     wanted = NextStage.from_json(event.next_stage)
@@ -64,5 +66,6 @@ def set_up_stage(request: HttpRequest, event: Event) -> HttpResponse:
         "free": [(entry, names[entry]) for entry in free],
         "picks": picks,
         "notes": through.notes,
+        "shown": seeds_fingerprint(wanted, list(names)),
     }
     return render(request, "organizer/set_up_stage.html", {"event": event, "tab": "console"} | context)

@@ -302,6 +302,6 @@ def test_undo_and_put_back_from_a_stale_tab_say_that_nothing_changed(club, organ
     assert "Undone: Ann: fee paid" in press("paid")
     again = press("paid")
     assert ("that step had been undone already" in again, "Undone: Ann" in again) == (True, False)
-    assert "It is put back." in press("undid")
+    assert "Put back: " in press("undid")
     again = press("undid")
-    assert ("had been put back already" in again, "It is put back." in again) == (True, False)
+    assert ("had been put back already" in again, "Put back: " in again) == (True, False)
