@@ -7,12 +7,12 @@ from league.actions.undo import undo_tables_final
 from league.models import Game, HeldHand
 
 
-def recall(game: Game, key: str, *, by: Actor) -> None:
-    """If nothing came under that key, there is nothing to do."""
+def recall(game: Game, key: str, *, by: Actor) -> bool:
+    """Says whether anything had come under that key."""
     with changing(game.event, by, "recalled", even_if_finished=True) as change:
         receipt = game.receipts.filter(sent_as=key).last() if key.isprintable() else None
         if receipt is None:
-            return
+            return False
         if receipt.tapped_at is None:
             undo_tables_final(game, by=by)
         elif held := HeldHand.waiting().filter(game=game, tapped_at=receipt.tapped_at).last():
@@ -22,3 +22,4 @@ def recall(game: Game, key: str, *, by: Actor) -> None:
         elif row := game.hands.filter(set_aside=False, recorded_at=receipt.tapped_at).last():
             remove_hand(game, row.pk, by=by)
         game.receipts.filter(pk=receipt.pk).update(sent_as="")
+        return True

@@ -27,6 +27,8 @@ from league.reports.tables import is_tables_own
 
 # A phone counts in whole seconds, and its request takes a while to come.
 ON_ITS_WAY = timedelta(seconds=5)
+# A table without a connection can't know that the event has finished, and plays its game out.
+PLAYING_ON = timedelta(hours=1)
 LONGEST_WAIT = timedelta(days=365)
 
 _RECEIPT = Prepared(lambda key: Receipt.objects.filter(key=key), "?")
@@ -72,7 +74,7 @@ def send_hand(
         receipt = _receipt(game, key, [number, hand.to_json(), after, replacing])
         if receipt.pk:
             return _again(game, receipt, phone)
-        _refuse_if_after_the_finish(game, tapped_at)
+        _refuse_if_after_the_finish(game, ago)
         if by.table and game.event.full_detail:
             check_full_detail(hand, game.rules.variant)
         score(hand, game.rules)
@@ -115,11 +117,11 @@ def _tapped_at(ago: int | None) -> datetime:
     return timezone.now() - timedelta(seconds=min(max(ago or 0, 0), LONGEST_WAIT.total_seconds()))
 
 
-def _refuse_if_after_the_finish(game: Game, tapped_at: datetime) -> None:
+def _refuse_if_after_the_finish(game: Game, ago: int | None) -> None:
     if not game.event.finished:
         return
     finish = game.event.log.filter(verb="finished", undone=False).first()
-    if finish is None or tapped_at > finish.at + ON_ITS_WAY:
+    if finish is None or _tapped_at(ago) > finish.at + (PLAYING_ON if ago else ON_ITS_WAY):
         refuse_if_finished(game.event)
 
 
@@ -165,7 +167,7 @@ def send_final(
         receipt = _receipt(game, key, final.to_json())
         if receipt.pk:
             return Sent.LATE if receipt.late else Sent.ALREADY_THERE
-        _refuse_if_after_the_finish(game, _tapped_at(ago))
+        _refuse_if_after_the_finish(game, ago)
         if game.event.full_detail:
             raise Refusal("detail", "This event records every hand. Enter the hands, or ask the organizer.")
         state = final.settled(game.rules)

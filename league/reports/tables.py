@@ -9,6 +9,8 @@ from league.reports.hall import room
 from league.reports.lookups import stage_in_play
 from league.reports.planning import Outlook
 
+LEAVE_THE_SCORE = ("undid", "sent late", "recalled", "merged", "disputed", "withdrew dispute", "confirmed")
+
 
 def games_at(table: Table) -> list[Game]:
     """The game at this table now, if any, and then earlier ones that its players may still settle.
@@ -62,11 +64,7 @@ def is_tables_own(game: Game) -> bool:
 
 def own_final(game: Game) -> LogEntry | None:
     """The step in which the table sent the game's final score, while the table may take that back."""
-    step = (
-        game.log.filter(undone=False)
-        .exclude(verb__in=("undid", "sent late", "disputed", "confirmed"))
-        .first()
-    )
+    step = game.log.filter(undone=False).exclude(verb__in=LEAVE_THE_SCORE).first()
     return step if step and step.verb == "entered final" and step.table and _is_still_on(game) else None
 
 

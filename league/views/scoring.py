@@ -183,7 +183,8 @@ def take_back(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRes
     """
     if key := request.POST.get("key"):
         try:
-            recall(game, key, by=by)
+            if recall(game, key, by=by):
+                messages.success(request, _("What you undid had already been sent. It no longer counts."))
         except Refusal as refusal:
             words = _("What you undid had already been sent, and is not undone. {cause}")
             messages.warning(request, words.format(cause=refusal))

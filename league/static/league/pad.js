@@ -52,6 +52,7 @@
     var stored = game();
     var ahead = takenSince().concat(queue.waiting()).filter(function (item) { return item.game === stored.game; });
     return ahead.reduce(function (before, item) {
+      if (item.undoes) return item.before || before;
       var after = item.after || afterResult(before, item.fields);
       return { number: item.number || before.number, scores: after.scores, deals: after.deals, final: !item.number };
     }, stored);
@@ -107,10 +108,11 @@
       if (field.name.indexOf("score_") === 0) words.push(field.value);
     });
     var number = Number(valueIn(fields, "number"));
+    var now = queue.refused() ? null : position();
     return {
       table: table, address: address, query: location.search, fields: fields, key: valueIn(fields, "key"),
       game: valueIn(fields, "game"), number: number, words: (number ? number + ". " : "") + words.join(" · "),
-      after: queue.refused() ? null : afterResult(position(), fields)
+      before: now && { number: now.number, scores: now.scores, deals: now.deals }, after: now && afterResult(now, fields)
     };
   }
 
@@ -149,7 +151,7 @@
     waiting.forEach(function (item) { list.appendChild(document.createElement("li")).textContent = item.words; });
     one("#last-waiting").textContent = waiting.length ? (last || waiting[waiting.length - 1]).words : "";
     panel.querySelector("details").open = false;
-    reveal("#queue [data-own]", last);
+    reveal("#queue [data-own]", last && !last.undoes);
     reveal("#pointless", last && last.after && last.after.unknown);
   }
 
@@ -271,7 +273,20 @@
 
   one("#undo-waiting").addEventListener("click", function () {
     var last = queue.waiting().filter(ofThisTable).pop();
-    queue.forget(function (item) { return last && item.key === last.key; });
+    if (last && !last.undoes) queue.undo(last, panel.getAttribute("data-undone") + " " + last.words);
+  });
+
+  // With no connection, a link or button would put the browser's error page in place of the pad.
+  one("main").addEventListener("click", function (event) {
+    var control = event.target.closest("#live a, #live form:not([data-queue]) button");
+    if (!control || one("#offline").hidden) return;
+    event.preventDefault();
+    var notice = one("#unreachable").content.firstElementChild.cloneNode(true);
+    var place = control.closest("form, .pills, p") || control;
+    all(".unreachable").forEach(function (earlier) { earlier.remove(); });
+    place.parentNode.insertBefore(notice, place.nextSibling);
+    notice.scrollIntoView({ block: "center" });
+    setTimeout(function () { notice.remove(); }, 8000);
   });
 
   one("#stuck button").addEventListener("click", function () { queue.forget(isStuck); });

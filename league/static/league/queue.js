@@ -43,7 +43,7 @@ window.upcardQueue = function (table, address, onChange) {
 
   // The organizer may have replaced this table's link since the result was queued.
   function addressOf(item) {
-    return (item.table === table ? address : item.address) + item.query;
+    return (item.table === table ? address : item.address) + (item.undoes ? "undo/" : "") + item.query;
   }
 
   // The server merges two phones' hands by these. A phone's clock may be wrong, so only its passing is sent.
@@ -106,6 +106,7 @@ window.upcardQueue = function (table, address, onChange) {
     var item = next();
     if (!item || Date.now() < busyUntil || refused()) return;
     var request = new XMLHttpRequest();
+    if (!item.tried) mark(item, "tried");
     request.open("POST", addressOf(item));
     request.timeout = 8000;
     busyUntil = Date.now() + request.timeout + 1000;
@@ -152,6 +153,17 @@ window.upcardQueue = function (table, address, onChange) {
       if (wrong) replace(wrong.key, function () { return item; });
       else save(WAITING, load(WAITING).concat([item]));
       document.body.setAttribute("data-answered", "");
+      wake();
+    },
+    // One that was ever sent may have arrived though no reply came, so the server must be told in its turn.
+    undo: function (item, words) {
+      if (!item.tried) forget(function (other) { return other.key === item.key; });
+      replace(item.key, function () {
+        return {
+          table: item.table, address: item.address, query: item.query, game: item.game, key: newKey(), words: words,
+          fields: [["game", item.game], ["key", item.key]], undoes: true, before: item.before
+        };
+      });
       wake();
     },
     forget: function (isDone) {

@@ -4,8 +4,11 @@ import pytest
 from django.test import Client
 
 from league.actions.changes import UPCARD
+from league.actions.events import finish
+from league.actions.held_hands import merge_hands
 from league.actions.scoring import call_time
 from league.models import LateResult, LogEntry
+from league.reports.held_hands import MergedList
 from league.site.throttles import CHANGES_FROM_A_TABLE
 from tests.nights import begun, game_at
 
@@ -96,3 +99,20 @@ def test_a_table_shares_one_limit_between_its_page_and_the_api(client, event, mo
     answer = send(event, MADE)
     assert (answer.status_code, answer.json()["code"], game_at(event).hand_count) == (429, "too_often", 0)
     assert send(event, MADE, table=2, game=game_at(event, 2).pk).status_code == 201
+
+
+def test_a_hand_that_says_what_its_device_had_seen_is_placed_by_time_or_else_held(event):
+    first = send(event, MADE, phone="a", seen=0, ago=600).json()["game"]["recorded"][0]["id"]
+    assert send(event, MADE, number=9, key="a2", phone="a", seen=first, ago=0).status_code == 201
+    for _again in range(2):
+        held = send(event, MARCH, number=2, key="b1", phone="b", seen=first, ago=300)
+        assert (held.status_code, held.json()["result"]) == (202, "held")
+    shown = MergedList.of(game_at(event))
+    merge_hands(game_at(event), shown.basis, shown.proposed, by=UPCARD)
+    assert [row.hand.maker for row in game_at(event).live_hands()] == [1, 2, 1]
+
+
+def test_only_a_hand_that_gives_its_age_is_taken_after_the_finish(event):
+    finish(event, by=UPCARD, confirmed=True)
+    assert send(event, MADE).json()["code"] == "finished"
+    assert send(event, MADE, seen=0, ago=60).json()["result"] == "held"

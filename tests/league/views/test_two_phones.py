@@ -1,84 +1,32 @@
 """Two phones at one table, of which one loses its connection."""
 
 import re
-from datetime import timedelta
 
 import pytest
-from django.test import Client
-from django.utils import timezone
 
 from games.rules import Final, Hand, preset
 from league.actions.changes import UPCARD
+from league.actions.erasure import erase_player
 from league.actions.events import finish
 from league.actions.hall import set_up_hall
 from league.actions.rounds import start_round
 from league.actions.scoring import correct_hand, enter_final, record_hands, remove_hand
 from league.actions.undo import undo
+from league.models import Club, Event
 from league.reports.hall import countdown
 from league.reports.log import sentences
 from tests.nights import begun, euchred, game_at, hidden_fields, loner, made, rows, seated, words
-
-
-class Clock:
-    def __init__(self):
-        self.now = timezone.now()
-
-    def wait(self, seconds=120):
-        self.now += timedelta(seconds=seconds)
+from tests.queues import Clock, Phone, boxes, confirm, follow, hands
 
 
 @pytest.fixture
 def clock(monkeypatch):
-    clock = Clock()
-    monkeypatch.setattr(timezone, "now", lambda: clock.now)
-    return clock
+    return Clock(monkeypatch)
 
 
 @pytest.fixture
 def event(club, clock):
     return begun(club)
-
-
-class Phone:
-    """It does what the page's script does."""
-
-    def __init__(self, event, clock, query=""):
-        self.browser, self.clock, self.waiting = Client(), clock, []
-        self.link = event.tables.get(number=1).get_absolute_url()
-        self.address = self.link + query
-        self.look()
-
-    def look(self):
-        page = self.browser.get(self.address)
-        self.fields = hidden_fields(page)
-        return page
-
-    def tap(self, hand=None, **more):
-        taps = {"maker": hand.maker, "outcome": hand.outcome, "alone": "on" * hand.alone} if hand else {}
-        ahead = len(self.waiting)
-        number = {"number": int(self.fields.get("number", 0)) + ahead, "key": f"{self.fields['key']}-{ahead}"}
-        self.waiting.append((self.clock.now, self.fields | number | taps | more))
-
-    def send(self, forget=True):
-        for at, (tapped, fields) in enumerate(self.waiting, 1):
-            timing = {"ago": int((self.clock.now - tapped).total_seconds()), "more": len(self.waiting) - at}
-            answer = self.browser.post(self.address, fields | timing, headers={"X-Queued": "yes"})
-            assert answer.status_code == 204
-        if forget:
-            self.waiting = []
-            page = self.browser.get(answer["Location"])
-            self.look()
-            return page
-
-    def save(self, hand=None, **more):
-        self.tap(hand, **more)
-        return self.send()
-
-    def recall(self):
-        fields = {name: self.waiting[-1][1][name] for name in ("game", "key")}
-        answer = self.browser.post(f"{self.link}undo/", fields, headers={"X-Queued": "yes"})
-        assert answer.status_code == 204
-        return self.browser.get(answer["Location"])
 
 
 @pytest.fixture
@@ -89,25 +37,6 @@ def a(event, clock):
 @pytest.fixture
 def b(event, clock):
     return Phone(event, clock)
-
-
-def boxes(page):
-    return [(key, bool(on)) for key, on in re.findall(r'name="count" value="([^"]+)"( checked)?', page.text)]
-
-
-def confirm(browser, page, ticks=None, **more):
-    keys = [key for at, (key, on) in enumerate(boxes(page)) if (on if ticks is None else ticks[at])]
-    return browser.post(
-        page.wsgi_request.get_full_path(), hidden_fields(page) | {"count": keys} | more, follow=True
-    )
-
-
-def follow(browser, page, label):
-    return browser.get(re.search(rf'href="([^"]+)">{label}<', page.text)[1].replace("&amp;", "&"))
-
-
-def hands(event):
-    return [row.hand for row in game_at(event).live_hands()]
 
 
 def console(organizer, event):
@@ -250,6 +179,17 @@ def test_a_final_score_tapped_before_the_finish_reaches_the_organizer(event, clo
     assert (game_at(event).scores, game_at(event).event.finished) == ([10, 7], True)
 
 
+def test_a_table_that_played_on_offline_past_the_finish_loses_no_hand(event, clock, b, organizer):
+    b.tap(loner(1))
+    finish(event, by=UPCARD, confirmed=True)
+    clock.wait()
+    b.tap(made(2))
+    clock.wait()
+    b.send()
+    confirm(organizer, follow(organizer, console(organizer, event), "Check the hands"))
+    assert game_at(event).scores == [4, 1]
+
+
 def test_a_hand_tapped_long_after_the_finish_is_refused_and_leaves_the_phone(event, clock, b, organizer):
     finish(event, by=UPCARD, confirmed=True)
     clock.wait(3600)
@@ -362,3 +302,32 @@ def test_a_phone_is_told_when_its_hand_can_no_longer_be_taken_back(event, clock,
     b.send(forget=False)
     record_hands(game_at(event), [Hand(2, tricks=3)], by=UPCARD)
     assert ("is not undone" in words(b.recall()), len(hands(event))) == (True, 2)
+
+
+def test_held_hands_outlast_an_erasure_and_a_restore_and_their_merge_can_be_undone_and_put_back(
+    event, clock, a, b, organizer, upcard, tmp_path
+):
+    b.save(made(1))
+    both_go_on(a, b, clock, [made(2), euchred(3)], made(4))
+    b.send(forget=False)
+    erase_player(event.club.players.get(name="Ann"), confirmed=True)
+    upcard("backup", tmp_path / "club.zip")
+    Club.objects.all().delete()
+    upcard("restore", tmp_path / "club.zip")
+    event, played = Event.objects.get(), [made(1), made(2), euchred(3), made(4)]
+    page = follow(a.browser, a.look(), "Check the hands")
+    assert "Ann" not in words(page)
+    confirm(a.browser, page)
+    assert hands(event) == played
+    undo(event.log.get(verb="merged"), by=UPCARD)
+    assert hands(event) == [made(1), made(4)]
+    undo(event.log.get(verb="undid"), by=UPCARD)
+    assert (hands(event), "Two phones kept score" in words(a.look())) == (played, False)
+
+
+def test_the_organizer_can_undo_a_held_hand_by_itself(event, clock, a, b):
+    both_go_on(a, b, clock, [made(1), made(3)], made(2))
+    b.send()
+    undo(event.log.filter(verb="held").last(), by=UPCARD)
+    confirm(a.browser, follow(a.browser, a.look(), "Check the hands"))
+    assert hands(event) == [made(3), made(2)]
