@@ -46,6 +46,8 @@ class NamesForm(Form):
             else _("Type or paste partnerships, one on each line")
         )
         names.widget.attrs["placeholder"] = EXAMPLES[sizes[0]].format(title=_("The Aces"))
+        lines = len((self["names"].value() or "").splitlines())
+        names.widget.attrs["rows"] = min(max(5, lines + 1), 25)
 
     @property
     def questions(self) -> list[forms.BoundField]:

@@ -281,3 +281,8 @@ def test_settings_say_what_the_event_would_need(organizer, club):
     planned(club)
     typed = settings_form(organizer.get(SETTINGS)) | {"expected": 12}
     assert "3 tables" in words(organizer.post(reverse("estimate", args=[club.slug]), typed))
+
+
+def test_the_names_to_be_paired_are_all_in_sight(organizer, club):
+    planned(club, [f"Player {number}" for number in range(16)])
+    assert 'rows="9"' in agree(organizer, submit(organizer, SETTINGS, format_key="swiss")).text

@@ -92,7 +92,7 @@ def test_the_door_marks_someone_as_not_here_until_play_begins(organizer, night):
     again = repeat_event(night, by=UPCARD)
     shown = words(organizer.post(page("leave", again, ids(again)["Ann"]), {"not_here": "yes"}, follow=True))
     assert ("7 here" in shown, "Not here yet: 1 Ann Check in" in shown) == (True, True)
-    assert "Bo Not paid Not here" in shown
+    assert "Bo Mark absent Not paid" in shown
     play_round(again, 1)
     assert "Bo Not paid Cy" in words(organizer.get(page("door", again)))
 
