@@ -44,6 +44,8 @@ def swiss_round(
 
 def can_avoid_rematches(entries: Sequence[int], history: Chart, rounds_left: int) -> bool:
     field = _Field(entries, {}, history)
+    if field.is_large(rounds_left):
+        return True
     unmet = field.unmet()
     return cannot_go_wrong(field.entries, unmet, rounds_left) or bool(
         schedule(field.entries, unmet, rounds_left)
@@ -61,6 +63,7 @@ class _Field:
         self.order, self.half_wins, self.is_first_round = order, half_wins, not history
         self.place = {entry: place for place, entry in enumerate(order)}
         self.met = meetings(history)[1]
+        self.most_met = max(Counter(entry for each in self.met for entry in each).values(), default=0)
         byes = Counter(entry for each in history for entry in each.out)
         fewest = min(byes[entry] for entry in order)
         seen = {entry for each in history for table in each.tables for entry in table}
@@ -87,17 +90,19 @@ class _Field:
     def _byes(self) -> list[frozenset[Pair]]:
         return [frozenset([(BYE, entry)]) for entry in self.due_a_bye] or [frozenset()]
 
+    def is_large(self, rounds_left: int) -> bool:
+        return 2 * (len(self.order) - 1 - self.most_met - rounds_left) >= len(self.entries)
+
     def _in_a_large_field(self, rounds_left: int) -> frozenset[Pair] | None:
         """Far from any dead end, only opponents nearby in the table need weighing."""
-        most_met = max(Counter(entry for each in self.met for entry in each).values(), default=0)
-        if 2 * (len(self.order) - 1 - most_met - rounds_left) < len(self.entries):
+        if not self.is_large(rounds_left):
             return None
         bye = self._byes()[0]
         playing = [entry for entry in self.order if (BYE, entry) not in bye]
         if self.is_first_round:
             half = len(playing) // 2
             return bye | set(map(pair, playing[:half], playing[half:]))
-        reach = NEIGHBOURS + most_met
+        reach = NEIGHBOURS + self.most_met
         nearby = (
             pair(one, other) for at, one in enumerate(playing) for other in playing[at + 1 : at + 1 + reach]
         )

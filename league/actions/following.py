@@ -59,16 +59,19 @@ def changing_game(game: Game, by: Actor, verb: str, confirmed: bool | str = Fals
         game.stage.event = event
         change.game = game
         finished, winner, scores = game.finished, game.winner, game.scores
-        may_ask = finished and confirmed is not True
+        # A game that was reopened, by an undo or a correction, may have a later stage resting on it too.
+        may_ask = (finished or not by.table) and confirmed is not True
         before = grounds(event, game.match.round.number) if may_ask else Grounds()
         yield change
         if change.writes and (before.rounds or before.seeds):
-            _ask_about_correction(game, before, winner != game.winner, by, confirmed)
-        if not (finished or game.finished) or (finished, winner, scores) == (
-            game.finished,
-            game.winner,
-            game.scores,
-        ):
+            _ask_about_correction(game, before, finished and winner != game.winner, by, confirmed)
+        if not (finished or game.finished):
+            return
+        chosen = game.stage.format
+        if (finished, winner, scores) == (game.finished, game.winner, game.scores):
+            # Loners can change the order, and a forfeit the bye, of a round that is seated on results.
+            if change.writes and isinstance(chosen, RoundsFormat) and chosen.follows_results:
+                ask_for_plan(game.event)
             return
         change.set(
             game,
@@ -77,7 +80,6 @@ def changing_game(game: Game, by: Actor, verb: str, confirmed: bool | str = Fals
             else "",
         )
         keep_countdown(game.event)
-        chosen = game.stage.format
         if not isinstance(chosen, RoundsFormat) or chosen.follows_results:
             # A table can't agree to void other tables' games.
             change.confirmed = not by.table and confirmed

@@ -10,20 +10,20 @@ from league.reports.planning import Outlook, table_results
 
 def displaced(outlook: Outlook, names: dict[int, str]) -> list[str]:
     """In the next round once it is planned, and until then in the current one."""
-    stage, chosen, known = outlook.stage, outlook.stage.format, outlook.situation
-    chart = (*known.history, *outlook.upcoming)
+    stage, chosen, situation = outlook.stage, outlook.stage.format, outlook.situation
+    chart = (*situation.history, *outlook.upcoming)
     if not (isinstance(chosen, RoundsFormat) and chosen.follows_results and len(chart) > 1):
         return []
     number = stage.rounds_before + len(chart)
     if outlook.is_complete or stage.event.finished or not (results := table_results(stage, number - 1)):
         return []
-    moved = chosen.displaced(replace(known, history=chart[:-1], results=results), chart[-1])
+    moved = chosen.displaced(replace(situation, history=chart[:-1], results=results), chart[-1])
     if not moved:
         return []
     words = _("{name} is at table {table} instead of table {earned}.")
     people = [words.format(name=names[entry], table=at, earned=earned) for entry, at, earned in moved]
     return [
         " ".join(
-            [_("In round {number}, not all can go where their result leads.").format(number=number), *people]
+            [_("Round {number}: not everyone is at the table that they earned.").format(number=number), *people]
         )
     ]

@@ -19,10 +19,12 @@ from league.reports.standings import ranked
 @dataclass
 class Grounds:
     """What the results now say. `rounds` has, by the number of each round seated on results, its stage, what
-    the format would be told, and how it was seated. `seeds` has who would go through to each later stage."""
+    the format would be told, and how it was seated. `seeds` has who would go through to each later stage,
+    and `went` who did."""
 
     rounds: dict[int, tuple[Stage, Situation, seating.Round]] = field(default_factory=dict)
     seeds: dict[Stage, list[int]] = field(default_factory=dict)
+    went: dict[Stage, list[int]] = field(default_factory=dict)
     names: dict[int, str] = field(default_factory=dict)
 
 
@@ -42,29 +44,35 @@ def grounds(event: Event, since: int = 1) -> Grounds:
     ledger = Ledger(event)
     found = Grounds(names=ledger.names)
     for stage in seated:
-        known = situation(stage)
-        for played in range(max(1, since - stage.rounds_before), len(known.history)):
-            number, sat = stage.rounds_before + played, known.history[played]
+        latest = situation(stage)
+        for played in range(max(1, since - stage.rounds_before), len(latest.history)):
+            number, sat = stage.rounds_before + played, latest.history[played]
             then = replace(
-                known,
-                history=known.history[:played],
-                left=frozenset(known.entries) - named((sat,)),
+                latest,
+                history=latest.history[:played],
+                left=frozenset(latest.entries) - named((sat,)),
                 skips={},
                 results=results_after(ledger, stage, number),
             )
             found.rounds[number + 1] = stage, then, sat
     for stage in seeded:
-        found.seeds[stage] = _would_go_through(ledger, stage)
+        found.went[stage], found.seeds[stage] = _went_and_would_go(ledger, stage)
     return found
 
 
-def _would_go_through(ledger: Ledger, stage: Stage) -> list[int]:
-    """As many as did go through, alone or in a new partnership. Those who went home instead still don't."""
-    players = {player.pk for entry in ledger.entries if entry.pk in stage.seeding for player in entry.players}
-    went = {each.pk for each in ledger.entries if each.pk in stage.seeding or each.player_id in players}
-    gone = {each.pk for each in ledger.entries if each.left} - went
+def _went_and_would_go(ledger: Ledger, stage: Stage) -> tuple[list[int], list[int]]:
+    """Who went through, alone or in a new partnership, and as many as the standings now put first.
+
+    Those who went home instead still don't go through.
+    """
     order = [row.record.entry for _rank, row in in_order_of_merit(ranked(ledger, stage.rounds_before))]
-    return [entry for entry in order if entry not in gone][: len(went.intersection(order))]
+    entries, ranked_then = {entry.pk: entry for entry in ledger.entries}, set(order)
+    alone = {entry.player_id: entry.pk for entry in ledger.entries if entry.player_id}
+    went: list[int] = []
+    for seed in (entries[pk] for pk in stage.seeding if pk in entries):
+        own = [seed.pk] if seed.pk in ranked_then else [alone.get(player.pk, 0) for player in seed.players]
+        went += [entry for entry in own if entry in ranked_then]
+    return went, [entry for entry in order if entry in went or not entries[entry].left][: len(went)]
 
 
 def outdated(before: Grounds, now: Grounds, *, new_winner: bool = False) -> list[str]:
@@ -80,8 +88,11 @@ def outdated(before: Grounds, now: Grounds, *, new_winner: bool = False) -> list
             lines.append(words.format(round=stage.live_rounds().get(number=number)))
             break
     for stage, seeds in now.seeds.items():
-        if (was := before.seeds.get(stage, seeds)) != seeds or new_winner:
-            lines += _other_seeds(was, seeds, before.names | now.names)
+        was, went = before.seeds.get(stage, seeds), now.went[stage]
+        # New partnerships keep no record of their players' order, so there the same people are enough.
+        is_as_seeded = seeds == went or (set(was) != set(seeds) == set(went) and went[0] not in stage.seeding)
+        if new_winner if was == seeds else not is_as_seeded:
+            lines += _other_seeds(went, was, seeds, now.names)
             words = _(
                 "The {format} was seeded on the old standings, and stays. To seed it again, undo its set-up."
             )
@@ -103,14 +114,14 @@ def _seated_otherwise(stage: Stage, was: Situation, now: Situation, sat: seating
     return companies(chosen.plan(now)[-1]) not in (companies(sat), companies(chosen.plan(was)[-1]))
 
 
-def _other_seeds(was: list[int], now: list[int], names: dict[int, str]) -> Iterator[str]:
-    if through := [names[entry] for entry in now if entry not in was]:
+def _other_seeds(went: list[int], was: list[int], now: list[int], names: dict[int, str]) -> Iterator[str]:
+    if through := [names[entry] for entry in now if entry not in went]:
         yield _("{through} would go through instead of {out}.").format(
-            through=listed(through), out=listed([names[entry] for entry in was if entry not in now])
+            through=listed(through), out=listed([names[entry] for entry in went if entry not in now])
         )
-        return
-    for place, (old, entry) in enumerate(zip(was, now, strict=False), 1):
-        if old != entry:
-            yield _("{name} would go through in place {place}, not {old}.").format(
-                name=names[entry], place=place, old=was.index(entry) + 1
-            )
+    elif set(was) == set(now):
+        for place, (old, entry) in enumerate(zip(was, now, strict=True), 1):
+            if old != entry:
+                yield _("{name} would go through in place {place}, not {old}.").format(
+                    name=names[entry], place=place, old=was.index(entry) + 1
+                )

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.pairing.brackets import reaches
 from games.ranking import MEASURES, Record, Unplayed, keep_records, rank
-from games.ranking.reasons import reasons
+from games.ranking.reasons import lost_by_lot, reasons
 from league.models import Adjustment, Event, Stage
 from league.reports.brackets import bracket
 from league.reports.ledger import Finished, Ledger
@@ -205,11 +205,20 @@ def _left_behind(ledger: Ledger, stage: Stage, through: list[Row]) -> list[Row]:
     gone_on, name = {row.record.entry for row in through}, before[-1].format.name.lower()
     partnered = {player.pk for entry in ledger.entries if entry.pk in gone_on for player in entry.players}
     gone_on |= {entry.pk for entry in ledger.entries if entry.player_id in partnered}
-    behind = [
-        each
-        for each in _of_stage(ledger, before[-1], stage.rounds_before).by_merit()
-        if each[1].record.entry not in gone_on
-    ]
+    by_merit = _of_stage(ledger, before[-1], stage.rounds_before).by_merit()
+    behind = [each for each in by_merit if each[1].record.entry not in gone_on]
+    last_through = {
+        merit: row
+        for merit, row in sorted(by_merit, key=lambda each: -each[1].record.lot)
+        if row.record.entry in gone_on
+    }
+
+    def why(merit: int, row: Row) -> str:
+        luckier = last_through.get(merit)
+        if luckier and luckier.record.lot > row.record.lot:
+            return lost_by_lot(luckier.name)
+        return "" if row.group else row.why
+
     ranks = [merit for merit, _row in behind]
     level = Counter(ranks)
     return [
@@ -218,7 +227,7 @@ def _left_behind(ledger: Ledger, stage: Stage, through: list[Row]) -> list[Row]:
             rank=len(through) + ranks.index(merit) + 1,
             shared=level[merit] > 1,
             group="",
-            why="" if row.group else row.why,
+            why=why(merit, row),
             is_out=True,
             reach=row.reach or _("Out: {round}").format(round=name),
         )

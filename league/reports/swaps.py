@@ -57,7 +57,7 @@ class Swap:
     def consequences(self) -> list[str]:
         """Only what planning again won't mend. The rounds after a planned one stay as they are."""
         outlook, stage = self.outlook, self.outlook.stage
-        known, names, chosen = outlook.situation, entry_names(stage.event), stage.format
+        situation, names, chosen = outlook.situation, entry_names(stage.event), stage.format
         end = outlook.played if self.at < outlook.played else len(self.before)
         before, after = self.before[:end], self.after[:end]
         lines = [
@@ -65,14 +65,16 @@ class Swap:
                 names=listed([names[entry] for entry in flaw.players]),
                 rounds=listed([stage.rounds_before + number for number in flaw.rounds]),
             )
-            for flaw in new_flaws(before, after, known.present)
+            for flaw in new_flaws(before, after, situation.present)
         ]
         if (
             isinstance(chosen, RoundsFormat)
-            and chosen.forces_a_rematch(replace(known, history=after))
-            and not chosen.forces_a_rematch(replace(known, history=before))
+            and chosen.forces_a_rematch(replace(situation, history=after))
+            and not chosen.forces_a_rematch(replace(situation, history=before))
         ):
             lines.append(_("A later round would need a rematch."))
-        then = replace(outlook, situation=replace(known, history=before[: self.at]))
+        if stage.cards_printed and self.spoils_the_plan:
+            lines.append(_("The rounds to come will be planned again, so some printed cards may change."))
+        then = replace(outlook, situation=replace(situation, history=before[: self.at]))
         was, now = (unmet_wishes(then, chart[self.at : self.at + 1], names) for chart in (before, after))
         return lines + [line for line in now if line not in was]

@@ -8,9 +8,10 @@ from league.actions.rounds import start_round
 from league.actions.scoring import enter_final, forfeit
 from league.actions.seating import set_wishes
 from league.actions.stages import choose_next_stage, set_up_next_stage
+from league.actions.undo import undo
 from league.choices import NextStage
 from league.reports.planning import Outlook
-from tests.nights import begun, game_at, pairs, planned, play_round, replan, seated, sides, words
+from tests.nights import begun, game_at, pairs, planned, play_round, replan, rows, seated, sides, words
 
 CONSOLE = "/organize/events/club-night/"
 
@@ -124,3 +125,49 @@ def test_a_swiss_no_show_does_not_get_the_next_bye(club):
     enter_final(game_at(event, 2), Final((10, 9)), by=UPCARD)
     replan(event)
     assert Outlook.of(event.current_stage()).upcoming[0].out == (game_at(event, 2).seats_at(1)[1].entry_id,)
+
+
+def test_a_correction_that_is_corrected_back_asks_nothing(club):
+    event, _ = final_of_two(club)
+    enter_final(game_at(event, 2), Final((10, 8)), by=UPCARD, confirmed=True)
+    enter_final(game_at(event, 2), Final((10, 4)), by=UPCARD)
+    assert game_at(event, 2).scores == [10, 4]
+
+
+def test_a_second_correction_is_compared_with_who_really_went_through(club):
+    event, (first, second, third) = final_of_two(club)
+    enter_final(game_at(event, 2), Final((10, 8)), by=UPCARD, confirmed=True)
+    with pytest.raises(NeedsConfirming) as asked:
+        enter_final(game_at(event, 1), Final((10, 9)), by=UPCARD)
+    assert asked.value.consequences[0] == f"{third} would go through instead of {first}."
+    assert second not in str(asked.value)
+
+
+def test_a_score_that_is_undone_and_typed_in_differently_is_a_correction_too(club):
+    event, (_, second, third) = final_of_two(club)
+    undo(event.log.get(game=game_at(event, 2)), by=UPCARD, confirmed=True)
+    with pytest.raises(NeedsConfirming, match=f"{third} would go through instead of {second}"):
+        enter_final(game_at(event, 2), Final((10, 8)), by=UPCARD)
+    enter_final(game_at(event, 2), Final((10, 4)), by=UPCARD)
+    assert game_at(event, 2).scores == [10, 4]
+
+
+def test_a_forfeit_that_turns_out_to_be_a_played_game_has_the_bye_planned_again(club):
+    event = begun(club, pairs(5), format_key="swiss", forfeit_win=10, forfeit_loss=0)
+    forfeit(game_at(event), [2], by=UPCARD)
+    enter_final(game_at(event, 2), Final((10, 9)), by=UPCARD)
+    replan(event)
+    enter_final(game_at(event), Final((10, 0)), by=UPCARD)
+    assert Outlook.of(event.current_stage()).job
+    replan(event)
+    assert Outlook.of(event.current_stage()).upcoming[0].out == (game_at(event).seats_at(1)[1].entry_id,)
+
+
+def test_whoever_missed_the_final_by_lot_is_told_so(club):
+    event, (_, *level) = final_of_two(club, against=(2, 4, 4), rank_by=["wins", "difference"])
+    lots = {entry.name: entry.lot for entry in event.entries.all()}
+    unlucky, lucky = sorted(level, key=lots.get)
+    assert rows(event)[unlucky]["why"] == (
+        f"Level on everything with {lucky}; the lots drawn on entry decided who went through."
+    )
+    assert [name for name, row in rows(event).items() if "lots" in row.get("why", "")] == [unlucky]

@@ -9,7 +9,7 @@ from games.seating import Round, meetings
 from league.actions.changes import UPCARD, NeedsConfirming
 from league.actions.jobs import run_jobs_here
 from league.actions.rounds import start_round
-from league.actions.seating import set_wishes, swap
+from league.actions.seating import set_cards_printed, set_wishes, swap
 from league.actions.undo import undo
 from league.files.charts import chart_from_json
 from league.reports.planning import Outlook
@@ -135,3 +135,14 @@ def test_three_swiss_rounds_of_six_that_leave_two_triangles_force_a_rematch():
 
     assert forced((1, 6), (2, 4), (3, 5))
     assert not forced((1, 2), (3, 5), (4, 6))
+
+
+def test_a_swap_that_will_change_printed_cards_says_so_and_still_spreads_the_sit_outs(club):
+    event = begun(club, 9, rounds=5)
+    set_cards_printed(event, True, by=UPCARD)
+    first, second, *_ = night(event)
+    with pytest.raises(NeedsConfirming, match="some printed cards may change") as asked:
+        swap(event, 1, *first.out, *second.out, by=UPCARD, confirmed=False)
+    swap(event, 1, *first.out, *second.out, by=UPCARD, confirmed=asked.value.token)
+    replan(event)
+    assert len({each.out for each in night(event)}) == 5
