@@ -1,4 +1,4 @@
-"""A small phone in either engine, so that one test serves both. Playwright can't drive the system's WebKit."""
+"""A small phone in either engine, so one test serves both. Playwright cannot drive the system WebKit."""
 
 import os
 from contextlib import contextmanager, suppress

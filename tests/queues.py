@@ -44,11 +44,12 @@ class Phone:
             timing = {"ago": int((self.clock.now - tapped).total_seconds()), "more": len(self.waiting) - at}
             answer = self.browser.post(self.address, fields | timing, headers={"X-Queued": "yes"})
             assert answer.status_code == 204
-        if forget:
-            self.waiting = []
-            page = self.browser.get(answer["Location"])
-            self.look()
-            return page
+        if not forget:
+            return None
+        self.waiting = []
+        page = self.browser.get(answer["Location"])
+        self.look()
+        return page
 
     def save(self, hand=None, **more):
         self.tap(hand, **more)

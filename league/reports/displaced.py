@@ -24,6 +24,9 @@ def displaced(outlook: Outlook, names: dict[int, str]) -> list[str]:
     people = [words.format(name=names[entry], table=at, earned=earned) for entry, at, earned in moved]
     return [
         " ".join(
-            [_("Round {number}: not everyone is at the table that they earned.").format(number=number), *people]
+            [
+                _("Round {number}: not everyone is at the table that they earned.").format(number=number),
+                *people,
+            ]
         )
     ]

@@ -44,7 +44,9 @@ def expected(event: Event, absent: list[Entrant]) -> list[Entrant]:
     Whoever has signed up is on that list instead.
     """
     signed = set(map(name_key, event.sign_ups.filter(set_aside=False).values_list("name", flat=True)))
-    waiting = set(event.entries.filter(set_aside=True).values_list("player_id", "partnership_id"))
+    waiting: set[tuple[int | None, int | None]] = set(
+        event.entries.filter(set_aside=True).values_list("player_id", "partnership_id")
+    )
     listed: list[Entrant] = [
         each
         for each in absent
