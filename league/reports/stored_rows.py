@@ -39,7 +39,7 @@ from league.models.imports import Import
 from league.models.people import Merge
 from league.reports.planning import Outlook
 
-FORMAT = 1
+FORMAT = 2
 # In place of a plan's fingerprint, which holds ids: the plan is good for the roster as it is.
 CURRENT = "current"
 
