@@ -33,7 +33,9 @@ class NoLongerWanted(Exception):
 
 def _free_to_take() -> QuerySet[Job]:
     abandoned = Q(state=Job.State.RUNNING, heard_at__lt=timezone.now() - Job.ABANDONED_AFTER)
-    return Job.objects.filter(Q(state=Job.State.WAITING) | abandoned, due_at__lte=timezone.now())
+    # Only a countdown waits for its time, so a clock that is put back holds up nothing else.
+    is_due = Q(due_at__lte=timezone.now()) | ~Q(kind=Job.Kind.ADVANCE)
+    return Job.objects.filter(Q(state=Job.State.WAITING) | abandoned, is_due)
 
 
 def run_job(job_id: int) -> None:
