@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 
 import pytest
+from django.utils import translation
 from hypothesis import settings
 
 from tests.programs import INSTALL, find
@@ -12,6 +13,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 left_out = defaultdict(list)
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """A request leaves its language in force."""
+    translation.deactivate()
 
 
 def pytest_collection_modifyitems(config, items):

@@ -8,7 +8,7 @@ from urllib.parse import urljoin, urlsplit
 from django.urls import resolve
 
 LINK = re.compile(r'<a [^>]*?href="([^"#]+)')
-BUTTON = re.compile(r'\b(?:action|formaction|hx-get|hx-post)="([^"]+)"')
+BUTTON = re.compile(r'\b(?:action|formaction|hx-get|hx-post|data-check)="([^"]+)"')
 NOT_OPENED = ("/static/", "/api/", "/language/", "/logout/")
 
 

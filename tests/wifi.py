@@ -25,7 +25,7 @@ class Relay(BaseHTTPRequestHandler):
             content = answer.read()
         if is_post:
             wifi.posts.append(dict(parse_qsl(body.decode())))
-        if is_post and wifi.loses == "replies":
+        if is_post and wifi.loses == "replies" and self.path != "/join/":
             return
         with suppress(ConnectionError):
             self.send_response_only(answer.status)
@@ -42,7 +42,7 @@ class Relay(BaseHTTPRequestHandler):
 
 
 class WiFi(ThreadingHTTPServer):
-    """It `loses` None, "everything", the "replies" to what is posted, or the "pages" that are asked for."""
+    """It `loses` None, "everything", the "replies" to what a table sends, or the "pages" that are asked for."""
 
     def __init__(self, site):
         super().__init__(("127.0.0.1", 0), Relay)

@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
 from django.db import transaction
-from django.utils import timezone
 
 from league.models import Club, Job
 
@@ -28,11 +27,8 @@ def ring(job_id: int, queue: str, due_at: datetime | None = None) -> None:
 
 
 def ring_on_commit(job: Job) -> None:
-    transaction.on_commit(
-        lambda: _bell_ringer.submit(
-            ring, job.pk, job.queue, job.due_at if job.due_at > timezone.now() else None
-        )
-    )
+    due_at = job.due_at if job.kind == Job.Kind.ADVANCE else None
+    transaction.on_commit(lambda: _bell_ringer.submit(ring, job.pk, job.queue, due_at))
 
 
 def ask_for_chore(kind: Job.Kind, club: Club | None, basis: str = "") -> Job:

@@ -39,9 +39,10 @@ def asking_about_later_seats(event: Event, confirmed: bool | str) -> Iterator[No
 
 
 def _ask_about_correction(
-    game: Game, before: Grounds, new_winner: bool, by: Actor, confirmed: bool | str
+    game: Game, before: Grounds, was_over: bool, old_winner: int | None, by: Actor, confirmed: bool | str
 ) -> None:
-    lines = outdated(before, grounds(game.event, game.match.round.number), new_winner=new_winner)
+    new_winner, now = was_over and old_winner != game.winner, grounds(game.event, game.match.round.number)
+    lines = outdated(before, now, new_winner=new_winner, was_open=game.finished and not was_over)
     if lines and by.table:
         raise closed_to_the_table()
     question = _("This changes who won.") if new_winner else _("Later seating rests on this.")
@@ -64,7 +65,7 @@ def changing_game(game: Game, by: Actor, verb: str, confirmed: bool | str = Fals
         before = grounds(event, game.match.round.number) if may_ask else Grounds()
         yield change
         if change.writes and (before.rounds or before.seeds):
-            _ask_about_correction(game, before, finished and winner != game.winner, by, confirmed)
+            _ask_about_correction(game, before, finished, winner, by, confirmed)
         if not (finished or game.finished):
             return
         chosen = game.stage.format

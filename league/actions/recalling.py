@@ -19,7 +19,7 @@ def recall(game: Game, key: str, *, by: Actor) -> bool:
             change.game = game
             change.set(held, settled=True)
             keep_countdown(game.event)
-        elif row := game.hands.filter(set_aside=False, recorded_at=receipt.tapped_at).last():
+        elif row := game.hands.filter(set_aside=False, recorded_at=receipt.tapped_at).first():
             remove_hand(game, row.pk, by=by)
         game.receipts.filter(pk=receipt.pk).update(sent_as="")
         return True

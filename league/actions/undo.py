@@ -92,9 +92,20 @@ def undo_tables_final(game: Game, *, by: Actor) -> bool:
     with changing(game.event, by, "undid"):
         if step := own_final(game):
             try:
-                return undo(step, by=by)
+                return undo(step, by=by, confirmed=_token_for_own_verdicts(step))
             except NeedsConfirming:
                 raise closed_to_the_table() from None
         if game.final_score():
             raise closed_to_the_table()
     return False
+
+
+def _token_for_own_verdicts(step: LogEntry) -> str:
+    """What the table itself said of a score goes with that score unasked."""
+    resting = reach_of(step).resting
+    if all(each.table == step.table for each in resting if each.verb not in LogEntry.PLANNING):
+        try:
+            _show_what_goes(step, resting, False)
+        except NeedsConfirming as asking:
+            return asking.token
+    return ""

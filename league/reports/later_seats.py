@@ -75,10 +75,11 @@ def _went_and_would_go(ledger: Ledger, stage: Stage) -> tuple[list[int], list[in
     return went, [entry for entry in order if entry in went or not entries[entry].left][: len(went)]
 
 
-def outdated(before: Grounds, now: Grounds, *, new_winner: bool = False) -> list[str]:
+def outdated(before: Grounds, now: Grounds, *, new_winner: bool = False, was_open: bool = False) -> list[str]:
     """What would have been seated or seeded otherwise, and stays as it is.
 
     With a `new_winner`, all that was seated on the game is named, whether or not it would differ.
+    A game that `was_open` left no standings worth comparing with, so the seeding itself is.
     """
     lines: list[str] = []
     for number in sorted(before.rounds.keys() & now.rounds.keys()):
@@ -91,7 +92,7 @@ def outdated(before: Grounds, now: Grounds, *, new_winner: bool = False) -> list
         was, went = before.seeds.get(stage, seeds), now.went[stage]
         # New partnerships keep no record of their players' order, so there the same people are enough.
         is_as_seeded = seeds == went or (set(was) != set(seeds) == set(went) and went[0] not in stage.seeding)
-        if new_winner if was == seeds else not is_as_seeded:
+        if new_winner if was == seeds and not was_open else not is_as_seeded:
             lines += _other_seeds(went, was, seeds, now.names)
             words = _(
                 "The {format} was seeded on the old standings, and stays. To seed it again, undo its set-up."

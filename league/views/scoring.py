@@ -181,7 +181,8 @@ def take_back(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRes
 
     A phone that never heard back about one knows it only by the key that it was sent with.
     """
-    if key := request.POST.get("key"):
+    hand = posted_number(request, "hand")
+    if not hand and (key := request.POST.get("key")):
         try:
             if recall(game, key, by=by):
                 messages.success(request, _("What you undid had already been sent. It no longer counts."))
@@ -189,7 +190,6 @@ def take_back(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRes
             words = _("What you undid had already been sent, and is not undone. {cause}")
             messages.warning(request, words.format(cause=refusal))
         return _go_on(request, back)
-    hand = posted_number(request, "hand")
     row = game.hands.filter(pk=hand).first()
 
     def action() -> bool:

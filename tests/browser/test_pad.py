@@ -264,4 +264,4 @@ def test_a_game_of_a_set_number_of_deals_ends_offline_too(hall, phone):
     phone.expect(".verdict", ["That ends the game, with the score level."])
     phone.wifi.loses = None
     phone.sees("It's a draw")
-    expect(hall.laptop.get_by_text("1 of 1")).to_be_visible()
+    expect(hall.laptop.get_by_text("all results are in")).to_be_visible()

@@ -33,7 +33,7 @@ def printed(hall, paper):
 
 
 def squeezed(text):
-    return re.sub(r"\s", "", text).replace("ﬂ", "fl").replace("ﬁ", "fi")
+    return re.sub(r"[\s‐]", "", text).replace("ﬂ", "fl").replace("ﬁ", "fi")
 
 
 @pytest.mark.parametrize("surname", ["Lee", "Featherstonehaugh", "Wolfeschlegelsteinhausenbergerdorff"])

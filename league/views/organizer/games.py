@@ -95,8 +95,9 @@ def _hand_page(
             return ask_first(request, asking, _address(event, game))
         except Refusal as refusal:
             form.refuse(refusal)
-            # The page now shows the hands as they are, so saving again is meant.
-            form.data = {**request.POST.dict(), "seen": row.pk}
+    if form.is_bound:
+        # The page now shows the hands as they are, so saving again is meant.
+        form.data = {**dict(form.data.items()), "seen": row.pk}
     depths = [(key, DEPTHS[key]) for key in HAND_FORMS]
     context = {
         "sheet": form.sheet,

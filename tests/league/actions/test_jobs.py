@@ -81,3 +81,12 @@ def test_a_page_drawn_just_as_the_job_ends_shows_no_failure(event, organizer):
     add(event, *NAMES[:4])
     Job.objects.update(state="done")
     assert "<progress" in organizer.get(f"/organize/events/{event.slug}/").text
+
+
+def test_a_plan_that_was_asked_for_before_the_clock_was_put_back_is_made_at_once(club):
+    event = planned(club)
+    enter_by_name(event, [("", ["Zed"])], by=UPCARD)
+    job = Job.objects.get(state=Job.State.WAITING, stage__event=event)
+    Job.objects.update(due_at=job.due_at + timedelta(hours=1))
+    run_job(job.pk)
+    assert Job.objects.get(pk=job.pk).state == Job.State.DONE

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from games.rules import Hand, Outcome
+from games.rules import Hand, Outcome, preset
 from league.models import HeldHand
 from tests.nights import begun, game_at
 from tests.queues import Clock, Phone, confirm, follow, hands
@@ -26,7 +26,7 @@ def check_the_hands(phone):
 
 @pytest.mark.parametrize("seed", range(60))
 def test_every_hand_is_stored_once_in_the_order_played(club, monkeypatch, seed):
-    chance, clock, event = Random(seed), Clock(monkeypatch), begun(club)
+    chance, clock, event = Random(seed), Clock(monkeypatch), begun(club, rules=preset("four-american"))
     phones = [Phone(event, clock) for _ in range(2 + seed % 2)]
     played, scores, offline = [], [0, 0], set()
 

@@ -40,11 +40,20 @@ MEANWHILE = {
     "schedule": {"venue": "Oak Hall"},
     "organize_match": {"venue": "Oak Hall"},
     "edit_season": {"best": "3"},
-    "edit_game": {"score_1": "3", "score_2": "10"},
     "edit_hand": {"maker": "2"},
 }
-# Their fields start with suggestions. The grid checks each row by itself.
-EDIT_NOTHING = {"new_event", "new_season", "adjust", "substitute", "clock", "same_again", "grid", "uninvite"}
+# Their fields start with suggestions. A final score is checked against the result that was shown.
+EDIT_NOTHING = {
+    "edit_game",
+    "new_event",
+    "new_season",
+    "adjust",
+    "substitute",
+    "clock",
+    "same_again",
+    "grid",
+    "uninvite",
+}
 
 
 def stored(club):

@@ -120,3 +120,14 @@ def test_a_no_show_forfeits_the_whole_of_a_series(club, organizer, best_of, won_
     assert [game.winner for game in Game.of(event)] == winners
     undo(event.log.get(verb="forfeited"), by=UPCARD)
     assert [game.finished for game in Game.of(event)] == [True] * won_first + [False]
+
+
+def test_a_final_score_from_a_stale_page_names_the_result_that_came_in_and_the_next_save_stands(
+    event, organizer
+):
+    page = game_page(organizer, event)
+    send_final(game_at(event), Final((10, 4)), key="final", by=TABLE_1)
+    page = save(organizer, page, score_1=3, score_2=10)
+    assert ("10–4 came in after you opened" in words(page), game_at(event).scores) == (True, [10, 4])
+    save(organizer, page)
+    assert game_at(event).scores == [3, 10]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games.rules import Final, Hand, preset
+from games.rules import Final, Hand, Outcome, preset
 from league.actions.changes import UPCARD
 from league.actions.erasure import erase_player
 from league.actions.events import finish
@@ -125,7 +125,7 @@ def at_eight_to_four(event, clock, a, b):
     for hand in (loner(1), loner(1), loner(2)):
         clock.wait()
         b.save(hand)
-    both_go_on(a, b, clock, [loner(2)], euchred(2))
+    both_go_on(a, b, clock, [loner(2)], Hand(1, alone=False, outcome=Outcome.MARCH))
 
 
 def test_a_loner_that_waited_goes_before_the_hand_that_closed_the_game(event, clock, a, b):

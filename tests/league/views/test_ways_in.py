@@ -129,6 +129,7 @@ def everything_that_asks_for_the_organizer(club):
     call_organizer(event.tables.first(), True, by=UPCARD)
     record_hands(game_at(event, 1), [loner(1)] * 3, by=UPCARD)
     send_hand(game_at(event, 1), 4, made(2), key="late", by=TABLE_1)
+    send_hand(game_at(event, 1), 1, made(2), key="held", by=TABLE_1, phone="other", seen=0, ago=600)
     judge_result(game_at(event, 1), "12-0", agrees=False, by=UPCARD)
     record_hands(game_at(event, 2), [loner(1)], by=UPCARD)
     withdraw(event.entries.last(), by=UPCARD)
