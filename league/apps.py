@@ -11,5 +11,5 @@ class LeagueConfig(AppConfig):
 
     def ready(self) -> None:
         translate_with(translation)
-        for listener in ("backups", "fixtures", "ratings", "seasons"):  # to `event_changed`
+        for listener in ("backups", "calendars", "ratings", "seasons"):  # to `event_changed`
             import_module(f"league.actions.{listener}")

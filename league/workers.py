@@ -8,6 +8,7 @@ from threading import Thread
 from django.db import DatabaseError, close_old_connections
 
 from league.actions.jobs import release_running_jobs, sweep
+from league.site.sqlite_files import checkpoint
 
 logger = logging.getLogger(__name__)
 
@@ -20,6 +21,7 @@ def _keep_sweeping() -> None:
         try:
             close_old_connections()
             sweep()
+            checkpoint()  # A laptop that dies then leaves a main file that is only seconds behind.
         except DatabaseError as error:
             logger.warning("The database can't be reached, so planning waits: %s", error)
         time.sleep(SECONDS_BETWEEN_SWEEPS)

@@ -25,7 +25,14 @@ from league.actions.stages import choose_next_stage, set_up_next_stage
 from league.actions.undo import undo
 from league.choices import NextStage
 from league.files.readings import Reading
+from league.models import Game
 from league.models.fixtures import Fixture
+from league.reports.ratings import rating_table
+from league.reports.seasons import season_table
+from league.tables import event_listings
+from league.tables.careers import ratings_listing
+from league.tables.club_listings import events_listing, partnerships_listing, players_listing
+from league.tables.seasons import season_listing
 from tests.nights import DATE, TABLE_1, begun, euchred, game_at, loner, made, open_games, planned, play_round
 
 PLAYERS = ["=1+1", "-Bo", "Zoë", "李明", "Ed", "Flo", "Gus", "Hal", "Ida"]
@@ -81,3 +88,24 @@ def fill(club):
     import_at_once(club, "roster.csv", b"Name,Email\nEddie,ed@example.org", Reading(), by=UPCARD)
     merge_players(*add_players(club, ["Ed", "Eddie"]), confirmed=True)
     run_chores_here()
+
+
+def as_it_reads(club):
+    """All that a person can see of the club, with no ids."""
+    tables = [
+        players_listing(club),
+        partnerships_listing(club),
+        events_listing(club),
+        ratings_listing(rating_table(club, public=False)),
+    ]
+    tables += [season_listing(season_table(season)) for season in club.seasons.all()]
+    for event in club.events.all():
+        tables += [
+            getattr(event_listings, f"{name}_listing")(event)
+            for name in ("standings", "games", "seating", "fixtures", "log", "sign_ups")
+        ]
+        tables += [
+            event_listings.hands_listing(Game.of(event)),
+            list(event.tables.values_list("token", "code")),
+        ]
+    return tables

@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -45,6 +46,11 @@ def check(upcard, folder):
     print(f"It works from {folder.name}.", flush=True)
 
 
+def lowest_versions():
+    needs = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]["dependencies"]
+    return [each.partition(",")[0].replace(">=", "==") for each in needs]
+
+
 def main(scratch):
     source = shutil.copytree(
         CHECKOUT, scratch / "source", ignore=shutil.ignore_patterns(".venv", ".git", "*_cache")
@@ -59,6 +65,12 @@ def main(scratch):
         run(programs / "python", "-m", "pip", "install", "-q", wanted)
         run(programs / "python", "-c", "import kombu.transport.redis")
         check([str(programs / "upcard")], scratch / name)
+
+    lowest = scratch / "lowest venv" / "bin"
+    run(sys.executable, "-m", "venv", lowest.parent)
+    run(lowest / "python", "-m", "pip", "install", "-q", next(scratch.glob("*.whl")), *lowest_versions())
+    run(lowest / "python", "-c", "import kombu.transport.redis")
+    check([str(lowest / "upcard")], scratch / "the lowest versions")
 
     manage = [sys.executable, str(source / "manage.py")]
     offline = {"PATH": os.environ["PATH"], "PIP_NO_INDEX": "1", "PIP_CONFIG_FILE": os.devnull}

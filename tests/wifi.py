@@ -42,7 +42,7 @@ class Relay(BaseHTTPRequestHandler):
 
 
 class WiFi(ThreadingHTTPServer):
-    """It `loses` None, "everything", the "replies" to what a table sends, or the "pages" that are asked for."""
+    """It `loses` None, "everything", the "replies" to what a table sends, or the "pages" asked for."""
 
     def __init__(self, site):
         super().__init__(("127.0.0.1", 0), Relay)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from league.models import Club, Event, Game, LogEntry
-from league.models.base import Kept
+from league.models.base import Kept, batches
 from league.models.prepared import Prepared, become
 
 Row = TypeVar("Row", bound=Kept)
@@ -56,7 +56,12 @@ UPCARD = Actor()
 
 
 class NeedsConfirming(Refusal):
-    """The change has consequences that must be seen first. Repeat it with `confirmed=token`."""
+    """The change has consequences that must be seen first. Repeat it with `confirmed=token`.
+
+    `offer` is the label of a tick box that goes with the question.
+    """
+
+    offer = ""
 
     def __init__(self, question: str, consequences: Sequence[str], button: str) -> None:
         super().__init__("confirm", " ".join([question, *consequences]))
@@ -66,15 +71,24 @@ class NeedsConfirming(Refusal):
         self.token = hashlib.sha256(str(self).encode()).hexdigest()[:16]
 
 
-def insist(confirmed: bool | str, question: str, consequences: Sequence[str], button: str) -> None:
+def insist(
+    confirmed: bool | str,
+    question: str,
+    consequences: Sequence[str],
+    button: str,
+    *,
+    most: int | None = MOST_CONSEQUENCES_SHOWN,
+    offer: str = "",
+) -> None:
     """A token agrees only to the consequences that were shown with it. True agrees to any.
 
     One change may ask several questions, so `confirmed` may hold several tokens.
     """
-    shown = list(consequences[:MOST_CONSEQUENCES_SHOWN])
+    shown = list(consequences[:most])
     if len(consequences) > len(shown):
         shown.append(_("… and {number} more.").format(number=len(consequences) - len(shown)))
     asking = NeedsConfirming(question, shown, button)
+    asking.offer = offer
     if consequences and confirmed is not True and asking.token not in str(confirmed):
         raise asking
 
@@ -114,16 +128,36 @@ class Change:
         self._note(row, {"set_aside": True}, {"set_aside": False})
         return row
 
+    def add_all(self, rows: Sequence[Row]) -> None:
+        """Of one model."""
+        if rows:
+            type(rows[0])._base_manager.bulk_create(rows)
+        for row in rows:
+            self._note(row, {"set_aside": True}, {"set_aside": False})
+
+    def set_all(self, wanted: Iterable[tuple[models.Model, Mapping[str, object]]]) -> None:
+        """As `set` for each, with one query for each new value."""
+        groups: dict[tuple[type[models.Model], str, str], tuple[object, list[int]]] = {}
+        for row, values in wanted:
+            for name, value in self._apply(row, values).items():
+                groups.setdefault((type(row), name, repr(value)), (value, []))[1].append(row.pk)
+        for (model, name, _written), (value, ids) in groups.items():
+            for some in batches(ids):
+                model._base_manager.filter(pk__in=some).update(**{name: value})
+
     def set(self, row: models.Model, **values: object) -> None:
         """Name a foreign key by its column, such as `entry_id`."""
+        if changed := self._apply(row, values):
+            row.save(update_fields=list(changed))
+
+    def _apply(self, row: models.Model, values: Mapping[str, object]) -> dict[str, object]:
         changed = {name: value for name, value in values.items() if getattr(row, name) != value}
-        if not changed:
-            return
-        before = {name: _storable(getattr(row, name)) for name in changed}
+        if changed:
+            before = {name: _storable(getattr(row, name)) for name in changed}
+            self._note(row, before, {name: _storable(value) for name, value in changed.items()})
         for name, value in changed.items():
             setattr(row, name, value)
-        row.save(update_fields=list(changed))
-        self._note(row, before, {name: _storable(value) for name, value in changed.items()})
+        return changed
 
     def relies_on(self, row: models.Model, *fields: str) -> None:
         """Undoing an earlier change to these fields must undo this one too.
@@ -183,3 +217,8 @@ def changing_club(club: Club) -> Iterator[None]:
         club.refresh_from_db(from_queryset=Club.objects.select_for_update(no_key=True))
         yield
         Club.objects.filter(pk=club.pk).update(revision=models.F("revision") + 1)
+
+
+def lock_events(club: Club) -> None:
+    """Within `changing_club`: wait for the changes under way in its events, and hold off any other."""
+    list(club.events.select_for_update(no_key=True).order_by("pk").values_list("pk"))

@@ -1,13 +1,12 @@
 """Clubs and their saved rules."""
 
-from django.db.models import F
-from django.utils import timezone
+from django.db.models import Q
 
 from games.rules import Rules
+from league.actions.calendars import revise_fixtures
 from league.actions.changes import changing_club
 from league.actions.slugs import free_slug
 from league.models import Club, RuleSet
-from league.models.fixtures import Fixture
 from league.names import checked_name
 from league.reports.clubs import find_club
 
@@ -24,6 +23,11 @@ def chosen_or_first_club(name: str | None = None) -> Club:
     return find_club(name) or create_club(name or UNNAMED_CLUB)
 
 
+def forget_unused_club(club: Club) -> None:
+    """One that was created for a command which then failed."""
+    Club.objects.filter(pk=club.pk, organizers=None, events=None, players=None).delete()
+
+
 def rename_club(club: Club, name: str) -> None:
     with changing_club(club):
         club.name = checked_name(name)
@@ -32,9 +36,8 @@ def rename_club(club: Club, name: str) -> None:
 
 def edit_club(club: Club, *, name: str, about: str, short_names: bool, time_zone: str) -> None:
     with changing_club(club):
-        if club.time_zone != time_zone:
-            fixtures = Fixture.objects.filter(match__round__stage__event__club=club)
-            fixtures.update(sequence=F("sequence") + 1, revised_at=timezone.now())
+        if (club.time_zone, club.short_names) != (time_zone, short_names):
+            revise_fixtures(Q(match__round__stage__event__club=club))
         club.name, club.about, club.short_names, club.time_zone = (
             checked_name(name),
             about,

@@ -4,7 +4,7 @@ from games.refusal import Refusal
 from games.seating import MOST_PLAYERS
 from league.actions.changes import UPCARD, Actor, changing, changing_club
 from league.actions.roster import Entrant, add_to_roster, entrants_named, sizes_for
-from league.models import Entry, Event, SignUp
+from league.models import Entry, Event, Player, SignUp
 from league.names import checked_name, members_named, name_key
 
 
@@ -58,6 +58,7 @@ def check_in(
         if add_to_roster(change, event, [who], confirmed):
             change.verb = "checked in"
         change.about["at_the_door"] = True
+        who = Player.objects.get(pk=who.pk).person if isinstance(who, Player) else who
         entry = next(each for each in event.current_stage().field() if each.entrant == who)
         for each in event.sign_ups.filter(set_aside=False):
             if each == signed or name_key(each.name) == name_key(entry.name):

@@ -1,26 +1,35 @@
 """A fixture league: its dates and divisions, the draw, and what happens to a match."""
 
 import datetime
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
 
-from django.db.models import F
-from django.dispatch import receiver
-from django.utils import timezone
+from django.db import transaction
+from django.db.models import Q
 
 from games.formats.league import Schedule
 from games.refusal import Refusal
 from games.rules import Final
-from league.actions.changes import Actor, Change, changing, event_changed, row_key
+from league.actions.changes import Actor, Change, changing, row_key
+from league.actions.pacing import in_turns
 from league.actions.results import write_final
-from league.actions.seats import fill_seats, open_round
-from league.models import Entry, Event, Game, Match, Place, Round, Stage
+from league.actions.seats import (
+    fill_all_seats,
+    games_of_each_entry,
+    rely_on_the_set_up,
+)
+from league.models import Event, Game, Match, Place, Round, Stage
 from league.models.base import new_token
 from league.models.fixtures import Fixture, Team
 from league.names import tidy
-from league.reports.fixtures import FixtureLine, fixture_lines, league_lines, missing_fixtures
+from league.reports.fixtures import (
+    FixtureLine,
+    drawn_entries,
+    fixture_lines,
+    listed_matches,
+    missing_fixtures,
+)
 from league.reports.planning import Outlook
 
 MOST_GAMES = 10_000
@@ -42,23 +51,29 @@ def set_schedule(
     """
     with changing(event, by, "scheduled") as change:
         stage = _league(event)
-        lines, before = league_lines(stage), stage.schedule
-        if lines and (schedule.games, schedule.divisions) != (before.games, before.divisions):
+        drawn, before = drawn_entries(stage), stage.schedule
+        if drawn and (schedule.games, schedule.divisions) != (before.games, before.divisions):
             raise Refusal(
                 "drawn", "The fixtures are drawn, so the games and divisions are fixed. Undo the draw."
             )
         change.set(event, date=first)
         change.set(stage, stored_schedule=schedule.to_json())
-        drawn = {entry for line in lines for entry in line.pair}
         for entry in stage.field():
             team = Team.objects.get_or_create(entry=entry)[0]
             division, venue = teams.get(entry.pk, (team.division, team.venue))
             change.set(team, venue=tidy(venue), division=team.division if entry.pk in drawn else division)
         dates, venues = schedule.dates(first, stage.live_rounds().count()), _venues(stage)
-        for line in lines:
-            if not line.begun and line.fixture.moved_from is None:
-                date = dates[line.round - stage.rounds_before - 1]
-                change.set(line.fixture, date=date, time=schedule.time, venue=venues[line.home.pk])
+        begun = Game.in_stage(stage).filter(Q(finished=True) | Q(hand_count__gt=0))
+        to_come = Fixture.in_stage(stage).filter(moved_from=None).exclude(match__in=begun.values("match"))
+        listed = listed_matches(stage)
+        change.set_all(
+            (
+                fixture,
+                {"date": dates[match.round - 1], "time": schedule.time, "venue": venues[match.pair[0]]},
+            )
+            for fixture in to_come.select_related(None).order_by().only("match_id", "date", "time", "venue")
+            for match in [listed[fixture.match_id]]
+        )
 
 
 def _venues(stage: Stage) -> dict[int, str]:
@@ -67,42 +82,97 @@ def _venues(stage: Stage) -> dict[int, str]:
 
 
 def draw_fixtures(event: Event, *, by: Actor) -> None:
-    """Open every match that is missing. Asked again, it fits in late entries and moves nothing."""
+    """Open every match that is missing. Asked again, it fits in late entries and moves nothing.
+
+    New rounds are filled in turns, while they are still set aside, and then all come to life in one step.
+    """
+    with changing(event, by, "drew fixtures"):
+        draw = _Draw(event)
+    in_turns(draw.fill_new_rounds(), lambda: changing(event, by, "drew fixtures"))
     with changing(event, by, "drew fixtures") as change:
-        stage = _league(event)
+        if is_still_wanted := draw.grounds == _Draw.grounds_of(_league(event)):
+            draw.open(change)
+    if not is_still_wanted:
+        in_turns((each.delete() for each in draw.new_rounds), transaction.atomic)
+        draw_fixtures(event, by=by)
+
+
+class _Draw:
+    def __init__(self, event: Event) -> None:
+        self.stage = stage = _league(event)
         if obstacle := Outlook.of(stage).obstacle:
             raise obstacle
-        wanted, schedule = missing_fixtures(stage), stage.schedule
-        if len(wanted) * schedule.games > MOST_GAMES:
+        wanted, self.grounds = missing_fixtures(stage), self.grounds_of(stage)
+        if len(wanted) * stage.schedule.games > MOST_GAMES:
             raise Refusal(
                 "too_long", "That is more than {most:,} games. Use more divisions.", most=MOST_GAMES
             )
-        rounds, entries = list(stage.live_rounds()), {entry.pk: entry for entry in stage.field()}
-        if not (wanted or rounds):
+        self.old_rounds, self.new_rounds = list(stage.live_rounds()), list[Round]()
+        if not (wanted or self.old_rounds):
             raise Refusal("divisions", "No division has two entries. Add entries, or use fewer divisions.")
-        while len(rounds) <= max((index for index, _pair in wanted), default=-1):
-            rounds.append(open_round(change, stage, stage.rounds_before + len(rounds) + 1))
-        dates, venues = schedule.dates(event.date, len(rounds)), _venues(stage)
-        taken = Counter(line.round for line in league_lines(stage))
+        self.entries, self.pairs = {entry.pk: entry for entry in stage.field()}, defaultdict(list)
         for index, pair in wanted:
-            played = rounds[index]
-            taken[played.number] += 1
-            match = _open_match(change, played, taken[played.number], [entries[entry] for entry in pair])
-            Fixture.objects.create(match=match, date=dates[index], time=schedule.time, venue=venues[pair[0]])
-        change.relies_on(stage, "stored_schedule")
+            self.pairs[index].append(pair)
+        self.dates = stage.schedule.dates(event.date, max(self.pairs, default=0) + 1)
+        self.venues, self.played = _venues(stage), games_of_each_entry(event)
 
+    @staticmethod
+    def grounds_of(stage: Stage) -> object:
+        """All that the draw rests on."""
+        field = [(entry.pk, entry.left, entry.players) for entry in stage.field()]
+        settings = (
+            stage.pk,
+            stage.stored_schedule,
+            stage.stored_options,
+            stage.event.date,
+            stage.event.rules,
+        )
+        divisions = stage.groups(pk for pk, _left, _players in field)
+        return field, settings, divisions, _venues(stage), Fixture.in_stage(stage).count()
 
-def _open_match(change: Change, played: Round, number: int, sides: list[Entry]) -> Match:
-    rules, games = played.stage.event.rules, played.stage.schedule.games
-    change.relies_on(played)
-    match = change.add(Match(round=played, table=number, length=games))
-    for position, entry in enumerate(sides, 1):
-        change.relies_on(entry)
-        change.add(Place(round=played, entry=entry, match=match, position=position))
-    for at in range(games):
-        game = Game(match=match, number=at + 1, scores=[0, 0], first_dealer=rules.variant.left_of(1, at))
-        fill_seats(change.add(game), sides, rules)
-    return match
+    def fill_new_rounds(self) -> Iterator[None]:
+        for index in range(len(self.old_rounds), max(self.pairs, default=-1) + 1):
+            number = self.stage.rounds_before + index + 1
+            self.new_rounds.append(Round.objects.create(stage=self.stage, number=number, set_aside=True))
+            self._open_matches(Change("drew fixtures"), self.new_rounds[-1], index, 0)
+            yield
+
+    def open(self, change: Change) -> None:
+        for index, played in enumerate(self.old_rounds):
+            if self.pairs[index]:
+                change.relies_on(played)
+                self._open_matches(change, played, index, played.matches.filter(set_aside=False).count())
+        if self.new_rounds:
+            rely_on_the_set_up(change, self.stage)
+        change.set_all((each, {"set_aside": False}) for each in self.new_rounds)
+        for entry in {entry for pairs in self.pairs.values() for pair in pairs for entry in pair}:
+            change.relies_on(self.entries[entry])
+        change.relies_on(self.stage, "stored_schedule")
+
+    def _open_matches(self, change: Change, played: Round, index: int, taken: int) -> None:
+        rules, schedule, pairs = self.stage.event.rules, self.stage.schedule, self.pairs[index]
+        matches = [
+            Match(round=played, table=taken + at, length=schedule.games) for at in range(1, len(pairs) + 1)
+        ]
+        change.add_all(matches)
+        places, games, fixtures = [], [], []
+        for match, pair in zip(matches, pairs, strict=True):
+            places += [
+                Place(round=played, entry_id=entry, match=match, position=position)
+                for position, entry in enumerate(pair, 1)
+            ]
+            for at in range(schedule.games):
+                game = Game(
+                    match=match, number=at + 1, scores=[0, 0], first_dealer=rules.variant.left_of(1, at)
+                )
+                games.append((game, [self.entries[entry] for entry in pair], rules))
+            fixtures.append(
+                Fixture(match=match, date=self.dates[index], time=schedule.time, venue=self.venues[pair[0]])
+            )
+        change.add_all(places)
+        change.add_all([game for game, _sides, _rules in games])
+        fill_all_seats(games, self.played)
+        Fixture.objects.bulk_create(fixtures)
 
 
 @contextmanager
@@ -115,6 +185,7 @@ def _changing_match(
             raise Refusal("void", "The organizer has taken that game back, so it no longer counts.")
         change.about = {"entries": list(lines[0].pair)}
         change.relies_on(fixture.match, "set_aside")
+        change.relies_on(fixture.match.round)
         yield change, lines[0]
 
 
@@ -144,10 +215,3 @@ def replace_match_link(fixture: Fixture, *, by: Actor) -> None:
     with _changing_match(fixture, by, "replaced match link") as (change, _line):
         Fixture.objects.filter(pk=fixture.pk).update(token=new_token())
         change.writes.add(f"{row_key(fixture)}:token")
-
-
-@receiver(event_changed)
-def _tell_calendars(change: Change, **signal: Any) -> None:
-    """A calendar takes a change only with a higher sequence number, and an undo is a change too."""
-    if moved := {noted["id"] for noted in change.rows if noted["model"] == "fixture"}:
-        Fixture.objects.filter(pk__in=moved).update(sequence=F("sequence") + 1, revised_at=timezone.now())

@@ -2,13 +2,12 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from games import seating
 from games.ranking import measures_named
-from games.refusal import Refusal
 from games.rules import Final
 from games.seating import MOST_PLAYERS
 from league.actions.changes import Actor, Change, changing, changing_club, row_key
@@ -20,50 +19,68 @@ from league.actions.seats import seat_round, set_out_tables
 from league.actions.slugs import free_slug
 from league.choices import Settings
 from league.files.exports import not_an_export
-from league.files.nights import Night
+from league.files.nights import Night, Result
 from league.models import Award, Club, Entry, Event, Game, Match
+from league.models.base import batches
 from league.names import checked_name
 from league.reports.exports import STAYS_HERE
 from league.reports.imports import refuse_duplicates
 from league.reports.outline import outline
-from league.reports.prizes import prize_list
+from league.reports.soundness import read_event
 from league.reports.stored_rows import RESULTS, columns_of, table_name
 
+GAMES_A_STEP = 50
 COMPARED = ("played", "wins", "draws", "losses", "points", "against", "loners", "sit_outs", "rank")
 
 
 def import_night(club: Club, night: Night, settings: Settings, *, by: Actor) -> Event:
-    """The event arrives finished. A sit-out keeps the points on its card."""
     with changing_club(club):
-        refuse_duplicates(club, settings.name, [settings.date])
-        awards = Counter(points for each in night.rounds for points in each.sit_outs.values())
-        if awards:
-            usual = Award.AVERAGE if None in awards else Award.FIXED
-            settings = replace(
-                settings,
-                sit_out=usual.value,
-                sit_out_points=0 if None in awards else awards.most_common(1)[0][0] or 0,
-            )
-        format_key = "round-robin" if night.of_partnerships else "mixer"
-        event = create_event(club, replace(settings, format_key=format_key, rounds=len(night.rounds)), by=by)
-        entry_of, stage = _enter(event, night), event.current_stage()
-        for number, played in enumerate(night.rounds, 1):
+        return list(night_in_steps(club, night, settings, by))[-1]
+
+
+def night_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> Iterator[Event]:
+    """The event arrives finished. A sit-out keeps the points on its card. Run it within `changing_club`."""
+    refuse_duplicates(club, settings.name, [settings.date])
+    awards = Counter(points for each in night.rounds for points in each.sit_outs.values())
+    if awards:
+        usual = Award.AVERAGE if None in awards else Award.FIXED
+        settings = replace(
+            settings,
+            sit_out=usual.value,
+            sit_out_points=0 if None in awards else awards.most_common(1)[0][0] or 0,
+        )
+    format_key = "round-robin" if night.of_partnerships else "mixer"
+    event = create_event(club, replace(settings, format_key=format_key, rounds=len(night.rounds)), by=by)
+    entry_of, stage = _enter(event, night), event.current_stage()
+    for number, played in enumerate(night.rounds, 1):
+        yield event
+        with changing(event, by, "imported") as change:
+            change.about = {"round": number}
+            tables = tuple(tuple(entry_of[key] for key in keys) for keys, _result in played.tables)
+            planned = seating.Round(tables, tuple(entry_of[key] for key in played.sit_outs))
+            started = seat_round(change, stage, number, planned)
+            for key, points in played.sit_outs.items():
+                if points != (None if None in awards else event.sit_out_points):
+                    change.set(started.places.get(entry_id=entry_of[key]), award=points)
+            games = Game.of(event).filter(match__round=started)
+            first, *rest = batches(zip(games, played.tables, strict=True), GAMES_A_STEP)
+            _write_results(change, first)
+        for more in rest:
+            yield event
             with changing(event, by, "imported") as change:
                 change.about = {"round": number}
-                tables = tuple(tuple(entry_of[key] for key in keys) for keys, _result in played.tables)
-                planned = seating.Round(tables, tuple(entry_of[key] for key in played.sit_outs))
-                started = seat_round(change, stage, number, planned)
-                for key, points in played.sit_outs.items():
-                    if points != (None if None in awards else event.sit_out_points):
-                        change.set(started.places.get(entry_id=entry_of[key]), award=points)
-                games = Game.of(event).filter(match__round=started)
-                for game, (_keys, result) in zip(games, played.tables, strict=True):
-                    if isinstance(result, Final):
-                        write_final(change, game, result)
-                    else:
-                        write_hands(change, game, result, changed=len(result))
-        finish(event, by=by)
-    return event
+                _write_results(change, more)
+    yield event
+    finish(event, by=by)
+    yield event
+
+
+def _write_results(change: Change, games: list[tuple[Game, tuple[list[str], Result]]]) -> None:
+    for game, (_keys, result) in games:
+        if isinstance(result, Final):
+            write_final(change, game, result)
+        else:
+            write_hands(change, game, result, changed=len(result))
 
 
 def _enter(event: Event, night: Night) -> dict[str, int]:
@@ -88,28 +105,36 @@ def import_export(
     *,
     by: Actor,
 ) -> Event:
-    """The event arrives as it stood, with new links. The file is trusted in nothing."""
     with changing_club(club):
-        refuse_duplicates(club, name, [date])
-        try:
-            event = _load(club, export, checked_name(name), date)
-            with changing(event, by, "created", even_if_finished=True) as change:
-                for game in Game.of(event):
-                    store_result(Change("checked"), game)
-                _compare(outline(event), export)
-                if rank_by:
-                    change.set(event.current_stage(), rank_by=[each.key for each in measures_named(rank_by)])
-                change.writes.add(f"{row_key(event)}:id")
-                settle_in(event)
-                prize_list(event)
-        except Refusal:
-            raise
-        except DAMAGE:
-            raise not_an_export() from None
-    return event
+        return list(export_in_steps(club, export, name, date, rank_by, by))[-1]
 
 
-def _load(club: Club, export: Mapping[str, Any], name: str, date: datetime.date) -> Event:
+def export_in_steps(
+    club: Club, export: Mapping[str, Any], name: str, date: datetime.date, rank_by: Sequence[str], by: Actor
+) -> Iterator[Event]:
+    """The event arrives as it stood, with new links. The file is trusted in nothing."""
+    refuse_duplicates(club, name, [date])
+    measures = [each.key for each in measures_named(rank_by)] if rank_by else None
+    try:
+        for event in _load(club, export, checked_name(name), date):
+            yield event
+        for games in batches(Game.of(event), GAMES_A_STEP):
+            for game in games:
+                store_result(Change("checked"), game)
+            yield event
+        with changing(event, by, "created", even_if_finished=True) as change:
+            _compare(outline(event), export)
+            if measures:
+                change.set(event.current_stage(), rank_by=measures)
+            change.writes.add(f"{row_key(event)}:id")
+            settle_in(event)
+        read_event(event)
+    except DAMAGE:
+        raise not_an_export() from None
+    yield event
+
+
+def _load(club: Club, export: Mapping[str, Any], name: str, date: datetime.date) -> Iterator[Event]:
     loader, slug = Loader(), free_slug(Event, name)
     found = add_players(club, [each["name"] for each in export["players"]], bring_back=False)
     players = {each["id"]: player for each, player in zip(export["players"], found, strict=True)}
@@ -126,7 +151,10 @@ def _load(club: Club, export: Mapping[str, Any], name: str, date: datetime.date)
         table = export["stored"].get(table_name(model), {"columns": [], "rows": []})
         if not set(table["columns"]) <= set(columns_of(model, STAYS_HERE)):
             raise not_an_export()
-        loader.load(model, table["columns"], table["rows"], **(own if model is Event else {}))
+        for rows in batches(table["rows"]):
+            loader.load(model, table["columns"], rows, **(own if model is Event else {}))
+            if loader.ids["stage"]:
+                yield Event.objects.get(slug=slug)
     event = Event.objects.get(slug=slug)
     stage = event.current_stage()
     if not stage.format.is_dated:
@@ -134,7 +162,7 @@ def _load(club: Club, export: Mapping[str, Any], name: str, date: datetime.date)
         set_out_tables(
             event, min(MOST_PLAYERS, max([0, *numbers, *(len(each.tables) for each in stage.chart)]))
         )
-    return event
+    yield event
 
 
 def _compare(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> None:

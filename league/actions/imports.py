@@ -1,45 +1,55 @@
-"""Carry out an import, all or nothing, and undo one."""
+"""Carry out an import, all or nothing."""
 
 import hashlib
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Max
-from django.utils.translation import gettext as _
+from django.utils import timezone
+from filelock import Timeout
 
 from games import seating
 from games.formats.format import Progress
 from games.refusal import Refusal
 from games.seating.tables import named
-from league.actions.changes import Actor, changing, changing_club, insist
+from league.actions.changes import Actor, changing, changing_club
 from league.actions.doorbell import ask_for_chore
 from league.actions.events import publish
 from league.actions.following import keep_up
-from league.actions.imported_events import import_export, import_night
+from league.actions.imported_events import export_in_steps, night_in_steps
+from league.actions.jobs import NoLongerWanted, still_running
+from league.actions.pacing import in_turns
 from league.actions.planning import adopt_plan
 from league.actions.players import add_partnerships, add_players
 from league.actions.seasons import put_in_season, season_called
-from league.actions.undo import undo
+from league.actions.undoing_imports import take_out
+from league.actions.undoing_imports import undo_import as undo_import
 from league.choices import Settings
+from league.files.backups import is_a_backup
 from league.files.readings import Reading
 from league.files.rosters import Listed
-from league.files.texts import refuse_if_too_large
-from league.models import Club, Event, Job, LogEntry
+from league.files.texts import MOST_BYTES, refuse_if_too_large
+from league.models import Club, Event, Job, Player
+from league.models.base import batches
 from league.models.imports import Import
 from league.names import name_key, tidy
 from league.reports.import_preview import Preview
 from league.reports.imports import preview
 from league.reports.planning import Outlook
+from league.site.folders import file_lock
+from league.site.guards import MOST_BYTES_UPLOADED
 
 MOST_DRAFTS = 5
-MOST_ROWS_AT_ONCE = 600
+COMMANDS_LOCK = "import"
+MADE = ("players", "partnerships", "seasons", "events")
+MOST_ROWS_AT_ONCE, MOST_BYTES_OF_AN_EXPORT_AT_ONCE = 600, 150_000
+PEOPLE_A_STEP, PARTNERSHIPS_A_STEP = 2000, 200
 
 
 def begin_import(club: Club, file_name: str, content: bytes, *, by: Actor) -> Import:
     """Keep the file while the organizer looks at its preview."""
-    refuse_if_too_large(len(content))
+    refuse_if_too_large(len(content), MOST_BYTES_UPLOADED if is_a_backup(content) else MOST_BYTES)
     with changing_club(club):
         for old in club.imports.filter(state=Import.State.DRAFT)[MOST_DRAFTS - 1 :]:
             old.delete()
@@ -52,10 +62,44 @@ def begin_import(club: Club, file_name: str, content: bytes, *, by: Actor) -> Im
 def import_at_once(
     club: Club, file_name: str, content: bytes, reading: Reading, *, by: Actor
 ) -> tuple[Import, Preview]:
-    with transaction.atomic():
-        draft, found = begin_import(club, file_name, content, by=by), preview(club, content, reading)
-        _carry_out(draft, found, lambda share: None)
+    """For a command. Where tables may be scoring on SQLite, a large file goes in turns.
+
+    If the command is killed meanwhile, the next one, or the sweep, takes out what it had stored.
+    """
+    found = preview(club, content, reading)
+    if found.refusal:
+        raise found.refusal
+    if connection.vendor != "sqlite" or not _is_large(found, content):
+        with transaction.atomic():
+            _carry_out(draft := begin_import(club, file_name, content, by=by), found)
+        return draft, found
+    with file_lock(COMMANDS_LOCK):
+        _take_out_commands_imports()
+        draft = begin_import(club, file_name, content, by=by)
+        Import.objects.filter(pk=draft.pk).update(state=Import.State.RUNNING, choices=Import.BY_A_COMMAND)
+        try:
+            _carry_out(draft, found)
+        finally:
+            _take_out_commands_imports()
     return draft, found
+
+
+def take_out_abandoned() -> None:
+    """A command that is still importing holds the lock."""
+    with suppress(Timeout), file_lock(COMMANDS_LOCK).acquire(blocking=False):
+        _take_out_commands_imports()
+
+
+def _take_out_commands_imports() -> None:
+    for left in Import.objects.filter(state=Import.State.RUNNING, choices=Import.BY_A_COMMAND):
+        take_out(left)
+        left.delete()
+
+
+def _is_large(found: Preview, content: bytes) -> bool:
+    if found.layout:
+        return len(found.layout.grid.lines) > MOST_ROWS_AT_ONCE
+    return len(content) > MOST_BYTES_OF_AN_EXPORT_AT_ONCE
 
 
 def confirm_import(draft: Import, found: Preview) -> None:
@@ -64,82 +108,100 @@ def confirm_import(draft: Import, found: Preview) -> None:
         running = Import.objects.filter(pk=draft.pk, state=Import.State.DRAFT)
         if not running.update(state=Import.State.RUNNING, choices=found.reading.to_json()):
             return
-        if found.layout and len(found.layout.grid.lines) > MOST_ROWS_AT_ONCE:
+        if _is_large(found, bytes(draft.content)):
             ask_for_chore(Job.Kind.IMPORT, draft.club, str(draft.pk))
         else:
-            _carry_out(draft, found, lambda share: None)
+            _carry_out(draft, found)
 
 
 def run_import(job: Job, progress: Progress) -> None:
-    """Each night is stored by itself, so that tables can score meanwhile. Nothing is public until all are.
+    """It is stored in turns, so that tables can score meanwhile. Nothing is public until all is stored.
 
     If it fails, or a worker died in the middle of it, what it had stored is taken out again.
     """
     draft = Import.objects.filter(pk=int(job.basis), state=Import.State.RUNNING).first()
     if draft is None:
         return
-    _take_out(draft)
+
+    @contextmanager
+    def while_it_is_ours() -> Iterator[None]:
+        with changing_club(draft.club):
+            if not still_running(job).update(heard_at=timezone.now()):
+                raise NoLongerWanted
+            yield
+
+    take_out(draft, while_it_is_ours)
     try:
-        _carry_out(
-            draft, preview(draft.club, bytes(draft.content), Reading.from_json(draft.choices)), progress
-        )
+        found = preview(draft.club, bytes(draft.content), Reading.from_json(draft.choices))
+        _carry_out(draft, found, progress, while_it_is_ours)
+    except NoLongerWanted:
+        raise
     except Exception:
-        _take_out(draft)
+        take_out(draft, while_it_is_ours)
         Import.objects.filter(pk=draft.pk).update(state=Import.State.DRAFT)
         raise
 
 
-@contextmanager
-def _noting_newcomers(draft: Import) -> Iterator[None]:
-    club = draft.club
-    with changing_club(club):
-        kinds: list[tuple[Any, Any]] = [
-            (club.players, draft.players),
-            (club.partnerships, draft.partnerships),
-            (club.seasons, draft.seasons),
-            (club.events, draft.events),
-        ]
-        newest = [rows.aggregate(last=Max("pk"))["last"] or 0 for rows, _noted in kinds]
-        yield
-        for (rows, noted), last in zip(kinds, newest, strict=True):
-            new = list(rows.filter(pk__gt=last).values_list("pk", flat=True))
-            for start in range(0, len(new), 5000):
-                noted.add(*new[start : start + 5000])
-
-
-def _carry_out(draft: Import, found: Preview, progress: Progress) -> None:
+def _carry_out(
+    draft: Import,
+    found: Preview,
+    progress: Progress = lambda share: None,
+    turn: Callable[[], AbstractContextManager[None]] | None = None,
+) -> None:
     if found.refusal:
         raise found.refusal
-    club, reading, by = draft.club, found.reading, Actor(user=draft.user)
-    for done, (night, date) in enumerate(zip(found.nights, found.dates, strict=False), 1):
-        with _noting_newcomers(draft):
-            import_night(
-                club, night, Settings(reading.name, date, reading.rules, rank_by=reading.rank_by), by=by
-            )
-        progress(done / len(found.nights))
-    with _noting_newcomers(draft):
-        if found.people:
-            _add_people(draft, found.people)
-        if found.export:
-            draft.events.add(
-                import_export(club, found.export, reading.name, found.dates[0], reading.rank_by, by=by)
-            )
-        if found.chart:
-            adopt_own_chart(club.events.get(slug=reading.event), found.chart, by=by)
-        season = season_called(club, reading.season) if reading.season and found.dates else None
-        for event in draft.events.all():
-            put_in_season(event, season, by=by)
-            publish(event, reading.published, by=by)
-        draft.state, draft.content, draft.warnings = Import.State.DONE, b"", found.warnings[:1000]
-        draft.choices = {"event": reading.event} if found.chart else {}
-        draft.save()
+    club = draft.club
+
+    @contextmanager
+    def noting_newcomers() -> Iterator[None]:
+        with turn() if turn else changing_club(club):
+            newest = {name: _newest(club, name) for name in MADE}
+            yield
+            for name, last in newest.items():
+                made = getattr(club, name).model.objects.filter(pk__gt=last, club=club).order_by()
+                for some in batches(made.values_list("pk", flat=True)):
+                    getattr(draft, name).add(*some)
+
+    in_turns(_steps(draft, found), noting_newcomers, progress)
+
+
+def _newest(club: Club, name: str) -> int:
+    return int(getattr(club, name).model.objects.aggregate(last=Max("pk"))["last"] or 0)
+
+
+def _steps(draft: Import, found: Preview) -> Iterator[float]:
+    """Each gives the share that is done."""
+    club, reading, by, events = draft.club, found.reading, Actor(user=draft.user), dict[Event, None]()
+    for done, (night, date) in enumerate(zip(found.nights, found.dates, strict=False)):
+        settings = Settings(reading.name, date, reading.rules, rank_by=reading.rank_by)
+        for event in night_in_steps(club, night, settings, by):
+            events[event] = None
+            yield done / len(found.nights)
+    size = PEOPLE_A_STEP if found.people and len(found.people[0].names) == 1 else PARTNERSHIPS_A_STEP
+    for done, people in enumerate(batches(found.people, size)):
+        _add_people(draft, people)
+        yield done * size / len(found.people)
+    if found.export:
+        for event in export_in_steps(club, found.export, reading.name, found.dates[0], reading.rank_by, by):
+            events[event] = None
+            yield 0.5
+    if found.chart:
+        adopt_own_chart(club.events.get(slug=reading.event), found.chart, by=by)
+    season = season_called(club, reading.season) if reading.season and found.dates else None
+    for event in events:
+        put_in_season(event, season, by=by)
+        publish(event, reading.published, by=by)
+        yield 1
+    draft.state, draft.content, draft.warnings = Import.State.DONE, b"", found.warnings[:1000]
+    draft.choices = {"event": reading.event} if found.chart else {}
+    draft.save()
 
 
 def _add_people(draft: Import, people: list[Listed]) -> None:
     """A member keeps their own spelling, and any contact details that they have."""
     club = draft.club
     if len(people[0].names) != 1:
-        newest = club.partnerships.aggregate(last=Max("pk"))["last"] or 0
+        newest = _newest(club, "partnerships")
         found = add_partnerships(club, [(each.title, each.names) for each in people], bring_back=False)
         retired = [made.pk for each, made in zip(people, found, strict=True) if each.retired]
         club.partnerships.filter(pk__gt=newest, pk__in=retired).update(retired=True)
@@ -148,12 +210,16 @@ def _add_people(draft: Import, people: list[Listed]) -> None:
         name_key(each.names[0]): {"contact": each.contact, "retired": each.retired}
         for each in reversed(people)
     }
-    players = add_players(club, [each.names[0] for each in people], bring_back=False, details=details)
+    players, given = (
+        add_players(club, [each.names[0] for each in people], bring_back=False, details=details),
+        [],
+    )
     for each, player in zip(people, players, strict=True):
-        if each.contact and not player.contact:
+        if each.contact and not (player.contact or player.erased):
             player.contact = each.contact
-            player.save(update_fields=["contact"])
-            draft.contacts.add(player)
+            given.append(player)
+    Player.objects.bulk_update(given, ["contact"], 200)
+    draft.contacts.add(*given)
 
 
 def adopt_own_chart(event: Event, rest: seating.Chart, *, by: Actor) -> None:
@@ -167,47 +233,3 @@ def adopt_own_chart(event: Event, rest: seating.Chart, *, by: Actor) -> None:
         change.set(stage, length=len(chart), cards_printed=True)
         adopt_plan(change, Outlook.of(stage), chart)
         keep_up(change, event)
-
-
-def undo_import(done: Import, *, by: Actor, confirmed: bool | str = False) -> None:
-    with changing_club(done.club):
-        done.refresh_from_db()
-        is_on = done.club.jobs.filter(
-            kind=Job.Kind.IMPORT, basis=str(done.pk), state__in=Job.UNFINISHED
-        ).exists()
-        if done.state in (Import.State.DRAFT, Import.State.UNDONE) or (
-            done.state == Import.State.RUNNING and is_on
-        ):
-            return
-        if slug := done.choices.get("event"):
-            for step in LogEntry.objects.filter(
-                event__slug=slug, verb="imported chart", undone=False, at__gte=done.at
-            ).reverse()[:1]:
-                undo(step, by=by, confirmed=confirmed)
-        gone = [
-            _("{name} of {date} is deleted, with any change made to it since.").format(
-                name=each.name, date=each.date
-            )
-            for each in done.events.all()
-        ]
-        if done.players.exists() or done.partnerships.exists():
-            gone.append(
-                _("The players and partnerships that it added go too, unless they have played since.")
-            )
-        insist(
-            confirmed, _("Undo the import of {name}?").format(name=done.file_name), gone, _("Undo the import")
-        )
-        _take_out(done)
-        Import.objects.filter(pk=done.pk).update(state=Import.State.UNDONE, content=b"")
-
-
-def _take_out(done: Import) -> None:
-    with changing_club(done.club):
-        for event in done.events.all():
-            event.delete()
-        done.seasons.filter(events=None).delete()
-        done.partnerships.filter(entries=None).delete()
-        unused = done.players.filter(entries=None, seats=None, partnerships=None, merges=None)
-        for player in unused:
-            player.delete()
-        done.contacts.update(contact="")

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop, override
 from games.formats.format import Progress
 from games.refusal import Refusal
 from league.actions.doorbell import ring
-from league.models import Event, Job
+from league.models import Event, Import, Job
 
 logger = logging.getLogger(__name__)
 
@@ -23,12 +23,18 @@ RUNNERS: dict[str, str] = {
     Job.Kind.ADVANCE: "league.actions.rounds.advance",
     Job.Kind.RATINGS: "league.actions.ratings.work_out_ratings",
     Job.Kind.IMPORT: "league.actions.imports.run_import",
+    Job.Kind.LINES: "league.actions.seasons.remake_players_lines",
     Job.Kind.BACKUP: "league.actions.backups.back_up_automatically",
 }
 
 
 class NoLongerWanted(Exception):
-    """The job was dropped while it ran."""
+    """The job was dropped while it ran, or another worker took it over."""
+
+
+def still_running(job: Job) -> QuerySet[Job]:
+    """Empty once this attempt at the job is no longer the one that counts."""
+    return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempts=job.attempts)
 
 
 def _free_to_take() -> QuerySet[Job]:
@@ -42,9 +48,10 @@ def run_job(job_id: int) -> None:
     taken = _free_to_take().filter(pk=job_id)
     if not taken.update(state=Job.State.RUNNING, heard_at=timezone.now(), attempts=F("attempts") + 1):
         return
-    running = Job.objects.filter(pk=job_id, state=Job.State.RUNNING)
+    if (job := Job.objects.filter(pk=job_id).first()) is None:
+        return
+    running = still_running(job)
     try:
-        job = Job.objects.get(pk=job_id)
         # A refusal is stored, so it must not be in the language of the request that runs the job.
         with override("en"):
             if job.attempts > MOST_ATTEMPTS:
@@ -96,7 +103,13 @@ def release_running_jobs() -> None:
     Job.objects.filter(state=Job.State.RUNNING).update(state=Job.State.WAITING)
 
 
+def clear_up_after_commands() -> None:
+    if Import.objects.filter(state=Import.State.RUNNING, choices=Import.BY_A_COMMAND).exists():
+        import_string("league.actions.imports.take_out_abandoned")()
+
+
 def sweep() -> None:
     """Ring again for every job that no worker is on."""
+    clear_up_after_commands()
     for job in _free_to_take().only("stage_id"):
         ring(job.pk, job.queue)

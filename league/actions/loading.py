@@ -1,23 +1,25 @@
 """Store rows from a backup or an export. They get new ids, so every mention of an id is rewritten."""
 
+import operator
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime
+from functools import cache
 from typing import Any
 
-from django.core.exceptions import ObjectDoesNotExist
-from django.db import DataError, IntegrityError, models
+from django.core.exceptions import MultipleObjectsReturned, ObjectDoesNotExist, ValidationError
+from django.core.validators import validate_slug
+from django.db import DataError, IntegrityError
 from django.db.models import Model
-from ninja.errors import ValidationError
+from django.urls import NoReverseMatch
 
-from games.seating.tables import named, renamed
 from league.actions.planning import ask_for_plan
 from league.actions.seasons import rebuild_night_lines
-from league.files.charts import chart_from_json, chart_to_json
-from league.files.wishes import renamed_wishes
+from league.files.dates import FIRST_YEAR, LAST_YEAR
 from league.models import Event
+from league.models.shapes import ShapedField
 from league.reports.planning import Outlook
-from league.reports.stored_rows import CURRENT, table_name
+from league.reports.stored_rows import CURRENT, RESULTS, RUNNING, table_name
 
 BATCH = 2000
 # What can go wrong with rows that were damaged, or edited by hand.
@@ -29,106 +31,116 @@ DAMAGE = (
     ArithmeticError,
     AssertionError,
     RecursionError,
+    StopIteration,
+    NoReverseMatch,
+    MultipleObjectsReturned,
     ValidationError,
     ObjectDoesNotExist,
     IntegrityError,
     DataError,
 )
-ABOUT = {"entries": "entry", "ended": "game", "player": "player", "step": "logentry"}
+NAMING_STEPS = ("undid", "redid", "parted entries")
+STATES = ("before", "after")
+LOGGED = {table_name(model): model for model in (*RESULTS, *RUNNING)}
+ANY_ID = 2**53
 
 
 class Loader:
-    """`ids` has, by table, each old id's new one. A row can refer only to what is in there."""
+    """`ids` has, by table, each old id's new one. A row can refer only to what is in there.
 
-    def __init__(self, *, keep_ids: bool = False) -> None:
+    With `keep_ids`, rows keep theirs for as long as those are free, and not above their table's `highest`.
+    """
+
+    def __init__(self, *, keep_ids: bool = False, highest: Mapping[str, int] | None = None) -> None:
         self.keep_ids = keep_ids
+        self.highest = defaultdict[str, int](lambda: ANY_ID if keep_ids else 0, highest or {})
         self.ids: dict[str, dict[int, int]] = defaultdict(dict)
 
     def load(
         self, model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]], **fixed: Any
     ) -> int:
         """`fixed` values replace the file's. A column that the file lacks takes its default."""
-        known = {field.attname: field for field in model._meta.concrete_fields}
-        name, batch, loaded = table_name(model), list[tuple[int, Model]](), 0
-        readers = {column: self._reader(name, known[column]) for column in columns if column not in fixed}
+        batch, loaded = list[tuple[int, Model]](), 0
+        fields = {column: _fields(model)[column] for column in columns if column not in (*fixed, "id")}
         for row in rows:
             given = dict(zip(columns, row, strict=True))
             # An undo names earlier steps, which must have their new ids by then.
-            if len(batch) >= BATCH or given.get("verb") in ("undid", "redid"):
-                self._store(model, batch)
-            values = {
-                column: None if given[column] is None else read(given[column])
-                for column, read in readers.items()
-            }
-            batch.append((given["id"], model(**values | fixed | ({} if self.keep_ids else {"id": None}))))
+            if len(batch) >= BATCH or given.get("verb") in NAMING_STEPS:
+                self._store(model, batch, "id" not in fixed)
+            values = {column: self._read(field, given[column]) for column, field in fields.items()}
+            batch.append((operator.index(given["id"]), model(**values | fixed)))
             loaded += 1
-        self._store(model, batch)
+        self._store(model, batch, "id" not in fixed)
         return loaded
 
-    def _store(self, model: type[Model], batch: list[tuple[int, Model]]) -> None:
+    def _store(self, model: type[Model], batch: list[tuple[int, Model]], may_keep_ids: bool) -> None:
+        table, olds = table_name(model), [old for old, _row in batch]
+        if len({*olds} - self.ids[table].keys()) < len(olds):
+            raise ValueError("An id comes twice.")
+        if may_keep_ids and self.highest[table]:
+            in_range = [old for old in olds if 0 < old <= self.highest[table]]
+            free = set(in_range).difference(
+                model._base_manager.filter(pk__in=in_range).values_list("pk", flat=True)
+            )
+            for old, row in batch:
+                if old not in free:
+                    # Rows are ordered by id, so once one has a new id, all after it must too.
+                    self.highest[table] = 0
+                    break
+                row.pk = old
         model._base_manager.bulk_create([row for _old, row in batch])
-        self.ids[table_name(model)].update((old, row.pk) for old, row in batch)
+        self.ids[table].update((old, row.pk) for old, row in batch)
         batch.clear()
 
-    def _reader(self, table: str, field: Any) -> Callable[[Any], Any]:
+    def _read(self, field: Any, value: Any) -> Any:
+        if value is None and field.null:
+            return None
         if field.related_model:
-            return self.ids[table_name(field.related_model)].__getitem__
-        if isinstance(field, models.JSONField):
-            return lambda value: self._rewritten(table, field.name, value)
-
-        def read(value: Any) -> Any:
-            field.run_validators(value := field.to_python(value))
-            return value
-
-        return read
-
-    def _new(self, table: str, old: int) -> int:
-        """0 for a row that is no more."""
-        return old if self.keep_ids else self.ids[table].get(old, 0)
-
-    def _rewritten(self, table: str, column: str, value: Any) -> Any:
-        entry = partial(self._new, "entry")
-        match table, column:
-            case "partnership", "line_up":
-                return [self._new("player", each) for each in value]
-            case "stage", "seeding":
-                return [entry(each) for each in value]
-            case "stage", "wishes":
-                return renamed_wishes(value, entry)
-            case "stage", "plan" | "printed_plan":
-                chart = chart_from_json(value)
-                return chart_to_json(renamed(chart, {each: entry(each) for each in named(chart)}))
-            case "logentry", "about":
-                return {key: self._about(key, each) for key, each in value.items()}
-            case "logentry", "changes":
-                return [self._noted(each) for each in value]
-            case "logentry", "writes" | "reads":
-                keys = (key.split(":") for key in value)
-                return [":".join([model, str(self._new(model, int(pk))), *rest]) for model, pk, *rest in keys]
+            return self.ids[table_name(field.related_model)][value]
+        if isinstance(field, ShapedField):
+            return field.renumbered(value, self)
+        value = field.clean(value, None)
+        if field.name in ("token", "code"):
+            validate_slug(value)
+        if value is None or (isinstance(value, date) and not _is_within_reason(value)):
+            raise ValueError(field.name)
         return value
 
-    def _about(self, key: str, value: Any) -> Any:
-        if key not in ABOUT:
-            return value
-        return (
-            [self._new(ABOUT[key], each) for each in value]
-            if isinstance(value, list)
-            else self._new(ABOUT[key], value)
-        )
+    def new_id(self, table: str, old: int) -> int:
+        """0 for a row that is no more."""
+        return self.ids[table].get(old, 0)
 
-    def _noted(self, noted: dict[str, Any]) -> dict[str, Any]:
-        table = noted["model"]
+    def logged_row(self, row: dict[str, Any]) -> dict[str, Any]:
+        """An undo will store these values, so they are checked as a row's are."""
+        fields = _fields(LOGGED[row["model"]])
 
-        def value(column: str, old: Any) -> Any:
-            if column.endswith("_id"):
-                return old and self._new(column.removesuffix("_id"), old)
-            return self._rewritten(table, column, old)
+        def read(column: str, value: Any) -> Any:
+            field = fields[column]
+            if field.primary_key or column in ("slug", "club_id"):
+                raise ValueError(column)
+            checked = self._read(field, value)
+            return checked if field.related_model or isinstance(field, ShapedField) else value
 
-        states = {
-            when: {column: value(column, old) for column, old in noted[when].items()}
-            for when in ("before", "after")
+        before, after = ({name: read(name, each) for name, each in row[when].items()} for when in STATES)
+        if before.keys() != after.keys():
+            raise ValueError(row)
+        return {
+            "model": row["model"],
+            "id": self.ids[row["model"]][row["id"]],
+            "before": before,
+            "after": after,
         }
-        return {"model": table, "id": self._new(table, noted["id"]), **states}
+
+
+@cache
+def _fields(model: type[Model]) -> dict[str, Any]:
+    return {field.attname: field for field in model._meta.concrete_fields}
+
+
+def _is_within_reason(day: date) -> bool:
+    """A league may run on for years after the last first date that a form takes."""
+    has_no_zone = isinstance(day, datetime) and day.tzinfo is None
+    return FIRST_YEAR <= day.year <= LAST_YEAR + 100 and not has_no_zone
 
 
 def settle_in(event: Event) -> None:

@@ -4,10 +4,12 @@ from axes.utils import reset as unlock
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
-from league.actions.changes import changing_club
+from league.actions.changes import changing_club, insist
 from league.actions.clubs import create_club, rename_club
+from league.actions.links import events_with_links
 from league.models import Club, Invitation
 from league.names import name_key
 
@@ -88,20 +90,52 @@ def join_club(invitation: Invitation, user: User) -> None:
     _admit(invitation.club, user)
 
 
-def make_owner(club: Club, user: User) -> None:
+def make_owner(club: Club, user: User, *, confirmed: bool | str = True) -> None:
     with changing_club(club):
+        if not club.owners.filter(pk=user.pk).exists():
+            powers = _("An owner can invite and remove organizers, you too, and can go back to a backup.")
+            question = _("Make {name} an owner?").format(name=user.get_username())
+            insist(confirmed, question, [powers], _("Make an owner"))
         club.owners.add(*club.organizers.filter(pk=user.pk))
 
 
-def remove_organizer(club: Club, user: User) -> None:
-    """What they did stays in the logs. Links that an owner could have seen stop working."""
+def take_ownership_back(club: Club, user: User, *, confirmed: bool | str = True) -> None:
     with changing_club(club):
-        if not club.owners.exclude(pk=user.pk).exists():
-            raise Refusal("last_owner", "A club needs an owner. Make someone else an owner first.")
         if club.owners.filter(pk=user.pk).exists():
-            club.invitations.filter(used_at=None).delete()
-        club.owners.remove(user)
+            lines = [_("They go on running events. Only an owner can make them one again.")]
+            question = _("Should {name} no longer be an owner?").format(name=user.get_username())
+            insist(confirmed, question, lines + _on_losing_an_owner(club, user), _("No longer an owner"))
+            _end_ownership(club, user)
+
+
+def remove_organizer(club: Club, user: User, *, confirmed: bool | str = True) -> None:
+    """What they did stays in the logs."""
+    with changing_club(club):
+        lines = [_("They can no longer open this club's pages. To come back, they need a new invitation.")]
+        lines += _on_losing_an_owner(club, user)
+        offer = ""
+        if events_with_links(club).exists():
+            lines.append(_("They may still have the links with which tables and matches are scored."))
+            offer = _("Replace those links too. The table signs must then be printed again.")
+        question = _("Remove {name} from the club?").format(name=user.get_username())
+        insist(confirmed, question, lines, _("Remove them"), offer=offer)
+        _end_ownership(club, user)
         club.organizers.remove(user)
+
+
+def _on_losing_an_owner(club: Club, user: User) -> list[str]:
+    if not club.owners.exclude(pk=user.pk).exists():
+        raise Refusal("last_owner", "A club needs an owner. Make someone else an owner first.")
+    has_seen_some = (
+        club.owners.filter(pk=user.pk).exists() and Invitation.still_open().filter(club=club).exists()
+    )
+    return [_("The invitations that are open stop working.")] if has_seen_some else []
+
+
+def _end_ownership(club: Club, user: User) -> None:
+    if club.owners.filter(pk=user.pk).exists():
+        club.invitations.filter(used_at=None).delete()
+    club.owners.remove(user)
 
 
 @transaction.atomic

@@ -4,9 +4,14 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
+from django.db.models import Q
+
 from games.refusal import Refusal
+from league.actions.calendars import of_player, revise_fixtures
 from league.actions.changes import changing_club
 from league.models import Club, Partnership, Player
+from league.models.base import batches
+from league.models.imports import keep_when_import_is_undone
 from league.names import checked_name, name_key, partnership_key, tidy
 from league.reports.roster import players_by_key
 
@@ -23,8 +28,8 @@ def add_players(
     `details` has, by key, more of a new player's fields.
     """
     with changing_club(club):
-        known, new = players_by_key(club), dict[str, Player]()
         names = [checked_name(typed, "names") for typed in names]
+        known, new = players_by_key(club, map(name_key, names)), dict[str, Player]()
         for name in names:
             if (key := name_key(name)) not in known and key not in new:
                 new[key] = Player(club=club, name=name, key=key, **(details or {}).get(key, {}))
@@ -32,7 +37,9 @@ def add_players(
         known |= new
         players = [known[name_key(name)] for name in names]
         if bring_back:
-            club.players.filter(pk__in=[each.pk for each in players if each.retired]).update(retired=False)
+            club.players.filter(
+                pk__in=[each.pk for each in players if each.retired and not each.erased]
+            ).update(retired=False)
     return players
 
 
@@ -41,6 +48,9 @@ def edit_player(player: Player, *, name: str, retired: bool, contact: str | None
     with changing_club(player.club):
         name = checked_name(name)
         player.refresh_from_db()
+        if player.erased:
+            raise Refusal("erased", "This person was erased, so their record can't be changed.")
+        before = (player.name, player.retired, player.contact)
         other = Player.objects.filter(club=player.club, key=name_key(name)).exclude(pk=player.pk).first()
         if other and other.person == player:
             Player.objects.filter(pk=player.pk).update(key="")
@@ -56,6 +66,10 @@ def edit_player(player: Player, *, name: str, retired: bool, contact: str | None
         player.name, player.key, player.retired = name, name_key(name), retired
         player.contact = player.contact if contact is None else tidy(contact)
         player.save()
+        if before != (player.name, player.retired, player.contact):
+            keep_when_import_is_undone(player, "players", *["contacts"] * (before[2] != player.contact))
+        if before[0] != name:
+            revise_fixtures(of_player(player))
 
 
 def partnerships_of(
@@ -76,7 +90,7 @@ def partnerships_of(
             by_name.setdefault(partnership_key(partnership.name), partnership)
             return partnership
 
-        for each in club.partnerships.prefetch_related("members").order_by("-title", "id"):
+        for each in _possibly_meant(club, listed):
             noted(each)
         found = []
         for title, members in listed:
@@ -93,6 +107,19 @@ def partnerships_of(
         if bring_back:
             club.partnerships.filter(pk__in=[each.pk for each in found if each.retired]).update(retired=False)
     return found
+
+
+def _possibly_meant(club: Club, listed: Sequence[tuple[str, Sequence[Player]]]) -> list[Partnership]:
+    """Those with one of these members, or whose name may be one of these titles."""
+    titles = {partnership_key(title) for title, _members in listed if title}
+    named = players_by_key(club, (part for title in titles for part in title.split(" & ")))
+    players = {*named.values(), *(member for _title, members in listed for member in members)}
+    titled = club.partnerships.exclude(title="").values_list("id", "title") if titles else ()
+    ids = {pk for pk, title in titled if partnership_key(title) in titles}
+    for some in batches(players):
+        ids.update(club.partnerships.filter(members__in=some).values_list("id", flat=True))
+    found = club.partnerships.prefetch_related("members").in_bulk(ids).values()
+    return sorted(sorted(found, key=lambda each: each.pk), key=lambda each: each.title, reverse=True)
 
 
 def _new_partnership(club: Club, title: str, members: Sequence[Player]) -> Partnership:
@@ -133,5 +160,9 @@ def edit_partnership(partnership: Partnership, *, title: str, retired: bool) -> 
         others = partnership.club.partnerships.exclude(pk=partnership.pk).exclude(title="")
         if title and any(name_key(other.title) == name_key(title) for other in others):
             raise _title_taken(title)
+        if (partnership.title, partnership.retired) != (title, retired):
+            keep_when_import_is_undone(partnership, "partnerships")
+        if partnership.title != title:
+            revise_fixtures(Q(match__places__entry__partnership=partnership))
         partnership.title, partnership.retired = title, retired
         partnership.save()

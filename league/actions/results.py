@@ -128,14 +128,14 @@ def write_hands(
     } - {removed}
     if len(unchanged) == len(stored) == len(kept):
         return
-    for row in stored:
-        if row.number not in unchanged:
-            change.set(row, set_aside=True)
-    for number, (hand, (mark, at)) in enumerate(zip(kept, stamps, strict=False), 1):
-        if number not in unchanged:
-            change.add(
-                RecordedHand(game=game, number=number, record=hand.to_json(), phone=mark, recorded_at=at)
-            )
+    change.set_all((row, {"set_aside": True}) for row in stored if row.number not in unchanged)
+    change.add_all(
+        [
+            RecordedHand(game=game, number=number, record=hand.to_json(), phone=mark, recorded_at=at)
+            for number, (hand, (mark, at)) in enumerate(zip(kept, stamps, strict=False), 1)
+            if number not in unchanged
+        ]
+    )
     store_result(change, game, kept)
 
 

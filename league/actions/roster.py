@@ -35,7 +35,7 @@ def add_to_roster(
     change: Change, event: Event, entrants: Sequence[Entrant], confirmed: bool | str = False
 ) -> list[Entrant]:
     """Every way into an event. `confirmed` agrees to replacing open games, never to voiding played ones."""
-    stage = event.current_stage()
+    stage, entrants = event.current_stage(), _as_they_are_now(entrants)
     playing = {entry.entrant for entry in stage.field() if not entry.left}
     rows = event.entries.select_related("player", "partnership").order_by("-set_aside")
     known = {entry.entrant: entry for entry in rows}
@@ -58,6 +58,15 @@ def add_to_roster(
         raise Refusal("too_late", "The bracket has no place left that wouldn't void a played game.") from None
     _show_replaced_games(were_open, _open_bracket_games(stage), confirmed)
     return [entrant for entrant in dict.fromkeys(entrants) if entrant in playing]
+
+
+def _as_they_are_now(entrants: Sequence[Entrant]) -> list[Entrant]:
+    """A record may have been merged into another while this change waited for its turn."""
+    ids = [each.pk for each in entrants if isinstance(each, Player)]
+    merged: dict[Entrant, Player] = {
+        each: each.person for each in Player.objects.filter(pk__in=ids, merged=True)
+    }
+    return [merged.get(each, each) for each in entrants]
 
 
 def _open_bracket_games(stage: Stage) -> dict[int, str]:

@@ -22,12 +22,12 @@ def change_rules(change: Change, event: Event, rules: Rules, *, rescore: bool) -
     """
     games = [game for game in Game.of(event) if game.rules.variant == rules.variant]
     kept = [game for game in games if game.begun and not (rescore and _fits(game, rules))]
+    change.set_all((game, {"own_rules": game.rules.to_json()}) for game in kept)
     for game in kept:
-        change.set(game, own_rules=game.rules.to_json())
         claim_result(change, game)
     change.set(event, stored_rules=rules.to_json())
     lines = [_("Games to come are played as: {rules}.").format(rules=headline(rules))]
-    for game in Game.of(event).filter(pk__in=[game.pk for game in games if game not in kept]):
+    for game in Game.of(event).filter(pk__in=[game.pk for game in set(games).difference(kept)]):
         old = game.scores
         change.set(game, own_rules=None)
         if game.begun:

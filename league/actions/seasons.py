@@ -1,17 +1,31 @@
 """Seasons, their events, and the stored lines that their tables are made from."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
+from games.formats.format import Progress
 from games.ranking.seasons import Scheme
 from games.refusal import Refusal
-from league.actions.changes import Actor, Change, changing, changing_club, event_changed, insist, row_key
-from league.models import Club, Event, NightLine, Season
+from league.actions.changes import (
+    Actor,
+    Change,
+    changing,
+    changing_club,
+    event_changed,
+    insist,
+    lock_events,
+    row_key,
+)
+from league.actions.pacing import in_turns
+from league.models import Club, Entry, Event, Job, NightLine, Season, Seat
+from league.models.imports import keep_when_import_is_undone
 from league.names import checked_name, name_key
 from league.reports.night_lines import night_lines
 
@@ -34,14 +48,20 @@ def save_season(season: Season, name: str, scheme: Scheme, events: Collection[Ev
                 field="name",
                 name=name,
             )
+        was = Season.objects.filter(pk=season.pk).first()
+        if was and (was.name, was.scheme, set(was.events.all())) != (name, scheme, set(events)):
+            keep_when_import_is_undone(season, "seasons")
         season.name, season.key, season.counts_by = name, name_key(name), scheme.counts_by
         season.place_points, season.tie_breaks = list(scheme.place_points), list(scheme.tie_breaks)
         season.best, season.least_nights = scheme.best, scheme.least_nights
         season.turning_up = Decimal(scheme.turning_up.numerator) / scheme.turning_up.denominator
         season.save()
-        before = set(season.events.all())
-        for event in sorted(before.symmetric_difference(events), key=lambda event: event.pk):
-            put_in_season(event, None if event in before else season, by=by)
+        ids = [event.pk for event in events]
+        lock_events(club)
+        season.events.exclude(pk__in=ids).update(season=None)
+        club.events.filter(pk__in=ids).update(season=season)
+        for event in events:
+            event.season = season
 
 
 def put_in_season(event: Event, season: Season | None, *, by: Actor) -> None:
@@ -73,6 +93,24 @@ def rebuild_night_lines(event: Event) -> None:
     event.night_lines.all().delete()
     if event.finished:
         NightLine.objects.bulk_create(night_lines(event))
+
+
+def remake_players_lines(job: Job, progress: Progress) -> None:
+    """After a merge or its undo: every finished event of the players that the job's basis lists."""
+    club, ids = job.club, [int(each) for each in job.basis.split()]
+    assert club
+    entries = Entry.objects.filter(Q(player__in=ids) | Q(partnership__members__in=ids))
+    seats = Seat.objects.filter(player__in=ids)
+    theirs = Q(pk__in=entries.values("event")) | Q(pk__in=seats.values("entry__event"))
+    events = list(club.events.filter(theirs, finished=True).order_by("pk"))
+
+    def remade() -> Iterator[float]:
+        for done, event in enumerate(events, 1):
+            with suppress(Event.DoesNotExist):
+                rebuild_night_lines(event)
+            yield done / len(events)
+
+    in_turns(remade(), lambda: changing_club(club), progress)
 
 
 @receiver(event_changed)

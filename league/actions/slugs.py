@@ -4,11 +4,15 @@ from itertools import count
 
 from django.utils.text import slugify
 
-from league.models import Club, Event
+from league.models import Club, Event, RetiredSlug
 
 
 def free_slug(model: type[Club] | type[Event], name: str) -> str:
     stem = slugify(name)[:50].strip("-") or model.__name__.lower()
     taken = set(model.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(slug for slug in slugs if slug not in taken)
+    return next(slug for slug in slugs if slug not in taken and not (model is Event and is_retired(slug)))
+
+
+def is_retired(slug: str) -> bool:
+    return RetiredSlug.objects.filter(digest=RetiredSlug.digest_of(slug)).exists()

@@ -1,7 +1,12 @@
 """Undo any step in the log, together with the later steps that rest on it."""
 
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any
+
 from django.apps import apps
 from django.db import IntegrityError
+from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
@@ -28,6 +33,10 @@ def undo(step: LogEntry, *, by: Actor, confirmed: bool | str = False) -> bool:
             refuse_if_finished(event)
         first = first_half(step) or step
         reach = reach_of(first)
+        if any(each.verb == "joined entries" for each in reach.resting):
+            raise Refusal(
+                "merged", "Two records of a player have been merged since. Undo that first, on their page."
+            )
         is_overwritten = all(reach.keeps(key, first) for key in noted_keys(first))
         if step.verb == "undid":
             change.verb = "redid"
@@ -60,20 +69,32 @@ def _overtaken() -> Refusal:
     )
 
 
-def _reverse(change: Change, step: LogEntry, reach: Reach) -> None:
-    for noted in reversed(step.changes):
-        row = apps.get_model("league", noted["model"]).objects.get(pk=noted["id"])
-        before = {
-            name: row._meta.get_field(name).to_python(value)
-            for name, value in noted["before"].items()
-            if not reach.keeps(field_key(noted["model"], noted["id"], name), step)
-        }
-        if before.get("player_id"):
-            before["player_id"] = Player.objects.get(pk=before["player_id"]).person.pk
+def put_back_values(change: Change, step: LogEntry, stays: Callable[[str], bool]) -> None:
+    """Give the step's rows the values that they had before it, but for the fields whose keys `stay`."""
+    runs = groupby(reversed(step.changes), lambda noted: (noted["model"], noted["before"].get("set_aside")))
+    for (table, _set_aside), grouped in runs:
+        run, model = list(grouped), apps.get_model("league", table)
+        rows, wanted = model.objects.in_bulk({noted["id"] for noted in run}), dict[Model, dict[str, Any]]()
+        for noted in run:
+            wanted.setdefault(rows[noted["id"]], {}).update(
+                (name, _as_today(model, name, value))
+                for name, value in noted["before"].items()
+                if not stays(field_key(table, noted["id"], name))
+            )
         try:
-            change.set(row, **before)
+            change.set_all(wanted.items())
         except IntegrityError:
             raise _overtaken() from None
+
+
+def _as_today(model: Any, name: str, value: Any) -> Any:
+    if name == "player_id" and value:
+        return Player.objects.get(pk=value).person.pk
+    return model._meta.get_field(name).to_python(value)
+
+
+def _reverse(change: Change, step: LogEntry, reach: Reach) -> None:
+    put_back_values(change, step, lambda key: reach.keeps(key, step))
     change.set(step, undone=True)
     change.writes.update(step.writes)
     change.reads.update(step.reads)

@@ -10,7 +10,7 @@ from league.api.paging import Page, Paging, page_of
 from league.api.problems import Problem
 from league.api.reading import answers, of_club, published_club
 from league.models import Club, Player
-from league.reports.public import public_clubs, public_players
+from league.reports.public import kept_record, public_clubs, public_players
 
 router = Router(tags=["Clubs"])
 
@@ -77,5 +77,5 @@ def list_players(request: HttpRequest, response: HttpResponse, slug: str, paging
 def get_player(request: HttpRequest, response: HttpResponse, slug: str, player_id: int) -> object:
     """One player."""
     club = published_club(slug)
-    player = get_object_or_404(public_players(club), pk=player_id)
+    player = get_object_or_404(public_players(club), pk=kept_record(club, player_id))
     return of_club(request, response, club, lambda: player_facts(player))

@@ -1,5 +1,6 @@
 """Write files so that a failure leaves what was there, and keep a published folder in step."""
 
+import glob
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +17,8 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[IO[bytes]]:
     """The file appears whole, or not at all."""
     draft = path.parent / f".{path.name}.{os.getpid()}.part"
     try:
+        for killed in path.parent.glob(f".{glob.escape(path.name)}.*.part"):
+            killed.unlink(missing_ok=True)
         draft.touch(0o600 if private else 0o666)
         with draft.open("wb") as file:
             yield file

@@ -14,6 +14,7 @@ from typing import Any, cast
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
+from league.files.backups import is_a_backup
 from league.files.problems import Problems
 from league.files.texts import decode, refuse_if_too_large
 from league.names import tidy
@@ -38,6 +39,11 @@ class Grid:
 
 def read_grids(content: bytes, warnings: list[str]) -> list[Grid]:
     """One for each sheet that has something in it."""
+    if is_a_backup(content):
+        raise Refusal(
+            "backup",
+            "This is a backup of Upcard, not a spreadsheet. Restore it under Settings.",
+        )
     refuse_if_too_large(len(content))
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise Problems(

@@ -30,9 +30,9 @@ def read_file(path: Path) -> bytes:
         ) from None
 
 
-def refuse_if_too_large(size: int) -> None:
-    if size > MOST_BYTES:
-        raise Problems([_("The file is larger than 20 MB. Split it up.")])
+def refuse_if_too_large(size: int, most: int = MOST_BYTES) -> None:
+    if size > most:
+        raise Problems([_("The file is larger than {most} MB. Split it up.").format(most=most // 1024**2)])
 
 
 def decode(content: bytes, warnings: list[str]) -> str:

@@ -80,3 +80,12 @@ class ClubForm(Form):
 
 class RestoreForm(Form):
     backup = forms.FileField(label=_("The backup file"))
+
+
+class SecondFolderForm(Form):
+    folder = forms.CharField(
+        label=_("The folder"),
+        required=False,
+        max_length=500,
+        help_text=_("Such as a USB stick's, or one in Dropbox or OneDrive. Leave it empty for none."),
+    )

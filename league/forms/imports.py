@@ -12,7 +12,6 @@ from django.utils.translation import gettext_lazy as _
 from games.rules import HOUSE_RULES, PRESETS
 from league.files.kinds import KINDS
 from league.files.readings import Reading
-from league.files.texts import MOST_BYTES
 from league.forms.base import Form, date_field
 from league.forms.import_columns import column_title, is_a_column
 from league.forms.rules import RulesForm, rules_initial
@@ -37,7 +36,7 @@ class UploadForm(Form):
     def clean(self) -> dict[str, Any]:
         typed = self.cleaned_data
         if upload := typed.get("file"):
-            self.name, self.content = upload.name, upload.read(MOST_BYTES + 1)
+            self.name, self.content = upload.name, upload.read()
         elif typed.get("pasted", "").strip():
             self.name, self.content = gettext("Pasted cells"), typed["pasted"].encode()
         elif not self.errors:

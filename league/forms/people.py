@@ -12,6 +12,7 @@ from games.refusal import Refusal
 from games.seating import MOST_PLAYERS
 from league.forms.base import Form, radio_field
 from league.models import Partnership, Player
+from league.models.people import LONGEST_CONTACT
 from league.names import (
     LONGEST_NAME,
     alphabetical,
@@ -133,7 +134,10 @@ class RosterForm(NamesForm):
 class PlayerForm(Form):
     name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
     contact = forms.CharField(
-        label=_("Phone or email"), max_length=200, required=False, help_text=_("Only organizers see it.")
+        label=_("Phone or email"),
+        max_length=LONGEST_CONTACT,
+        required=False,
+        help_text=_("Only organizers see it."),
     )
     retired = forms.BooleanField(
         label=_("Retired: keep their results, but don't offer them for new events"), required=False

@@ -22,6 +22,10 @@ USUAL_PLACE_POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
 class EventsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
     season: Season
 
+    def clean(self, value: Any) -> Any:
+        """A number too long for the database is no event's."""
+        return super().clean([each if len(str(each)) < 18 else 0 for each in value or ()])
+
     def label_from_instance(self, obj: Event) -> str:
         label = f"{date_format(obj.date)} · {obj.name}"
         if obj.season and obj.season != self.season:

@@ -13,7 +13,7 @@ from django.db import DatabaseError
 from games.refusal import Refusal
 from games.rules import PRESETS, Rules, preset
 from games.rules.wording import headline
-from league.actions.jobs import run_chores_here
+from league.actions.jobs import clear_up_after_commands, run_chores_here
 from league.files.nights import WrongRules
 from league.files.problems import Ambiguous
 from league.models import Invitation
@@ -42,6 +42,7 @@ class UpcardCommand(BaseCommand):
         try:
             if self.uses_database:
                 prepare_database()
+                clear_up_after_commands()
             self.run(**options)
             if self.uses_database:
                 run_chores_here()

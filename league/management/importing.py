@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.db import transaction
 
 from games.refusal import Refusal
 from league.actions.changes import UPCARD
-from league.actions.clubs import chosen_or_first_club
+from league.actions.clubs import chosen_or_first_club, forget_unused_club
 from league.actions.imports import import_at_once
 from league.files.readings import Reading
 from league.files.texts import read_file
@@ -17,6 +16,7 @@ from league.management.base import UpcardCommand, add_club_option, add_json_opti
 from league.models import Club
 from league.models.imports import Import
 from league.names import checked_name, name_key
+from league.reports.clubs import find_club
 from league.reports.import_preview import Doubt, Preview
 
 
@@ -49,9 +49,14 @@ class ImportCommand(UpcardCommand):
             same={name_key(one): checked_name(other) for one, _is, other in pairs},
         )
         content = read_file(options["file"])
-        with transaction.atomic():
-            club = club or chosen_or_first_club(options["club"])
+        is_first = not (club or find_club(options["club"]))
+        club = club or chosen_or_first_club(options["club"])
+        try:
             done, found = import_at_once(club, options["file"].name, content, reading, by=UPCARD)
+        except BaseException:
+            if is_first:
+                forget_unused_club(club)
+            raise
         found.warnings += map(_warning, found.open_doubts)
         self.warn(found.warnings)
         return done, found

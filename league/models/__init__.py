@@ -1,6 +1,6 @@
 """What is stored, with its constraints."""
 
-from league.models.clubs import Club, Invitation, RuleSet
+from league.models.clubs import Club, Invitation, RetiredSlug, RuleSet
 from league.models.events import Adjustment, Award, Entry, Event, SignUp, Table
 from league.models.fixtures import Fixture, Team
 from league.models.imports import Import
@@ -40,6 +40,7 @@ __all__ = [
     "Rating",
     "Receipt",
     "RecordedHand",
+    "RetiredSlug",
     "Round",
     "RuleSet",
     "Season",

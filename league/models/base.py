@@ -1,7 +1,8 @@
 """What several models share."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import TypeVar
 
 from django.db import models
@@ -37,3 +38,13 @@ Row = TypeVar("Row", bound=Kept)
 def live(rows: Iterable[Row]) -> list[Row]:
     """For rows that were prefetched, where a filter would ask the database again."""
     return [row for row in rows if not row.set_aside]
+
+
+Item = TypeVar("Item")
+
+
+def batches(items: Iterable[Item], size: int = 2000) -> Iterator[list[Item]]:
+    """SQLite takes only so many values in one query."""
+    left = iter(items)
+    while batch := list(islice(left, size)):
+        yield batch

@@ -1,5 +1,6 @@
 """A club, its organizers and its saved rules."""
 
+import hashlib
 from datetime import date, timedelta
 from zoneinfo import ZoneInfo
 
@@ -10,6 +11,10 @@ from django.utils import timezone
 
 from games.rules import Rules
 from league.models.base import new_token
+from league.models.shapes import (
+    ShapedField,
+    StoredRules,
+)
 from league.names import LONGEST_NAME
 
 
@@ -75,12 +80,26 @@ class Invitation(models.Model):
         return cls.objects.filter(used_at=None, made_at__gt=timezone.now() - cls.LASTS)
 
 
+class RetiredSlug(models.Model):
+    """An event's former address, which no other event may take. It held a name, so only a digest is kept."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="retired_slugs")
+    digest = models.CharField(max_length=64, db_index=True)
+
+    def __str__(self) -> str:
+        return self.digest
+
+    @staticmethod
+    def digest_of(slug: str) -> str:
+        return hashlib.sha256(slug.encode()).hexdigest()
+
+
 class RuleSet(models.Model):
     """House rules that a club saved under a name. Events take a copy."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="rule_sets")
     name = models.CharField(max_length=LONGEST_NAME)
-    stored_rules = models.JSONField()
+    stored_rules = ShapedField(StoredRules)
 
     class Meta:
         ordering = ["name"]

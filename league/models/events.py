@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.ranking.prizes import Prizes
 from games.rules import Rules, Scores
 from games.rules.leftovers import par
 from league.models.base import LIVE, Kept, new_code, new_lot, new_token
 from league.models.clubs import Club
 from league.models.people import Partnership, Player
+from league.models.shapes import (
+    ShapedField,
+    StoredRules,
+    read_by,
+)
 from league.names import LONGEST_NAME
 
 if TYPE_CHECKING:
@@ -32,7 +38,7 @@ class Event(models.Model):
     slug = models.SlugField(unique=True, max_length=60)
     date = models.DateField()
     season = models.ForeignKey("Season", models.SET_NULL, null=True, related_name="events")
-    stored_rules = models.JSONField()
+    stored_rules = ShapedField(StoredRules)
     sit_out = models.CharField(max_length=10, choices=Award.choices)
     sit_out_points = models.PositiveSmallIntegerField(default=0)
     missed = models.CharField(max_length=10, choices=Award.choices, default=Award.NOTHING)
@@ -41,7 +47,7 @@ class Event(models.Model):
         null=True, help_text="Empty for the points that win a game"
     )
     forfeit_loss = models.PositiveSmallIntegerField(default=0)
-    next_stage = models.JSONField(null=True, help_text="The settings of the stage to come")
+    next_stage = ShapedField(dict[str, Any], null=True, help_text="The settings of the stage to come")
     fresh_partners = models.BooleanField(
         default=False, help_text="Avoid those of the season's earlier nights"
     )
@@ -56,7 +62,11 @@ class Event(models.Model):
     printed_address = models.CharField(
         max_length=200, blank=True, help_text="The one in the printed QR codes"
     )
-    prizes = models.JSONField(default=dict, help_text="The fee and how the pot is split; empty for no prizes")
+    prizes = ShapedField(
+        read_by(Prizes.from_json, least=0, most=10**9),
+        default=dict,
+        help_text="The fee and how the pot is split; empty for no prizes",
+    )
     published = models.BooleanField(default=False)
     finished = models.BooleanField(default=False)
     revision = models.PositiveBigIntegerField(default=0)

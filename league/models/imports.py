@@ -1,5 +1,7 @@
 """A file that was brought in, and what came of it."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -8,6 +10,7 @@ from league.models.clubs import Club
 from league.models.events import Event
 from league.models.people import Partnership, Player
 from league.models.seasons import Season
+from league.models.shapes import ShapedField
 
 
 class Import(models.Model):
@@ -19,6 +22,9 @@ class Import(models.Model):
         DONE = "done"
         UNDONE = "undone"
 
+    # In place of `choices`, while a command carries it out.
+    BY_A_COMMAND = {"by": "command"}
+
     club = models.ForeignKey(Club, models.CASCADE, related_name="imports")
     file_name = models.CharField(max_length=200)
     at = models.DateTimeField(default=timezone.now)
@@ -26,8 +32,8 @@ class Import(models.Model):
     state = models.CharField(max_length=10, choices=State.choices, default=State.DRAFT)
     content = models.BinaryField(default=b"", help_text="Kept only until it is carried out")
     digest = models.CharField(max_length=64)
-    choices = models.JSONField(default=dict, help_text="For the job that carries it out")
-    warnings = models.JSONField(default=list)
+    choices = ShapedField(dict[str, Any], default=dict, help_text="For the job that carries it out")
+    warnings = ShapedField(list[str], default=list)
     events = models.ManyToManyField(Event, related_name="+")
     seasons = models.ManyToManyField(Season, related_name="+")
     partnerships = models.ManyToManyField(Partnership, related_name="+")
@@ -39,3 +45,9 @@ class Import(models.Model):
 
     def __str__(self) -> str:
         return self.file_name
+
+
+def keep_when_import_is_undone(row: Player | Partnership | Season, *lists: str) -> None:
+    """What a person has changed is theirs now, so it comes off those lists of every import."""
+    for name in lists:
+        getattr(Import, name).through.objects.filter(**{str(row._meta.model_name): row}).delete()

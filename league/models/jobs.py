@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.models.clubs import Club
+from league.models.shapes import PlannedRound, ShapedField
 from league.models.stages import Stage
 
 
@@ -22,6 +23,7 @@ class Job(models.Model):
         RATINGS = "ratings"
         IMPORT = "import"
         BACKUP = "backup"
+        LINES = "lines"
 
     class State(models.TextChoices):
         WAITING = "waiting"
@@ -44,7 +46,9 @@ class Job(models.Model):
     percent = models.PositiveSmallIntegerField(default=0)
     attempts = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True)
-    proposal = models.JSONField(null=True, help_text="A plan that moves people, until it is accepted")
+    proposal = ShapedField(
+        list[PlannedRound], null=True, help_text="A plan that moves people, until it is accepted"
+    )
     heard_at = models.DateTimeField(default=timezone.now, help_text="When it was made, or last showed life")
 
     def __str__(self) -> str:

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from league.models.events import Event
 from league.models.rounds import Game
+from league.models.shapes import About, LoggedRow, RowKey, ShapedField
 
 
 class LogEntry(models.Model):
@@ -21,16 +22,24 @@ class LogEntry(models.Model):
     table = models.PositiveSmallIntegerField(null=True)
     verb = models.CharField(max_length=30)
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="log")
-    about = models.JSONField(default=dict)
-    changes = models.JSONField(default=list)
-    writes = models.JSONField(default=list)
-    reads = models.JSONField(default=list)
+    about = ShapedField(About, default=dict)
+    changes = ShapedField(list[LoggedRow], default=list)
+    writes = ShapedField(list[RowKey], default=list)
+    reads = ShapedField(list[RowKey], default=list)
     undone = models.BooleanField(default=False)
 
     PLANNING = ("planned", "accepted plan")
     UNDOING = ("undid", "redid")
     # The event can't be unmade, and a plan follows from the roster and settings: undo those instead.
-    LASTING = ("created", "imported", *PLANNING, "replaced link", "replaced match link", "redid")
+    LASTING: tuple[str, ...] = (
+        "created",
+        "imported",
+        *PLANNING,
+        "replaced link",
+        "replaced match link",
+        "redid",
+    )
+    LASTING += ("replaced links", "joined entries", "parted entries")
 
     # As the `table`, it stands for the link of a league match.
     MATCH_LINK = 9999

@@ -7,11 +7,14 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league.models.clubs import Club
+from league.models.shapes import PlayerId, ShapedField
 from league.names import LONGEST_NAME
 from league.public_names import shown
 
 if TYPE_CHECKING:
-    from league.models import Entry, Seat
+    from league.models import Entry, LogEntry, Seat
+
+LONGEST_CONTACT = 1000
 
 
 class Unmerged(models.Manager["Player"]):
@@ -25,7 +28,7 @@ class Player(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="players")
     name = models.CharField(max_length=LONGEST_NAME)
     key = models.TextField()
-    contact = models.CharField(max_length=200, blank=True, help_text="For organizers' eyes only")
+    contact = models.CharField(max_length=LONGEST_CONTACT, blank=True, help_text="For organizers' eyes only")
     retired = models.BooleanField(default=False)
     merged = models.BooleanField(default=False)
     erased = models.BooleanField(default=False, help_text="The name is a stand-in")
@@ -64,7 +67,7 @@ class Partnership(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="partnerships")
     title = models.CharField(max_length=LONGEST_NAME, blank=True)
     members = models.ManyToManyField(Player, related_name="partnerships")
-    line_up = models.JSONField(default=list, help_text="The members' ids, in the order typed")
+    line_up = ShapedField(list[PlayerId], default=list, help_text="The members' ids, in the order typed")
     retired = models.BooleanField(default=False)
 
     def __str__(self) -> str:
@@ -93,6 +96,10 @@ class Merge(models.Model):
     entries: "models.ManyToManyField[Entry, Any]" = models.ManyToManyField("Entry", related_name="+")
     partnerships = models.ManyToManyField(Partnership, related_name="+")
     seats: "models.ManyToManyField[Seat, Any]" = models.ManyToManyField("Seat", related_name="+")
+    steps: "models.ManyToManyField[LogEntry, Any]" = models.ManyToManyField(
+        "LogEntry", related_name="+", help_text="Each made one entry of the two records' in an event"
+    )
+    took_contact = models.BooleanField(default=False, help_text="It was added to the kept record's")
 
     class Meta:
         ordering = ["-id"]

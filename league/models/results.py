@@ -1,14 +1,20 @@
 """What tables recorded."""
 
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.rules import Hand
+from games.rules import Final, Hand
 from league.models.base import LIVE, Kept
 from league.models.rounds import Game
+from league.models.shapes import ShapedField, read_by
+
+
+def _hand_or_final(record: dict[str, Any]) -> Hand | Final:
+    return Final.from_json(record) if "scores" in record else Hand.from_json(record)
 
 
 class RecordedHand(Kept):
@@ -16,7 +22,7 @@ class RecordedHand(Kept):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="hands")
     number = models.PositiveSmallIntegerField()
-    record = models.JSONField(help_text="Only what was recorded")
+    record = ShapedField(read_by(Hand.from_json), help_text="Only what was recorded")
     phone = models.CharField(max_length=32, blank=True, help_text="A random mark of the browser that sent it")
     recorded_at = models.DateTimeField(default=timezone.now)
 
@@ -38,7 +44,7 @@ class FinalScore(Kept):
     """A result without hands."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="finals")
-    record = models.JSONField()
+    record = ShapedField(read_by(Final.from_json))
 
     class Meta:
         constraints = [
@@ -57,7 +63,7 @@ class LateResult(Kept):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="late_results")
     number = models.PositiveSmallIntegerField(null=True)
-    record = models.JSONField()
+    record = ShapedField(read_by(_hand_or_final))
     settled = models.BooleanField(default=False)
 
     class Meta:
@@ -71,7 +77,7 @@ class HeldHand(Kept):
     """A hand that doesn't count until a person has seen where it goes among the game's other hands."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="held_hands")
-    record = models.JSONField()
+    record = ShapedField(read_by(Hand.from_json))
     phone = models.CharField(max_length=32, blank=True)
     tapped_at = models.DateTimeField()
     seen_until = models.DateTimeField(null=True, help_text="When the last hand on its page was tapped")

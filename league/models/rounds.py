@@ -15,6 +15,11 @@ from league.models.base import LIVE, Kept, live
 from league.models.events import Entry, Event
 from league.models.people import Player
 from league.models.prepared import Prepared
+from league.models.shapes import (
+    ShapedField,
+    Small,
+    StoredRules,
+)
 from league.models.stages import Stage
 
 if TYPE_CHECKING:
@@ -104,22 +109,26 @@ class Game(Kept):
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="games")
     number = models.PositiveSmallIntegerField(default=1)
-    own_rules = models.JSONField(null=True, help_text="If not the event's")
+    own_rules = ShapedField(StoredRules, null=True, help_text="If not the event's")
     first_dealer = models.PositiveSmallIntegerField(default=1)
     time_called = models.BooleanField(default=False)
     verdict = models.CharField(max_length=10, choices=Verdict.choices, blank=True, help_text="On the result")
 
-    scores = models.JSONField(help_text="By side")
+    scores = ShapedField(list[Small], help_text="By side")
     finished = models.BooleanField(default=False)
     winner = models.PositiveSmallIntegerField(null=True)
-    absent = models.JSONField(default=list, help_text="The sides that forfeited")
+    absent = ShapedField(list[Small], default=list, help_text="The sides that forfeited")
     withdrawn = models.BooleanField(default=False, help_text="Because they had left the event")
     hand_count = models.PositiveSmallIntegerField(default=0)
     known_calls = models.PositiveSmallIntegerField(
         default=0, help_text="Hands whose maker and result are known"
     )
-    loners = models.JSONField(default=list, help_text="By seat row; null or missing where not recorded")
-    euchres = models.JSONField(default=list, help_text="By seat row; null or missing where not recorded")
+    loners = ShapedField(
+        list[Small | None], default=list, help_text="By seat row; null or missing where not recorded"
+    )
+    euchres = ShapedField(
+        list[Small | None], default=list, help_text="By seat row; null or missing where not recorded"
+    )
 
     class Meta:
         ordering = ["match__round__number", "match__table", "number"]

@@ -9,6 +9,7 @@ from games.ranking.seasons import Scheme
 from league.models.clubs import Club
 from league.models.events import Event
 from league.models.people import Partnership, Player
+from league.models.shapes import ShapedField, Small
 from league.names import LONGEST_NAME
 
 
@@ -17,11 +18,11 @@ class Season(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
     key = models.TextField()
     counts_by = models.CharField(max_length=20, default="points")
-    place_points = models.JSONField(default=list, help_text="For first, second and so on")
+    place_points = ShapedField(list[Small], default=list, help_text="For first, second and so on")
     best = models.PositiveSmallIntegerField(null=True, help_text="Nights that count; empty for all")
     least_nights = models.PositiveSmallIntegerField(default=0)
     turning_up = models.DecimalField(max_digits=5, decimal_places=2, default=0)
-    tie_breaks = models.JSONField(default=list)
+    tie_breaks = ShapedField(list[str], default=list)
 
     class Meta:
         ordering = ["-id"]

@@ -16,6 +16,13 @@ from league.files.charts import chart_from_json
 from league.models.base import LIVE, Kept, new_lot
 from league.models.events import Entry, Event
 from league.models.prepared import Prepared
+from league.models.shapes import (
+    EntryId,
+    PlannedRound,
+    ShapedField,
+    StoredWishes,
+    read_by,
+)
 
 if TYPE_CHECKING:
     from league.models.rounds import Round
@@ -32,21 +39,27 @@ class Stage(Kept):
     number = models.PositiveSmallIntegerField(default=1)
     rounds_before = models.PositiveSmallIntegerField(default=0)
     format_key = models.CharField(max_length=30)
-    stored_options = models.JSONField(default=dict)
+    stored_options = ShapedField(read_by(lambda stored: Options(**stored), least=1, most=26), default=dict)
     length = models.PositiveSmallIntegerField(
         null=True, help_text="Rounds; empty for the format's usual number"
     )
-    rank_by = models.JSONField()
-    seeding = models.JSONField(default=list, help_text="Entries that began in this stage follow those listed")
-    wishes = models.JSONField(default=dict, help_text="Lists under stay, apart, skips, group and volunteers")
-    stored_schedule = models.JSONField(default=dict, help_text="Of a fixture league")
+    rank_by = ShapedField(list[str])
+    seeding = ShapedField(
+        list[EntryId], default=list, help_text="Entries that began in this stage follow those listed"
+    )
+    wishes = ShapedField(
+        StoredWishes, default=dict, help_text="Lists under stay, apart, skips, group and volunteers"
+    )
+    stored_schedule = ShapedField(
+        read_by(Schedule.from_json, least=1, most=26), default=dict, help_text="Of a fixture league"
+    )
     seed = models.PositiveIntegerField(default=new_lot)
 
-    plan = models.JSONField(default=list)
+    plan = ShapedField(list[PlannedRound], default=list)
     plan_basis = models.CharField(max_length=64, blank=True)
     planned_after = models.PositiveSmallIntegerField(default=0)
     cards_printed = models.BooleanField(default=False, help_text="A new plan changes as little as possible")
-    printed_plan = models.JSONField(default=list, help_text="The plan that is on the cards")
+    printed_plan = ShapedField(list[PlannedRound], default=list, help_text="The plan that is on the cards")
 
     class Meta:
         ordering = ["number"]

@@ -2,17 +2,20 @@
 
 import io
 import zipfile
+import zlib
 from typing import IO, Any
 
 from django.contrib.auth.models import User
 from django.db.models import Model, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from league import __version__
-from league.models import Club, Invitation, LogEntry
+from league.files.backups import LOGINS, MANIFEST
+from league.models import Club, Invitation, Job, LogEntry
 from league.reports.stored_rows import FORMAT, OF_A_CLUB, as_json, columns_of, rows_of, snapshot, table_name
+from league.site.second_folder import SecondFolder
 
-MANIFEST, LOGINS = "manifest.json", "logins.json"
 LOGIN_COLUMNS = ("id", "username", "password", "is_active", "is_staff", "date_joined", "last_login")
 
 
@@ -35,8 +38,16 @@ def write_backup(file: IO[bytes], club: Club | None = None, *, for_user: User | 
         ]
         archive.writestr(LOGINS, as_json(_logins(club, for_user)))
         manifest = {"upcard": "backup", "format": FORMAT, "version": __version__, "made": timezone.now()}
-        archive.writestr(MANIFEST, as_json(manifest | {"clubs": listed}, indent=1))
+        archive.writestr(
+            MANIFEST, as_json(manifest | {"clubs": listed, "checksum": checksum(archive)}, indent=1)
+        )
     return clubs
+
+
+def checksum(archive: zipfile.ZipFile) -> int:
+    """Of all but the manifest. A backup that still has its own is as Upcard wrote it."""
+    parts = sorted((each.filename, each.CRC) for each in archive.infolist() if each.filename != MANIFEST)
+    return zlib.crc32(as_json(parts).encode())
 
 
 def _write_club(archive: zipfile.ZipFile, number: int, club: Club, for_user: User | None) -> dict[str, int]:
@@ -75,3 +86,14 @@ def _logins(club: Club | None, for_user: User | None) -> list[dict[str, Any]]:
         dict(each) | ({} if each["id"] in kept else {"password": "!", "is_staff": False})
         for each in users.filter(named | Q(pk__in=club.organizers.all())).values(*LOGIN_COLUMNS)
     ]
+
+
+def backup_trouble() -> str:
+    """Why the automatic backups can't be relied on just now, if they can't."""
+    ended = Job.objects.filter(kind=Job.Kind.BACKUP, state__in=(Job.State.DONE, Job.State.FAILED))
+    if ended.order_by("id").values_list("state", flat=True).last() == Job.State.FAILED:
+        return _("The last automatic backup failed. Check that this computer's disk has room.")
+    if (second := SecondFolder.read()).failed:
+        words = _("The last backup didn't reach {folder}. Check that it is plugged in and has room.")
+        return words.format(folder=second.path)
+    return ""

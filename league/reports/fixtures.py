@@ -5,8 +5,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
+from typing import Any, NamedTuple, cast
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.core.paginator import Paginator
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from games.formats.league import League
@@ -15,6 +17,8 @@ from games.ranking import MEASURES, Played, Side
 from games.ranking.records import match_halves
 from games.rules.scoring import dashed
 from league.models import Club, Entry, Event, Fixture, Game, Place, Stage
+
+FIXTURES_A_PAGE = 150
 
 
 @dataclass(frozen=True)
@@ -140,6 +144,54 @@ def league_lines(stage: Stage) -> list[FixtureLine]:
     return fixture_lines(Fixture.in_stage(stage))
 
 
+class ListedMatch(NamedTuple):
+    """`round` is numbered within the stage."""
+
+    round: int
+    pair: Pair
+
+
+def _live_places(stage: Stage) -> QuerySet[Place]:
+    return Place.objects.filter(round__stage=stage, round__set_aside=False, match__set_aside=False)
+
+
+def listed_matches(stage: Stage) -> dict[int, ListedMatch]:
+    """By match id. It makes no rows, and so is quick for the longest league."""
+    places = _live_places(stage).order_by("round__number", "match__table", "position")
+    rows = list(places.values_list("match_id", "round__number", "entry_id"))
+    return {
+        match: ListedMatch(number - stage.rounds_before, (home, away))
+        for (match, number, home), (_match, _number, away) in zip(rows[::2], rows[1::2], strict=True)
+    }
+
+
+def drawn_entries(stage: Stage) -> set[int]:
+    return set(_live_places(stage).order_by().values_list("entry_id", flat=True).distinct())
+
+
+def page_of_fixtures(stage: Stage, number: str | None, entry: int | None = None) -> dict[str, Any]:
+    """For the list of fixtures. Without a `number`, it is the page with the next matches to play."""
+    fixtures = Fixture.in_stage(stage).order_by(
+        F("date").asc(nulls_last=True), "time", "match__round__number", "match__table"
+    )
+    fixtures = fixtures.filter(match__places__entry=entry) if entry else fixtures
+    to_play = fixtures.filter(Exists(_games_to_play()))
+    day = to_play.values_list("date", flat=True).first()
+    before = fixtures.filter(date__lt=day).count() if day else 0
+    page = Paginator(fixtures, FIXTURES_A_PAGE).get_page(number or before // FIXTURES_A_PAGE + 1)
+    days = by_date(fixture_lines(cast(QuerySet[Fixture], page.object_list)))
+    return {
+        "page": page,
+        "days": days,
+        "next_day": day if day in dict(days) else None,
+        "all_in": not to_play.exists(),
+    }
+
+
+def _games_to_play() -> QuerySet[Game]:
+    return Game.objects.filter(match=OuterRef("match"), set_aside=False, finished=False)
+
+
 def missing_fixtures(stage: Stage) -> list[tuple[int, Pair]]:
     """Each with the index of its round. A late entry's matches go into rounds that are still to come."""
     here = [entry.pk for entry in stage.field() if not entry.left]
@@ -149,8 +201,8 @@ def missing_fixtures(stage: Stage) -> list[tuple[int, Pair]]:
         return [
             (index, pair) for index, pairs in enumerate(fixture_list(divisions, cycles)) for pair in pairs
         ]
-    for line in league_lines(stage):
-        listed[line.round - stage.rounds_before - 1].append(line.pair)
+    for match in listed_matches(stage).values():
+        listed[match.round - 1].append(match.pair)
     today, dates = stage.event.club.today(), stage.schedule.dates(stage.event.date, len(listed))
     return late_fixtures(divisions, cycles, listed, sum(date < today for date in dates))
 
@@ -172,9 +224,8 @@ def fixture_line(fixture: Fixture) -> FixtureLine:
 
 def coming_fixtures(club: Club, today: datetime.date, most: int = 10) -> list[FixtureLine]:
     """The next matches of the club's published leagues, soonest first."""
-    to_play = Game.objects.filter(match=OuterRef("match"), set_aside=False, finished=False)
     coming = Fixture.live().filter(
-        Exists(to_play),
+        Exists(_games_to_play()),
         date__gte=today,
         match__round__stage__event__in=club.events.filter(published=True, finished=False),
     )

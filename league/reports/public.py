@@ -43,3 +43,9 @@ def public_players(club: Club) -> QuerySet[Player]:
         | Q(Exists(entries.filter(partnership__members=OuterRef("pk"))))
         | Q(Exists(seats.filter(player=OuterRef("pk"))))
     )
+
+
+def kept_record(club: Club, player_id: int) -> int:
+    """A merged record's address stands for the record that it was merged into."""
+    merged = Player.objects.filter(club=club, pk=player_id, merged=True).first()
+    return merged.person.pk if merged else player_id

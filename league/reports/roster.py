@@ -1,13 +1,18 @@
 """Who the club knows, and who could still be entered."""
 
+from collections.abc import Iterable
+
 from django.db.models import Count
 
 from league.models import Club, Event, Partnership, Player, Stage
+from league.models.base import batches
 
 
-def players_by_key(club: Club) -> dict[str, Player]:
-    """A merged record's name goes on meaning that person."""
-    return {player.key: player.person for player in Player.objects.filter(club=club)}
+def players_by_key(club: Club, keys: Iterable[str] | None = None) -> dict[str, Player]:
+    """All, or those with these keys. A merged record's name goes on meaning that person."""
+    players = Player.objects.filter(club=club).order_by()
+    parts = [players] if keys is None else [players.filter(key__in=some) for some in batches(set(keys))]
+    return {player.key: player.person for part in parts for player in part}
 
 
 def not_yet_entered(stage: Stage, sizes: tuple[int, ...]) -> list[Player | Partnership]:

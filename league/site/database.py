@@ -1,17 +1,20 @@
 """Create or upgrade the database."""
 
+import os
+import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
+from pathlib import Path
 
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from games.refusal import Refusal
-from league.site.backup_folder import BEFORE_UPGRADE, new_backup_path, prune
-from league.site.folders import data_folder, secret_key
+from league.site.backup_folder import BEFORE_UPGRADE, new_backup_path, prune, writing_backups
+from league.site.folders import DATABASE, data_folder, earlier_folder, secret_key
+from league.site.sqlite_files import copy_database
 
 # Any number that no other program using the database takes a lock on.
 UPGRADE_LOCK = 0x55_70_63_61_72_64
@@ -33,9 +36,27 @@ def _one_process_at_a_time() -> Iterator[None]:
 
 def _copy_before_upgrading() -> None:
     """Today's code can't read the old tables, so this is the database file itself. `restore` takes it."""
-    with closing(sqlite3.connect(new_backup_path(BEFORE_UPGRADE))) as copy:
-        connection.connection.backup(copy)
-    prune()
+    with writing_backups():
+        copy_database(Path(connection.settings_dict["NAME"]), new_backup_path(BEFORE_UPGRADE))
+        prune()
+
+
+def _bring_data_along() -> None:
+    """The database comes last, so a move that was cut short starts again. The old folder is left as it is."""
+    if connection.vendor == "sqlite" and (earlier := earlier_folder()):
+        others = shutil.ignore_patterns(f"{DATABASE}*", "*.lock")
+        shutil.copytree(earlier, data_folder(), ignore=others, dirs_exist_ok=True)
+        copy_database(earlier / DATABASE, data_folder() / DATABASE)
+
+
+def _try_writing() -> None:
+    """SQLite opens a database that it can't write to, and fails only at the first hand.
+
+    `tempfile` won't do: on Windows it takes a refusal for a name that is taken, and tries others for hours.
+    """
+    probe = data_folder() / f".writable-{os.getpid()}"
+    probe.touch()
+    probe.unlink()
 
 
 def _upgrade() -> None:
@@ -53,8 +74,8 @@ def _upgrade() -> None:
 def prepare_database() -> None:
     try:
         data_folder().mkdir(parents=True, exist_ok=True, mode=0o700)
-        # SQLite opens a database that it can't write to, and fails only at the first hand.
-        tempfile.TemporaryFile(dir=data_folder()).close()
+        _try_writing()
+        _bring_data_along()
         with _one_process_at_a_time():
             secret_key()
             _upgrade()

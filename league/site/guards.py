@@ -1,5 +1,6 @@
 """What every request passes through: headers, a limit on size, and a database that is away."""
 
+import errno
 import logging
 import re
 from collections.abc import Callable
@@ -54,18 +55,31 @@ class Guards:
         return turn_away(request, 413, "too_large", _("That is too large"), advice)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OSError) and is_a_full_disk(error):
+            return _unavailable(request, _make_room())
         return (
             database_is_away(request, error) if isinstance(error, OperationalError | InterfaceError) else None
         )
+
+
+def is_a_full_disk(error: OSError) -> bool:
+    """`tempfile` has its own way of saying so."""
+    return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or "usable temporary" in str(error)
+
+
+def _make_room() -> str:
+    return _("The computer's disk seems to be full. Make room on it, then reload this page.")
 
 
 def database_is_away(request: HttpRequest, error: Exception) -> HttpResponse:
     cause = str(error).strip().partition("\n")[0]
     logger.warning("The database failed: %s", cause)
     if re.search("disk|space", cause):
-        advice = _("The computer's disk seems to be full. Make room on it, then reload this page.")
-    else:
-        advice = _("Its database isn't answering. Wait a moment, then reload this page.")
+        return _unavailable(request, _make_room())
+    return _unavailable(request, _("Its database isn't answering. Wait a moment, then reload this page."))
+
+
+def _unavailable(request: HttpRequest, advice: str) -> HttpResponse:
     response = turn_away(request, 503, "unavailable", _("Upcard can't save or read just now"), advice)
     response["Retry-After"] = "2"
     return response

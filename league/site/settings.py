@@ -9,7 +9,8 @@ import dj_database_url
 import tzlocal
 from django.utils.functional import lazy
 
-from league.site.folders import PACKAGE, data_folder, secret_key, shipped
+from league.site.folders import DATABASE, PACKAGE, data_folder, secret_key, shipped
+from league.site.redis_urls import for_cache_and_broker
 
 # Lazy, so that commands which store nothing leave the data folder alone.
 SECRET_KEY = lazy(secret_key, str)()
@@ -83,13 +84,17 @@ DATABASES: dict[str, Any] = {
     if os.environ.get("DATABASE_URL")
     else {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": data_folder() / "upcard.sqlite3",
+        "NAME": data_folder() / DATABASE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # Writers queue at the start of a transaction, where SQLite can wait, not in its middle.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+            # Without fullfsync, macOS reports as written what is still in the disk's cache.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+                "PRAGMA secure_delete=ON"
+            ),
         },
         "TEST": {"NAME": data_folder() / "test.sqlite3"},
     }
@@ -97,16 +102,23 @@ DATABASES: dict[str, Any] = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = os.environ.get("REDIS_URL", "")
+_CACHE_URL, _BROKER_URL = for_cache_and_broker(REDIS_URL)
+# Pages are large and soon out of date. They are kept apart, so that browsing pushes out no rate limit.
 CACHES: dict[str, Any] = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 500}}
+    name: {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": name,
+        "OPTIONS": {"MAX_ENTRIES": most},
+    }
+    for name, most in (("default", 100_000), ("pages", 500))
 }
 if REDIS_URL:
     CACHES["shared"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
-        "LOCATION": REDIS_URL,
+        "LOCATION": _CACHE_URL,
         "OPTIONS": {"socket_connect_timeout": 0.25, "socket_timeout": 0.25},
     }
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_URL = _BROKER_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_connect_timeout": 2, "socket_timeout": 5} if REDIS_URL else {"polling_interval": 0.05}
 )

@@ -3,8 +3,12 @@
 import gc
 import socket
 import sys
+from collections.abc import Iterable
 from typing import Any, cast
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 from waitress.channel import HTTPChannel
@@ -43,12 +47,30 @@ def settle_memory() -> None:
     gc.set_threshold(50_000, 10, 10)
 
 
+def _without_bodies_for_head(application: WSGIHandler) -> WSGIApplication:
+    """Django leaves that to the server and waitress to the application.
+
+    A client that keeps the connection would take the body for its next answer.
+    """
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        response: Any = application(environ, start_response)
+        if environ["REQUEST_METHOD"] != "HEAD":
+            return cast(Iterable[bytes], response)
+        response.close()
+        return ()
+
+    return answer
+
+
 def web_server(listener: socket.socket) -> Any:
     server: Any = create_server(
-        get_wsgi_application(),
+        _without_bodies_for_head(get_wsgi_application()),
         sockets=[listener],
         threads=THREADS,
         ident="Upcard",
+        # Behind our own proxy, Django must hear from it that the request came by HTTPS.
+        clear_untrusted_proxy_headers=not settings.SITE_URL,
         max_request_body_size=2 * MOST_BYTES_UPLOADED,
         # Spilling to a temporary file would fail on a full disk.
         outbuf_overflow=16 * 1024 * 1024,
@@ -63,6 +85,11 @@ def web_server(listener: socket.socket) -> Any:
 
 def listen(host: str, port: int) -> socket.socket:
     try:
+        # Windows and macOS let one program have a port on every address, and another on loopback.
+        with socket.socket() as probe:
+            probe.settimeout(0.2)
+            if port and probe.connect_ex(("127.0.0.1", port)) == 0:
+                raise OSError
         return socket.create_server((host, port))
     except (OSError, OverflowError):
         raise Refusal(

@@ -1,8 +1,10 @@
 """What gunicorn serves. Like every command, it first creates or upgrades the database."""
 
+import logging
 import os
 import sys
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
@@ -16,5 +18,10 @@ try:
     prepare_database()
 except Refusal as refusal:
     sys.exit(str(refusal))
+if not settings.REDIS_URL:
+    logging.getLogger(__name__).warning(
+        "REDIS_URL is not set, so no background job will run: no countdown, ratings, large import or backup, "
+        "and seating only on request. Set it and run `upcard worker`, or use `upcard serve`."
+    )
 connection.close()
 settle_memory()

@@ -1,7 +1,10 @@
 """What a season's pages show, to the public and to organizers alike."""
 
+import re
+
 from django.http import Http404
 
+from league.reports.public import kept_record
 from league.reports.season_race import race_chart
 from league.reports.season_words import how_it_counts, lead
 from league.reports.seasons import SeasonTable
@@ -21,6 +24,8 @@ def table_context(table: SeasonTable, address: str) -> Context:
 
 
 def card_context(table: SeasonTable, who: str) -> Context:
+    if named := re.fullmatch(r"player-(\d{1,17})", who):
+        who = f"player-{kept_record(table.season.club, int(named[1]))}"
     row = next((row for row in table.rows if row.slug == who), None)
     if row is None:
         raise Http404

@@ -2,6 +2,7 @@
 
 import io
 import re
+import unicodedata
 
 import pytest
 from pypdf import PdfReader
@@ -33,7 +34,7 @@ def printed(hall, paper):
 
 
 def squeezed(text):
-    return re.sub(r"[\s‐]", "", text).replace("ﬂ", "fl").replace("ﬁ", "fi")
+    return re.sub(r"\s", "", unicodedata.normalize("NFKC", text))
 
 
 @pytest.mark.parametrize("surname", ["Lee", "Featherstonehaugh", "Wolfeschlegelsteinhausenbergerdorff"])

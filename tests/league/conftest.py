@@ -10,12 +10,15 @@ from django.test import Client
 
 from league.actions.clubs import create_club
 from league.site.backup_folder import backup_folder
+from league.site.folders import data_folder
+from league.site.second_folder import NOTES
 
 
 @pytest.fixture(autouse=True)
 def nothing_left_over():
     cache.clear()
     shutil.rmtree(backup_folder(), ignore_errors=True)
+    (data_folder() / NOTES).unlink(missing_ok=True)
 
 
 @pytest.fixture

@@ -34,3 +34,34 @@ def test_a_backup_moves_from_sqlite_to_postgresql_and_back_and_new_rows_follow(t
             json.loads(new.run("standings", played["event"], "--json").stdout)["rows"] == played["standings"]
         )
         assert new.run("simulate", "--format", "mixer", "--entries", 4).returncode == 0
+
+
+MERGE_AS_A_ROUND_STARTS = """
+import time
+from threading import Thread
+from django.db import connection, transaction
+from league.actions.changes import UPCARD
+from league.actions.clubs import create_club
+from league.actions.merges import merge_players
+from league.actions.players import add_players
+from league.actions.rounds import start_round
+from league.models import Seat
+from tests.nights import planned
+
+club = create_club("Elm")
+event, records = planned(club), add_players(club, ["Annie", "Ann"])
+merging = Thread(target=merge_players, args=records, kwargs={"confirmed": True})
+with transaction.atomic(), connection.cursor() as cursor:
+    start_round(event, 1, by=UPCARD)
+    merging.start()
+    while merging.is_alive() and not cursor.execute("select 1 from pg_locks where not granted").fetchall():
+        time.sleep(0.02)
+merging.join()
+print(*sorted(Seat.objects.values_list("player__name", flat=True)))
+"""
+
+
+def test_a_merge_waits_for_a_round_that_is_starting_and_moves_its_seats_too(tmp_path, postgres):
+    site = Upcard(tmp_path, DATABASE_URL=new_database(postgres.url))
+    site.run("create_club", "Other")
+    assert site.python(MERGE_AS_A_ROUND_STARTS) == "Annie Bo Cy Di\n"

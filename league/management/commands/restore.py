@@ -1,5 +1,5 @@
 import os
-import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -12,7 +12,8 @@ from games.refusal import Refusal
 from league.actions.restoring import restore
 from league.files.texts import read_file
 from league.management.base import UpcardCommand
-from league.site.folders import PACKAGE
+from league.site.folders import DATABASE, PACKAGE
+from league.site.sqlite_files import copy_database
 
 
 class Command(UpcardCommand):
@@ -30,11 +31,17 @@ class Command(UpcardCommand):
                 restored = restore(file)
         self.warn(restored.notes)
         self.stdout.write(f"Restored {', '.join(club.name for club in restored.clubs) or 'an empty site'}.")
+        for invitation in restored.password_links:
+            self.print_link(f"The backup has no password for {invitation.user}. Choose one", invitation)
 
 
 def _backup_of_database(database: Path, scratch: Path) -> Path:
-    """A copy made before an upgrade is upgraded and saved by an Upcard of its own."""
-    shutil.copy(database, scratch / "upcard.sqlite3")
+    """A copy of it is upgraded and saved by an Upcard of its own."""
+    damaged = Refusal("damaged", "That database is damaged, or is from a newer Upcard. Nothing was restored.")
+    try:
+        copy_database(database, scratch / DATABASE)
+    except (sqlite3.Error, OSError):
+        raise damaged from None
     apart = {name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "REDIS_URL")}
     done = subprocess.run(
         [sys.executable, "-m", "league", "backup", scratch / "backup.zip"],
@@ -43,5 +50,5 @@ def _backup_of_database(database: Path, scratch: Path) -> Path:
         capture_output=True,
     )
     if done.returncode:
-        raise Refusal("damaged", "That database is damaged, or is from a newer Upcard. Nothing was restored.")
+        raise damaged
     return scratch / "backup.zip"

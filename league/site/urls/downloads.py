@@ -2,6 +2,7 @@
 
 from django.urls import path
 
+from league.views.organizer import backups
 from league.views.organizer import downloads as organizers
 from league.views.public import downloads as public
 
@@ -17,6 +18,8 @@ urlpatterns = [
     path("events/<slug:slug>/games/<int:game_id>/hands.<sheet:kind>", public.game_hands, name="game_hands"),
     path(f"{EVENT}/export.<export:kind>", organizers.export_event, name="export"),
     path(f"{CLUB}/backup/", organizers.backup, name="download_backup"),
+    path(f"{CLUB}/backups/", backups.backups, name="backups"),
+    path(f"{CLUB}/backups/restore/", backups.restore_backup, name="restore_backup"),
     path(f"{EVENT}/<slug:table>.<sheet:kind>", organizers.event_table, name="organizers_table"),
     path(f"{CLUB}/<slug:table>.<sheet:kind>", organizers.club_table, name="club_table"),
 ]

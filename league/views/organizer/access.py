@@ -15,6 +15,7 @@ from league.actions.changes import Actor
 from league.models import Club, Event
 from league.reports.clubs import clubs_run_by
 from league.site.guards import turn_away
+from league.site.second_folder import is_a_laptop
 from league.views.organizer.once import View, once
 
 
@@ -46,6 +47,11 @@ def for_club(view: View) -> View:
 
 def owns(request: HttpRequest, club: Club) -> bool:
     return club.owners.filter(pk=request.user.pk or 0).exists()
+
+
+def runs_the_laptop(request: HttpRequest) -> bool:
+    """Only the site's first organizer may touch the machine itself, and only on a laptop."""
+    return is_a_laptop() and getattr(request.user, "is_staff", False)
 
 
 def for_owners(view: View) -> View:

@@ -1,6 +1,7 @@
 """The address at which phones reach this site."""
 
 from dataclasses import dataclass
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import segno
@@ -30,6 +31,15 @@ class PhoneAddress:
     def code(self) -> str:
         return qr_code(f"{self.site}/")
 
+    @property
+    def is_local(self) -> bool:
+        """Nobody beyond this computer's own network can reach it."""
+        host = urlsplit(self.site).hostname or ""
+        try:
+            return not ip_address(host).is_global
+        except ValueError:
+            return "." not in host or host.endswith(".local")
+
     def outdates_signs_of(self, event: Event) -> bool:
         return bool(event.printed_address) and (
             self.has_moved or event.printed_address not in (self.site, *self.others)
@@ -42,6 +52,8 @@ def qr_code(address: str) -> str:
 
 def phone_address(request: HttpRequest) -> PhoneAddress:
     """The laptop knows itself as 127.0.0.1, which means nothing to a phone."""
+    if settings.SITE_URL:
+        return PhoneAddress(settings.SITE_URL, [], False, False)
     here = request.build_absolute_uri("/")[:-1]
     if split_domain_port(request.get_host())[0] not in LOOPBACK:
         return PhoneAddress(here, [each for each in settings.LAN_ADDRESSES if each != here], False, False)

@@ -12,6 +12,7 @@ from league.actions.clubs import edit_club, forget_rule_set
 from league.actions.demo import delete_demo
 from league.forms.accounts import ClubForm
 from league.models import Club
+from league.reports.backups import backup_trouble
 from league.reports.clubs import clubs_run_by
 from league.views.organizer.access import for_club, typed_in
 from league.views.pages import attempt
@@ -33,7 +34,13 @@ def club_page(request: HttpRequest, club: Club) -> HttpResponse:
     return render(
         request,
         "organizer/club.html",
-        {"club": club, "tab": "events", "events": club.events.all(), "others": others},
+        {
+            "club": club,
+            "tab": "events",
+            "events": club.events.all(),
+            "others": others,
+            "backup_trouble": backup_trouble(),
+        },
     )
 
 

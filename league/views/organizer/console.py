@@ -13,6 +13,7 @@ from league.actions.jobs import run_jobs_here
 from league.actions.planning import plan_again
 from league.actions.scoring import settle_late_result
 from league.models import Event, Job, LateResult
+from league.reports.backups import backup_trouble
 from league.reports.console import console
 from league.reports.fixtures import in_league
 from league.reports.hall import alerts, clocks
@@ -31,7 +32,7 @@ def console_page(request: HttpRequest, event: Event) -> HttpResponseBase:
         return redirect("organize_fixtures", event.slug)
     now, outdated = clocks(event), phone_address(request).outdates_signs_of(event)
 
-    is_down = redis_is_down()
+    is_down, trouble = redis_is_down(), backup_trouble()
 
     def context() -> Context:
         report = console(event)
@@ -44,11 +45,14 @@ def console_page(request: HttpRequest, event: Event) -> HttpResponseBase:
             "clocks": now,
             "outdated": outdated,
             "redis_is_down": is_down,
+            "backup_trouble": trouble,
         }
 
     job = Job.objects.filter(stage__event=event, kind=Job.Kind.PLAN).order_by("id").last()
     planning = job and (job.pk, job.state, job.percent, job.stalled)
-    return live_page(request, event, "organizer/console.html", context, planning, now, outdated, is_down)
+    return live_page(
+        request, event, "organizer/console.html", context, planning, now, outdated, is_down, trouble
+    )
 
 
 def button(request: HttpRequest, event: Event, action: Callable[[], object], done: str = "") -> HttpResponse:

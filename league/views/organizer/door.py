@@ -18,6 +18,7 @@ from league.reports.estimate import head_count
 from league.reports.planning import Outlook
 from league.reports.roster import not_yet_entered
 from league.views.organizer.access import for_event, organizer
+from league.views.organizer.addresses import phone_address
 from league.views.pages import ask_first, attempt, confirmed, posted_number
 
 
@@ -54,6 +55,7 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
         except Refusal as refusal:
             error = refusal
     context = {
+        "phones": phone_address(request),
         "typed": typed,
         "error": error,
         "signed": signed,

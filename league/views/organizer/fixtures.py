@@ -11,13 +11,13 @@ from league.actions import fixtures as actions
 from league.forms.fixtures import MoveForm, ScheduleForm
 from league.models import Event, Game, LateResult, Stage
 from league.models.fixtures import Fixture
+from league.reports.backups import backup_trouble
 from league.reports.fixtures import (
-    by_date,
+    drawn_entries,
     fixture_line,
-    league_lines,
     league_stage,
     missing_fixtures,
-    next_day,
+    page_of_fixtures,
 )
 from league.reports.games import tell_late_result
 from league.reports.hall import alerts
@@ -42,16 +42,15 @@ def _fixture(event: Event, fixture_id: int) -> Fixture:
 @require_safe
 def fixtures_page(request: HttpRequest, event: Event) -> HttpResponse:
     stage = _stage(event)
-    lines, is_on = league_lines(stage), stage == event.current_stage()
+    is_on = stage == event.current_stage()
     late = LateResult.objects.filter(game__in=Game.in_stage(stage), settled=False, set_aside=False)
     context = {
-        "days": by_date(lines),
-        "next_day": next_day(lines),
+        **page_of_fixtures(stage, request.GET.get("page")),
         "is_on": is_on,
+        "backup_trouble": backup_trouble(),
         "stage": stage,
         "entries": sum(not entry.left for entry in stage.field()),
         "missing": len(missing_fixtures(stage)) if is_on else 0,
-        "all_in": all(line.is_in for line in lines),
         "progress": progress(event),
         "alerts": alerts(event),
         "held": held_for_organizer(event),
@@ -63,9 +62,7 @@ def fixtures_page(request: HttpRequest, event: Event) -> HttpResponse:
 @for_event
 def schedule_page(request: HttpRequest, event: Event) -> HttpResponse:
     stage = _stage(event)
-    form = ScheduleForm(
-        typed_in(request), stage, {entry for line in league_lines(stage) for entry in line.pair}
-    )
+    form = ScheduleForm(typed_in(request), stage, drawn_entries(stage))
     if form.is_valid():
         with form.showing_refusals():
             first, by = form.cleaned_data["first"], organizer(request)
@@ -99,8 +96,15 @@ def match_page(request: HttpRequest, event: Event, fixture_id: int) -> HttpRespo
             if date and same_day.filter(match__places__entry__in=fixture_line(fixture).pair).exists():
                 messages.warning(request, _("One of its teams has another match on that day."))
             return redirect("organize_fixtures", event.slug)
-    link = phone_address(request).site + fixture.get_absolute_url()
-    context = {"line": fixture_line(fixture), "form": form, "link": link, "code": qr_code(link)}
+    phones = phone_address(request)
+    link = phones.site + fixture.get_absolute_url()
+    context = {
+        "phones": phones,
+        "line": fixture_line(fixture),
+        "form": form,
+        "link": link,
+        "code": qr_code(link),
+    }
     return render(request, "organizer/match.html", {"event": event, "tab": "fixtures"} | context)
 
 

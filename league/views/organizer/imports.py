@@ -80,6 +80,7 @@ def import_page(request: HttpRequest, club: Club, import_id: int) -> HttpRespons
         "is_results": found.export or (found.layout and found.layout.kind in RESULTS),
         "failure": job.explanation if job and request.method == "GET" else "",
         "before": before,
+        "is_a_backup": refused and refused.code == "backup",
         "rule_sets": club.rule_sets.all(),
     }
     return _page(request, club, "import_preview", context)
@@ -91,6 +92,8 @@ def undo_page(request: HttpRequest, club: Club, import_id: int) -> HttpResponse:
     done = get_object_or_404(club.imports, pk=import_id)
     return attempt(
         request,
-        lambda: undo_import(done, by=organizer(request), confirmed=confirmed(request)),
+        lambda: undo_import(
+            done, by=organizer(request), confirmed=confirmed(request), changed_too="changed" in request.POST
+        ),
         reverse("import", args=[club.slug, done.pk]),
     )

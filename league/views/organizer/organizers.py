@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from league.actions import organizers as actions
+from league.actions.links import replace_all_links
 from league.forms.accounts import PasswordForm
 from league.models import Club, Invitation
-from league.views.organizer.access import for_club, for_owners, owns, typed_in
+from league.views.organizer.access import for_club, for_owners, organizer, owns, typed_in
 from league.views.organizer.addresses import phone_address
-from league.views.pages import attempt
+from league.views.pages import attempt, confirmed
 
 
 def _address(club: Club) -> str:
@@ -30,7 +31,8 @@ def organizers(request: HttpRequest, club: Club) -> HttpResponse:
         "people": [(each, each in owners) for each in club.organizers.order_by("username")],
         "is_owner": is_owner,
         "invitations": Invitation.still_open().filter(club=club).order_by("id") if is_owner else (),
-        "site": phone_address(request).site,
+        "several_own": len(owners) > 1,
+        "phones": phone_address(request),
     }
     return render(request, "organizer/organizers.html", {"club": club, "tab": "settings"} | context)
 
@@ -53,16 +55,42 @@ def cancel_invitation(request: HttpRequest, club: Club, invitation_id: int) -> H
 @require_POST
 def make_owner(request: HttpRequest, club: Club, user_id: int) -> HttpResponse:
     user = get_object_or_404(club.organizers, pk=user_id)
-    return attempt(request, lambda: actions.make_owner(club, user), _address(club))
+    done = _("{name} is an owner now.").format(name=user.get_username())
+    return attempt(
+        request,
+        lambda: actions.make_owner(club, user, confirmed=confirmed(request)),
+        _address(club),
+        done=done,
+    )
+
+
+@for_owners
+@require_POST
+def take_ownership_back(request: HttpRequest, club: Club, user_id: int) -> HttpResponse:
+    user = get_object_or_404(club.organizers, pk=user_id)
+    return attempt(
+        request,
+        lambda: actions.take_ownership_back(club, user, confirmed=confirmed(request)),
+        _address(club),
+        done=_("{name} is no longer an owner, and still organizes.").format(name=user.get_username()),
+    )
 
 
 @for_owners
 @require_POST
 def remove(request: HttpRequest, club: Club, user_id: int) -> HttpResponse:
     user = get_object_or_404(club.organizers, pk=user_id)
+
+    def remove_them() -> None:
+        actions.remove_organizer(club, user, confirmed=confirmed(request))
+        if "offered" in request.POST:
+            replace_all_links(club, by=organizer(request))
+            words = _("The old links no longer work. Print the signs again, and send the matches' new links.")
+            messages.warning(request, words)
+
     return attempt(
         request,
-        lambda: actions.remove_organizer(club, user),
+        remove_them,
         _address(club),
         done=_("{name} no longer organizes this club.").format(name=user.get_username()),
         then=reverse("home") if user == request.user else "",

@@ -15,7 +15,7 @@ from league.forms.people import MergeForm, NamesForm, PartnershipForm, PlayerFor
 from league.models import Club
 from league.models.people import Merge
 from league.names import alphabetical
-from league.views.organizer.access import for_club, typed_in
+from league.views.organizer.access import for_club, organizer, typed_in
 from league.views.pages import attempt, confirmed
 
 
@@ -72,7 +72,7 @@ def player(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
         other, done = merge_form.cleaned_data["other"], _("The two records are now one.")
         return attempt(
             request,
-            lambda: merge_players(edited, other, confirmed=confirmed(request)),
+            lambda: merge_players(edited, other, confirmed=confirmed(request), by=organizer(request)),
             request.path,
             done=done,
         )
@@ -85,7 +85,9 @@ def player(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
 def unmerge(request: HttpRequest, club: Club, merge_id: int) -> HttpResponse:
     merge = get_object_or_404(Merge, pk=merge_id, kept__club=club)
     back = reverse("player", args=[club.slug, merge.kept.person.pk])
-    return attempt(request, lambda: undo_merge(merge), back, done=_("They are two records again."))
+    return attempt(
+        request, lambda: undo_merge(merge, by=organizer(request)), back, done=_("They are two records again.")
+    )
 
 
 @for_club

@@ -29,6 +29,7 @@ def sharing(request: HttpRequest, title: str, table: ShortTable | None, page: st
         lines += ["", phones.site + page]
     frame = '<iframe src="{}?top=10" title="{}" width="100%" height="640" frameborder="0"></iframe>'
     return {
+        "phones": phones,
         "link": phones.site + page,
         "summary": "\n".join(lines).strip(),
         "embed": frame.format(phones.site + embed, escape(title)),

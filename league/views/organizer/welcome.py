@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 
 from league.actions.clubs import UNNAMED_CLUB
 from league.actions.organizers import accept_invitation, join_club, set_password
-from league.actions.restoring import restore
+from league.actions.restoring import Restored, restore
 from league.forms.accounts import NewOrganizerForm, ResetForm, RestoreForm, WelcomeForm
 from league.models import Club, Event, Invitation
 from league.views.organizer.access import typed_in
+from league.views.organizer.addresses import phone_address
 from league.views.pages import attempt
 
 
@@ -46,6 +47,8 @@ def _first(request: HttpRequest, invitation: Invitation) -> HttpResponse:
             if not User.objects.exists():
                 messages.success(request, _("The backup is restored. Now create the organizer."))
                 return redirect(invitation)
+            if restored.password_links:
+                return _offer_new_passwords(request, restored)
             messages.success(request, _("The backup is restored. Log in as you did before."))
             return redirect("organize")
     form = WelcomeForm(
@@ -63,6 +66,17 @@ def _first(request: HttpRequest, invitation: Invitation) -> HttpResponse:
         "events": Event.objects.filter(published=True)[:4],
     }
     return render(request, "organizer/welcome.html", context)
+
+
+def _offer_new_passwords(request: HttpRequest, restored: Restored) -> HttpResponse:
+    """Whoever had the site's first link has its computer too, and may hand these out."""
+    organizers = User.objects.filter(clubs__in=restored.clubs).distinct().order_by("username")
+    context = {
+        "links": restored.password_links,
+        "as_before": [each.get_username() for each in organizers if each.has_usable_password()],
+        "phones": phone_address(request),
+    }
+    return render(request, "organizer/restored.html", context)
 
 
 def _join(request: HttpRequest, invitation: Invitation, club: Club) -> HttpResponse:

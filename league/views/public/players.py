@@ -1,14 +1,14 @@
 """A club's players as the public sees them."""
 
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
 from league.models import Player
 from league.names import alphabetical
 from league.reports.clubs import clubs_run_by
 from league.reports.freshness import club_state
-from league.reports.public import public_names, public_players
+from league.reports.public import kept_record, public_names, public_players
 from league.reports.ratings import rating_table
 from league.tables.careers import ratings_listing
 from league.views.careers import career_context, career_listing
@@ -38,12 +38,15 @@ def ratings_file(request: HttpRequest, slug: str, kind: str) -> HttpResponseBase
 
 
 def _player(request: HttpRequest, slug: str, player_id: int) -> Player:
-    return get_object_or_404(public_players(club_for(request, slug)), pk=player_id)
+    club = club_for(request, slug)
+    return get_object_or_404(public_players(club), pk=kept_record(club, player_id))
 
 
 @require_safe
 def record_page(request: HttpRequest, slug: str, player_id: int) -> HttpResponseBase:
     player = _player(request, slug, player_id)
+    if player.pk != player_id:
+        return redirect(player)
 
     def context() -> Context:
         organizes = clubs_run_by(request.user).filter(pk=player.club_id).exists()

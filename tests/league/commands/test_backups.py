@@ -19,37 +19,10 @@ from league.actions.scoring import enter_final
 from league.actions.undo import undo
 from league.models import Club, Event, Game, Player
 from league.models.people import Merge
-from league.reports.ratings import rating_table
-from league.reports.seasons import season_table
 from league.reports.stored_rows import OF_A_CLUB
 from league.site import backup_folder as folder
-from league.tables import event_listings
-from league.tables.careers import ratings_listing
-from league.tables.club_listings import events_listing, partnerships_listing, players_listing
-from league.tables.seasons import season_listing
-from tests.busy_club import fill
+from tests.busy_club import as_it_reads, fill
 from tests.nights import begun, open_games, planned, words
-
-
-def as_it_reads(club):
-    """All that a person can see of the club, with no ids."""
-    tables = [
-        players_listing(club),
-        partnerships_listing(club),
-        events_listing(club),
-        ratings_listing(rating_table(club, public=False)),
-    ]
-    tables += [season_listing(season_table(season)) for season in club.seasons.all()]
-    for event in club.events.all():
-        tables += [
-            getattr(event_listings, f"{name}_listing")(event)
-            for name in ("standings", "games", "seating", "fixtures", "log", "sign_ups")
-        ]
-        tables += [
-            event_listings.hands_listing(Game.of(event)),
-            list(event.tables.values_list("token", "code")),
-        ]
-    return tables
 
 
 def wipe():

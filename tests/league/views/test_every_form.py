@@ -202,3 +202,13 @@ def test_switching_language_on_a_question_leads_back_to_its_page(organizer, club
         "/organize/events/club-night/",
         True,
     )
+
+
+def test_no_form_crashes_on_a_number_too_long_for_the_database(every_form, organizer):
+    for _page, form in every_form:
+        names = {*form.values, *(name for button in form.buttons for name in button), "events", "known"}
+        for name in names - {"csrfmiddlewaretoken", "as_shown"}:
+            with transaction.atomic():
+                answer = organizer.post(form.action, form.values | {name: "9" * 25})
+                assert answer.status_code < 500, (form.action, name)
+                transaction.set_rollback(True)

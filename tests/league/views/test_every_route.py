@@ -52,7 +52,7 @@ CLASSES = {
         organize_match forfeit_match replace_match_link ratings organize_record organize_record_file
         erase_player unmerge seed_by_ratings share import_event import undo_import export
         entry_games player_games insert_hand merge_hands
-        download_backup organizers_table club_table
+        backups restore_backup take_ownership_back download_backup organizers_table club_table
     """,
 }
 CLASS_OF = {name: kind for kind, names in CLASSES.items() for name in names.split()}

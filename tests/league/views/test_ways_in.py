@@ -156,6 +156,7 @@ def test_every_organizers_page_and_button_has_a_way_in(club, logged_in):
     invite(club)
     everything_that_asks_for_the_organizer(club)
     club.organizers.create(username="Sam")
+    club.owners.add(club.organizers.create(username="Kim"))
     Club.objects.create(name="Demo", slug="demo", is_demo=True)
     User.objects.filter(username="Pat").update(is_staff=True)
     crawl = Crawl(logged_in, every={"edit_game", "organize_match", "player"})
