@@ -3,6 +3,7 @@
 import datetime
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -29,7 +30,7 @@ from league.reports.outline import outline
 from league.reports.soundness import read_event
 from league.reports.stored_rows import RESULTS, columns_of, table_name
 
-GAMES_A_STEP = 50
+GAMES_A_STEP = 40
 COMPARED = ("played", "wins", "draws", "losses", "points", "against", "loners", "sit_outs", "rank")
 
 
@@ -106,32 +107,46 @@ def import_export(
     by: Actor,
 ) -> Event:
     with changing_club(club):
-        return list(export_in_steps(club, export, name, date, rank_by, by))[-1]
+        event = list(export_in_steps(club, export, name, date))[-1]
+        check_export(event, export)
+        take_up_export(event, rank_by, by)
+    return event
 
 
-def export_in_steps(
-    club: Club, export: Mapping[str, Any], name: str, date: datetime.date, rank_by: Sequence[str], by: Actor
-) -> Iterator[Event]:
-    """The event arrives as it stood, with new links. The file is trusted in nothing."""
-    refuse_duplicates(club, name, [date])
-    measures = [each.key for each in measures_named(rank_by)] if rank_by else None
+@contextmanager
+def _trusting_nothing() -> Iterator[None]:
     try:
-        for event in _load(club, export, checked_name(name), date):
+        yield
+    except DAMAGE:
+        raise not_an_export() from None
+
+
+def export_in_steps(club: Club, export: Mapping[str, Any], name: str, date: datetime.date) -> Iterator[Event]:
+    """The event arrives as it stood, with new links."""
+    refuse_duplicates(club, name := checked_name(name), [date])
+    with _trusting_nothing():
+        for event in _load(club, export, name, date):
             yield event
         for games in batches(Game.of(event), GAMES_A_STEP):
             for game in games:
                 store_result(Change("checked"), game)
             yield event
-        with changing(event, by, "created", even_if_finished=True) as change:
-            _compare(outline(event), export)
-            if measures:
-                change.set(event.current_stage(), rank_by=measures)
-            change.writes.add(f"{row_key(event)}:id")
-            settle_in(event)
+
+
+def check_export(event: Event, export: Mapping[str, Any]) -> None:
+    """It only reads, so it needs no lock."""
+    with _trusting_nothing():
+        _compare(outline(event), export)
         read_event(event)
-    except DAMAGE:
-        raise not_an_export() from None
-    yield event
+
+
+def take_up_export(event: Event, rank_by: Sequence[str], by: Actor) -> None:
+    measures = [each.key for each in measures_named(rank_by)] if rank_by else None
+    with _trusting_nothing(), changing(event, by, "created", even_if_finished=True) as change:
+        if measures:
+            change.set(event.current_stage(), rank_by=measures)
+        change.writes.add(f"{row_key(event)}:id")
+        settle_in(event)
 
 
 def _load(club: Club, export: Mapping[str, Any], name: str, date: datetime.date) -> Iterator[Event]:

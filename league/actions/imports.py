@@ -17,7 +17,7 @@ from league.actions.changes import Actor, changing, changing_club
 from league.actions.doorbell import ask_for_chore
 from league.actions.events import publish
 from league.actions.following import keep_up
-from league.actions.imported_events import export_in_steps, night_in_steps
+from league.actions.imported_events import check_export, export_in_steps, night_in_steps, take_up_export
 from league.actions.jobs import NoLongerWanted, still_running
 from league.actions.pacing import in_turns
 from league.actions.planning import adopt_plan
@@ -162,36 +162,42 @@ def _carry_out(
                 for some in batches(made.values_list("pk", flat=True)):
                     getattr(draft, name).add(*some)
 
-    in_turns(_steps(draft, found), noting_newcomers, progress)
+    in_turns(_storing(draft, found), noting_newcomers, progress)
+    if found.export:
+        check_export(draft.events.get(), found.export)
+    in_turns(_finishing(draft, found), noting_newcomers)
 
 
 def _newest(club: Club, name: str) -> int:
     return int(getattr(club, name).model.objects.aggregate(last=Max("pk"))["last"] or 0)
 
 
-def _steps(draft: Import, found: Preview) -> Iterator[float]:
+def _storing(draft: Import, found: Preview) -> Iterator[float]:
     """Each gives the share that is done."""
-    club, reading, by, events = draft.club, found.reading, Actor(user=draft.user), dict[Event, None]()
+    club, reading, by = draft.club, found.reading, Actor(user=draft.user)
     for done, (night, date) in enumerate(zip(found.nights, found.dates, strict=False)):
         settings = Settings(reading.name, date, reading.rules, rank_by=reading.rank_by)
-        for event in night_in_steps(club, night, settings, by):
-            events[event] = None
+        for _step in night_in_steps(club, night, settings, by):
             yield done / len(found.nights)
     size = PEOPLE_A_STEP if found.people and len(found.people[0].names) == 1 else PARTNERSHIPS_A_STEP
     for done, people in enumerate(batches(found.people, size)):
         _add_people(draft, people)
         yield done * size / len(found.people)
     if found.export:
-        for event in export_in_steps(club, found.export, reading.name, found.dates[0], reading.rank_by, by):
-            events[event] = None
-            yield 0.5
+        yield from (0.5 for _step in export_in_steps(club, found.export, reading.name, found.dates[0]))
+
+
+def _finishing(draft: Import, found: Preview) -> Iterator[None]:
+    club, reading, by = draft.club, found.reading, Actor(user=draft.user)
+    if found.export:
+        take_up_export(draft.events.get(), reading.rank_by, by)
     if found.chart:
         adopt_own_chart(club.events.get(slug=reading.event), found.chart, by=by)
     season = season_called(club, reading.season) if reading.season and found.dates else None
-    for event in events:
+    for event in draft.events.all():
         put_in_season(event, season, by=by)
         publish(event, reading.published, by=by)
-        yield 1
+        yield
     draft.state, draft.content, draft.warnings = Import.State.DONE, b"", found.warnings[:1000]
     draft.choices = {"event": reading.event} if found.chart else {}
     draft.save()

@@ -24,7 +24,8 @@ def join_entries(event: Event, one: Entry, other: Entry, *, by: Actor) -> LogEnt
             change.relies_on(place, "match_id", "position")
         change.set(stays, paid=stays.paid or goes.paid, first_stage=min(stays.first_stage, goes.first_stage))
         change.set(goes, set_aside=True)
-        change.relies_on(stays, "set_aside")
+        change.relies_on(stays)
+        change.relies_on(goes)
         change.about = {"entries": [stays.pk]}
         keep_up(change, event)
     return event.log.filter(verb="joined entries")[0]

@@ -9,7 +9,7 @@ from django.db import connection
 
 Step = TypeVar("Step")
 
-SECONDS_A_TURN = 0.5
+SECONDS_A_TURN = 0.4
 # A writer that waits for SQLite tries again every 100 ms.
 SECONDS_BETWEEN_TURNS = 0.11
 

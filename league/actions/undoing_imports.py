@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from games.ranking.seasons import Scheme
@@ -21,16 +21,16 @@ NO_CHANGE = (*LogEntry.LASTING, "finished", "reopened", "published", "unpublishe
 
 def undo_import(done: Import, *, by: Actor, confirmed: bool | str = False, changed_too: bool = False) -> None:
     """With `changed_too`, events that have been changed since go as well."""
+    done.refresh_from_db()
+    if not _can_be_undone(done, changed_too):
+        return
+    question = _("Undo the import of {name}?").format(name=done.file_name)
+    insist(confirmed, question, _consequences(done, changed_too), _("Undo the import"), most=None)
     with changing_club(done.club):
-        done.refresh_from_db()
-        if not _can_be_undone(done, changed_too):
-            return
         if done.state != Import.State.UNDONE and (slug := done.choices.get("event")):
             steps = LogEntry.objects.filter(event__slug=slug, event__club=done.club, at__gte=done.at)
             for step in steps.filter(verb="imported chart", undone=False).reverse()[:1]:
                 undo(step, by=by, confirmed=confirmed)
-        question = _("Undo the import of {name}?").format(name=done.file_name)
-        insist(confirmed, question, _consequences(done, changed_too), _("Undo the import"), most=None)
     take_out(done, events=_going(done, changed_too))
     Import.objects.filter(pk=done.pk).update(state=Import.State.UNDONE, content=b"")
 
@@ -47,31 +47,29 @@ def _changed(done: Import) -> QuerySet[Event]:
     return done.events.filter(pk__in=steps.values("event"))
 
 
-def _going(done: Import, changed_too: bool) -> QuerySet[Event]:
-    return done.events.all() if changed_too else done.events.exclude(pk__in=_changed(done))
+def _going(done: Import, changed_too: bool) -> list[Event]:
+    return list(done.events.all() if changed_too else done.events.exclude(pk__in=_changed(done)))
 
 
-def _seasons(done: Import, events: QuerySet[Event]) -> list[Season]:
+def _seasons(done: Import, going: list[Event]) -> list[Season]:
     """Release 1 kept no note of a season's being edited, but its settings tell."""
-    staying = done.club.events.exclude(pk__in=events).exclude(season=None)
-    return [each for each in done.seasons.exclude(pk__in=staying.values("season")) if each.scheme == Scheme()]
+    staying = Event.objects.filter(season=OuterRef("pk")).exclude(pk__in=[each.pk for each in going])
+    return [each for each in done.seasons.exclude(Exists(staying)) if each.scheme == Scheme()]
 
 
-def _partnerships(done: Import, events: QuerySet[Event]) -> QuerySet[Partnership]:
-    entries = Entry.objects.filter(event__club=done.club).exclude(event__in=events).exclude(partnership=None)
-    return done.partnerships.exclude(pk__in=entries.values("partnership"))
+def _partnerships(done: Import, going: list[Event]) -> QuerySet[Partnership]:
+    staying = Entry.objects.filter(partnership=OuterRef("pk")).exclude(event__in=going)
+    return done.partnerships.exclude(Exists(staying))
 
 
-def _players(done: Import, events: QuerySet[Event]) -> QuerySet[Player]:
-    staying = done.club.events.exclude(pk__in=events)
-    partnerships = done.club.partnerships.exclude(pk__in=_partnerships(done, events))
+def _players(done: Import, going: list[Event]) -> QuerySet[Player]:
+    theirs = {"player": OuterRef("pk")}
+    memberships = Partnership.members.through.objects.filter(**theirs)
     return (
         done.players.filter(merges=None, erased=False)
-        .exclude(pk__in=Entry.objects.filter(event__in=staying).exclude(player=None).values("player"))
-        .exclude(pk__in=Seat.objects.filter(entry__event__in=staying).exclude(player=None).values("player"))
-        .exclude(
-            pk__in=Partnership.members.through.objects.filter(partnership__in=partnerships).values("player")
-        )
+        .exclude(Exists(Entry.objects.filter(**theirs).exclude(event__in=going)))
+        .exclude(Exists(Seat.objects.filter(**theirs).exclude(entry__event__in=going)))
+        .exclude(Exists(memberships.exclude(partnership__in=_partnerships(done, going))))
     )
 
 
@@ -108,11 +106,11 @@ def _consequences(done: Import, changed_too: bool) -> list[str]:
 def take_out(
     done: Import,
     turn: Callable[[], AbstractContextManager[None]] | None = None,
-    events: QuerySet[Event] | None = None,
+    events: list[Event] | None = None,
 ) -> None:
     """By default with all its events. If this is cut short, it can be run again."""
-    going = done.events.all() if events is None else events
-    in_turns(_deletions(done, list(going)), turn or (lambda: changing_club(done.club)))
+    going = list(done.events.all()) if events is None else events
+    in_turns(_deletions(done, going), turn or (lambda: changing_club(done.club)))
 
 
 def _deletions(done: Import, events: list[Event]) -> Iterator[None]:
@@ -121,7 +119,7 @@ def _deletions(done: Import, events: list[Event]) -> Iterator[None]:
             yield from _empty_out(event)
         event.delete()
         yield
-    none = Event.objects.none()
+    none = list[Event]()
     Season.objects.filter(pk__in=[each.pk for each in _seasons(done, none)]).delete()
     for unused in (_partnerships, _players):
         for some in batches(unused(done, none).order_by().values_list("pk", flat=True), ROWS_A_STEP):

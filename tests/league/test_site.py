@@ -19,7 +19,7 @@ def test_browsing_resets_no_rate_limit():
     limit = Throttle("test", 1, 1000)
     limit.allows("me")
     for number in range(2000):
-        made_once(f"page {number}", lambda: b"page")
+        made_once(f"page-{number}", lambda: b"page")
     assert limit.is_spent("me")
 
 

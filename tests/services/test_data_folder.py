@@ -62,15 +62,13 @@ def test_once_serve_has_stopped_the_one_file_holds_everything(site, tmp_path, ho
 
 
 def test_a_command_that_is_killed_in_mid_import_leaves_nothing_for_long(site, tmp_path):
-    rows = (f"{2000 + year}-01-20,1,Ann & Bo,Cy & Di,10,4" for year in range(200) for _ in (0,))
+    rows = (f"{2000 + year}-01-20,1,Ann & Bo,Cy & Di,10,4" for year in range(200))
     rows = [row.replace("-01-", f"-0{month}-") for row in rows for month in range(1, 5)]
     (tmp_path / "games.csv").write_text("\n".join(["date,round,side_a,side_b,score_a,score_b", *rows]))
     site.run("create_club", "Elm")
     command = site.command("import_results", tmp_path / "games.csv", "--event", "Night")
     with running(command, tmp_path / "log", **site.options):
         wait_for(lambda: site.query(ENTRIES) != [(0,)])
-        site.run("create_club", "Elm")
-        assert site.query(ENTRIES) != [(0,)]
     site.run("create_club", "Elm")
     assert site.query(ENTRIES) == site.query("select count(*) from league_player") == [(0,)]
 

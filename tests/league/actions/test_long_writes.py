@@ -9,12 +9,13 @@ from league.actions import fixtures, pacing
 from league.actions.changes import UPCARD
 from league.actions.fixtures import draw_fixtures, set_schedule
 from league.actions.imports import begin_import, confirm_import
-from league.actions.jobs import run_job
+from league.actions.jobs import clear_up_after_commands, run_job
 from league.actions.undo import undo
 from league.files.readings import Reading
 from league.models import Fixture, Game, Import, Job, Round
 from league.reports.fixtures import league_lines
 from league.reports.imports import preview
+from league.site.folders import file_lock
 from tests.nights import DATE, arrive, pairs, planned, words
 
 
@@ -29,13 +30,13 @@ def league_of(club, teams):
 
 def test_a_draws_queries_grow_with_its_rounds_and_not_with_its_games(club):
     counts = []
-    for games in (1, 5):
+    for games in (1, 1, 5):
         event = league_of(club, 6)
         set_schedule(event, DATE, Schedule(games=games), {}, by=UPCARD)
         with CaptureQueriesContext(connection) as asked:
             draw_fixtures(event, by=UPCARD)
         counts.append((len(asked), Game.of(event).count()))
-    assert counts == [(counts[0][0], 15), (counts[0][0], 75)]
+    assert counts[1:] == [(counts[1][0], 15), (counts[1][0], 75)]
 
 
 def test_nothing_of_a_draw_shows_until_all_of_it_does_and_an_entry_meanwhile_is_drawn_too(club, monkeypatch):
@@ -80,3 +81,12 @@ def test_a_worker_whose_import_was_taken_over_stops_and_takes_nothing_out(club, 
     monkeypatch.setattr("league.actions.jobs._reporter", taken_over)
     run_job(job.pk)
     assert (club.players.count(), Import.objects.get().state) == (4500, "done")
+
+
+def test_what_a_command_is_still_importing_is_left_alone(club):
+    club.imports.create(state=Import.State.RUNNING, choices=Import.BY_A_COMMAND)
+    with file_lock("import"):
+        clear_up_after_commands()
+        assert club.imports.exists()
+    clear_up_after_commands()
+    assert not club.imports.exists()

@@ -116,6 +116,7 @@ def test_a_record_that_was_merged_while_it_waited_to_be_entered_enters_as_the_ke
 
 def test_a_merge_locks_the_club_and_then_its_events_before_it_reads_a_seat(club, night):
     kept, gone = record(club, "John"), record(club, "Jon")
+    kept.club = club
     with CaptureQueriesContext(connection) as asked:
         merge_players(kept, gone, confirmed=True)
     first, second = [each["sql"] for each in asked if each["sql"].startswith("SELECT")][:2]

@@ -70,6 +70,7 @@ def test_an_owner_goes_back_after_seeing_what_is_lost_and_can_come_forward_again
     [listed] = [each for each in forms_of(organizer.get(f"{CLUB}backups/")) if any(each.buttons)]
     latest = next(each for each in listed.buttons if each["automatic"][0].startswith("before-restore"))
     agree(organizer, organizer.post(listed.action, listed.values | latest))
+    run_chores_here()
     assert as_it_reads(club) == now
 
 
@@ -93,9 +94,8 @@ def test_a_backup_from_another_laptop_takes_the_place_of_a_club_that_was_just_ma
     content, before = download(organizer), as_it_reads(club)
     club.events.all().delete()
     Club.objects.update(name="My new club")
-    assert "Replace all that My new club has now with the backup of Elm Street" in words(
-        question := upload(organizer, content)
-    )
+    question = upload(organizer, content)
+    assert "Replace all that My new club has now with the backup of Elm Street" in words(question)
     agree(organizer, question)
     assert as_it_reads(Club.objects.get(name="Elm Street")) == before
 
