@@ -11,5 +11,11 @@ class LeagueConfig(AppConfig):
 
     def ready(self) -> None:
         translate_with(translation)
-        for listener in ("backups", "calendars", "ratings", "seasons"):  # to `event_changed`
+        for listener in (
+            "backups",
+            "calendars",
+            "following",
+            "ratings",
+            "seasons",
+        ):  # to the signals of `changing()`
             import_module(f"league.actions.{listener}")

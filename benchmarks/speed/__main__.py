@@ -2,12 +2,15 @@ import argparse
 import asyncio
 import shutil
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks.speed import ratios
 from benchmarks.speed.hall import Hall
 from benchmarks.speed.outage import lose_redis
+from benchmarks.speed.plain import PLAIN_WAYS
+from benchmarks.speed.shortcuts import weigh
 from benchmarks.speed.site import Site, build, serving
 
 
@@ -50,7 +53,7 @@ async def fill_the_hall(site: Site) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.speed")
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the events for the next run")
-    parser.add_argument("--only", choices=["ratios", "hall", "outage"])
+    parser.add_argument("--only", choices=["ratios", "hall", "outage", "shortcuts"])
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         kept = options.keep or Path(scratch)
@@ -68,6 +71,13 @@ def main() -> None:
                 asyncio.run(fill_the_hall(site))
         if options.only in (None, "outage"):
             lose_redis(copy_of("alone", "outage"))
+        if options.only in (None, "shortcuts"):
+            with ExitStack() as servers:
+                usual, *plain = (
+                    servers.enter_context(serving(copy_of("shortcuts", f"plain {name}"), UPCARD_PLAIN=name))
+                    for name in ("", *PLAIN_WAYS)
+                )
+                asyncio.run(weigh(usual, dict(zip(PLAIN_WAYS, plain, strict=True))))
 
 
 main()

@@ -1,12 +1,15 @@
 """The least that a Django view can do, on the same server, to compare with."""
 
+import os
 from typing import Any, cast
 
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
-from league.models import Receipt
+from benchmarks.speed.plain import PLAIN_WAYS
+from league.models import Club, Receipt
 from league.models.base import new_token
 from league.reports import live_standings
 from league.site import urls
@@ -46,7 +49,16 @@ def ledgers(request: HttpRequest) -> HttpResponse:
     return HttpResponse(headers={"Ledgers": kept["ledgers"]})
 
 
+def outdate(request: HttpRequest) -> HttpResponse:
+    """No season's page is cached after this."""
+    Club.objects.exclude(seasons=None).update(revision=F("revision") + 1)
+    return HttpResponse()
+
+
+if plain := os.environ.get("UPCARD_PLAIN"):
+    PLAIN_WAYS[plain]().start()
+
 urlpatterns = [
-    *(path(f"bare/{view.__name__}/", view) for view in (empty, same_bytes, insert, ledgers)),
+    *(path(f"bare/{view.__name__}/", view) for view in (empty, same_bytes, insert, ledgers, outdate)),
     *urls.urlpatterns,
 ]

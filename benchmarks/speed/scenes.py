@@ -19,12 +19,14 @@ from league.actions.changes import UPCARD
 from league.actions.clubs import create_club
 from league.actions.events import create_event
 from league.actions.jobs import run_chores_here, run_jobs_here
+from league.actions.players import add_players
 from league.actions.rehearsals import made_up_name
 from league.actions.roster import enter_by_name
 from league.actions.rounds import start_round
 from league.actions.scoring import record_hands
+from league.actions.seasons import season_called
 from league.choices import Settings
-from league.models import Game
+from league.models import Game, NightLine
 from league.site.database import prepare_database
 from league.site.folders import data_folder
 
@@ -69,6 +71,24 @@ def under_way(name: str, players: int, in_round: int) -> dict[str, Any]:
     return {"page": event.get_absolute_url(), "tables": tables, "seats": seats}
 
 
+def season_of(players: int, nights: int) -> dict[str, Any]:
+    """Only its stored lines are made, for its page reads nothing else."""
+    club = create_club("Season")
+    season, members = (
+        season_called(club, "Winter"),
+        add_players(club, list(map(made_up_name, range(players)))),
+    )
+    for night in range(nights):
+        settings = Settings(f"Night {night}", timezone.localdate(), RULES, published=True)
+        event = create_event(club, settings, by=UPCARD)
+        NightLine.objects.bulk_create(
+            NightLine(event=event, player=each, place=place, numerator=random.randrange(20, 90))
+            for place, each in enumerate(members, 1)
+        )
+    club.events.update(season=season, finished=True)
+    return {"page": season.get_absolute_url()}
+
+
 def _copy_every_club(copy: int) -> None:
     """Rows are copied by SQL, with ids moved up. Ids inside JSON aren't: nobody opens these clubs."""
     tables = list(apps.get_app_config("league").get_models(include_auto_created=True))
@@ -96,6 +116,8 @@ def main() -> None:
         with transaction.atomic():
             for copy in range(10):
                 _copy_every_club(copy)
+    elif sys.argv[1] == "shortcuts":
+        scenes = {"season": season_of(256, ROUNDS)}
     else:
         scenes = {"first": under_way("First", 256, 1)}
         scenes |= {str(size): under_way(f"Of {size}", size, ROUNDS) for size in (200, 2000)}

@@ -14,7 +14,8 @@ from games.pairing.brackets import (
     seed_order,
     winners,
 )
-from games.words import Translated, gettext_noop
+from games.rules import Rules
+from games.words import Translated, _, gettext_noop
 
 WINNERS_ROUND = gettext_noop("Winners' round {number}")
 LOSERS_ROUND = gettext_noop("Losers' round {number}")
@@ -32,6 +33,14 @@ class DoubleKnockout(BracketFormat):
     )
     usual = Translated(gettext_noop("The top seeds get any byes. Ranked by how far each gets."))
     options = ("best_of", "second_final")
+
+    def describe(self, options: Options, rules: Rules) -> list[str]:
+        return [
+            *super().describe(options, rules),
+            _("If the unbeaten side loses the final, a second one is played.")
+            if options.second_final
+            else _("One final decides it."),
+        ]
 
     def slots(self, entries: int, options: Options) -> list[Slot]:
         last = depth(entries)

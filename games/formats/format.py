@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from games.formats.situation import Options, Situation
 from games.pairing.brackets import NOBODY, Slot, resolve
 from games.refusal import Refusal
-from games.rules import Variant
+from games.rules import Rules, Variant
 from games.seating import MOST_PLAYERS, Chart, Round, Unmet
-from games.words import Translated, gettext_noop
+from games.words import Translated, _, gettext_noop
 
 Progress = Callable[[float], None]
 
@@ -33,9 +33,16 @@ class Format(ABC):
     partners_change = False
     bye_is_a_win = False
     allows_draws = True
-    is_dated = False
-    """Its matches are played on dates of their own, and not in one sitting."""
+    way = "rounds"
+    """How a stage of it is run: in "rounds", in a "bracket" or on "fixtures"."""
+    follows_results = False
+    """Each round is planned from the results before it, instead of all at the start."""
     group_heading = Translated(gettext_noop("Group"))
+
+    @property
+    def is_dated(self) -> bool:
+        """Its matches are played on dates of their own, and not in one sitting."""
+        return self.way == "fixtures"
 
     @abstractmethod
     def check(self, situation: Situation) -> None:
@@ -51,6 +58,34 @@ class Format(ABC):
     def groups(self, situation: Situation) -> list[tuple[int, ...]]:
         """Each group is ranked by itself."""
         return [situation.entries]
+
+    def describe(self, options: Options, rules: Rules) -> list[str]:
+        """The options that were chosen, for the Rules page."""
+        return []
+
+    def plan(self, situation: Situation, progress: Progress | None = None) -> Chart:
+        """The rounds played, then as many more as can be known."""
+        return situation.history
+
+    def usual_rounds(self, situation: Situation) -> int | None:
+        """None where only the plan can tell, or there is none."""
+        return None
+
+    def slots(self, entries: int, options: Options) -> list[Slot]:
+        """The places in its bracket."""
+        return []
+
+    def unmet(self, situation: Situation, rounds: Chart) -> tuple[Unmet, ...]:
+        """The organizer's wishes that these coming rounds don't keep."""
+        return ()
+
+    def displaced(self, situation: Situation, seated: Round) -> list[tuple[int, int, int]]:
+        """Who is `seated` elsewhere than the last results lead: each with their table and the one earned."""
+        return []
+
+    def forces_a_rematch(self, situation: Situation) -> bool:
+        """The format avoids rematches, and after this history the rounds to come can't."""
+        return False
 
     def entry_size(self, variant: Variant) -> int:
         """The number of players that an entry seats."""
@@ -89,9 +124,6 @@ class RoundsFormat(Format):
     has left may stay in the plan, and then forfeits its games.
     """
 
-    follows_results = False
-    """Each round is planned from the results before it, instead of all at the start."""
-
     @abstractmethod
     def plan(self, situation: Situation, progress: Progress | None = None) -> Chart:
         """The rounds played, then as many more as can be known."""
@@ -100,26 +132,21 @@ class RoundsFormat(Format):
     def usual_rounds(self, situation: Situation) -> int | None:
         """None where only the plan can tell."""
 
-    def unmet(self, situation: Situation, rounds: Chart) -> tuple[Unmet, ...]:
-        """The organizer's wishes that these coming rounds don't keep."""
-        return ()
-
-    def displaced(self, situation: Situation, seated: Round) -> list[tuple[int, int, int]]:
-        """Who is `seated` elsewhere than the last results lead: each with their table and the one earned."""
-        return []
-
-    def forces_a_rematch(self, situation: Situation) -> bool:
-        """The format avoids rematches, and after this history the rounds to come can't."""
-        return False
-
 
 class BracketFormat(Format):
     """A match starts as soon as both its sides are free."""
 
+    way = "bracket"
     allows_draws = False
 
     @abstractmethod
     def slots(self, entries: int, options: Options) -> list[Slot]: ...
+
+    def describe(self, options: Options, rules: Rules) -> list[str]:
+        sentences = [_("A game can't be drawn: level sides play an extra hand.")]
+        if options.best_of > 1:
+            sentences.append(_("A match is the best of {games} games.").format(games=options.best_of))
+        return sentences
 
     def check(self, situation: Situation) -> None:
         self.check_head_count(len(situation.entries), situation.variant)

@@ -9,10 +9,11 @@ from itertools import count, islice
 from typing import Any
 
 from games.formats.format import Needs, Progress, RoundsFormat
-from games.formats.situation import Situation
+from games.formats.situation import Options, Situation
 from games.pairing.circle import cycle_length
+from games.rules import Rules
 from games.seating import Chart
-from games.words import Translated, gettext_noop
+from games.words import Translated, _, gettext_noop
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class League(RoundsFormat):
     )
     options = ("cycles",)
     rank_by = ("match-points", "wins", "head-to-head", "difference")
-    is_dated = True
+    way = "fixtures"
     group_heading = Translated(gettext_noop("Division"))
 
     def check(self, situation: Situation) -> None:
@@ -63,6 +64,9 @@ class League(RoundsFormat):
         here = len(situation.present)
         rounds = cycle_length(here) * situation.options.cycles
         return Needs(rounds, here // 2, rounds)
+
+    def describe(self, options: Options, rules: Rules) -> list[str]:
+        return [_("Everyone meets twice.")] * (options.cycles > 1)
 
     def usual_rounds(self, situation: Situation) -> int:
         return len(situation.history)

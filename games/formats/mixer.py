@@ -4,8 +4,9 @@ from itertools import chain
 
 from games import seating
 from games.formats.format import Needs, Progress, RoundsFormat
-from games.formats.situation import Situation
-from games.rules import Variant
+from games.formats.situation import Options, Situation
+from games.rules import Rules, Variant
+from games.rules.leftovers import par
 from games.seating.fresh import with_fresh_partners
 from games.seating.wishes import unmet
 from games.words import Translated, _, gettext_noop
@@ -54,6 +55,17 @@ class Mixer(RoundsFormat):
             words = _("With {players} players, partners repeat from round {round}.")
             return [words.format(players=players, round=forced)]
         return []
+
+    def describe(self, options: Options, rules: Rules) -> list[str]:
+        if options.leftovers == "sit-out":
+            return []
+        words = _(
+            "Players left over take turns at a table of another size. "
+            "Four- and six-hand scores count as they are. "
+            "A two- or three-hand game is played to its usual target: "
+            "reaching it counts {points} points, and a lower score counts in proportion."
+        )
+        return [words.format(points=par(rules))]
 
     def request(self, situation: Situation, rounds: int | None = None) -> seating.Request:
         return seating.Request(

@@ -3,9 +3,10 @@
 from games.formats.format import Progress
 from games.formats.mixer import Mixer
 from games.formats.situation import Options, Situation
+from games.rules import Rules
 from games.seating import Chart, Round
 from games.seating.progressive import Moves, displaced, next_round
-from games.words import Translated, gettext_noop
+from games.words import Translated, _, gettext_noop
 
 
 class Progressive(Mixer):
@@ -26,6 +27,15 @@ class Progressive(Mixer):
         results, moves = situation.results, _moves(situation.options)
         assert results
         return displaced(self.request(situation), results.scores, results.winners, moves, seated)
+
+    def describe(self, options: Options, rules: Rules) -> list[str]:
+        return [
+            *super().describe(options, rules),
+            _("Winners stay, and losers move down a table.")
+            if options.winners_stay
+            else _("Winners move up a table, and losers stay."),
+            _("For moving, a drawn game goes to the side that didn't deal first."),
+        ]
 
     def warnings(self, situation: Situation) -> list[str]:
         return []

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from games import seating
 from games.formats.format import Needs, Progress, RoundsFormat
-from games.formats.situation import Situation
+from games.formats.situation import Options, Situation
 from games.pairing.catching_up import catch_up
 from games.pairing.circle import circle_round, cycle_length
 from games.pairing.groups import snake
 from games.refusal import Refusal
-from games.rules import Variant
+from games.rules import Rules, Variant
 from games.seating import Chart, Round
 from games.words import Translated, _, gettext_noop
 
@@ -82,6 +82,10 @@ class RoundRobin(RoundsFormat):
         rounds = situation.rounds - played if situation.rounds else max(map(len, by_group))
         rest = (_together(each[index] for each in by_group if index < len(each)) for index in range(rounds))
         return (*situation.history, *rest)
+
+    def describe(self, options: Options, rules: Rules) -> list[str]:
+        groups = _("There are {groups} groups, each ranked by itself.").format(groups=options.groups)
+        return [groups] * (options.groups > 1) + [_("Everyone meets twice.")] * (options.cycles > 1)
 
     def warnings(self, situation: Situation) -> list[str]:
         whole = self._whole_length(situation)

@@ -9,7 +9,7 @@ from games.rules.merging import TOO_SOON_FOR_ANOTHER, alike
 from league.actions.changes import Change
 from league.actions.countdown import keep_countdown
 from league.actions.scoring import put_hand
-from league.models import Game, HeldHand, RecordedHand
+from league.models import Game, HeldHand, RecordedHand, Verb
 from league.reports.held_hands import held_in
 
 TICK = timedelta(microseconds=1)
@@ -101,7 +101,7 @@ def _hold(change: Change, game: Game, sent: Arrival) -> Placed:
         *(row.recorded_at for row in sent.unseen if row.phone == sent.phone),
         *(row.tapped_at for row in held_in(game) if row.phone == sent.phone),
     ]
-    change.verb = "sent late" if game.finished or game.event.finished else "held"
+    change.verb = Verb.SENT_LATE if game.finished or game.event.finished else Verb.HELD
     held = change.add(
         HeldHand(
             game=game,

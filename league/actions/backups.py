@@ -16,8 +16,7 @@ from games.refusal import Refusal
 from league.actions.changes import Change, event_changed, row_key
 from league.actions.doorbell import ask_for_chore
 from league.files.folders import replacing
-from league.models import Club, Event, Game, Job
-from league.models.prepared import Prepared
+from league.models import Club, Event, Job, Scope
 from league.reports.backups import write_backup
 from league.site.backup_folder import (
     AUTOMATIC,
@@ -34,12 +33,6 @@ from league.site.second_folder import SecondFolder, is_a_laptop
 from league.site.sqlite_files import checkpoint
 
 REPLACING = "replacing"
-MILESTONES = ("started", "started bracket", "finished", "set up stage", "drew fixtures")
-
-
-_ON = Game.objects.filter(finished=False, set_aside=False).only("id").order_by()
-_ON_IN_MATCH = Prepared(lambda pk: _ON.filter(match=pk)[:1], 101)
-_ON_IN_ROUND = Prepared(lambda pk: _ON.filter(match__round=pk)[:1], 101)
 
 
 def _ask_for_backup(basis: str = "") -> None:
@@ -56,12 +49,9 @@ def _back_up_after_a_round(event: Event, change: Change, **signal: Any) -> None:
     """When a round's last result comes in, or the next starts without it. In a league, after every match."""
     game = change.game
     if game and game.finished and f"{row_key(game)}:finished" in change.writes:
-        still_on = (
-            _ON_IN_MATCH(game.match_id) if game.stage.format.is_dated else _ON_IN_ROUND(game.match.round_id)
-        )
-        is_due = not still_on
+        is_due = not game.stage.way.played_with(game).filter(finished=False).exists()
     else:
-        is_due = change.verb in MILESTONES
+        is_due = Scope.MILESTONE in change.scope
     if is_due and not event.club.is_demo:
         _ask_for_backup()
 

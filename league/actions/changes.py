@@ -18,6 +18,7 @@ from games.refusal import Refusal
 from league.models import Club, Event, Game, LogEntry
 from league.models.base import Kept, batches
 from league.models.prepared import Prepared, become
+from league.models.verbs import Scope, affected_by
 
 Row = TypeVar("Row", bound=Kept)
 
@@ -25,6 +26,9 @@ MOST_CONSEQUENCES_SHOWN = 20
 RAISE_REVISIONS = (
     "UPDATE league_event SET revision = revision + 1, results_revision = results_revision + %s WHERE id = %s"
 )
+
+seating_changed = Signal()
+"""Sent with `event` and `change` before a change is logged, so that what follows from it is part of it."""
 
 event_changed = Signal()
 """Sent with `event` and `change` inside the change's transaction, for all but a hand in mid-game.
@@ -112,16 +116,36 @@ class Change:
     rows: list[dict[str, Any]] = field(default_factory=list)
     writes: set[str] = field(default_factory=set)
     reads: set[str] = field(default_factory=set)
+    scope: Scope = Scope.PAGES
+    """Worked out as the change ends."""
 
     @property
     def is_mid_game(self) -> bool:
         """It only scores a game that goes on, so no standings or seats can have moved."""
         return (
-            self.verb in ("recorded", "corrected", "removed")
+            Scope.HAND in affected_by(self.verb)
             and self.game is not None
             and not self.game.finished
             and f"{row_key(self.game)}:finished" not in self.writes
         )
+
+    def _scope_in(self, event: Event, by: Actor) -> Scope:
+        """The verb says what it can affect, and what was written says how much of that it did."""
+        scope = Scope.HAND if self.is_mid_game else affected_by(self.verb)
+        if Scope.HAND in scope and not self.is_mid_game:
+            scope = Scope.SCORE
+        own_result = (f"game:{self.game and self.game.pk}:", "recordedhand:", "finalscore:")
+        if not all(key.startswith(own_result) for key in self.writes):
+            scope |= Scope.PAGES
+        if not by.table:
+            scope |= Scope.OTHER_TABLES
+        if not event.finished:
+            scope &= ~Scope.RECORD
+        if f"{row_key(event)}:finished" in self.writes:
+            scope |= Scope.RECORD
+        if any(f"{row_key(event)}:{name}" in self.writes for name in ("published", "hide_standings")):
+            scope |= Scope.AUDIENCE
+        return scope
 
     def add(self, row: Row) -> Row:
         row.save()
@@ -186,21 +210,30 @@ def changing(
         change = Change(verb, confirmed)
         yield change
         if change.writes:
-            LogEntry.objects.create(
-                event=event,
-                user=by.user,
-                table=by.table,
-                verb=change.verb,
-                game=change.game,
-                about=change.about,
-                changes=change.rows,
-                writes=sorted(change.writes),
-                reads=sorted(change.reads),
-            )
-            with connection.cursor() as cursor:
-                cursor.execute(RAISE_REVISIONS, [int(not change.is_mid_game), event.pk])
-            if not change.is_mid_game:
-                event_changed.send(Event, event=event, change=change)
+            _conclude(change, event, by)
+
+
+def _conclude(change: Change, event: Event, by: Actor) -> None:
+    if Scope.SEATING in affected_by(change.verb):
+        seating_changed.send(Event, event=event, change=change)
+    change.scope = change._scope_in(event, by)
+    LogEntry.objects.create(
+        event=event,
+        user=by.user,
+        table=by.table,
+        verb=str(change.verb),
+        scope=int(change.scope),
+        game=change.game,
+        about=change.about,
+        changes=change.rows,
+        writes=sorted(change.writes),
+        reads=sorted(change.reads),
+    )
+    beyond_a_hand = Scope.HAND not in change.scope
+    with connection.cursor() as cursor:
+        cursor.execute(RAISE_REVISIONS, [int(beyond_a_hand), event.pk])
+    if beyond_a_hand:
+        event_changed.send(Event, event=event, change=change)
 
 
 def refuse_if_finished(event: Event) -> None:

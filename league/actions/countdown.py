@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from league.actions.changes import Actor, changing
 from league.actions.doorbell import ring_on_commit
-from league.models import Event, Job
+from league.models import Event, Job, Verb
 from league.reports.hall import countdown, countdown_basis
 
 
@@ -27,6 +27,6 @@ def keep_countdown(event: Event) -> None:
 
 def cancel_countdown(event: Event, *, by: Actor) -> bool:
     """Says whether there was one."""
-    with changing(event, by, "cancelled countdown"):
+    with changing(event, by, Verb.UNLOGGED):
         running = Job.objects.filter(stage__event=event, kind=Job.Kind.ADVANCE, state__in=Job.UNFINISHED)
         return bool(running.update(state=Job.State.CANCELLED))

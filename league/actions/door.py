@@ -4,7 +4,7 @@ from games.refusal import Refusal
 from games.seating import MOST_PLAYERS
 from league.actions.changes import UPCARD, Actor, changing, changing_club
 from league.actions.roster import Entrant, add_to_roster, entrants_named, sizes_for
-from league.models import Entry, Event, Player, SignUp
+from league.models import Entry, Event, Player, SignUp, Verb
 from league.names import checked_name, members_named, name_key
 
 
@@ -20,7 +20,7 @@ def _players_in(event: Event, typed: str) -> list[str]:
 
 def sign_up(event: Event, typed: str) -> SignUp:
     """The name joins the club only when its owner checks in."""
-    with changing(event, UPCARD, "signed up") as change:
+    with changing(event, UPCARD, Verb.SIGNED_UP) as change:
         if not event.sign_up_open:
             raise Refusal("sign_up_closed", "Sign-up is closed. Ask the organizer.")
         name = " & ".join(_players_in(event, typed))
@@ -38,7 +38,7 @@ def sign_up(event: Event, typed: str) -> SignUp:
 
 
 def cancel_sign_up(signed: SignUp, *, by: Actor) -> None:
-    with changing(signed.event, by, "cancelled") as change:
+    with changing(signed.event, by, Verb.CANCELLED) as change:
         signed.refresh_from_db(fields=["set_aside"])
         change.set(signed, set_aside=True)
 
@@ -52,11 +52,11 @@ def check_in(
     confirmed: bool | str = True,
 ) -> Entry:
     """A member or, by name, a walk-in who joins the club on the spot. Their sign-up is ticked off."""
-    with changing_club(event.club), changing(event, by, "entered") as change:
+    with changing_club(event.club), changing(event, by, Verb.ENTERED) as change:
         if isinstance(who, str):
             [who] = entrants_named(event.club, [("", _players_in(event, who))])
         if add_to_roster(change, event, [who], confirmed):
-            change.verb = "checked in"
+            change.verb = Verb.CHECKED_IN
         change.about["at_the_door"] = True
         who = Player.objects.get(pk=who.pk).person if isinstance(who, Player) else who
         entry = next(each for each in event.current_stage().field() if each.entrant == who)
@@ -68,7 +68,7 @@ def check_in(
 
 
 def set_paid(entry: Entry, paid: bool, *, by: Actor) -> None:
-    with changing(entry.event, by, "paid" if paid else "unpaid", even_if_finished=True) as change:
+    with changing(entry.event, by, Verb.PAID if paid else Verb.UNPAID, even_if_finished=True) as change:
         entry.refresh_from_db(fields=["paid"])
         change.set(entry, paid=paid)
         change.about = {"entries": [entry.pk]}

@@ -7,13 +7,12 @@ from games.formats import FORMATS
 from games.refusal import Refusal
 from games.rules.game import sole_leader
 from league.actions.changes import Actor, Change, changing, changing_club, insist, row_key
-from league.actions.following import keep_up
 from league.actions.resizing import refit_roster
 from league.actions.results import store_result
 from league.actions.rule_changes import change_rules, places, show_what_changes
 from league.actions.slugs import free_slug
 from league.choices import Settings
-from league.models import Club, Event, Game, Stage
+from league.models import Club, Event, Game, Stage, Verb
 from league.reports.games import scoreline
 from league.reports.planning import Outlook
 
@@ -24,7 +23,7 @@ def create_event(club: Club, settings: Settings, *, by: Actor, seed: int | None 
     FORMATS[settings.format_key].check_variant(settings.rules.variant)
     with changing_club(club):
         event = club.events.create(slug=free_slug(Event, settings.name), **settings.of_the_event())
-        with changing(event, by, "created") as change:
+        with changing(event, by, Verb.CREATED) as change:
             event.stages.create(**settings.of_the_stage(), **({} if seed is None else {"seed": seed}))
             change.writes.add(f"{row_key(event)}:id")
     return event
@@ -37,7 +36,7 @@ def edit_event(
 
     With `rescore`, new rules reach back to played games.
     """
-    with changing(event, by, "edited", confirmed) as change:
+    with changing(event, by, Verb.EDITED, confirmed) as change:
         stage = event.current_stage()
         FORMATS[settings.format_key].check_variant(settings.rules.variant)
         begun = Game.of(event).exists()
@@ -51,7 +50,6 @@ def edit_event(
         if event.current_stage().entry_size != entry_size:
             refit_roster(change, event)
         show_what_changes(change, event, before, lines)
-        keep_up(change, event)
 
 
 def _edit_stage(change: Change, stage: Stage, settings: Settings) -> None:
@@ -62,7 +60,7 @@ def _edit_stage(change: Change, stage: Stage, settings: Settings) -> None:
     )
     if (started and (fixed or settings.format_key != stage.format_key)) or (resized and stage.number > 1):
         raise Refusal("under_way", "The format can't change in that way now. Undo this stage's start first.")
-    if settings.rounds and settings.rounds < started and not stage.is_bracket:
+    if settings.rounds and settings.rounds < started and not stage.way.eliminates:
         raise Refusal(
             "rounds",
             "{started} rounds have started. Keep at least {started}.",
@@ -74,18 +72,20 @@ def _edit_stage(change: Change, stage: Stage, settings: Settings) -> None:
     if settings.format_key != stage.format_key or settings.rules.variant != stage.event.rules.variant:
         change.set(stage, plan=[], plan_basis="", printed_plan=[])
     change.set(stage, **values)
-    if started and Outlook.of(stage).last_number < stage.rounds_before + started and not stage.is_bracket:
+    if started and Outlook.of(stage).last_number < stage.rounds_before + started and not stage.way.eliminates:
         change.set(stage, length=started)
 
 
 def publish(event: Event, published: bool, *, by: Actor) -> None:
-    with changing(event, by, "published" if published else "unpublished", even_if_finished=True) as change:
+    with changing(
+        event, by, Verb.PUBLISHED if published else Verb.UNPUBLISHED, even_if_finished=True
+    ) as change:
         change.set(event, published=published)
 
 
 def finish(event: Event, *, by: Actor, confirmed: bool | str = False) -> None:
     """Games in play end as they stand, as if time had been called."""
-    with changing(event, by, "finished", even_if_finished=True) as change:
+    with changing(event, by, Verb.FINISHED, even_if_finished=True) as change:
         if event.finished:
             return
         outlook, unfinished = Outlook.of(event.current_stage()), list(Game.of(event).filter(finished=False))
@@ -117,25 +117,23 @@ def finish(event: Event, *, by: Actor, confirmed: bool | str = False) -> None:
             store_result(change, game)
         change.about = {"ended": [game.pk for game in standing]}
         change.set(event, finished=True)
-        keep_up(change, event)
 
 
 def reopen(event: Event, *, by: Actor) -> None:
     """Games that finishing cut short go on."""
-    with changing(event, by, "reopened", even_if_finished=True) as change:
+    with changing(event, by, Verb.REOPENED, even_if_finished=True) as change:
         if not event.finished:
             return
         change.set(event, finished=False)
-        for step in event.log.filter(verb="finished", undone=False)[:1]:
+        for step in event.log.filter(verb=Verb.FINISHED, undone=False)[:1]:
             for game in Game.of(event).filter(pk__in=step.about["ended"]):
                 change.set(game, time_called=False)
                 store_result(change, game)
-        keep_up(change, event)
 
 
 def delete_unplayed_event(event: Event, *, by: Actor, confirmed: bool | str = False) -> None:
     """For an event made by mistake. One that ever had a round is kept."""
-    with changing_club(event.club), changing(event, by, "deleted", even_if_finished=True):
+    with changing_club(event.club), changing(event, by, Verb.UNLOGGED, even_if_finished=True):
         if event.stages.filter(rounds__isnull=False).exists():
             raise Refusal("played", "This event has had a round, so it is kept. Unpublish it to hide it.")
         insist(

@@ -19,7 +19,7 @@ from league.actions.seats import (
     games_of_each_entry,
     rely_on_the_set_up,
 )
-from league.models import Event, Game, Match, Place, Round, Stage
+from league.models import Event, Game, Match, Place, Round, Stage, Verb
 from league.models.base import new_token
 from league.models.fixtures import Fixture, Team
 from league.names import tidy
@@ -37,7 +37,7 @@ MOST_GAMES = 10_000
 
 def _league(event: Event) -> Stage:
     stage = event.current_stage()
-    if not stage.format.is_dated:
+    if stage.way.in_one_sitting:
         raise Refusal("no_league", "The league is over, for its play-offs are set up. Undo that first.")
     return stage
 
@@ -49,7 +49,7 @@ def set_schedule(
 
     Matches to come follow the new dates, but for those that were moved by themselves.
     """
-    with changing(event, by, "scheduled") as change:
+    with changing(event, by, Verb.SCHEDULED) as change:
         stage = _league(event)
         drawn, before = drawn_entries(stage), stage.schedule
         if drawn and (schedule.games, schedule.divisions) != (before.games, before.divisions):
@@ -86,10 +86,10 @@ def draw_fixtures(event: Event, *, by: Actor) -> None:
 
     New rounds are filled in turns, while they are still set aside, and then all come to life in one step.
     """
-    with changing(event, by, "drew fixtures"):
+    with changing(event, by, Verb.DREW_FIXTURES):
         draw = _Draw(event)
-    in_turns(draw.fill_new_rounds(), lambda: changing(event, by, "drew fixtures"))
-    with changing(event, by, "drew fixtures") as change:
+    in_turns(draw.fill_new_rounds(), lambda: changing(event, by, Verb.DREW_FIXTURES))
+    with changing(event, by, Verb.DREW_FIXTURES) as change:
         if is_still_wanted := draw.grounds == _Draw.grounds_of(_league(event)):
             draw.open(change)
     if not is_still_wanted:
@@ -134,7 +134,7 @@ class _Draw:
         for index in range(len(self.old_rounds), max(self.pairs, default=-1) + 1):
             number = self.stage.rounds_before + index + 1
             self.new_rounds.append(Round.objects.create(stage=self.stage, number=number, set_aside=True))
-            self._open_matches(Change("drew fixtures"), self.new_rounds[-1], index, 0)
+            self._open_matches(Change(Verb.DREW_FIXTURES), self.new_rounds[-1], index, 0)
             yield
 
     def open(self, change: Change) -> None:
@@ -191,7 +191,7 @@ def _changing_match(
 
 def move_match(fixture: Fixture, date: datetime.date | None, time: str, venue: str, *, by: Actor) -> None:
     """Without a date, it is postponed until one is agreed."""
-    with _changing_match(fixture, by, "moved match") as (change, line):
+    with _changing_match(fixture, by, Verb.MOVED_MATCH) as (change, line):
         was = line.fixture
         if (date, time, tidy(venue)) != (was.date, was.time, was.venue):
             change.set(was, moved_from=was.moved_from or was.date, date=date, time=time, venue=tidy(venue))
@@ -201,7 +201,7 @@ def forfeit_match(
     fixture: Fixture, absent: Collection[int], *, by: Actor, confirmed: bool | str = False
 ) -> None:
     """The `absent` sides lose every game that has no result yet."""
-    with _changing_match(fixture, by, "forfeited match", confirmed) as (change, line):
+    with _changing_match(fixture, by, Verb.FORFEITED_MATCH, confirmed) as (change, line):
         if not absent or not set(absent) <= {1, 2}:
             raise Refusal("absent", "Tick the side that forfeits.")
         if line.is_in:
@@ -212,6 +212,6 @@ def forfeit_match(
 
 def replace_match_link(fixture: Fixture, *, by: Actor) -> None:
     """The old link is not logged, so it can't come back."""
-    with _changing_match(fixture, by, "replaced match link") as (change, _line):
+    with _changing_match(fixture, by, Verb.REPLACED_MATCH_LINK) as (change, _line):
         Fixture.objects.filter(pk=fixture.pk).update(token=new_token())
         change.writes.add(f"{row_key(fixture)}:token")

@@ -2,26 +2,26 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
+from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from games.formats import RoundsFormat
 from games.refusal import Refusal
-from league.actions.brackets import follow_bracket
-from league.actions.changes import Actor, Change, NeedsConfirming, changing, insist
+from league.actions.changes import Actor, Change, NeedsConfirming, changing, insist, seating_changed
 from league.actions.countdown import keep_countdown
 from league.actions.planning import ask_for_plan
+from league.actions.ways import follow_results
 from league.models import Event, Game, Verdict
 from league.models.prepared import become
 from league.reports.later_seats import Grounds, grounds, outdated
 from league.reports.lookups import GAME_WITH_STAGE
 
 
-def keep_up(change: Change, event: Event) -> None:
-    """End every change that may alter who plays whom with this."""
-    stage = event.current_stage()
-    if stage.is_bracket and stage.current_round() and not event.finished:
-        follow_bracket(change, stage)
+@receiver(seating_changed)
+def keep_up(change: Change, event: Event, **signal: Any) -> None:
+    """`changing()` ends with this wherever the verb can affect the seating."""
+    follow_results(change, event.current_stage())
     ask_for_plan(event)
 
 
@@ -71,7 +71,7 @@ def changing_game(game: Game, by: Actor, verb: str, confirmed: bool | str = Fals
         chosen = game.stage.format
         if (finished, winner, scores) == (game.finished, game.winner, game.scores):
             # Loners can change the order, and a forfeit the bye, of a round that is seated on results.
-            if change.writes and isinstance(chosen, RoundsFormat) and chosen.follows_results:
+            if change.writes and chosen.follows_results:
                 ask_for_plan(game.event)
             return
         change.set(
@@ -81,7 +81,7 @@ def changing_game(game: Game, by: Actor, verb: str, confirmed: bool | str = Fals
             else "",
         )
         keep_countdown(game.event)
-        if not isinstance(chosen, RoundsFormat) or chosen.follows_results:
+        if game.stage.way.opens_games_on_results or chosen.follows_results:
             # A table can't agree to void other tables' games.
             change.confirmed = not by.table and confirmed
             try:

@@ -9,7 +9,7 @@ from league.actions.countdown import keep_countdown
 from league.actions.following import changing_game
 from league.actions.results import Stamp, write_hands
 from league.actions.scoring import refuse_unless_tables_own, reopened
-from league.models import Game
+from league.models import Game, Verb
 from league.reports.held_hands import MergedList, held_in
 
 
@@ -28,7 +28,7 @@ def merge_hands(
     """
     if not held_in(game):
         return False
-    with reopened(game.event, by), changing_game(game, by, "merged", confirmed) as change:
+    with reopened(game.event, by), changing_game(game, by, Verb.MERGED, confirmed) as change:
         shown = MergedList.of(game)
         if not shown.held:
             return False

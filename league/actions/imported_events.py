@@ -21,7 +21,7 @@ from league.actions.slugs import free_slug
 from league.choices import Settings
 from league.files.exports import not_an_export
 from league.files.nights import Night, Result
-from league.models import Award, Club, Entry, Event, Game, Match
+from league.models import Award, Club, Entry, Event, Game, Match, Verb
 from league.models.base import batches
 from league.names import checked_name
 from league.reports.exports import STAYS_HERE
@@ -55,7 +55,7 @@ def night_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> I
     entry_of, stage = _enter(event, night), event.current_stage()
     for number, played in enumerate(night.rounds, 1):
         yield event
-        with changing(event, by, "imported") as change:
+        with changing(event, by, Verb.IMPORTED) as change:
             change.about = {"round": number}
             tables = tuple(tuple(entry_of[key] for key in keys) for keys, _result in played.tables)
             planned = seating.Round(tables, tuple(entry_of[key] for key in played.sit_outs))
@@ -68,7 +68,7 @@ def night_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> I
             _write_results(change, first)
         for more in rest:
             yield event
-            with changing(event, by, "imported") as change:
+            with changing(event, by, Verb.IMPORTED) as change:
                 change.about = {"round": number}
                 _write_results(change, more)
     yield event
@@ -129,7 +129,7 @@ def export_in_steps(club: Club, export: Mapping[str, Any], name: str, date: date
             yield event
         for games in batches(Game.of(event), GAMES_A_STEP):
             for game in games:
-                store_result(Change("checked"), game)
+                store_result(Change(Verb.UNLOGGED), game)
             yield event
 
 
@@ -142,7 +142,7 @@ def check_export(event: Event, export: Mapping[str, Any]) -> None:
 
 def take_up_export(event: Event, rank_by: Sequence[str], by: Actor) -> None:
     measures = [each.key for each in measures_named(rank_by)] if rank_by else None
-    with _trusting_nothing(), changing(event, by, "created", even_if_finished=True) as change:
+    with _trusting_nothing(), changing(event, by, Verb.CREATED, even_if_finished=True) as change:
         if measures:
             change.set(event.current_stage(), rank_by=measures)
         change.writes.add(f"{row_key(event)}:id")
@@ -172,7 +172,7 @@ def _load(club: Club, export: Mapping[str, Any], name: str, date: datetime.date)
                 yield Event.objects.get(slug=slug)
     event = Event.objects.get(slug=slug)
     stage = event.current_stage()
-    if not stage.format.is_dated:
+    if stage.way.in_one_sitting:
         numbers = Match.objects.filter(round__stage=stage).values_list("table", flat=True)
         set_out_tables(
             event, min(MOST_PLAYERS, max([0, *numbers, *(len(each.tables) for each in stage.chart)]))

@@ -16,7 +16,6 @@ from games.seating.tables import named
 from league.actions.changes import Actor, changing, changing_club
 from league.actions.doorbell import ask_for_chore
 from league.actions.events import publish
-from league.actions.following import keep_up
 from league.actions.imported_events import check_export, export_in_steps, night_in_steps, take_up_export
 from league.actions.jobs import NoLongerWanted, still_running
 from league.actions.pacing import in_turns
@@ -30,7 +29,7 @@ from league.files.backups import is_a_backup
 from league.files.readings import Reading
 from league.files.rosters import Listed
 from league.files.texts import MOST_BYTES, refuse_if_too_large
-from league.models import Club, Event, Job, Player
+from league.models import Club, Event, Job, Player, Verb
 from league.models.base import batches
 from league.models.imports import Import
 from league.names import name_key, tidy
@@ -230,7 +229,7 @@ def _add_people(draft: Import, people: list[Listed]) -> None:
 
 def adopt_own_chart(event: Event, rest: seating.Chart, *, by: Actor) -> None:
     """The rounds to come. If people come or go later, as few of its seats as possible change."""
-    with changing(event, by, "imported chart") as change:
+    with changing(event, by, Verb.IMPORTED_CHART) as change:
         stage = event.current_stage()
         before = Outlook.of(stage)
         if named(rest) != set(before.situation.present):
@@ -238,4 +237,3 @@ def adopt_own_chart(event: Event, rest: seating.Chart, *, by: Actor) -> None:
         chart = (*before.situation.history, *rest)
         change.set(stage, length=len(chart), cards_printed=True)
         adopt_plan(change, Outlook.of(stage), chart)
-        keep_up(change, event)

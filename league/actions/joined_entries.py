@@ -2,17 +2,16 @@
 
 from games.seating.tables import named, renamed
 from league.actions.changes import Actor, Change, changing
-from league.actions.following import keep_up
 from league.actions.undo import put_back_values
 from league.files.charts import chart_from_json, chart_to_json
 from league.files.wishes import renamed_wishes
-from league.models import Entry, Event, LogEntry, Stage
+from league.models import Entry, Event, LogEntry, Stage, Verb
 from league.reports.footprints import field_key
 
 
 def join_entries(event: Event, one: Entry, other: Entry, *, by: Actor) -> LogEntry:
     """They share no round. The one that is still playing stays, and so does its link."""
-    with changing(event, by, "joined entries", even_if_finished=True) as change:
+    with changing(event, by, Verb.JOINED_ENTRIES, even_if_finished=True) as change:
         stays, goes = (other, one) if one.left and not other.left else (one, other)
         for stage in event.live_stages():
             _rename_in_stage(change, stage, goes.pk, stays.pk)
@@ -27,8 +26,7 @@ def join_entries(event: Event, one: Entry, other: Entry, *, by: Actor) -> LogEnt
         change.relies_on(stays)
         change.relies_on(goes)
         change.about = {"entries": [stays.pk]}
-        keep_up(change, event)
-    return event.log.filter(verb="joined entries")[0]
+    return event.log.filter(verb=Verb.JOINED_ENTRIES)[0]
 
 
 def _rename_in_stage(change: Change, stage: Stage, old: int, new: int) -> None:
@@ -53,11 +51,10 @@ def _rename_in_stage(change: Change, stage: Stage, old: int, new: int) -> None:
 def part_entries(step: LogEntry, *, by: Actor) -> None:
     """What has been played since stays with the entry that played it."""
     event = step.event
-    with changing(event, by, "parted entries", even_if_finished=True) as change:
+    with changing(event, by, Verb.PARTED_ENTRIES, even_if_finished=True) as change:
         later = event.log.filter(pk__gt=step.pk, undone=False).values_list("writes", flat=True)
         set_since = {field_key(*key.split(":")) for keys in later for key in keys}
         # The two steps cancel out, so that nothing in the log rests on either.
-        put_back_values(Change("parted entries"), step, set_since.__contains__)
+        put_back_values(Change(Verb.PARTED_ENTRIES), step, set_since.__contains__)
         change.set(step, undone=True)
         change.about = step.about
-        keep_up(change, event)

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from league.actions.changes import Actor, changing, row_key
 from league.actions.pacing import in_turns
-from league.models import Club, Event, Fixture, Table
+from league.models import Club, Event, Fixture, Table, Verb
 from league.models.base import batches, new_code, new_token
 
 LINKS_A_STEP = 200
@@ -27,7 +27,7 @@ def replace_all_links(club: Club, *, by: Actor) -> None:
             for some in batches(fixtures.values_list("pk", flat=True), LINKS_A_STEP):
                 Fixture.objects.bulk_update([Fixture(pk=pk, token=new_token()) for pk in some], ["token"])
                 yield
-            with changing(event, by, "replaced links", even_if_finished=True) as change:
+            with changing(event, by, Verb.REPLACED_LINKS, even_if_finished=True) as change:
                 tables = [
                     Table(pk=each.pk, token=new_token(), code=new_code()) for each in event.tables.all()
                 ]

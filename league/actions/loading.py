@@ -16,7 +16,7 @@ from django.urls import NoReverseMatch
 from league.actions.planning import ask_for_plan
 from league.actions.seasons import rebuild_night_lines
 from league.files.dates import FIRST_YEAR, LAST_YEAR
-from league.models import Event
+from league.models import Event, Verb
 from league.models.shapes import ShapedField
 from league.reports.planning import Outlook
 from league.reports.stored_rows import CURRENT, RESULTS, RUNNING, table_name
@@ -39,7 +39,7 @@ DAMAGE = (
     IntegrityError,
     DataError,
 )
-NAMING_STEPS = ("undid", "redid", "parted entries")
+NAMING_STEPS = (Verb.UNDID, Verb.REDID, Verb.PARTED_ENTRIES)
 STATES = ("before", "after")
 LOGGED = {table_name(model): model for model in (*RESULTS, *RUNNING)}
 ANY_ID = 2**53

@@ -7,13 +7,13 @@ from games.rules.scoring import dashed
 from league.actions.changes import Actor, insist
 from league.actions.following import changing_game
 from league.actions.results import write_final
-from league.models import Game, Verdict
+from league.models import Game, Verb, Verdict
 from league.reports.games import LAST_HAND, names_at, recorded_feats, scoreline, side_lines
 
 
 def enter_from_paper(game: Game, final: Final, *, by: Actor, confirmed: bool | str = False) -> None:
     """Nothing that is recorded gives way unasked. Paper that only agrees with it changes nothing."""
-    with changing_game(game, by, "overruled" if final.reason else "entered final", confirmed) as change:
+    with changing_game(game, by, Verb.OVERRULED if final.reason else Verb.ENTERED_FINAL, confirmed) as change:
         winner, named = final.settled(game.rules).winner, game.with_names()
         recorded = recorded_feats(named)
         typed = {

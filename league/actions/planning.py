@@ -5,7 +5,6 @@ from dataclasses import replace
 from django.utils import timezone
 
 from games import seating
-from games.formats import RoundsFormat
 from games.formats.format import Progress
 from games.refusal import Refusal
 from league.actions.changes import UPCARD, Actor, Change, changing
@@ -13,7 +12,7 @@ from league.actions.countdown import keep_countdown
 from league.actions.doorbell import ring_on_commit
 from league.actions.seats import set_out_tables
 from league.files.charts import chart_from_json, chart_to_json
-from league.models import Event, Job
+from league.models import Event, Job, Verb
 from league.reports.planning import Outlook, earlier_partners
 
 
@@ -32,7 +31,7 @@ def ask_for_plan(event: Event) -> None:
 
 def plan_again(event: Event) -> None:
     """After a failure."""
-    with changing(event, UPCARD, "planned"):
+    with changing(event, UPCARD, Verb.PLANNED):
         ask_for_plan(event)
 
 
@@ -44,9 +43,9 @@ def make_plan(job: Job, progress: Progress) -> None:
     assert job.stage
     before, chosen, event = Outlook.of(job.stage), job.stage.format, job.stage.event
     chart = None
-    if isinstance(chosen, RoundsFormat) and before.needs_plan and before.job_basis == job.basis:
+    if before.needs_plan and before.job_basis == job.basis:
         chart = chosen.plan(replace(before.situation, earlier_partners=earlier_partners(event)), progress)
-    with changing(event, UPCARD, "planned", even_if_finished=True) as change:
+    with changing(event, UPCARD, Verb.PLANNED, even_if_finished=True) as change:
         now = Outlook.of(event.current_stage())
         job.state, job.heard_at = Job.State.DROPPED, timezone.now()
         if chart is not None and now.stage == job.stage and now.needs_plan and now.job_basis == job.basis:
@@ -62,7 +61,7 @@ def make_plan(job: Job, progress: Progress) -> None:
 
 
 def accept_plan(event: Event, job_id: int, *, by: Actor) -> None:
-    with changing(event, by, "accepted plan") as change:
+    with changing(event, by, Verb.ACCEPTED_PLAN) as change:
         outlook = Outlook.of(event.current_stage())
         job = outlook.job
         if job and job.pk == job_id and job.proposal:

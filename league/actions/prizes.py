@@ -2,10 +2,10 @@
 
 from games.ranking.prizes import Prizes
 from league.actions.changes import Actor, changing
-from league.models import Event
+from league.models import Event, Verb
 
 
 def set_prizes(event: Event, prizes: Prizes | None, *, by: Actor) -> None:
     """Prizes are often settled last, so a finished event allows it."""
-    with changing(event, by, "edited", even_if_finished=True) as change:
+    with changing(event, by, Verb.EDITED, even_if_finished=True) as change:
         change.set(event, prizes=prizes.to_json() if prizes else {})

@@ -11,15 +11,12 @@ from django.dispatch import receiver
 from games.formats.format import Progress
 from games.ranking.ratings import Contest, Skill, rate
 from games.refusal import Refusal
-from league.actions.changes import Actor, Change, changing, changing_club, event_changed, row_key
+from league.actions.changes import Actor, Change, changing, changing_club, event_changed
 from league.actions.doorbell import ask_for_chore
-from league.actions.following import keep_up
-from league.models import Club, Event, HandTally, Job, RatedEvent, Rating
+from league.models import Club, Event, HandTally, Job, RatedEvent, Rating, Scope, Verb
 from league.reports.hand_tallies import count_hands
 from league.reports.line_ups import EVENT_OF_GAME, played_games
 from league.reports.ratings import contests, strengths
-
-OF_NO_CONSEQUENCE = ("paid", "unpaid")
 
 
 def ask_for_ratings(club: Club) -> None:
@@ -29,10 +26,9 @@ def ask_for_ratings(club: Club) -> None:
 @receiver(event_changed)
 def _keep_ratings(event: Event, change: Change, **signal: Any) -> None:
     """Only finished events are rated, so a night in play asks for nothing."""
-    if (
-        event.finished or f"{row_key(event)}:finished" in change.writes
-    ) and change.verb not in OF_NO_CONSEQUENCE:
+    if Scope.RECORD in change.scope:
         event.hand_tallies.all().delete()
+    if Scope.RECORD in change.scope or (event.finished and Scope.AUDIENCE in change.scope):
         ask_for_ratings(event.club)
 
 
@@ -113,7 +109,7 @@ def _store(club: Club, events: list[Event], skills: dict[bool, dict[int, Skill]]
 
 def seed_by_rating(event: Event, *, by: Actor) -> None:
     """The strongest come first. Someone without a rating counts as average, and equals keep their order."""
-    with changing(event, by, "seeded") as change:
+    with changing(event, by, Verb.SEEDED) as change:
         stage = event.current_stage()
         if stage.current_round():
             raise Refusal(
@@ -126,4 +122,3 @@ def seed_by_rating(event: Event, *, by: Actor) -> None:
                 "Nobody here has a rating yet, for ratings come from finished events. Draw the seeds by lot.",
             )
         change.set(stage, seeding=sorted(strength, key=lambda entry: -strength[entry]))
-        keep_up(change, event)

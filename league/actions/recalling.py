@@ -4,12 +4,12 @@ from league.actions.changes import Actor, changing
 from league.actions.countdown import keep_countdown
 from league.actions.scoring import remove_hand
 from league.actions.undo import undo_tables_final
-from league.models import Game, HeldHand
+from league.models import Game, HeldHand, Verb
 
 
 def recall(game: Game, key: str, *, by: Actor) -> bool:
     """Says whether anything had come under that key."""
-    with changing(game.event, by, "recalled", even_if_finished=True) as change:
+    with changing(game.event, by, Verb.RECALLED, even_if_finished=True) as change:
         receipt = game.receipts.filter(sent_as=key).last() if key.isprintable() else None
         if receipt is None:
             return False

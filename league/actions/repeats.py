@@ -13,12 +13,11 @@ from games.refusal import Refusal
 from games.rules.wording import listed
 from league.actions.changes import Actor, changing, changing_club, insist
 from league.actions.events import create_event
-from league.actions.following import keep_up
 from league.actions.hall import SETTINGS as HALL_SETTINGS
 from league.actions.roster import Entrant, enter, withdraw
 from league.actions.seasons import put_in_season
 from league.choices import AS_TYPED, Settings
-from league.models import Entry, Event, Game, Player, Stage
+from league.models import Entry, Event, Game, Player, Stage, Verb
 from league.names import LONGEST_NAME
 
 NUMBERED = re.compile(r"(\b(?:week|night|semana|noche) |#)(\d{1,3})$", re.IGNORECASE)
@@ -36,7 +35,7 @@ def repeat_event(
     with changing_club(club):
         event.refresh_from_db()
         stage = event.live_stages()[0]
-        if stage.format.is_dated:
+        if not stage.way.in_one_sitting:
             raise Refusal("league", "A league has dates of its own. Create the next one as a new league.")
         date, regulars = _next_date(event.date, club.today()), _regulars(stage)
         if made := club.events.filter(date=date, log__about__repeats=event.slug).first():
@@ -56,18 +55,19 @@ def _copy_settings(stage: Stage, date: datetime.date, by: Actor) -> Event:
         NUMBERED.sub(lambda found: f"{found[1]}{int(found[2]) + 1}", event.name)[:LONGEST_NAME],
         rules=event.rules,
         format_key=stage.format_key,
-        rounds=_before(event, ("started", "added round", "stopped early"), stage, "length"),
+        rounds=_before(event, (Verb.STARTED, Verb.ADDED_ROUND, Verb.STOPPED_EARLY), stage, "length"),
         rank_by=stage.rank_by,
         options=stage.options,
         sit_out=event.sit_out,
         **{each: getattr(event, each) for each in AS_TYPED},
     )
     again = create_event(event.club, replace(settings, date=date), by=by)
-    again.log.filter(verb="created").update(about={"repeats": event.slug})
+    again.log.filter(verb=Verb.CREATED).update(about={"repeats": event.slug})
     put_in_season(again, event.season, by=by)
     kept = {each: getattr(event, each) for each in (*HALL_SETTINGS, "prizes")} | {
-        "next_stage": _before(event, ("set up stage",), event, "next_stage"),
-        "hide_standings": event.hide_standings or _before(event, ("hall",), event, "hide_standings", -1),
+        "next_stage": _before(event, (Verb.SET_UP_STAGE,), event, "next_stage"),
+        "hide_standings": event.hide_standings
+        or _before(event, (Verb.SET_UP_HALL,), event, "hide_standings", -1),
     }
     Event.objects.filter(pk=again.pk).update(**kept)
     again.refresh_from_db()
@@ -112,7 +112,7 @@ def _expect_and_copy_wishes(stage: Stage, again: Event, regulars: list[Entrant],
         for entry in wishing.select_related("player", "partnership")
         if not entry.entrant.retired
     }
-    with changing(again, by, "wished") as change:
+    with changing(again, by, Verb.WISHED) as change:
         entries = {entry.entrant: entry for entry in again.live_entries()}
         expected = {
             each: Entry(
@@ -130,7 +130,6 @@ def _expect_and_copy_wishes(stage: Stage, again: Event, regulars: list[Entrant],
             "group": [now[entry] for entry in group if entry in now],
         }
         change.set(again.current_stage(), wishes={name: each for name, each in kept.items() if each})
-        keep_up(change, again)
 
 
 def _follow_the_tick(

@@ -9,10 +9,10 @@ from games.refusal import Refusal
 from games.rules.wording import counted
 from games.seating import MOST_PLAYERS
 from league.actions.changes import Actor, Change, NeedsConfirming, changing, changing_club, insist
-from league.actions.following import keep_up
 from league.actions.players import add_partnerships, add_players
 from league.actions.results import forfeit_for_leavers
-from league.models import Adjustment, Club, Entry, Event, Game, Partnership, Player, Stage
+from league.actions.ways import follow_results
+from league.models import Adjustment, Club, Entry, Event, Game, Partnership, Player, Stage, Verb
 from league.names import tidy
 from league.reports.games import side_lines
 
@@ -27,7 +27,7 @@ def enter(
     Played rounds stay, and the rest is planned again. In a knockout a newcomer takes the place of a bye.
     A caller that can show which open games that replaces passes `confirmed`.
     """
-    with changing(event, by, "entered") as change:
+    with changing(event, by, Verb.ENTERED) as change:
         return add_to_roster(change, event, entrants, confirmed)
 
 
@@ -53,7 +53,7 @@ def add_to_roster(
     _check_nobody_is_in_twice(stage)
     change.relies_on(stage, "format_key", "set_aside")
     try:
-        keep_up(change, event)
+        follow_results(change, stage)
     except NeedsConfirming:
         raise Refusal("too_late", "The bracket has no place left that wouldn't void a played game.") from None
     _show_replaced_games(were_open, _open_bracket_games(stage), confirmed)
@@ -70,7 +70,7 @@ def _as_they_are_now(entrants: Sequence[Entrant]) -> list[Entrant]:
 
 
 def _open_bracket_games(stage: Stage) -> dict[int, str]:
-    if not stage.is_bracket:
+    if not stage.way.opens_games_on_results:
         return {}
     return {
         game.pk: f"{game}: {' – '.join(side.name for side in side_lines(game))}"
@@ -152,12 +152,12 @@ def _check_nobody_is_in_twice(stage: Stage) -> None:
 def withdraw(entry: Entry, *, by: Actor, confirmed: bool | str = False) -> None:
     """An entry that has been seated keeps its results. One that hasn't is taken off the list."""
     event = entry.event
-    with changing(event, by, "withdrew", confirmed) as change:
+    with changing(event, by, Verb.WITHDREW, confirmed) as change:
         entry.refresh_from_db(fields=["left", "set_aside"])
         stage = event.current_stage()
         begun = stage.current_round() is not None
         seated = entry.places.filter(round__set_aside=False, set_aside=False).exists()
-        if seated or (begun and stage.is_bracket) or entry.adjustments.filter(set_aside=False).exists():
+        if seated or (begun and stage.way.eliminates) or entry.adjustments.filter(set_aside=False).exists():
             change.set(entry, left=True)
         else:
             change.set(entry, set_aside=True)
@@ -168,12 +168,11 @@ def withdraw(entry: Entry, *, by: Actor, confirmed: bool | str = False) -> None:
         if forfeit_for_leavers(change, stage):
             lines = [_("{game} has no result yet. They forfeit it.").format(game=game) for game in open_games]
             insist(confirmed, _("Take out {name}?").format(name=entry.name), lines, _("Take them out"))
-        keep_up(change, event)
 
 
 def reseed(event: Event, raised: int | None, *, by: Actor) -> None:
     """Move one entry up a place or, given none, draw all the seeds by lot."""
-    with changing(event, by, "seeded") as change:
+    with changing(event, by, Verb.SEEDED) as change:
         stage = event.current_stage()
         if stage.current_round():
             raise Refusal(
@@ -186,25 +185,20 @@ def reseed(event: Event, raised: int | None, *, by: Actor) -> None:
             at = order.index(raised)
             order[at - 1 : at + 1] = raised, order[at - 1]
         change.set(stage, seeding=order)
-        keep_up(change, event)
 
 
 def adjust(entry: Entry, points: int, reason: str, *, by: Actor) -> None:
     """A bonus or, with negative points, a penalty. It counts from the latest round."""
-    with changing(entry.event, by, "adjusted") as change:
+    with changing(entry.event, by, Verb.ADJUSTED) as change:
         if not points:
             raise Refusal("points", "Give a number of points other than 0.", field="points")
         if not tidy(reason):
             raise Refusal("reason", "Say why. The reason is shown with the standings.", field="reason")
         stage = entry.event.current_stage()
-        games = Game.in_stage(stage)
         latest = max(
-            (games.filter(finished=True) if stage.format.is_dated else games).values_list(
-                "match__round__number", flat=True
-            ),
+            stage.way.games_so_far().values_list("match__round__number", flat=True),
             default=stage.rounds_before + 1,
         )
         change.add(Adjustment(entry=entry, round=latest, points=points, reason=tidy(reason)))
         change.relies_on(entry, "set_aside")
         change.about = {"entries": [entry.pk], "points": points}
-        keep_up(change, entry.event)

@@ -12,9 +12,10 @@ from games.rules import Final, Hand
 from games.rules.merging import in_turn
 from league.actions.changes import Actor, Change, changing, insist
 from league.actions.events import finish, reopen
-from league.actions.following import changing_game, closed_to_the_table, keep_up
+from league.actions.following import changing_game, closed_to_the_table
 from league.actions.results import Stamp, stamps_of, store_result, write_final, write_hands
-from league.models import Event, Game, LateResult, RecordedHand
+from league.actions.ways import follow_results
+from league.models import Event, Game, LateResult, RecordedHand, Verb
 from league.reports.games import scoreline
 from league.reports.tables import is_tables_own
 
@@ -38,7 +39,7 @@ def put_hand(
             "Check the hands so far, then save again.",
             next=len(hands) + 1,
         )
-    change.verb = "corrected" if number <= len(hands) else "recorded"
+    change.verb = Verb.CORRECTED if number <= len(hands) else Verb.RECORDED
     change.about = {"hand": number}
     hands[number - 1 : number] = [hand]
     stamps = [*stamps_of(stored), Stamp(phone, tapped_at or timezone.now())]
@@ -54,7 +55,7 @@ def correct_hand(
     game: Game, number: int, hand: Hand, *, by: Actor, confirmed: bool | str = False, shown: int = 0
 ) -> bool:
     """`shown` is the row that had this number on the page. Says whether anything changed."""
-    with changing_game(game, by, "corrected", confirmed) as change:
+    with changing_game(game, by, Verb.CORRECTED, confirmed) as change:
         rows = game.live_hands()
         there = next((row for row in rows if row.number == number), None)
         if shown and not (there and (there.pk == shown or there.hand == hand)):
@@ -68,7 +69,7 @@ def insert_hand(game: Game, before: int, hand: Hand, *, by: Actor, confirmed: bo
 
     That row is replaced by one with the next number, so asking twice adds one hand.
     """
-    with changing_game(game, by, "inserted", confirmed) as change:
+    with changing_game(game, by, Verb.INSERTED, confirmed) as change:
         rows = game.live_hands()
         at = next((at for at, row in enumerate(rows) if row.pk == before), None)
         if at is None:
@@ -92,7 +93,7 @@ def insert_hand(game: Game, before: int, hand: Hand, *, by: Actor, confirmed: bo
 
 def record_hands(game: Game, hands: Sequence[Hand], *, by: Actor) -> None:
     """Several hands at once, as one step in the log."""
-    with changing_game(game, by, "recorded hands") as change:
+    with changing_game(game, by, Verb.RECORDED_HANDS) as change:
         every = [*(row.hand for row in game.live_hands()), *hands]
         write_hands(change, game, every, changed=len(every))
 
@@ -102,7 +103,7 @@ def remove_hand(game: Game, hand_id: int, *, by: Actor, confirmed: bool | str = 
 
     Says whether the hand was still there.
     """
-    with changing_game(game, by, "removed", confirmed) as change:
+    with changing_game(game, by, Verb.REMOVED, confirmed) as change:
         rows = game.live_hands()
         row = next((row for row in rows if row.pk == hand_id), None)
         if row is None:
@@ -123,7 +124,7 @@ def refuse_unless_tables_own(game: Game) -> None:
 
 def enter_final(game: Game, final: Final, *, by: Actor, confirmed: bool | str = False) -> None:
     """With a reason, a score that the rules can't produce is accepted anyway."""
-    with changing_game(game, by, "overruled" if final.reason else "entered final", confirmed) as change:
+    with changing_game(game, by, Verb.OVERRULED if final.reason else Verb.ENTERED_FINAL, confirmed) as change:
         write_final(change, game, final)
 
 
@@ -140,7 +141,7 @@ def forfeit(
 
     `shown` is the score that was on the screen, such as "10-4".
     """
-    with changing_game(game, by, "forfeited", confirmed) as change:
+    with changing_game(game, by, Verb.FORFEITED, confirmed) as change:
         variant = game.rules.variant
         if not absent or not set(absent) <= set(variant.side_numbers):
             raise Refusal("absent", "Tick the side that forfeits.")
@@ -154,8 +155,8 @@ def forfeit(
             )
         final = Final.forfeit(set(absent), variant.sides, game.event.forfeit_score)
         write_final(change, game, final)
-        while game.stage.is_bracket and not only_this_game:
-            keep_up(change, game.event)
+        while game.stage.way.opens_games_on_results and not only_this_game:
+            follow_results(change, game.stage)
             following = Game.of(game.event).filter(match=game.match, finished=False).first()
             if following is None:
                 break
@@ -164,7 +165,7 @@ def forfeit(
 
 def call_time(game: Game, *, by: Actor, confirmed: bool | str = False) -> bool:
     """The score stands. Says whether the game was still on."""
-    with changing_game(game, by, "called time", confirmed) as change:
+    with changing_game(game, by, Verb.CALLED_TIME, confirmed) as change:
         if not game.begun:
             raise Refusal(
                 "no_hands", "No hand is recorded yet. Enter a final score, marked as ended by time."
@@ -177,7 +178,7 @@ def call_time(game: Game, *, by: Actor, confirmed: bool | str = False) -> bool:
 
 def choose_first_dealer(game: Game, seat: int, *, by: Actor) -> None:
     """This only says whose deal it is. It is not written into any hand."""
-    with changing_game(game, by, "chose dealer") as change:
+    with changing_game(game, by, Verb.CHOSE_DEALER) as change:
         if seat not in game.rules.variant.seat_numbers:
             raise Refusal("seat", "Pick who dealt first.")
         if by.table:
@@ -189,7 +190,7 @@ def choose_first_dealer(game: Game, seat: int, *, by: Actor) -> None:
 @contextmanager
 def reopened(event: Event, by: Actor) -> Iterator[None]:
     """To settle what came too late, an organizer opens a finished event and finishes it again at once."""
-    with changing(event, by, "reopened", even_if_finished=not by.table):
+    with changing(event, by, Verb.REOPENED, even_if_finished=not by.table):
         was_finished = event.finished
         if was_finished:
             reopen(event, by=by)
@@ -201,7 +202,10 @@ def reopened(event: Event, by: Actor) -> Iterator[None]:
 def settle_late_result(late: LateResult, *, accept: bool, by: Actor, confirmed: bool | str = False) -> None:
     if late.settled:
         return
-    with reopened(late.game.event, by), changing_game(late.game, by, "dismissed late", confirmed) as change:
+    with (
+        reopened(late.game.event, by),
+        changing_game(late.game, by, Verb.DISMISSED_LATE, confirmed) as change,
+    ):
         late.refresh_from_db(fields=["settled", "set_aside"])
         if late.settled or late.set_aside:
             return
@@ -210,5 +214,5 @@ def settle_late_result(late: LateResult, *, accept: bool, by: Actor, confirmed: 
         elif accept:
             write_final(change, late.game, Final.from_json(late.record))
         if accept:
-            change.verb = "accepted late"
+            change.verb = Verb.ACCEPTED_LATE
         change.set(late, settled=True)

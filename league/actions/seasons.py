@@ -21,10 +21,9 @@ from league.actions.changes import (
     event_changed,
     insist,
     lock_events,
-    row_key,
 )
 from league.actions.pacing import in_turns
-from league.models import Club, Entry, Event, Job, NightLine, Season, Seat
+from league.models import Club, Entry, Event, Job, NightLine, Scope, Season, Seat, Verb
 from league.models.imports import keep_when_import_is_undone
 from league.names import checked_name, name_key
 from league.reports.night_lines import night_lines
@@ -66,7 +65,7 @@ def save_season(season: Season, name: str, scheme: Scheme, events: Collection[Ev
 
 def put_in_season(event: Event, season: Season | None, *, by: Actor) -> None:
     """This is a change to the club, not to the event, so the event's log can't undo it."""
-    with changing_club(event.club), changing(event, by, "put in season", even_if_finished=True):
+    with changing_club(event.club), changing(event, by, Verb.UNLOGGED, even_if_finished=True):
         if season and not event.club.seasons.filter(pk=season.pk).exists():
             raise Refusal("no_season", "This club has no such season. Pick another.", field="season")
         if event.season == season:
@@ -115,7 +114,5 @@ def remake_players_lines(job: Job, progress: Progress) -> None:
 
 @receiver(event_changed)
 def _keep_night_lines(event: Event, change: Change, **signal: Any) -> None:
-    if change.verb not in ("published", "unpublished", "paid", "unpaid") and (
-        event.finished or f"{row_key(event)}:finished" in change.writes
-    ):
+    if Scope.RECORD in change.scope:
         rebuild_night_lines(event)

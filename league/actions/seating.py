@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from games.seating.tables import named
 from league.actions.changes import Actor, Change, changing, changing_club, insist
-from league.actions.following import changing_game, keep_up
+from league.actions.following import changing_game
 from league.actions.players import add_players
 from league.actions.results import claim_result, store_result
 from league.actions.seats import line_up
 from league.files.charts import chart_to_json
-from league.models import Entry, Event, Game, Round, Seat
+from league.models import Entry, Event, Game, Round, Seat, Verb
 from league.reports.planning import Outlook
 from league.reports.rounds import entry_names
 from league.reports.swaps import Swap, with_swap
@@ -21,7 +21,7 @@ from league.reports.swaps import Swap, with_swap
 
 def set_wishes(event: Event, wishes: Mapping[str, list[Any]], *, by: Actor) -> None:
     """Replace the wishes of each kind that is given."""
-    with changing(event, by, "wished") as change:
+    with changing(event, by, Verb.WISHED) as change:
         stage = event.current_stage()
         was_possible = not Outlook.of(stage).obstacle
         change.set(
@@ -29,11 +29,10 @@ def set_wishes(event: Event, wishes: Mapping[str, list[Any]], *, by: Actor) -> N
         )
         if was_possible and (obstacle := Outlook.of(stage).obstacle):
             raise obstacle
-        keep_up(change, event)
 
 
 def skip_round(entry: Entry, number: int, *, by: Actor) -> None:
-    with changing(entry.event, by, "wished"):
+    with changing(entry.event, by, Verb.WISHED):
         stage = entry.event.current_stage()
         outlook = Outlook.of(stage)
         if not (stage.format.partners_change and outlook.next_number <= number <= outlook.last_number):
@@ -47,14 +46,13 @@ def skip_round(entry: Entry, number: int, *, by: Actor) -> None:
 
 def set_cards_printed(event: Event, printed: bool, *, by: Actor) -> None:
     """While cards are printed, a new plan changes as little as possible."""
-    with changing(event, by, "printed" if printed else "unprinted") as change:
+    with changing(event, by, Verb.PRINTED if printed else Verb.UNPRINTED) as change:
         stage = event.current_stage()
         change.set(
             stage,
             cards_printed=printed,
             printed_plan=(stage.printed_plan or stage.plan) if printed else stage.printed_plan,
         )
-        keep_up(change, event)
 
 
 def swap(event: Event, number: int, one: int, other: int, *, by: Actor, confirmed: bool | str = True) -> bool:
@@ -62,7 +60,7 @@ def swap(event: Event, number: int, one: int, other: int, *, by: Actor, confirme
 
     A caller that can show the consequences passes `confirmed`. Says whether the rest is planned again.
     """
-    with changing(event, by, "swapped", confirmed) as change:
+    with changing(event, by, Verb.SWAPPED, confirmed) as change:
         stage = event.current_stage()
         outlook, at = Outlook.of(stage), number - stage.rounds_before - 1
         trade = Swap(outlook, at, one, other)
@@ -92,7 +90,6 @@ def swap(event: Event, number: int, one: int, other: int, *, by: Actor, confirme
         plans_again = trade.spoils_the_plan or outlook.needs_plan
         if plans_again:
             change.set(stage, plan_basis="")
-        keep_up(change, event)
         return plans_again
 
 
@@ -127,7 +124,7 @@ def substitute(
     game: Game, seat_number: int, name: str, from_hand: int, *, by: Actor, confirmed: bool | str = True
 ) -> None:
     """The result stays with the seat's entry. The substitute is credited with their own hands."""
-    with changing_club(game.event.club), changing_game(game, by, "substituted", confirmed) as change:
+    with changing_club(game.event.club), changing_game(game, by, Verb.SUBSTITUTED, confirmed) as change:
         [player] = add_players(game.event.club, [name])
         if not 1 <= from_hand <= game.hand_count + 1:
             raise Refusal(

@@ -20,7 +20,7 @@ from league.actions.changes import Actor, Change, changing, refuse_if_finished
 from league.actions.following import changing_game
 from league.actions.results import write_final
 from league.actions.scoring import put_hand, refuse_unless_tables_own
-from league.models import Game, LateResult, Receipt, RecordedHand
+from league.models import Game, LateResult, Receipt, RecordedHand, Verb
 from league.models.prepared import Prepared
 from league.reports.held_hands import held_in
 from league.reports.tables import is_tables_own
@@ -70,7 +70,7 @@ def send_hand(
     number, and where another phone went on too it is held for a person to merge.
     """
     tapped_at, is_timed = _tapped_at(ago), bool(seen is not None and by.table and not (after or replacing))
-    with _taking(game, by, "recorded", confirmed, even_if_finished=is_timed and ago is not None) as change:
+    with _taking(game, by, Verb.RECORDED, confirmed, even_if_finished=is_timed and ago is not None) as change:
         receipt = _receipt(game, key, [number, hand.to_json(), after, replacing])
         if receipt.pk:
             return _again(game, receipt, phone)
@@ -120,7 +120,7 @@ def _tapped_at(ago: int | None) -> datetime:
 def _refuse_if_after_the_finish(game: Game, ago: int | None) -> None:
     if not game.event.finished:
         return
-    finish = game.event.log.filter(verb="finished", undone=False).first()
+    finish = game.event.log.filter(verb=Verb.FINISHED, undone=False).first()
     if finish is None or _tapped_at(ago) > finish.at + (PLAYING_ON if ago else ON_ITS_WAY):
         refuse_if_finished(game.event)
 
@@ -163,7 +163,7 @@ def send_final(
 
     So does one that was tapped, `ago` seconds back, before the event was finished.
     """
-    with _taking(game, by, "entered final", confirmed, even_if_finished=ago is not None) as change:
+    with _taking(game, by, Verb.ENTERED_FINAL, confirmed, even_if_finished=ago is not None) as change:
         receipt = _receipt(game, key, final.to_json())
         if receipt.pk:
             return Sent.LATE if receipt.late else Sent.ALREADY_THERE
@@ -203,7 +203,7 @@ def _just_sent_by_another(row: RecordedHand, phone: str) -> bool:
 def _leave_for_organizer(change: Change, game: Game, number: int | None, record: dict[str, Any]) -> Sent:
     waiting = game.late_results.filter(number=number, settled=False, set_aside=False)
     if not any(late.record == record for late in waiting):
-        change.verb = "sent late"
+        change.verb = Verb.SENT_LATE
         change.add(LateResult(game=game, number=number, record=record))
         change.relies_on(game.match.round)
     return Sent.LATE

@@ -5,18 +5,17 @@ from collections.abc import Sequence
 from games.pairing.next_stage import partnerships
 from games.refusal import Refusal
 from league.actions.changes import Actor, changing, changing_club
-from league.actions.following import keep_up
 from league.actions.players import partnerships_of
 from league.actions.roster import admit
 from league.choices import NextStage
-from league.models import Event, Stage
+from league.models import Event, Stage, Verb
 from league.reports.fingerprints import seeds_fingerprint
 from league.reports.next_stage import players_per_entry, qualifiers
 from league.reports.planning import Outlook
 
 
 def choose_next_stage(event: Event, wanted: NextStage | None, *, by: Actor) -> None:
-    with changing(event, by, "chose stage" if wanted else "dropped stage") as change:
+    with changing(event, by, Verb.CHOSE_STAGE if wanted else Verb.DROPPED_STAGE) as change:
         if wanted:
             players_per_entry(event, wanted)
         change.set(event, next_stage=wanted.to_json() if wanted else None)
@@ -27,7 +26,7 @@ def set_up_next_stage(event: Event, *, by: Actor, picks: Sequence[int] = (), sho
 
     `shown` is the `seeds_fingerprint` of what the organizer agreed to.
     """
-    with changing_club(event.club), changing(event, by, "set up stage") as change:
+    with changing_club(event.club), changing(event, by, Verb.SET_UP_STAGE) as change:
         if event.next_stage is None:
             return
         wanted, ending = NextStage.from_json(event.next_stage), event.current_stage()
@@ -66,4 +65,3 @@ def set_up_next_stage(event: Event, *, by: Actor, picks: Sequence[int] = (), sho
         change.set(stage, seeding=seeding)
         # The log is read in every language, so nothing translated goes into it.
         change.about = {"format": stage.format_key, "entries": seeding}
-        keep_up(change, event)

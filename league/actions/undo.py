@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from league.actions.changes import Actor, Change, NeedsConfirming, changing, insist, refuse_if_finished
-from league.actions.following import closed_to_the_table, keep_up
-from league.models import Game, LogEntry, Player, Stage
+from league.actions.following import closed_to_the_table
+from league.models import Game, LogEntry, Player, Stage, Verb
 from league.reports.footprints import field_key, is_plan, noted_keys
 from league.reports.log import sentences
 from league.reports.planning import Outlook
@@ -23,7 +23,7 @@ from league.reports.tables import own_final
 def undo(step: LogEntry, *, by: Actor, confirmed: bool | str = False) -> bool:
     """Undoing an undo puts back what it took. False means that the step had been undone already."""
     event = step.event
-    with changing(event, by, "undid", confirmed, even_if_finished=True) as change:
+    with changing(event, by, Verb.UNDID, confirmed, even_if_finished=True) as change:
         step.refresh_from_db(fields=["undone"])
         if step.undone:
             return False
@@ -33,13 +33,13 @@ def undo(step: LogEntry, *, by: Actor, confirmed: bool | str = False) -> bool:
             refuse_if_finished(event)
         first = first_half(step) or step
         reach = reach_of(first)
-        if any(each.verb == "joined entries" for each in reach.resting):
+        if any(each.verb == Verb.JOINED_ENTRIES for each in reach.resting):
             raise Refusal(
                 "merged", "Two records of a player have been merged since. Undo that first, on their page."
             )
         is_overwritten = all(reach.keeps(key, first) for key in noted_keys(first))
-        if step.verb == "undid":
-            change.verb = "redid"
+        if step.verb == Verb.UNDID:
+            change.verb = Verb.REDID
             if is_overwritten or not all(map(is_upcards_own, reach.resting)):
                 raise _overtaken()
         elif is_overwritten:
@@ -53,7 +53,6 @@ def undo(step: LogEntry, *, by: Actor, confirmed: bool | str = False) -> bool:
         event.refresh_from_db()
         if any(is_plan(key) or key.startswith(("round:", "place:")) for key in change.writes):
             _outdate_a_plan_that_no_longer_fits(change, event.current_stage())
-        keep_up(change, event)
     return True
 
 
@@ -110,7 +109,7 @@ def _outdate_a_plan_that_no_longer_fits(change: Change, stage: Stage) -> None:
 
 def undo_tables_final(game: Game, *, by: Actor) -> bool:
     """A table may take back a final score that it sent itself, while its round is on. Says whether it did."""
-    with changing(game.event, by, "undid"):
+    with changing(game.event, by, Verb.UNDID):
         if step := own_final(game):
             try:
                 return undo(step, by=by, confirmed=_token_for_own_verdicts(step))

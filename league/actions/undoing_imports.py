@@ -11,12 +11,25 @@ from games.rules.wording import listed
 from league.actions.changes import Actor, changing_club, insist
 from league.actions.pacing import in_turns
 from league.actions.undo import undo
-from league.models import Entry, Event, Game, Import, Job, LogEntry, Partnership, Player, Round, Season, Seat
+from league.models import (
+    Entry,
+    Event,
+    Game,
+    Import,
+    Job,
+    LogEntry,
+    Partnership,
+    Player,
+    Round,
+    Season,
+    Seat,
+    Verb,
+)
 from league.models.base import batches
 
 MOST_NAMED, ROWS_A_STEP, GAMES_A_STEP = 12, 1000, 100
 # What an import itself logs, and what changes no result.
-NO_CHANGE = (*LogEntry.LASTING, "finished", "reopened", "published", "unpublished", "undid")
+NO_CHANGE = (*LogEntry.LASTING, Verb.FINISHED, Verb.REOPENED, Verb.PUBLISHED, Verb.UNPUBLISHED, Verb.UNDID)
 
 
 def undo_import(done: Import, *, by: Actor, confirmed: bool | str = False, changed_too: bool = False) -> None:
@@ -29,7 +42,7 @@ def undo_import(done: Import, *, by: Actor, confirmed: bool | str = False, chang
     with changing_club(done.club):
         if done.state != Import.State.UNDONE and (slug := done.choices.get("event")):
             steps = LogEntry.objects.filter(event__slug=slug, event__club=done.club, at__gte=done.at)
-            for step in steps.filter(verb="imported chart", undone=False).reverse()[:1]:
+            for step in steps.filter(verb=Verb.IMPORTED_CHART, undone=False).reverse()[:1]:
                 undo(step, by=by, confirmed=confirmed)
     take_out(done, events=_going(done, changed_too))
     Import.objects.filter(pk=done.pk).update(state=Import.State.UNDONE, content=b"")

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.formats import FORMATS, ONE_SITTING, Options, RoundsFormat
+from games.formats import FORMATS, ONE_SITTING, Options
 from games.pairing.next_stage import PAIRINGS
 from games.ranking import MEASURES
 from games.seating import MOST_PLAYERS, MOST_ROUNDS
 from league.choices import NextStage
 from league.forms.base import Form, radio_field
 from league.forms.numbers import whole_number
+from league.models.ways import WAYS
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -83,14 +84,14 @@ class StageForm(RankingForm):
         label=_("Play a second final if the unbeaten side loses the first"), required=False
     )
 
-    formats_in_rounds = " ".join(key for key, each in ONE_SITTING.items() if isinstance(each, RoundsFormat))
+    formats_in_rounds = " ".join(key for key, each in FORMATS.items() if WAYS[each.way].in_step)
     formats_that_mix = " ".join(key for key, each in FORMATS.items() if each.partners_change)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         """A fixture league is made by a form of its own, and stays one."""
         super().__init__(*args, **kwargs)
         first = FORMATS.get(self.initial.get("format_key", ""))
-        self.formats = [first] if first and first.is_dated else list(ONE_SITTING.values())
+        self.formats = [first] if first and first.key not in ONE_SITTING else list(ONE_SITTING.values())
         self.fields["format_key"] = radio_field(_("Format"), {each.key: each.name for each in self.formats})
 
     @property

@@ -13,6 +13,7 @@ from league.models.rounds import Game, Match, Place, Round, Seat, Verdict
 from league.models.seasons import NightLine, Season
 from league.models.stages import Stage
 from league.models.submissions import Submission
+from league.models.verbs import Scope, Verb
 
 __all__ = [
     "Adjustment",
@@ -43,6 +44,7 @@ __all__ = [
     "RetiredSlug",
     "Round",
     "RuleSet",
+    "Scope",
     "Season",
     "Seat",
     "SignUp",
@@ -50,5 +52,6 @@ __all__ = [
     "Submission",
     "Table",
     "Team",
+    "Verb",
     "Verdict",
 ]

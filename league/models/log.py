@@ -7,6 +7,7 @@ from django.utils import timezone
 from league.models.events import Event
 from league.models.rounds import Game
 from league.models.shapes import About, LoggedRow, RowKey, ShapedField
+from league.models.verbs import Scope, Verb
 
 
 class LogEntry(models.Model):
@@ -27,19 +28,11 @@ class LogEntry(models.Model):
     writes = ShapedField(list[RowKey], default=list)
     reads = ShapedField(list[RowKey], default=list)
     undone = models.BooleanField(default=False)
+    scope = models.PositiveSmallIntegerField(default=int(Scope.PAGES | Scope.OTHER_TABLES))
 
-    PLANNING = ("planned", "accepted plan")
-    UNDOING = ("undid", "redid")
-    # The event can't be unmade, and a plan follows from the roster and settings: undo those instead.
-    LASTING: tuple[str, ...] = (
-        "created",
-        "imported",
-        *PLANNING,
-        "replaced link",
-        "replaced match link",
-        "redid",
-    )
-    LASTING += ("replaced links", "joined entries", "parted entries")
+    PLANNING = (Verb.PLANNED, Verb.ACCEPTED_PLAN)
+    UNDOING = (Verb.UNDID, Verb.REDID)
+    LASTING: tuple[str, ...] = tuple(verb for verb in Verb if verb.is_lasting)
 
     # As the `table`, it stands for the link of a league match.
     MATCH_LINK = 9999

@@ -69,12 +69,7 @@ class Match(Kept):
         ]
 
     def __str__(self) -> str:
-        if self.round.stage.format.is_dated:
-            home, away = (place.entry.name for place in self.places.all())
-            return _("{round}, {home} v {away}").format(round=self.round, home=home, away=away)
-        played = self.round.stage.slot_titles().get(self.slot) if self.slot else None
-        title = played or str(self.round)
-        return _("{round}, table {number}").format(round=title, number=self.table) if self.table else title
+        return self.round.stage.way.title_of(self)
 
 
 class Place(Kept):

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 
 from django.db import models
 
-from games.formats import FORMATS, BracketFormat, Format, Options, Situation
+from games.formats import FORMATS, Format, Options
 from games.formats.league import Schedule
-from games.ranking import Measure, measures_named
-from games.ranking.measures import REACHED
+from games.ranking import Measure
 from games.seating import Chart
 from league.files.charts import chart_from_json
 from league.models.base import LIVE, Kept, new_lot
@@ -26,6 +25,7 @@ from league.models.shapes import (
 
 if TYPE_CHECKING:
     from league.models.rounds import Round
+    from league.models.ways import Way
 
 
 class Stage(Kept):
@@ -75,8 +75,15 @@ class Stage(Kept):
         return FORMATS[self.format_key]
 
     @property
+    def way(self) -> Way:
+        from league.models.ways import WAYS  # They ask about games, which refer to this model.
+
+        return WAYS[self.format.way](self)
+
+    @property
     def is_bracket(self) -> bool:
-        return isinstance(self.format, BracketFormat)
+        """For other programs. Ask the `way` instead."""
+        return self.way.eliminates
 
     @property
     def options(self) -> Options:
@@ -88,7 +95,7 @@ class Stage(Kept):
 
     @property
     def measures(self) -> list[Measure]:
-        return [REACHED] * self.is_bracket + measures_named(self.rank_by)
+        return self.way.measures()
 
     @property
     def entry_size(self) -> int:
@@ -105,22 +112,11 @@ class Stage(Kept):
         return seeded + [entry for entry in by_id.values() if entry.first_stage == self.number]
 
     def groups(self, entries: Iterable[int]) -> list[tuple[int, ...]]:
-        """Each is ranked by itself. A league's are the divisions that its organizer chose."""
-        field = tuple(entries)
-        if not self.format.is_dated:
-            return self.format.groups(Situation(self.event.rules.variant, field, options=self.options))
-        count, chosen = self.schedule.divisions, dict(self.event.entries.values_list("id", "team__division"))
-        return [
-            tuple(entry for entry in field if min(chosen[entry] or 0, count - 1) == division)
-            for division in range(count)
-        ]
+        return self.way.groups(tuple(entries))
 
     def slot_titles(self) -> dict[str, str]:
         """The title of each slot, such as “Semi-finals”. Empty where the stage has no bracket."""
-        if not isinstance(self.format, BracketFormat):
-            return {}
-        entries = len(self.field(list(self.event.entries.filter(LIVE))))
-        return {slot.key: slot.title for slot in self.format.slots(entries, self.options)}
+        return {slot.key: slot.title for slot in self.way.slots()}
 
     def live_rounds(self) -> models.QuerySet[Round]:
         return self.rounds.filter(LIVE)

@@ -17,7 +17,7 @@ from django.utils.translation import ngettext
 from games.refusal import Refusal
 from games.rules.wording import listed
 from league.files.backups import MANIFEST
-from league.models import Club, Entry, Event, LogEntry, Player, Season
+from league.models import Club, Entry, Event, LogEntry, Player, Season, Verb
 from league.reports.backups import checksum, part_name
 from league.reports.stored_rows import refuse_if_newer, table_name
 from league.site.backup_folder import AUTOMATIC, before_restore, oldest_first
@@ -98,7 +98,9 @@ def what_is_lost(club: Club, saved: SavedClub) -> list[str]:
     steps = {
         (slugs[event], datetime.fromisoformat(at)) for event, at in saved.values(LogEntry, "event_id", "at")
     }
-    now = LogEntry.objects.filter(event__club=club).exclude(verb="planned").values_list("event__slug", "at")
+    now = (
+        LogEntry.objects.filter(event__club=club).exclude(verb=Verb.PLANNED).values_list("event__slug", "at")
+    )
     later, kept, lines = (
         Counter(step[0] for step in now.iterator() if step not in steps),
         set(slugs.values()),

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from games.formats import BracketFormat
 from games.pairing.brackets import NOBODY, Result, Tie, resolve, series_winner
 from league.models import Game, Match, Place, Stage
 
@@ -28,7 +27,6 @@ class Bracket:
 def bracket(stage: Stage, seeded: list[int], after: int | None = None) -> Bracket:
     """With `after`, as it stood after that round."""
     chosen = stage.format
-    assert isinstance(chosen, BracketFormat)
     entries, games = defaultdict(list), defaultdict(list)
     places = Place.objects.filter(round__stage=stage, round__set_aside=False, set_aside=False)
     for match_id, entry in places.values_list("match_id", "entry_id"):

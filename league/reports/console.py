@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from games import seating
 from games.formats import FORMATS
 from league.files.charts import chart_from_json
-from league.models import Event, Game, LateResult, LogEntry
+from league.models import Event, Game, LateResult, LogEntry, Verb
 from league.names import alphabetical
 from league.reports.displaced import displaced
 from league.reports.drawing import Section, drawing
@@ -56,13 +56,13 @@ class Console:
 def console(event: Event) -> Console:
     outlook = Outlook.of(event.current_stage())
     stage, known, upcoming, names = outlook.stage, outlook.situation, outlook.upcoming, entry_names(event)
-    current = None if stage.is_bracket else stage.current_round()
+    current = None if stage.way.eliminates else stage.current_round()
     open_games = Game.of(event).filter(finished=False).exclude(match__round=current)
     late = LateResult.objects.filter(game__in=Game.of(event), settled=False, set_aside=False)
     proposed = chart_from_json(outlook.job.proposal) if outlook.job and outlook.job.proposal else ()
     to_come = proposed[outlook.played :] or upcoming
     warnings = stage.format.warnings(known) if to_come else []
-    last = event.log.filter(undone=False, table=None).exclude(verb__in=(*LogEntry.LASTING, "undid"))[:1]
+    last = event.log.filter(undone=False, table=None).exclude(verb__in=(*LogEntry.LASTING, Verb.UNDID))[:1]
     return Console(
         outlook,
         head_count(stage.format, known),
@@ -71,7 +71,7 @@ def console(event: Event) -> Console:
         planned_round(outlook.next_number, upcoming[0], names, known.left) if upcoming else None,
         _proposal(outlook, proposed, names) if proposed else None,
         table_lines(sorted(with_seats(open_games), key=lambda game: game.match.table)),
-        drawing(stage) if stage.is_bracket else [],
+        drawing(stage),
         [(each, tell_late_result(each)) for each in late],
         warnings + unmet_wishes(outlook, to_come, names) + displaced(outlook, names),
         sorted((names[entry] for entry in changed_cards(outlook)), key=alphabetical),

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from games.formats import RoundsFormat
 from league.reports.planning import Outlook, table_results
 
 
@@ -12,7 +11,7 @@ def displaced(outlook: Outlook, names: dict[int, str]) -> list[str]:
     """In the next round once it is planned, and until then in the current one."""
     stage, chosen, situation = outlook.stage, outlook.stage.format, outlook.situation
     chart = (*situation.history, *outlook.upcoming)
-    if not (isinstance(chosen, RoundsFormat) and chosen.follows_results and len(chart) > 1):
+    if not (chosen.follows_results and len(chart) > 1):
         return []
     number = stage.rounds_before + len(chart)
     if outlook.is_complete or stage.event.finished or not (results := table_results(stage, number - 1)):

@@ -5,7 +5,6 @@ from functools import reduce
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.rules.leftovers import par
 from games.rules.wording import counted, listed
 from league.models import Award, Event, Stage
 from league.reports.standings import Standings
@@ -20,7 +19,7 @@ def ranking(stage: Stage) -> str:
         (measure.noun for measure in stage.measures),
     )
     told = [_("Ranked by {measures}.").format(measures=order)]
-    if "wins" in stage.rank_by and stage.event.rules.deals and not stage.is_bracket:
+    if "wins" in stage.rank_by and stage.event.rules.deals and not stage.way.eliminates:
         told.append(_("A draw is half a win."))
     if "lot" not in stage.rank_by:
         told.append(_("Those still level share a place."))
@@ -63,15 +62,19 @@ def notes(standings: Standings) -> list[str]:
 def running(event: Event) -> list[str]:
     sentences = []
     for stage in event.live_stages():
-        sentences += [f"{stage.format.name}: {stage.format.summary}", *_options(stage), ranking(stage)]
-        if stage.format.is_dated:
-            sentences.append(
-                _(
-                    "A match is {games}. Winning most of them is worth 2 match points, and a drawn match 1."
-                ).format(games=counted(stage.schedule.games, "game"))
-            )
-        elif not stage.is_bracket:
+        chosen = stage.format
+        sentences += [
+            f"{chosen.name}: {chosen.summary}",
+            *chosen.describe(stage.options, event.rules),
+            ranking(stage),
+        ]
+        if stage.way.in_step:
             sentences.append(sit_outs(stage))
+        elif not stage.way.in_one_sitting:
+            words = _(
+                "A match is {games}. Winning most of them is worth 2 match points, and a drawn match 1."
+            )
+            sentences.append(words.format(games=counted(stage.schedule.games, "game")))
         if stage.format.partners_change:
             sentences.append(
                 _("Whoever comes late or skips a round scores {award} for it.").format(
@@ -82,46 +85,11 @@ def running(event: Event) -> list[str]:
     return [*sentences, _("A forfeit scores {win}–{loss}.").format(win=win, loss=loss)]
 
 
-def _options(stage: Stage) -> list[str]:
-    options, told = stage.options, []
-    if options.leftovers != "sit-out":
-        told.append(
-            _(
-                "Players left over take turns at a table of another size. "
-                "Four- and six-hand scores count as they are. "
-                "A two- or three-hand game is played to its usual target: "
-                "reaching it counts {points} points, and a lower score counts in proportion."
-            ).format(points=par(stage.event.rules))
-        )
-    if "winners_stay" in stage.format.options:
-        told.append(
-            _("Winners stay, and losers move down a table.")
-            if options.winners_stay
-            else _("Winners move up a table, and losers stay.")
-        )
-        told.append(_("For moving, a drawn game goes to the side that didn't deal first."))
-    if options.groups > 1:
-        told.append(_("There are {groups} groups, each ranked by itself.").format(groups=options.groups))
-    if options.cycles > 1:
-        told.append(_("Everyone meets twice."))
-    if stage.is_bracket:
-        told.append(_("A game can't be drawn: level sides play an extra hand."))
-    if options.best_of > 1:
-        told.append(_("A match is the best of {games} games.").format(games=options.best_of))
-    if "second_final" in stage.format.options:
-        told.append(
-            _("If the unbeaten side loses the final, a second one is played.")
-            if options.second_final
-            else _("One final decides it.")
-        )
-    return told
-
-
 def lead(standings: Standings) -> str:
     """Who leads, and on what."""
     leaders, stage = standings.leaders, standings.stage
     over = standings.event.finished and standings.after is None
-    if stage.is_bracket:
+    if stage.way.eliminates:
         still_in = sum(row.reach_key == "in" for row in standings.rows)
         champion = next((row.name for row in standings.rows if row.reach_key == "champion"), "")
         if champion:

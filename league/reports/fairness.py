@@ -40,7 +40,7 @@ class Meetings:
 
 def meetings(event: Event) -> Meetings | None:
     """Of the latest stage that is played in rounds, over its rounds played and planned."""
-    stage = next((each for each in event.live_stages().reverse() if not each.is_bracket), None)
+    stage = next((each for each in event.live_stages().reverse() if not each.way.eliminates), None)
     outlook = Outlook.of(stage) if stage else None
     if not (
         stage

@@ -115,7 +115,7 @@ def league_stage(event: Event) -> Stage | None:
 
 def in_league(event: Event) -> bool:
     """It is a fixture league, and its play-offs have not begun."""
-    return event.current_stage().format.is_dated
+    return not event.current_stage().way.in_one_sitting
 
 
 def fixture_lines(fixtures: QuerySet[Fixture]) -> list[FixtureLine]:

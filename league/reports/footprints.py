@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-from league.models import Event, LogEntry, Place, Round
+from league.models import Event, LogEntry, Place, Round, Verb
 
 Noted = dict[str, Any]
 """One row of a step's `changes`."""
@@ -94,7 +94,7 @@ class Footprints:
             writes = noted
         started = [self.rounds[pk] for pk in _rounds_added(step)]
         writes |= {f"stage:{stage}:round {at}" for stage, at in started}
-        if step.verb in ("started", "imported"):
+        if step.verb in (Verb.STARTED, Verb.IMPORTED):
             reads = {key for key in reads if not is_plan(key)}
             reads |= {
                 f"stage:{stage}:{key} {at}" for stage, at in started for key in ("room for", "seats in")

@@ -25,9 +25,7 @@ def usual_round(stage: Stage, rounds: Sequence[GridRound]) -> int | None:
     unfinished = [each.number for each in rounds if each.missing]
     if not unfinished:
         return rounds[-1].number if rounds else None
-    if stage.is_bracket:
-        return None
-    return unfinished[0] if stage.format.is_dated else unfinished[-1]
+    return stage.way.round_in_hand(unfinished)
 
 
 def grid_games(event: Event, number: int | None) -> QuerySet[Game]:

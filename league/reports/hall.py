@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from league.models import Event, Game, HeldHand, Job, Round, Stage, Table, Verdict
 from league.models.prepared import Prepared
+from league.models.ways import Way
 from league.reports.freshness import cached, results_state
 from league.reports.games import scoreline, with_seats
 from league.reports.planning import Outlook
@@ -16,8 +17,7 @@ def in_doubt(stage: Stage) -> QuerySet[Game]:
     """Results that are disputed, or in the current round and still to be confirmed."""
     games = Game.in_stage(stage).filter(finished=True)
     awaited = games.filter(verdict=Verdict.AWAITED) if stage.event.confirm_results else games.none()
-    if not stage.is_bracket:
-        awaited = awaited.filter(match__round=stage.current_round())
+    awaited = awaited.filter(pk__in=stage.way.current_games(stage.current_round()).values("pk"))
     return games.filter(verdict=Verdict.DISPUTED) | awaited
 
 
@@ -47,7 +47,7 @@ def countdown(event: Event) -> Job | None:
 class Room:
     """`playing` are the tables with a game on in the `current` round, or anywhere in a bracket."""
 
-    is_bracket: bool
+    way: Way
     current: Round | None
     playing: frozenset[int]
     has_a_result: bool
@@ -57,10 +57,9 @@ def room(event: Event) -> Room:
     def look() -> Room:
         stage = event.current_stage()
         current = stage.current_round()
-        games = Game.in_stage(stage) if stage.is_bracket else Game.objects.filter(match__round=current)
-        rows = list(games.values_list("match__table", "finished", "withdrawn"))
+        rows = list(stage.way.current_games(current).values_list("match__table", "finished", "withdrawn"))
         playing = frozenset(table for table, finished, _withdrawn in rows if not finished)
-        return Room(stage.is_bracket, current, playing, any(done and not left for _table, done, left in rows))
+        return Room(stage.way, current, playing, any(done and not left for _table, done, left in rows))
 
     return cached(("room", event.pk), results_state(event), look)
 

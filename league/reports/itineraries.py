@@ -42,7 +42,7 @@ def itineraries(outlook: Outlook, names: dict[int, str]) -> dict[int, dict[int, 
     stage = outlook.stage
     stops: dict[int, dict[int, Stop]] = defaultdict(dict)
     seated: list[dict[int, Stop]] = []
-    if stage.is_bracket:
+    if stage.way.eliminates:
         for game in with_seats(Game.in_stage(stage).filter(withdrawn=False)):
             teams = tuple(tuple(entry.pk for entry in side) for side in side_entries(game))
             seated.append(_stops_at(game.match.round.number, game.match.table, teams, names))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from django.utils.translation import gettext as _
 
 from games import seating
-from games.formats import RoundsFormat, Situation
+from games.formats import Situation
 from games.rules.wording import listed
 from games.seating.tables import named
 from league.models import Event, Stage
@@ -34,8 +34,7 @@ def grounds(event: Event, since: int = 1) -> Grounds:
     seated = [
         stage
         for stage in stages
-        if isinstance(stage.format, RoundsFormat)
-        and stage.format.follows_results
+        if stage.format.follows_results
         and stage.live_rounds().filter(number__gt=max(since, stage.rounds_before + 1)).exists()
     ]
     seeded = [stage for stage in stages if stage.rounds_before >= since]
@@ -103,7 +102,6 @@ def outdated(before: Grounds, now: Grounds, *, new_winner: bool = False, was_ope
 
 def _seated_otherwise(stage: Stage, was: Situation, now: Situation, sat: seating.Round) -> bool:
     chosen = stage.format
-    assert isinstance(chosen, RoundsFormat)
     if was.results == now.results:
         return False
     if was.results is None or now.results is None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from league.models import Event
+from league.models import Event, Scope
 from league.reports.freshness import State, cached, clubs_own_state, last_cached, results_state
 from league.reports.ledger import Ledger
 from league.reports.standings import Standings, ranked
@@ -42,7 +42,7 @@ def work_out(event: Event, after: int | None, before: _Worked | None) -> _Worked
     )
     table = ranked(ledger, after)
     rounds = [number for number in table.rounds if table.stage.rounds_before < number <= (after or number)]
-    if len(rounds) < 2 or table.stage.is_bracket:
+    if len(rounds) < 2 or table.stage.way.eliminates:
         return _Worked(table, ledger, club, last_step, 0, {})
     earlier = rounds[-2]
     if (
@@ -60,12 +60,8 @@ def work_out(event: Event, after: int | None, before: _Worked | None) -> _Worked
 
 def _scored_since(event: Event, step: int) -> set[int] | None:
     """The games that were scored after that step, or None if anything else happened too."""
-    steps = list(event.log.filter(pk__gt=step).values_list("game_id", "writes")[:MOST_STEPS_FOLLOWED])
-    only_scores = all(
-        key.startswith((f"game:{game}:", "recordedhand:", "finalscore:")) and game
-        for game, keys in steps
-        for key in keys
-    )
+    steps = list(event.log.filter(pk__gt=step).values_list("game_id", "scope")[:MOST_STEPS_FOLLOWED])
+    only_scores = all(game and not scope & (Scope.PAGES | Scope.SEATING) for game, scope in steps)
     return (
-        {game for game, _keys in steps if game} if only_scores and len(steps) < MOST_STEPS_FOLLOWED else None
+        {game for game, _scope in steps if game} if only_scores and len(steps) < MOST_STEPS_FOLLOWED else None
     )

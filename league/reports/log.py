@@ -12,10 +12,10 @@ from games.formats import FORMATS
 from games.rules import Final, Hand
 from games.rules.scoring import dashed
 from games.rules.wording import listed, story
-from league.models import Adjustment, Entry, FinalScore, Game, LogEntry, Player, RecordedHand
+from league.models import Adjustment, Entry, FinalScore, Game, LogEntry, Player, RecordedHand, Verb
 from league.models.rounds import PLANS
 from league.reports.games import names_at, with_seats
-from league.reports.log_words import CHOICES, SETTINGS, WORDS
+from league.reports.log_words import CHOICES, SETTINGS
 
 MOST_NAMES = 6
 
@@ -56,8 +56,8 @@ def sentences(steps: Sequence[LogEntry]) -> list[str]:
 def _taken_back(steps: Sequence[LogEntry]) -> dict[int, str]:
     """The words for each step that these name. A put-back names an undo, which stands for what it took."""
     named = LogEntry.objects.filter(pk__in=[step.about["step"] for step in steps if "step" in step.about])
-    undos = [step for step in named if step.verb == "undid"]
-    others = [step for step in named if step.verb != "undid"]
+    undos = [step for step in named if step.verb == Verb.UNDID]
+    others = [step for step in named if step.verb != Verb.UNDID]
     taken = _taken_back(undos) if undos else {}
     return {step.pk: taken[step.about["step"]] for step in undos} | {
         step.pk: sentence for step, sentence in zip(others, sentences(others), strict=True)
@@ -92,20 +92,20 @@ class _Teller:
         if step.game_id:
             words["game"] = game = self.games[step.game_id]
             words |= self._results(step, game)
-        if step.verb == "set up stage":
+        if step.verb == Verb.SET_UP_STAGE:
             words["format"] = FORMATS[step.about["format"]].name.lower()
-        if step.verb == "adjusted":
+        if step.verb == Verb.ADJUSTED:
             words["reason"] = Adjustment.objects.get(pk=step.changes[0]["id"]).reason
             return ngettext(
                 "{entries}: {points:+} point, for “{reason}”",
                 "{entries}: {points:+} points, for “{reason}”",
                 abs(words["points"]),
             ).format(**words)
-        if step.verb == "substituted":
+        if step.verb == Verb.SUBSTITUTED:
             words["player"] = Player.objects.get(pk=step.about["player"]).person.name
-        if step.verb in ("edited", "hall"):
+        if step.verb in (Verb.EDITED, Verb.SET_UP_HALL):
             words["settings"] = ", ".join(_settings(step))
-        return _(WORDS[step.verb]).format(**words)
+        return _(Verb(step.verb).words).format(**words)
 
     def _results(self, step: LogEntry, game: Game) -> dict[str, str]:
         """The result that the step set aside (old) and the one that it added (new)."""

@@ -21,6 +21,7 @@ from league.models import (
     SignUp,
     Stage,
     Team,
+    Verb,
 )
 from league.names import name_key
 
@@ -122,9 +123,9 @@ def mentions(player: Player) -> Mentions:
     look_in(Club.objects.filter(pk=club.pk), sure, "about")
     for titled in (club.rule_sets, club.seasons, club.events):
         look_in(titled.all(), sure, "name")
-    about_places = logs.filter(verb__in=("scheduled", "moved match", "undid", "redid"))
+    about_places = logs.filter(verb__in=(Verb.SCHEDULED, Verb.MOVED_MATCH, Verb.UNDID, Verb.REDID))
     look_in(about_places.filter(event__entries__in=theirs).distinct(), parts, "changes")
-    look_in(about_places | logs.filter(verb="edited"), sure, "changes")
+    look_in(about_places | logs.filter(verb=Verb.EDITED), sure, "changes")
     look_in(club.imports.defer("content"), parts, "file_name")
 
     in_a_slug = _pattern([*filter(None, map(slugify, long_names)), *contacts])

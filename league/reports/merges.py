@@ -43,7 +43,7 @@ def _refuse_if_both_are_needed(event: Event, one: Player, other: Player) -> None
         theirs = [entry for entry in field if {one, other}.intersection(entry.players)]
         if len(theirs) < 2:
             continue
-        is_drawn = stage.is_bracket or len(stage.groups(entry.pk for entry in field)) > 1
+        is_drawn = stage.way.eliminates or len(stage.groups(entry.pk for entry in field)) > 1
         if is_drawn and stage.current_round() and theirs[0].player_id:
             raise Refusal(
                 "two_people",

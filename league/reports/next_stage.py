@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.formats import FORMATS, BracketFormat, Situation
+from games.formats import FORMATS, Situation
 from games.pairing.next_stage import groups_kept_apart
 from games.refusal import Refusal
 from games.rules.wording import listed
 from league.choices import NextStage
 from league.models import Event
+from league.models.ways import WAYS
 from league.reports.standings import Row, Standings, standings
 
 
@@ -26,7 +27,7 @@ def players_per_entry(event: Event, wanted: NextStage) -> int:
     """How many of the current stage's entries make one of the next."""
     stage, variant, chosen = event.current_stage(), event.rules.variant, FORMATS[wanted.format_key]
     chosen.check_variant(variant)
-    if stage.is_bracket:
+    if stage.way.eliminates:
         raise Refusal("last_stage", "A knockout ends the event, so no stage can follow it.")
     if chosen.entry_size(variant) < stage.entry_size:
         raise Refusal(
@@ -46,7 +47,7 @@ def field_to_come(event: Event, wanted: NextStage, here: int) -> Situation:
 def in_order_of_merit(table: Standings) -> list[tuple[int, Row]]:
     """All who could go on, with their ranks. Entries level on everything go by their recorded lots."""
     ranked = [(rank, row) for rank, row in table.by_merit() if not row.left and not row.is_out]
-    if table.stage.format.is_dated and table.has_groups:
+    if not table.stage.way.in_one_sitting and table.has_groups:
         # Divisions are tiers, so a lower one's winner is no match for the top one's runner-up.
         ranked = [(row.rank, row) for _merit, row in ranked if row.group == "A"]
     return sorted(ranked, key=lambda each: (each[0], -each[1].record.lot))
@@ -72,7 +73,7 @@ def qualifiers(event: Event, wanted: NextStage) -> Qualifiers:
                 names=listed([row.name for _rank, row in ranked[count:]])
             )
         )
-    if size == 1 and table.has_groups and isinstance(FORMATS[wanted.format_key], BracketFormat):
+    if size == 1 and table.has_groups and WAYS[FORMATS[wanted.format_key].way].eliminates:
         by_id = {row.record.entry: row for row in rows}
         rows = [
             by_id[entry]

@@ -68,7 +68,11 @@ def cards(outlook: Outlook) -> list[Card]:
         return []
     names = entry_names(stage.event)
     stops = itineraries(outlook, names)
-    last = stage.rounds_before + stage.format.needs(known).rounds if stage.is_bracket else outlook.last_number
+    last = (
+        stage.rounds_before + stage.format.needs(known).rounds
+        if stage.way.eliminates
+        else outlook.last_number
+    )
     numbers = range(stage.rounds_before + 1, last + 1)
     here = sorted(known.present, key=lambda entry: alphabetical(names[entry]))
     main, at_tables = stage.event.rules, _rules_at_tables(outlook)

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import combinations, groupby
 
 from games import seating
-from games.formats import Results, RoundsFormat, Situation
+from games.formats import Results, Situation
 from games.ranking.measures import wins
 from games.refusal import Refusal
 from games.seating.tables import sides
@@ -49,7 +49,7 @@ def situation(stage: Stage) -> Situation:
     )
     if chosen.partners_change:
         known = _with_wishes(known, stage)
-    if isinstance(chosen, RoundsFormat) and chosen.follows_results and known.history:
+    if chosen.follows_results and known.history:
         waiting = Game.in_stage(stage).filter(finished=False).exists()
         last = stage.rounds_before + len(known.history)
         known = replace(
@@ -133,17 +133,14 @@ class Outlook:
 
     @property
     def follows_results(self) -> bool:
-        return isinstance(self.stage.format, RoundsFormat) and self.stage.format.follows_results
+        return self.stage.format.follows_results
 
     @property
     def set_length(self) -> int | None:
         """The stage's number of rounds, where that doesn't wait on the plan."""
-        chosen = self.stage.format
-        return (
-            self.stage.length or chosen.usual_rounds(self.situation)
-            if isinstance(chosen, RoundsFormat)
-            else None
-        )
+        if self.stage.way.eliminates:
+            return None
+        return self.stage.length or self.stage.format.usual_rounds(self.situation)
 
     @property
     def last_number(self) -> int:
@@ -151,9 +148,10 @@ class Outlook:
 
     @property
     def all_started(self) -> bool:
-        if self.stage.is_bracket:
-            return self.played > 0
-        return self.next_number > self.last_number and (self.set_length is not None or self.plan_is_good)
+        is_past_the_last = self.next_number > self.last_number and (
+            self.set_length is not None or self.plan_is_good
+        )
+        return self.stage.way.has_all_started(self.played, is_past_the_last)
 
     @cached_property
     def is_complete(self) -> bool:
@@ -189,7 +187,9 @@ class Outlook:
 
     @property
     def needs_plan(self) -> bool:
-        idle = self.stage.event.finished or self.stage.is_bracket or self.all_started or self.awaits_results
+        idle = (
+            self.stage.event.finished or not self.stage.way.in_step or self.all_started or self.awaits_results
+        )
         return not (idle or self.plan_is_good or self.obstacle)
 
     @cached_property

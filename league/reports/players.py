@@ -43,7 +43,7 @@ def _everyones(event: Event) -> dict[int, MyNight]:
         Game.in_stage(stage).filter(finished=False).values_list("seats__entry", "match__round__number")
     ):
         open_rounds[seated].add(number)
-    in_step = not (stage.is_bracket or stage.format.is_dated)
+    in_step = stage.way.in_step
     table = None if event.hide_standings else shown_standings(event)
     rows = {row.record.entry: row for row in table.rows} if table and table.games else {}
     sizes = Counter(row.group for row in rows.values())
@@ -57,7 +57,9 @@ def _everyones(event: Event) -> dict[int, MyNight]:
         now = stop if stop and (current in playing or stop.table is None) else None
         unfinished = tuple(stops[number] for number in sorted(playing & stops.keys()) if number < current)
         to_come = [
-            stop for number, stop in stops.items() if number >= outlook.next_number and not stage.is_bracket
+            stop
+            for number, stop in stops.items()
+            if number >= outlook.next_number and not stage.way.eliminates
         ]
         mine = MyNight(names[entry], now, to_come, unfinished=unfinished)
         if row := rows.get(entry):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from league.models import LogEntry
+from league.models import LogEntry, Verb
 from league.reports.footprints import Footprint, Footprints, is_detail, is_plan
 
 ONE_REQUEST = timedelta(seconds=5)
@@ -26,7 +26,7 @@ class Reach:
 
 
 def reach_of(step: LogEntry) -> Reach:
-    footprints, putting_back = Footprints(step.event), step.verb == "undid"
+    footprints, putting_back = Footprints(step.event), step.verb == Verb.UNDID
     later = [
         footprints.of(each)
         for each in step.event.log.filter(pk__gt=step.pk, undone=False).reverse()
@@ -63,7 +63,9 @@ def _follow(
             )
         else:
             built_on = (
-                key for key in shared if not (is_detail(key) or (is_plan(key) and first.step.verb == "undid"))
+                key
+                for key in shared
+                if not (is_detail(key) or (is_plan(key) and first.step.verb == Verb.UNDID))
             )
             rests = any(built_on) or shared == each.writes or bool(written & each.reads)
             rests = rests or not each.writes.isdisjoint(needed)
@@ -81,18 +83,18 @@ def is_upcards_own(step: LogEntry) -> bool:
     """A plan, which a person at most agreed to, or a round that the countdown started."""
     by_nobody = step.user_id is None and step.table is None
     return step.verb in LogEntry.PLANNING or (
-        step.verb == "started" and by_nobody and bool(step.event.advance_seconds)
+        step.verb == Verb.STARTED and by_nobody and bool(step.event.advance_seconds)
     )
 
 
 def first_half(step: LogEntry) -> LogEntry | None:
     """Release 1 logged a sign-up's check-in as two steps: it entered the person, then ticked the list."""
-    if step.verb != "checked in" or step.about:
+    if step.verb != Verb.CHECKED_IN or step.about:
         return None
     before = step.event.log.filter(pk__lt=step.pk).first()
     is_one_press = (
         before is not None
-        and (before.verb, before.user_id, before.undone) == ("entered", step.user_id, False)
+        and (before.verb, before.user_id, before.undone) == (Verb.ENTERED, step.user_id, False)
         and before.about["entries"] == [step.changes[0]["after"]["entry_id"]]
         and step.at - before.at < ONE_REQUEST
     )

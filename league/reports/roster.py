@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Count
 
-from league.models import Club, Event, Partnership, Player, Stage
+from league.models import Club, Event, Partnership, Player, Stage, Verb
 from league.models.base import batches
 
 
@@ -31,21 +31,21 @@ def displaced_players(event: Event) -> list[Player]:
 
     Taking out a partnership leaves its members in need of partners. Taking out a player is for good.
     """
-    steps = event.log.filter(verb__in=("edited", "withdrew"), undone=False).order_by("id")
+    steps = event.log.filter(verb__in=(Verb.EDITED, Verb.WITHDREW), undone=False).order_by("id")
     taken_off = [
         (verb, noted["id"])
         for verb, changes in steps.values_list("verb", "changes")
         for noted in changes
         if noted["model"] == "entry" and noted["after"].get("set_aside")
     ]
-    if all(verb == "withdrew" for verb, _pk in taken_off):
+    if all(verb == Verb.WITHDREW for verb, _pk in taken_off):
         return []
     rows = event.entries.select_related("player", "partnership").prefetch_related("partnership__members")
     entries = rows.in_bulk()
     playing = {player for entry in entries.values() if not entry.set_aside for player in entry.players}
     displaced: dict[Player, None] = {}
     for verb, pk in taken_off:
-        if verb == "edited":
+        if verb == Verb.EDITED:
             displaced |= dict.fromkeys(entries[pk].players)
         elif gone := entries[pk].player:
             displaced.pop(gone, None)

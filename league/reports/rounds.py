@@ -122,7 +122,7 @@ def rounds_to_browse(event: Event, number: int | None) -> tuple[list[int], Round
     )
     planned = dict(enumerate(() if event.finished else outlook.upcoming, outlook.next_number))
     numbers = [*started, *planned]
-    in_play = [each for each, finished in started.items() if not finished and outlook.stage.is_bracket]
+    in_play = [each for each, finished in started.items() if not finished and outlook.stage.way.eliminates]
     shown = number or next(iter(in_play), 0) or max(started, default=outlook.next_number)
     if shown in started:
         played = Round.objects.get(stage__event=event, set_aside=False, number=shown)
@@ -136,14 +136,14 @@ def progress(event: Event) -> str:
     """How far the event has got, in a few words."""
     stage = event.current_stage()
     current = stage.current_round()
-    if current and stage.format.is_dated and not event.finished:
+    if current and not stage.way.in_one_sitting and not event.finished:
         matches = Match.objects.filter(round__stage=stage, round__set_aside=False, set_aside=False)
         total, to_play = matches.count(), matches.filter(games__finished=False).distinct().count()
         return _("Matches played: {played} of {total}").format(played=total - to_play, total=total)
     if event.finished:
         return (
             _("Finished after {rounds}").format(rounds=counted(current.number, "round"))
-            if current and not stage.is_bracket
+            if current and not stage.way.eliminates
             else _("Finished")
         )
     if current is None:
@@ -153,7 +153,7 @@ def progress(event: Event) -> str:
             else _("{format} to come").format(format=stage.format.name)
         )
     open_in = list(Game.in_stage(stage).filter(finished=False).values_list("match__round", flat=True))
-    playing = len(open_in) if stage.is_bracket else open_in.count(current.pk)
+    playing = len(open_in) if stage.way.eliminates else open_in.count(current.pk)
     earlier = len(open_in) - playing
     if playing:
         state = ngettext("{number} table still playing", "{number} tables still playing", playing)
@@ -162,7 +162,7 @@ def progress(event: Event) -> str:
     else:
         state = _("all results in")
     state = state.format(number=playing or earlier)
-    if stage.is_bracket:
+    if stage.way.eliminates:
         return f"{stage.format.name}, {state}"
     return _("Round {number} of {last}, {state}").format(
         number=current.number, last=stage.rounds_before + (stage.length or len(stage.plan)), state=state

@@ -42,7 +42,7 @@ class ShortTable:
 
 def of_event(table: Standings) -> ShortTable:
     """It has no rows until a game has ended."""
-    measure, is_bracket = table.stage.measures[0], table.stage.is_bracket
+    measure, eliminates = table.stage.measures[0], table.stage.way.eliminates
     rows = [
         ShortRow(
             row.rank,
@@ -54,7 +54,7 @@ def of_event(table: Standings) -> ShortTable:
         for row in table.rows
         if table.rounds
     ]
-    heading = _("How far") if is_bracket else measure.heading if not measure.among_level else ""
+    heading = _("How far") if eliminates else measure.heading if not measure.among_level else ""
     return ShortTable(event_words.lead(table), heading, rows)
 
 

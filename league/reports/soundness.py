@@ -57,7 +57,7 @@ def read_event(event: Event) -> None:
     for read in (round_by_round, meetings, prize_list, progress, event_words.running):
         read(event)
     list(contests(event))
-    if not stages[-1].format.is_dated:
+    if stages[-1].way.in_one_sitting:
         console(event)
         cards(Outlook.of(stages[-1]))
     for steps in batches(event.log.all(), 500):
@@ -66,7 +66,7 @@ def read_event(event: Event) -> None:
 
 def _read_stage(stage: Stage, names: dict[int, str]) -> None:
     numbers = [each.number - stage.rounds_before for each in stage.live_rounds()]
-    _must(numbers == list(range(1, len(numbers) + 1)) or (stage.is_bracket and min(numbers) > 0))
+    _must(numbers == list(range(1, len(numbers) + 1)) or (stage.way.eliminates and min(numbers) > 0))
     titles, games = stage.slot_titles(), sheets(Game.in_stage(stage))
     for each in games:
         game, variant = each.game, each.rules.variant
@@ -75,7 +75,7 @@ def _read_stage(stage: Stage, names: dict[int, str]) -> None:
         _must(game.first_dealer in variant.seat_numbers and not game.match.set_aside)
         _must(all(seat.entry_id in names and seat.number <= variant.seats for seat in game.live_seats()))
         _must([line.row.number for line in each.hands] == list(range(1, len(each.rows) + 1)))
-        _must(bool(game.match.slot) == stage.is_bracket)
+        _must(bool(game.match.slot) == stage.way.eliminates)
         _ = game_note(game, titles), str(game), each.feats, each.substitutions
     matches = Match.objects.filter(round__stage=stage, round__set_aside=False, set_aside=False)
     seated = Counter(Place.objects.filter(match__in=matches, set_aside=False).values_list("match", flat=True))
@@ -85,10 +85,9 @@ def _read_stage(stage: Stage, names: dict[int, str]) -> None:
     _must(all(count > 1 for count in seated.values()))
     for played in stage.live_rounds():
         started_round(played, names)
-    if stage.is_bracket:
-        drawing(stage)
-    _must(Fixture.in_stage(stage).count() == (len(seated) if stage.format.is_dated else 0))
-    if stage.format.is_dated:
+    drawing(stage)
+    _must(Fixture.in_stage(stage).count() == (0 if stage.way.in_one_sitting else len(seated)))
+    if not stage.way.in_one_sitting:
         calendar(stage.event.name, stage.event.club, league_lines(stage))
         _must(stage.schedule.dates(stage.event.date, 1) and datetime.time.fromisoformat(stage.schedule.time))
         missing_fixtures(stage)

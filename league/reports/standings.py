@@ -124,7 +124,7 @@ def ranked(ledger: Ledger, after: int | None) -> Standings:
 def round_by_round(event: Event) -> list[Standings]:
     """After each round of the latest stage that is played in rounds."""
     ledger = Ledger(event)
-    stages = [each for each in ledger.stages if not each.is_bracket]
+    stages = [each for each in ledger.stages if not each.way.eliminates]
     if not stages:
         return []
     stage = stages[-1]
@@ -141,7 +141,7 @@ def _of_stage(ledger: Ledger, stage: Stage, after: int | None) -> Standings:
     A knockout ranks by how far each got, so it shows the whole event.
     """
     entries = {entry.pk: entry for entry in stage.field(ledger.entries)}
-    first = 0 if stage.is_bracket else stage.rounds_before
+    first = 0 if stage.way.eliminates else stage.rounds_before
 
     counted_rounds = range(first + 1, (after or sys.maxsize - 1) + 1)
     games = [game for game in ledger.games if game.round in counted_rounds]
@@ -158,12 +158,14 @@ def _of_stage(ledger: Ledger, stage: Stage, after: int | None) -> Standings:
         {entry.pk: entry.lot for entry in ledger.entries}, (game.played for game in games), unplayed
     )
     reached = (
-        reaches(bracket(stage, list(entries), after).ties) if stage.is_bracket and len(entries) > 1 else {}
+        reaches(bracket(stage, list(entries), after).ties)
+        if stage.way.eliminates and len(entries) > 1
+        else {}
     )
     for entry, reach in reached.items():
         records[entry].reached = reach.distance
     seen = {entry for number, entry, _match, _award in ledger.places if number in counted_rounds}
-    shown = seen if after and not stage.is_bracket else set(entries)
+    shown = seen if after and not stage.way.eliminates else set(entries)
     known = {entry for game in games for entry in game.played.loners}
     groups = stage.groups(entries)
     measures, rows = stage.measures, []

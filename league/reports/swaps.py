@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games import seating
-from games.formats import RoundsFormat
 from games.rules.wording import listed
 from games.seating.flaws import new_flaws
 from games.seating.tables import renamed
@@ -67,10 +66,8 @@ class Swap:
             )
             for flaw in new_flaws(before, after, situation.present)
         ]
-        if (
-            isinstance(chosen, RoundsFormat)
-            and chosen.forces_a_rematch(replace(situation, history=after))
-            and not chosen.forces_a_rematch(replace(situation, history=before))
+        if chosen.forces_a_rematch(replace(situation, history=after)) and not chosen.forces_a_rematch(
+            replace(situation, history=before)
         ):
             lines.append(_("A later round would need a rematch."))
         if stage.cards_printed and self.spoils_the_plan:

@@ -1,38 +1,35 @@
 """What is on at one table."""
 
-from django.db.models import Q
+from django.db.models import F, Q
 
-from league.models import Event, Game, LogEntry, Place, Table
+from league.models import Event, Game, LogEntry, Place, Scope, Table, Verb
 from league.models.prepared import Prepared
 from league.reports.freshness import State, cached, clubs_own_state
 from league.reports.hall import room
 from league.reports.lookups import stage_in_play
 from league.reports.planning import Outlook
 
-LEAVE_THE_SCORE = ("undid", "sent late", "recalled", "merged", "disputed", "withdrew dispute", "confirmed")
+LEAVE_THE_SCORE = (
+    Verb.UNDID,
+    Verb.SENT_LATE,
+    Verb.RECALLED,
+    Verb.MERGED,
+    Verb.DISPUTED,
+    Verb.WITHDREW_DISPUTE,
+    Verb.CONFIRMED,
+)
 
 
 def games_at(table: Table) -> list[Game]:
-    """The game at this table now, if any, and then earlier ones that its players may still settle.
-
-    That is an unfinished game of an earlier round or, in a knockout, the game before one that hasn't begun.
-    """
-    stage = stage_in_play(table.event)
-    if stage.format.is_dated:
-        return []
-    games = Game.in_stage(stage).filter(match__table=table.number)
-    if stage.is_bracket:
-        latest = list(games.filter(withdrawn=False).order_by("finished", "-id")[:2])
-        return latest[:1] if latest and latest[0].begun else latest
-    current = stage.current_round()
-    now = list(games.filter(match__round=current))
-    return now and now + list(games.filter(finished=False).exclude(match__round=current))
+    return stage_in_play(table.event).way.games_at(table.number)
 
 
 _LAST_STEP = Prepared(
-    lambda event, number: LogEntry.objects.filter(Q(table=None) | Q(table=number), event=event).only("id")[
-        :1
-    ],
+    lambda event, number: (
+        LogEntry.objects.alias(for_all=F("scope").bitand(int(Scope.OTHER_TABLES)))
+        .filter(Q(for_all__gt=0) | Q(table=number), event=event)
+        .only("id")[:1]
+    ),
     101,
     102,
 )
@@ -44,17 +41,13 @@ def seating_state(event: Event, table: int = 0) -> State:
     return (
         *clubs_own_state(event.club),
         last and last.pk,
-        room(event).is_bracket and event.results_revision,
+        room(event).way.opens_games_on_results and event.results_revision,
     )
 
 
 def _is_still_on(game: Game) -> bool:
     stage = game.stage
-    if stage != stage_in_play(game.event):
-        return False
-    if stage.is_bracket or stage.format.is_dated:
-        return True
-    return not game.finished or game.match.round == stage.current_round()
+    return stage == stage_in_play(game.event) and (not game.finished or stage.way.is_current(game))
 
 
 def is_tables_own(game: Game) -> bool:
@@ -65,7 +58,7 @@ def is_tables_own(game: Game) -> bool:
 def own_final(game: Game) -> LogEntry | None:
     """The step in which the table sent the game's final score, while the table may take that back."""
     step = game.log.filter(undone=False).exclude(verb__in=LEAVE_THE_SCORE).first()
-    return step if step and step.verb == "entered final" and step.table and _is_still_on(game) else None
+    return step if step and step.verb == Verb.ENTERED_FINAL and step.table and _is_still_on(game) else None
 
 
 def next_seats(game: Game) -> list[tuple[str, int | None]]:
@@ -73,7 +66,7 @@ def next_seats(game: Game) -> list[tuple[str, int | None]]:
     if not game.finished or game.event.finished:
         return []
     tables: dict[int, int | None] = {}
-    if game.stage.is_bracket:
+    if game.stage.way.opens_games_on_results:
         tables |= Game.in_stage(game.stage).filter(finished=False).values_list("seats__entry", "match__table")
     elif game.match.round != room(game.event).current:
         following = Place.objects.filter(round=room(game.event).current, set_aside=False)

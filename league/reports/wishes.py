@@ -3,7 +3,6 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
-from games.formats import RoundsFormat
 from games.rules.wording import listed
 from games.seating import Chart
 from league.reports.planning import Outlook
@@ -18,9 +17,7 @@ WORDS = {
 
 def unmet_wishes(outlook: Outlook, rounds: Chart, names: dict[int, str]) -> list[str]:
     chosen, told = outlook.stage.format, []
-    for each in (
-        chosen.unmet(outlook.situation, rounds) if rounds and isinstance(chosen, RoundsFormat) else ()
-    ):
+    for each in chosen.unmet(outlook.situation, rounds) if rounds else ():
         numbers = [outlook.stage.rounds_before + number for number in each.rounds]
         when = ngettext("round {numbers}", "rounds {numbers}", len(numbers)).format(numbers=listed(numbers))
         told.append(

@@ -137,7 +137,7 @@ def seating_listing(event: Event) -> Listing:
         outlook = Outlook.of(stage)
         for entry, stops in itineraries(outlook, names).items():
             for stop in stops.values():
-                planned = not stage.is_bracket and stop.round >= outlook.next_number
+                planned = not stage.way.eliminates and stop.round >= outlook.next_number
                 if not (planned and (event.finished or entry in outlook.situation.left)):
                     table = _("Sits out") if stop.table is None else stop.table or None
                     row: list[Cell] = [
@@ -166,7 +166,7 @@ def seating_listing(event: Event) -> Listing:
 
 def fairness_listing(event: Event) -> Listing:
     """A row for each two who meet. A grid would grow with the square of the field."""
-    stage = next((each for each in event.live_stages().reverse() if not each.is_bracket), None)
+    stage = next((each for each in event.live_stages().reverse() if not each.way.eliminates), None)
     chart: seating.Chart = ()
     if stage:
         outlook = Outlook.of(stage)

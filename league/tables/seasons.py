@@ -1,7 +1,8 @@
-"""A season's table. It may have thousands of cells, which are joined here: a template takes too long."""
+"""A season's table."""
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -28,38 +29,55 @@ class SeasonGrid:
     body: SafeString
 
 
+class GridRow(NamedTuple):
+    """`figures` follow the total. Each says whether it is a night that was dropped."""
+
+    row: SeasonRow
+    name: SafeString
+    total: str
+    figures: list[tuple[str, bool]]
+
+
 def season_grid(table: SeasonTable, address: str) -> SeasonGrid:
     """`address` is the season's page, under which each player has their own."""
     total, *tie_breaks = table.scheme.measures
     tie_breaks = [each for each in tie_breaks if each.key not in ONLY_IN_WHY]
     nights = list(enumerate(table.nights, 1))[-MOST_NIGHTS:]
-    has_parts = _needs_parts(table)
-    dropped, rows = escape(_("dropped")), []
+    has_parts, rows = _needs_parts(table), []
     for row in table.rows:
-        record, cells = row.record, []
-        for number, _night in nights:
-            worth = record.worth(number - 1)
-            figure = "–" if worth is None else shown(worth)
-            if number - 1 in record.dropped:
-                figure = f'<s>{figure}</s><span class="spoken"> {dropped}</span>'
-            cells.append(figure)
+        record = row.record
         parts = (row.total - record.scored, record.scored, record.against) if has_parts else ()
-        figures = [
-            str(record.nights),
-            *(shown(part) for part in parts),
-            *(_figure(each, row) for each in tie_breaks),
-            *cells,
+        sums = [str(record.nights), *map(shown, parts), *(_figure(each, row) for each in tie_breaks)]
+        by_night = [
+            (
+                "–" if (worth := record.worth(number - 1)) is None else shown(worth),
+                number - 1 in record.dropped,
+            )
+            for number, _night in nights
         ]
         rows.append(
-            f'<tr class="{"leader" * (row.rank == 1)}"><td class="rank">{row.rank}{"=" * row.shared}</td>'
-            f'<th scope="row" class="name">{_name(row, address)}</th>'
-            f'<td class="figure deciding">{shown(row.total)}</td>'
-            + "".join(f'<td class="figure">{figure}</td>' for figure in figures)
-            + "</tr>"
+            GridRow(row, _name(row, address), shown(row.total), [(each, False) for each in sums] + by_night)
         )
     of_parts = (_("Awarded"), _("Scored"), _("Against")) if has_parts else ()
     headings = [total.heading, _("Nights"), *of_parts, *(each.heading for each in tie_breaks)]
-    return SeasonGrid(headings, nights, mark_safe("\n".join(rows)))
+    return SeasonGrid(headings, nights, joined_rows(rows))
+
+
+def joined_rows(rows: list[GridRow]) -> SafeString:
+    """A template's loop over thousands of cells would take most of the page's time: see `docs/speed.md`."""
+    dropped = f'<span class="spoken"> {escape(_("dropped"))}</span>'
+    return mark_safe(
+        "\n".join(
+            f'<tr class="{"leader" * (row.rank == 1)}"><td class="rank">{row.rank}{"=" * row.shared}</td>'
+            f'<th scope="row" class="name">{name}</th><td class="figure deciding">{total}</td>'
+            + "".join(
+                f'<td class="figure">{f"<s>{figure}</s>{dropped}" if is_dropped else figure}</td>'
+                for figure, is_dropped in figures
+            )
+            + "</tr>"
+            for row, name, total, figures in rows
+        )
+    )
 
 
 def _needs_parts(table: SeasonTable) -> bool:

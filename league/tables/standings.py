@@ -35,11 +35,14 @@ class Figure(tables.Column):
     def __init__(self, heading: str, key: str, role: str) -> None:
         self.measure = MEASURES.get(key, MEASURES["points"])
         self.role = f"figure {role}"
-        options = {"order_by": (f"-{key}", "rank"), "attrs": {"th": {"class": self.role}}}
+        options = {"order_by": (f"-{key}", "rank"), "attrs": {"th": {"class": self.role}}, "default": "–"}
         super().__init__(heading, accessor=key, **options)  # type: ignore[no-untyped-call]
 
+    def render(self, value: Fraction | int) -> str:
+        return self.measure.shown(value)
+
     def cell(self, value: Fraction | int | None) -> str:
-        return f'<td class="{self.role}">{"–" if value is None else self.measure.shown(value)}</td>'
+        return f'<td class="{self.role}">{"–" if value is None else self.render(value)}</td>'
 
 
 class StandingsTable(tables.Table):
@@ -52,7 +55,7 @@ class StandingsTable(tables.Table):
 
     @property
     def body(self) -> SafeString:
-        """django-tables2 sorts and pages the rows. Its own cells would take 100 ms for 256 of them."""
+        """django-tables2 sorts and pages the rows. Its own cells are too slow: see `docs/speed.md`."""
         figures = [(each.name, each.column) for each in self.columns if isinstance(each.column, Figure)]
         rows = []
         for record in (row.record for row in self.paginated_rows):
@@ -121,10 +124,10 @@ def _columns(standings: Standings) -> list[tuple[str, Figure]]:
     leading = [
         key
         for key in headings
-        if key in deciding or key in (("won",) if standings.stage.is_bracket else ("played",))
+        if key in deciding or key in (("won",) if standings.stage.way.eliminates else ("played",))
     ]
     on_a_phone = leading[: 2 if standings.stage.entry_size == 1 else 1]
-    first = None if standings.stage.is_bracket else next(iter(deciding), None)
+    first = None if standings.stage.way.eliminates else next(iter(deciding), None)
     return [
         (key, Figure(heading, key, "deciding" if key == first else "" if key in on_a_phone else "wide"))
         for key, heading in headings.items()

@@ -156,8 +156,7 @@ class Scoring:
             else:
                 enter_final(self.game, form.final, by=self.by, confirmed=confirmed(request))
         played = self.game.match.round
-        stage = self.game.stage
-        is_current = stage.is_bracket or stage.format.is_dated or played == stage.current_round()
+        is_current = self.game.stage.way.is_current(self.game)
         words = (_hand_receipt if isinstance(form, HandForm) else _final_receipt)(sent, is_current)
         tell = messages.warning if sent in (Sent.LATE, Sent.HELD) else messages.success
         tell(request, words.format(round=played.number))

@@ -3,12 +3,13 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.utils import timezone
 
-from games.formats import FORMATS, ONE_SITTING, BracketFormat, Options
+from games.formats import FORMATS, ONE_SITTING, Options
 from games.refusal import Refusal
 from games.seating import MOST_PLAYERS
 from league.actions.rehearsals import rehearse
 from league.choices import Settings
 from league.management.base import UpcardCommand, add_json_option, add_rules_options, rules_from
+from league.models.ways import WAYS
 from league.reports.outline import outline
 from league.reports.planning import situation
 from league.reports.standings import standings
@@ -51,7 +52,7 @@ class Command(UpcardCommand):
         chosen_format = FORMATS[options["format"]]
         given = [name for name, value in vars(chosen).items() if value != getattr(Options(), name)]
         if any(name not in chosen_format.options for name in given) or (
-            rounds and isinstance(chosen_format, BracketFormat)
+            rounds and not WAYS[chosen_format.way].in_step
         ):
             raise Refusal(
                 "option",

@@ -15,7 +15,6 @@ from league.actions.scoring import settle_late_result
 from league.models import Event, Job, LateResult
 from league.reports.backups import backup_trouble
 from league.reports.console import console
-from league.reports.fixtures import in_league
 from league.reports.hall import alerts, clocks
 from league.reports.held_hands import held_for_organizer
 from league.site.shared_cache import redis_is_down
@@ -28,8 +27,8 @@ from league.views.scoring import telling
 @for_event
 @require_safe
 def console_page(request: HttpRequest, event: Event) -> HttpResponseBase:
-    if in_league(event):
-        return redirect("organize_fixtures", event.slug)
+    if (home := event.current_stage().way.home_route) != "console":
+        return redirect(home, event.slug)
     now, outdated = clocks(event), phone_address(request).outdates_signs_of(event)
 
     is_down, trouble = redis_is_down(), backup_trouble()

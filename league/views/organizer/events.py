@@ -50,8 +50,7 @@ def new_event(request: HttpRequest, club: Club) -> HttpResponse:
             put_in_season(event, form.cleaned_data.get("season"), by=organizer(request))
             if names.listed:
                 enter_by_name(event, names.listed, by=organizer(request))
-            then = "schedule" if chosen.is_dated else "console"
-            return redirect(then if names.listed else "roster", event.slug)
+            return redirect(event.current_stage().way.set_up_route if names.listed else "roster", event.slug)
     return render(
         request,
         "organizer/new_event.html",

@@ -34,7 +34,7 @@ def _afterwards(event: Event, game: Game) -> str:
     if fixture := Fixture.objects.filter(match=game.match).first():
         return reverse("organize_match", args=[event.slug, fixture.pk])
     stage = event.current_stage()
-    is_past = game.stage != stage or not (stage.is_bracket or game.match.round == stage.current_round())
+    is_past = game.stage != stage or not stage.way.is_current(game)
     return _address(event, game) if is_past and game.finished else reverse("console", args=[event.slug])
 
 
@@ -48,7 +48,7 @@ def edit_game(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     more = {
         "tab": "console",
         "held": [game] if held_in(game) else [],
-        "is_series": game.stage.is_bracket and game.stage.options.best_of > 1,
+        "is_series": game.stage.options.best_of > 1,
     }
     if request.method == "POST":
         return page.take(more, then=_afterwards(event, game) if page.depth == "final" else "")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from league.actions.undo import undo
-from league.models import Event, Game
+from league.models import Event, Game, Verb
 from league.reports.log import log_lines, sentences
 from league.views.organizer.access import for_event, organizer
 from league.views.pages import attempt, confirmed
@@ -36,7 +36,7 @@ def undo_step(request: HttpRequest, event: Event, step_id: int) -> HttpResponse:
     step = get_object_or_404(event.log, pk=step_id)
 
     def undo_and_tell() -> None:
-        putting_back = step.verb == "undid"
+        putting_back = step.verb == Verb.UNDID
         if undo(step, by=organizer(request), confirmed=confirmed(request)):
             words = _("Put back: {step}") if putting_back else _("Undone: {step}")
             about = event.log.get(pk=step.about["step"]) if putting_back else step

@@ -44,10 +44,8 @@ def frame(request: HttpRequest, event: Event, tab: str) -> Context:
         "tab": tab,
         "organizes": organizes(request.user, event),
         "progress": progress(event),
-        "has_bracket": any(stage.is_bracket for stage in stages),
-        "has_fixtures": any(stage.format.is_dated for stage in stages),
-        "has_rounds": any(not (stage.is_bracket or stage.format.is_dated) for stage in stages),
-        "in_league": stages[-1].format.is_dated,
+        "ways": {stage.way.key for stage in stages},
+        "way": stages[-1].way,
     }
 
 
@@ -114,12 +112,7 @@ def race_page(request: HttpRequest, slug: str) -> HttpResponseBase:
 @require_safe
 def bracket_page(request: HttpRequest, slug: str) -> HttpResponseBase:
     event = event_for(request, slug, glance=True)
-
-    def context() -> Context:
-        stage = event.current_stage()
-        return {"bracket": drawing(stage) if stage.is_bracket else []}
-
-    return event_page(request, event, "bracket", context)
+    return event_page(request, event, "bracket", lambda: {"bracket": drawing(event.current_stage())})
 
 
 @require_safe
