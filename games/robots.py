@@ -6,6 +6,7 @@ from random import Random
 
 from games.cards import Card, Rank, Suit, deck, legal_plays, strength, suit_in_play, trick_winner
 from games.rules import GameState, Hand, Rules, Variant, play
+from games.rules.families import Asked
 
 # The worth, in likely tricks, at which a player calls; by the number of seats.
 CALL_AT = {2: 3.4, 3: 2.7, 4: 2.25, 6: 1.95}
@@ -64,7 +65,7 @@ def play_hand(rules: Rules, random: Random, dealer: int) -> Hand:
         for seat in _from_the_left(dealer, variant)
         if not any(variant.are_partners(seat, loner) for loner in loners)
     }
-    return _play_tricks(hand, playing, variant)
+    return _play_tricks(hand, playing, rules)
 
 
 def _deal(cards: list[Card], variant: Variant) -> Holding:
@@ -110,7 +111,8 @@ def _declare_loners(hand: Hand, maker: int, trump: Suit, holdings: dict[int, Hol
     return replace(hand, alone=alone, defender=strongest if defends else None)
 
 
-def _play_tricks(hand: Hand, playing: dict[int, Holding], variant: Variant) -> Hand:
+def _play_tricks(hand: Hand, playing: dict[int, Holding], rules: Rules) -> Hand:
+    variant = rules.variant
     assert hand.maker
     assert hand.trump
     makers = {seat for seat in playing if variant.side_of(seat) == variant.side_of(hand.maker)}
@@ -126,7 +128,7 @@ def _play_tricks(hand: Hand, playing: dict[int, Holding], variant: Variant) -> H
         won = trick_winner(trick, hand.trump)
         taken[order[won]] += 1
         order = order[won:] + order[:won]
-    if variant.counts_tricks and variant.sides > 2:
+    if rules.family.asks(variant) is Asked.EACH_SEATS_TRICKS:
         return replace(hand, seat_tricks=tuple(taken.values()))
     return replace(hand, tricks=sum(taken[seat] for seat in makers))
 

@@ -10,20 +10,11 @@ from typing import Any
 from games.formats import FORMATS, Options
 from games.ranking import measures_named
 from games.rules import Rules
-from league.models import Award
+from league.models import Award, Event
+from league.models.settings import settings_of
 from league.names import checked_name
 
-AS_TYPED = (
-    "date",
-    "sit_out_points",
-    "missed",
-    "missed_points",
-    "forfeit_win",
-    "forfeit_loss",
-    "full_detail",
-    "published",
-    "fresh_partners",
-)
+AS_TYPED = ("date", *(name for name in settings_of(Event, "event") if name != "sit_out"))
 
 
 def _of_a_stage(

@@ -7,6 +7,9 @@ from contextvars import ContextVar
 
 from league.names import name_key
 
+UNDECIDED: Mapping[int, str] = {}
+"""In force in a request until its view says who is looking. Everyone is then a first name and an initial."""
+
 _in_force: ContextVar[Mapping[int, str] | None] = ContextVar("public names", default=None)
 
 
@@ -45,8 +48,14 @@ def showing(names: Mapping[int, str] | None) -> Iterator[None]:
 
 
 def shown(player: int, name: str) -> str:
-    return (_in_force.get() or {}).get(player, name)
+    names = _in_force.get()
+    return _cut(name, 1) if names is UNDECIDED else (names or {}).get(player, name)
 
 
 def names_are_short() -> bool:
     return _in_force.get() is not None
+
+
+def way_with_names() -> tuple[bool, bool]:
+    """For the key of anything that is cached with names in it."""
+    return names_are_short(), _in_force.get() is UNDECIDED

@@ -2,6 +2,7 @@
 
 import os
 from typing import Any, cast
+from unittest.mock import patch
 
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
@@ -55,8 +56,8 @@ def outdate(request: HttpRequest) -> HttpResponse:
     return HttpResponse()
 
 
-if plain := os.environ.get("UPCARD_PLAIN"):
-    PLAIN_WAYS[plain]().start()
+for name, plain_way in PLAIN_WAYS.get(os.environ.get("UPCARD_PLAIN", ""), {}).items():
+    patch(name, plain_way).start()
 
 urlpatterns = [
     *(path(f"bare/{view.__name__}/", view) for view in (empty, same_bytes, insert, ledgers, outdate)),

@@ -2,6 +2,7 @@
 
 import time
 from collections import defaultdict
+from random import Random
 from statistics import median
 
 from benchmarks.speed.ratios import GAMES_TIMED
@@ -12,8 +13,9 @@ POLLS_A_TURN = 20
 
 async def weigh(usual: Site, plain: dict[str, Site]) -> None:
     times = defaultdict[tuple[str, str], list[float]](list)
-    for table in range(GAMES_TIMED):
-        for name, site in ({"": usual} | plain).items():
+    random, sites = Random(1), list(({"": usual} | plain).items())
+    for table in range(2 * GAMES_TIMED):
+        for name, site in random.sample(sites, len(sites)):
             for kind, took in await _one_turn(site, table):
                 times[name, kind].append(took)
     kinds = ("hand", "poll", "standings", "season")

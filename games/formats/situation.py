@@ -2,25 +2,55 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from games.rules import Scores, Variant
 from games.seating import Chart, Wishes
+from games.words import gettext_noop
+
+Value = TypeVar("Value")
+LARGEST_OPTION = 26
+
+
+def option(
+    usual: Value, label: str, choices: Mapping[Value, str] | None = None, *, is_fixed: bool = False
+) -> Value:
+    """The event form asks for it by this. One that `is_fixed` can't change once its stage has begun."""
+    return field(default=usual, metadata={"label": label, "choices": choices, "is_fixed": is_fixed})
 
 
 @dataclass(frozen=True)
 class Options:
     """The organizer's choices within a format. Each format names those that it heeds."""
 
-    leftovers: str = "sit-out"
-    """Or "small", for a table of another size; or "six", where two left over join a table of four."""
-    winners_stay: bool = False
-    head_table: bool = True
-    redraw: bool = False
-    cycles: int = 1
-    groups: int = 1
-    best_of: int = 1
-    third_place: bool = False
-    second_final: bool = True
+    leftovers: str = option(
+        "sit-out",
+        gettext_noop("Players left over"),
+        {
+            "sit-out": gettext_noop("Sit out, in turn"),
+            "small": gettext_noop("Play two- or three-hand"),
+            "six": gettext_noop("The same, but two over make a table of six"),
+        },
+    )
+    winners_stay: bool = option(
+        False, gettext_noop("Winners stay and losers move down, instead of winners moving up")
+    )
+    head_table: bool = option(True, gettext_noop("Table 1 is the head table: its winners keep it"))
+    redraw: bool = option(False, gettext_noop("Draw new partners by lot at each table"))
+    cycles: int = option(
+        1, gettext_noop("Everyone meets"), {1: gettext_noop("Once"), 2: gettext_noop("Twice")}
+    )
+    groups: int = option(1, gettext_noop("Groups"), is_fixed=True)
+    best_of: int = option(
+        1,
+        gettext_noop("A match is"),
+        {1: gettext_noop("One game"), 3: gettext_noop("Best of 3"), 5: gettext_noop("Best of 5")},
+        is_fixed=True,
+    )
+    third_place: bool = option(False, gettext_noop("Play for third place"))
+    second_final: bool = option(
+        True, gettext_noop("Play a second final if the unbeaten side loses the first")
+    )
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from games.refusal import Refusal
-from games.rules.hand import Hand, Outcome
+from games.rules.hand import Hand
 from games.rules.ruleset import Rules
 from games.rules.variants import Variant
 from games.words import gettext_noop
@@ -32,7 +32,7 @@ def check(hand: Hand, rules: Rules) -> None:
     if hand.renege:
         _check_renege(hand, hand.renege, rules.variant)
     elif hand.tally is None:
-        _check_result(hand, rules.variant)
+        rules.family.check_result(hand, rules.variant)
 
 
 def check_full_detail(hand: Hand, variant: Variant) -> None:
@@ -187,20 +187,3 @@ def _check_tricks(hand: Hand, variant: Variant) -> None:
             total=sum(taken),
             most=variant.tricks,
         )
-
-
-def _check_result(hand: Hand, variant: Variant) -> None:
-    result = hand.result(variant)
-    if result is None:
-        raise Refusal("no_result", "Pick what happened.", field="tricks")
-    if hand.outcome not in (None, result) or hand.tricks not in (None, hand.makers_tricks):
-        raise Refusal("contradiction", "The tricks don't match the result. Check both.", field="tricks")
-    if variant.counts_tricks and result is Outcome.MADE:
-        if hand.makers_tricks is None:
-            raise Refusal("count_tricks", "Every trick scores in this game. Give the count.", field="tricks")
-        if variant.sides > 2 and hand.seat_tricks is None:
-            raise Refusal(
-                "count_tricks",
-                "Everyone scores the tricks they took. Give the tricks of all three players.",
-                field="tricks",
-            )

@@ -49,12 +49,7 @@ class Final:
             refuse_a_draw(accepted, rules)
             return accepted
         state = settle(self.scores, rules, by_time=self.by_time, winner=self.winner)
-        variant = rules.variant
-        cheapest_euchre = (
-            variant.tricks if variant.counts_tricks else min(rules.euchre, rules.lone_euchre_points)
-        )
-        if rules.defend_alone != "never":
-            cheapest_euchre = min(cheapest_euchre, rules.lone_defence)
+        variant, cheapest_euchre = rules.variant, rules.family.cheapest_euchre(rules)
         for side, points in enumerate(self.scores):
             loners = sum(count or 0 for count in self.loners[side :: variant.sides])
             euchres = max((count or 0 for count in self.euchres[side :: variant.sides]), default=0)

@@ -47,7 +47,7 @@ def reached_target(scores: Scores, rules: Rules) -> bool:
 
 def out_together(scores: Scores, rules: Rules) -> bool:
     """Only in cutthroat do level leaders end the game, for their seats decide it."""
-    cutthroat = rules.variant.sides > 2 and not rules.variant.counts_tricks
+    cutthroat = rules.family.seats_break_ties(rules.variant)
     return cutthroat and reached_target(scores, rules) and sole_leader(scores) is None
 
 

@@ -1,7 +1,7 @@
 """The values that a club may change: what each means, where it applies and how it is typed."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from games.refusal import Refusal
@@ -15,6 +15,7 @@ DEFEND_ALONE = {
     "against_loner": gettext_noop("Against a loner"),
     "always": gettext_noop("Always"),
 }
+AS_A_EUCHRE = gettext_noop("as a euchre")
 YES_OR_NO = {
     "yes": True,
     "y": True,
@@ -37,7 +38,7 @@ def every_game(variant: Variant) -> bool:
 
 
 def by_outcome(variant: Variant) -> bool:
-    return not variant.counts_tricks
+    return variant.family == "by-outcome"
 
 
 def with_partners(variant: Variant) -> bool:
@@ -46,6 +47,11 @@ def with_partners(variant: Variant) -> bool:
 
 @dataclass(frozen=True)
 class HouseRule:
+    """`choices` has each one's label, and `sentences` what the Rules page says of a value.
+
+    `follows` names what stands in for an optional value that is left out.
+    """
+
     key: str
     english_label: str
     kind: Literal["number", "switch", "choice"] = "number"
@@ -53,6 +59,9 @@ class HouseRule:
     optional: bool = False
     least: int = 1
     most: int = 99
+    choices: Mapping[str, str] = field(default_factory=dict, hash=False)
+    sentences: Mapping[Value, str] = field(default_factory=dict, hash=False)
+    follows: str = ""
 
     @property
     def label(self) -> str:
@@ -66,9 +75,9 @@ class HouseRule:
                 return YES_OR_NO[text]
             template = gettext_noop("{key} can't be “{typed}”. Use yes or no.")
         elif self.kind == "choice":
-            if text in DEFEND_ALONE:
+            if text in self.choices:
                 return text
-            template = gettext_noop("{key} can't be “{typed}”. Use never, against_loner or always.")
+            template = gettext_noop("{key} can't be “{typed}”. Use {others} or {last}.")
         else:
             if self.optional and text == "none":
                 return None
@@ -87,6 +96,8 @@ class HouseRule:
             typed=typed,
             least=self.least,
             most=self.most,
+            others=", ".join(list(self.choices)[:-1]),
+            last="".join(list(self.choices)[-1:]),
         )
 
 
@@ -100,23 +111,64 @@ HOUSE_RULES = {
         HouseRule("lone_made", gettext_noop("Alone, 3 or 4 tricks"), applies=with_partners),
         HouseRule("lone_march", gettext_noop("Alone, all five tricks"), applies=with_partners),
         HouseRule("euchre", gettext_noop("A euchre"), applies=by_outcome),
-        HouseRule("lone_euchre", gettext_noop("Euchring a loner"), applies=with_partners, optional=True),
-        HouseRule("defend_alone", gettext_noop("Defending alone"), "choice", with_partners),
+        HouseRule(
+            "lone_euchre",
+            gettext_noop("Euchring a loner"),
+            applies=with_partners,
+            optional=True,
+            follows=AS_A_EUCHRE,
+        ),
+        HouseRule(
+            "defend_alone",
+            gettext_noop("Defending alone"),
+            "choice",
+            with_partners,
+            choices=DEFEND_ALONE,
+            sentences={
+                "never": gettext_noop("Nobody may defend alone."),
+                "against_loner": gettext_noop("You may defend alone against a loner."),
+                "always": gettext_noop("You may defend alone against any call."),
+            },
+        ),
         HouseRule("lone_defence", gettext_noop("A euchre by a lone defender"), applies=with_partners),
-        HouseRule("renege", gettext_noop("A renege"), applies=by_outcome, optional=True, least=0),
+        HouseRule(
+            "renege",
+            gettext_noop("A renege"),
+            applies=by_outcome,
+            optional=True,
+            least=0,
+            follows=AS_A_EUCHRE,
+        ),
         HouseRule(
             "lone_renege",
             gettext_noop("A renege against a loner"),
             applies=with_partners,
             optional=True,
             least=0,
+            follows=gettext_noop("as a loner's five"),
         ),
-        HouseRule("stick_the_dealer", gettext_noop("Stick the dealer"), "switch"),
+        HouseRule(
+            "stick_the_dealer",
+            gettext_noop("Stick the dealer"),
+            "switch",
+            choices={
+                "": gettext_noop("Usual: only in two- and three-hand"),
+                "yes": gettext_noop("Yes"),
+                "no": gettext_noop("No"),
+            },
+            sentences={
+                True: gettext_noop(
+                    "The dealer is stuck: if everyone else passes, the dealer must name trump."
+                ),
+                False: gettext_noop("If everyone passes, nobody scores and the deal moves on."),
+            },
+        ),
         HouseRule(
             "canadian_loner",
             gettext_noop("The dealer's partner who orders up goes alone"),
             "switch",
             with_partners,
+            sentences={True: gettext_noop("The dealer's partner who orders it up must go alone.")},
         ),
         HouseRule("pass_counts_as_deal", gettext_noop("A passed hand uses up a deal"), "switch"),
         HouseRule(

@@ -23,7 +23,7 @@ def _alike(table: Rules, main: Rules) -> bool:
 
 def par(main: Rules) -> int:
     """What a winner at the main tables about scores."""
-    per_deal = main.variant.tricks_to_make if main.variant.counts_tricks else 1
+    per_deal = main.family.par_a_deal(main.variant)
     return min(filter(None, [main.target, (main.deals or 0) * per_deal]))
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from games.refusal import Refusal
+from games.rules.families import FAMILIES, Family
 from games.rules.house_rules import HOUSE_RULES, Value
 from games.rules.variants import VARIANTS, Variant
 
@@ -42,6 +43,10 @@ class Rules:
     def __post_init__(self) -> None:
         if self.target is None and self.deals is None:
             raise Refusal("endless", "A game must end. Set a target or a number of deals.", field="target")
+
+    @property
+    def family(self) -> Family:
+        return FAMILIES[self.variant.family]
 
     @property
     def lone_euchre_points(self) -> int:

@@ -21,6 +21,10 @@ class Variant:
         return _(self.english_name)
 
     @property
+    def family(self) -> str:
+        return "by-trick" if self.counts_tricks else "by-outcome"
+
+    @property
     def side_size(self) -> int:
         return self.seats // self.sides
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from games.rules.hand import Hand, Outcome
+from games.rules.house_rules import HOUSE_RULES
 from games.rules.ruleset import Rules
 from games.rules.variants import Variant
 from games.words import _, ngettext
@@ -50,38 +51,14 @@ def headline(rules: Rules) -> str:
         words = _("{variant} · to {target} · {euchre} for a euchre")
     else:
         words = _("{variant} · {deals} · {euchre} for a euchre")
-    euchre = rules.variant.tricks if rules.variant.counts_tricks else rules.euchre
+    euchre = rules.family.euchre_points(rules)
     deals = counted(rules.deals or 0, "deal")
     return words.format(variant=rules.variant.name, target=rules.target, deals=deals, euchre=euchre)
 
 
 def point_values(rules: Rules) -> list[tuple[str, str]]:
     """What can happen in a hand, and who scores what for it."""
-    variant = rules.variant
-    defenders = _("{points} to each defender") if variant.sides > 2 else _("{points} to the defenders")
-    if variant.counts_tricks:
-        others = _("{points} to each opponent") if variant.sides > 2 else _("{points} to the opponent")
-        made = _("The maker takes {least} or more of {tricks} tricks")
-        return [
-            (made.format(least=variant.tricks_to_make, tricks=variant.tricks), _("1 a trick to everyone")),
-            (_("The maker is euchred"), others.format(points=variant.tricks)),
-            (_("A renege (not following suit)"), others.format(points=variant.tricks)),
-        ]
-    makers = _("{points} to the makers") if variant.has_partners else _("{points} to the maker")
-    values = [(_("3 or 4 tricks"), rules.made, makers), (_("All five tricks"), rules.march, makers)]
-    if variant.has_partners:
-        values.append((_("Alone, 3 or 4 tricks"), rules.lone_made, makers))
-        values.append((_("Alone, all five tricks"), rules.lone_march, makers))
-    values.append((_("Euchred (fewer than 3 tricks)"), rules.euchre, defenders))
-    if rules.lone_euchre_points != rules.euchre:
-        values.append((_("A loner is euchred"), rules.lone_euchre_points, defenders))
-    if rules.defend_alone != "never":
-        values.append((_("Euchred by a lone defender"), rules.lone_defence, defenders))
-    others = _("{points} to each other player") if variant.sides > 2 else _("{points} to the other side")
-    values.append((_("A renege (not following suit)"), rules.renege_points, others))
-    if variant.has_partners and rules.lone_renege_points != rules.renege_points:
-        values.append((_("A renege against a loner"), rules.lone_renege_points, others))
-    return [(happening, award.format(points=points)) for happening, points, award in values]
+    return rules.family.point_values(rules)
 
 
 def how_it_ends(rules: Rules) -> list[str]:
@@ -107,10 +84,8 @@ def how_it_ends(rules: Rules) -> list[str]:
                 if rules.pass_counts_as_deal
                 else _("A hand that everyone passes does not use up a deal.")
             )
-    if rules.target and rules.variant.counts_tricks:
-        sentences.append(_("Leaders who are level at the target play another hand."))
-    elif rules.target and rules.variant.sides > 2:
-        sentences.append(_("If two go out level, the one nearer the dealer's left wins."))
+    if rules.target:
+        sentences += rules.family.level_at_the_target(rules.variant)
     if rules.target and rules.cap_at_target:
         sentences.append(_("Points past {target} don't count in the standings.").format(target=rules.target))
     return sentences
@@ -136,18 +111,8 @@ def how_it_is_played(rules: Rules) -> list[str]:
         sentences.append(
             _("Each player holds four cards, with four face up and four face down beneath those.")
         )
-    if rules.stick_the_dealer:
-        sentences.append(_("The dealer is stuck: if everyone else passes, the dealer must name trump."))
-    else:
-        sentences.append(_("If everyone passes, nobody scores and the deal moves on."))
-    if rules.canadian_loner:
-        sentences.append(_("The dealer's partner who orders it up must go alone."))
-    if variant.has_partners:
-        when = {
-            "never": _("Nobody may defend alone."),
-            "against_loner": _("You may defend alone against a loner."),
-        }
-        sentences.append(when.get(rules.defend_alone, _("You may defend alone against any call.")))
+    chosen = sorted(rules.house_rules().items(), key=lambda each: HOUSE_RULES[each[0]].kind == "choice")
+    sentences += [_(words) for key, value in chosen if (words := HOUSE_RULES[key].sentences.get(value))]
     sentences.append(_("A misdeal is no hand: the same dealer deals again."))
     return sentences
 

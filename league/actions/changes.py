@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from django.contrib.auth.models import User
-from django.db import connection, models, transaction
+from django.db import models, transaction
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
@@ -23,9 +23,6 @@ from league.models.verbs import Scope, affected_by
 Row = TypeVar("Row", bound=Kept)
 
 MOST_CONSEQUENCES_SHOWN = 20
-RAISE_REVISIONS = (
-    "UPDATE league_event SET revision = revision + 1, results_revision = results_revision + %s WHERE id = %s"
-)
 
 seating_changed = Signal()
 """Sent with `event` and `change` before a change is logged, so that what follows from it is part of it."""
@@ -230,8 +227,8 @@ def _conclude(change: Change, event: Event, by: Actor) -> None:
         reads=sorted(change.reads),
     )
     beyond_a_hand = Scope.HAND not in change.scope
-    with connection.cursor() as cursor:
-        cursor.execute(RAISE_REVISIONS, [int(beyond_a_hand), event.pk])
+    raised = ("revision", "results_revision") if beyond_a_hand else ("revision",)
+    Event.objects.filter(pk=event.pk).update(**{name: models.F(name) + 1 for name in raised})
     if beyond_a_hand:
         event_changed.send(Event, event=event, change=change)
 

@@ -1,9 +1,11 @@
 """Create an event, change its settings, publish it and finish it."""
 
+from dataclasses import fields
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.formats import FORMATS
+from games.formats import FORMATS, Options
 from games.refusal import Refusal
 from games.rules.game import sole_leader
 from league.actions.changes import Actor, Change, changing, changing_club, insist, row_key
@@ -16,7 +18,7 @@ from league.models import Club, Event, Game, Stage, Verb
 from league.reports.games import scoreline
 from league.reports.planning import Outlook
 
-FIXED_ONCE_BEGUN = ("groups", "best_of")
+FIXED_ONCE_BEGUN = tuple(each.name for each in fields(Options) if each.metadata["is_fixed"])
 
 
 def create_event(club: Club, settings: Settings, *, by: Actor, seed: int | None = None) -> Event:

@@ -13,16 +13,9 @@ from league.actions.following import changing_game
 from league.actions.results import claim_result
 from league.models import Event, Game, Table, Verb, Verdict
 from league.models.base import new_code, new_token
+from league.models.settings import settings_of
 
-SETTINGS = (
-    "confirm_results",
-    "counts_loners",
-    "round_minutes",
-    "advance_seconds",
-    "hide_standings",
-    "sign_up_open",
-    "sign_up_limit",
-)
+SETTINGS = tuple(settings_of(Event, "hall"))
 
 
 def set_up_hall(event: Event, settings: Mapping[str, object], *, by: Actor) -> None:

@@ -51,10 +51,6 @@ def _finished(club: Club) -> list[Event]:
     return list(club.events.filter(finished=True).order_by("date", "id"))
 
 
-def _is_public(event: Event) -> bool:
-    return event.published and not event.hide_standings
-
-
 def _rated(club: Club, progress: Progress) -> bool:
     """No lock is held but to store. False means that the results changed meanwhile, and nothing was."""
 
@@ -69,7 +65,8 @@ def _rated(club: Club, progress: Progress) -> bool:
             _tally(event)
         third(0)(done / len(events))
     everything = [game for event in events for game in games[event]]
-    seen = [game for event in events if _is_public(event) for game in games[event]]
+    public = set(club.events.public())
+    seen = [game for event in events if event in public for game in games[event]]
     skills = {False: rate(everything, progress=third(1))}
     skills[True] = skills[False] if len(seen) == len(everything) else rate(seen, progress=third(2))
     with changing_club(club):
@@ -77,7 +74,7 @@ def _rated(club: Club, progress: Progress) -> bool:
             (each.pk, each.results_revision) for each in events
         ]:
             return False
-        _store(club, events, skills)
+        _store(club, events, public, skills)
     return True
 
 
@@ -96,7 +93,7 @@ def _tally(event: Event) -> None:
                 )
 
 
-def _store(club: Club, events: list[Event], skills: dict[bool, dict[int, Skill]]) -> None:
+def _store(club: Club, events: list[Event], seen: set[Event], skills: dict[bool, dict[int, Skill]]) -> None:
     Rating.objects.filter(player__club=club).delete()
     Rating.objects.bulk_create(
         Rating(player_id=player, public=public, **vars(skill))
@@ -104,7 +101,7 @@ def _store(club: Club, events: list[Event], skills: dict[bool, dict[int, Skill]]
         for player, skill in found.items()
     )
     RatedEvent.objects.filter(event__club=club).delete()
-    RatedEvent.objects.bulk_create(RatedEvent(event=event, public=_is_public(event)) for event in events)
+    RatedEvent.objects.bulk_create(RatedEvent(event=event, public=event in seen) for event in events)
 
 
 def seed_by_rating(event: Event, *, by: Actor) -> None:

@@ -107,7 +107,7 @@ def _round(started: Any) -> dict[str, Any]:
 def list_events(request: HttpRequest, response: HttpResponse, slug: str, paging: Query[Paging]) -> object:
     """A club's published events, the latest first."""
     club = published_club(slug)
-    events = club.events.filter(published=True)
+    events = club.events.public(even_if_hidden=True)
     return of_club(request, response, club, lambda: page_of(request, paging, events, event_facts))
 
 

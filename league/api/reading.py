@@ -9,7 +9,7 @@ from django.utils.cache import get_conditional_response
 from league.api.problems import READ_PROBLEMS
 from league.models import Club, Event
 from league.reports.freshness import State, club_state, etag, event_state
-from league.reports.public import public_clubs, public_names
+from league.reports.public import as_the_public, public_clubs
 
 Told = Callable[[], object]
 
@@ -23,7 +23,7 @@ def published_club(slug: str) -> Club:
 
 
 def published_event(slug: str) -> Event:
-    return get_object_or_404(Event.objects.select_related("club"), slug=slug, published=True)
+    return get_object_or_404(Event.objects.public(even_if_hidden=True).select_related("club"), slug=slug)
 
 
 def of_event(
@@ -46,5 +46,5 @@ def _unless_unchanged(
     answer = get_conditional_response(request, etag=tag, response=response)
     if answer is not response:
         return answer
-    with public_names(club):
+    with as_the_public(club, request.user):
         return told()

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from ninja import Field, Router, Schema
 
 from league.api.reading import answers, of_event
-from league.reports.clubs import organizes, visible_event
+from league.reports.clubs import visible_event
 from league.reports.freshness import results_state
 from league.reports.live_standings import shown_standings
 
@@ -48,7 +48,7 @@ def event_standings(request: HttpRequest, response: HttpResponse, slug: str) -> 
         raise Http404
 
     def told() -> object:
-        if event.hide_standings and not organizes(request.user, event):
+        if event.is_hidden:
             return {"event": event.slug, "rows": [], "hidden": True}
         return shown_standings(event).to_json()
 

@@ -14,12 +14,12 @@ from league.files.texts import decode
 from league.names import tidy
 
 
-def read_json(content: bytes) -> dict[str, Any] | None:
+def read_json(content: bytes, warnings: list[str] | None = None, encoding: str = "") -> dict[str, Any] | None:
     """None if the file is of another kind."""
     if not re.match(rb'(?:\xef\xbb\xbf)?\s*\{\s*"', content[:200].replace(b"\x00", b"").lstrip(b"\xff\xfe")):
         return None
     try:
-        return dict(json.loads(decode(content, [])))
+        return dict(json.loads(decode(content, [] if warnings is None else warnings, encoding)))
     except json.JSONDecodeError as error:
         raise Problems(
             [_("Row {row}: the JSON is cut short or damaged. Export it again.").format(row=error.lineno)]

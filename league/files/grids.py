@@ -37,7 +37,7 @@ class Grid:
     joiner: str = " "
 
 
-def read_grids(content: bytes, warnings: list[str]) -> list[Grid]:
+def read_grids(content: bytes, warnings: list[str], encoding: str = "") -> list[Grid]:
     """One for each sheet that has something in it."""
     if is_a_backup(content):
         raise Refusal(
@@ -52,7 +52,7 @@ def read_grids(content: bytes, warnings: list[str]) -> list[Grid]:
     grids = (
         _of_workbook(content)
         if content.startswith(b"PK") and b"\x00" in content[:30]
-        else [_of_text(decode(content, warnings))]
+        else [_of_text(decode(content, warnings, encoding))]
     )
     if not (grids := [grid for grid in grids if grid.lines]):
         raise Problems([_("Row 1: the file is empty. Check that this is the right file.")])

@@ -30,6 +30,7 @@ class Reading:
     published: bool = False
     season: str = ""
     event: str = ""
+    encoding: str = ""
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {"date": self.date and self.date.isoformat(), "rules": self.rules.to_json()}

@@ -1,6 +1,5 @@
 """A file's bytes as text, whatever its encoding."""
 
-import codecs
 import re
 from pathlib import Path
 
@@ -10,14 +9,14 @@ from games.refusal import Refusal
 from league.files.problems import Problems
 
 MOST_BYTES = 20 * 1024 * 1024
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-# No Western name has three accents in a row, or a sign or an accented capital after a small letter.
-NOT_WESTERN = re.compile(r"\S*(?:[^\x00-\x7f\xa0]{3}|[a-z][À-ÞŠŽŒŸ¡-¿ƒ†‡ˆ‰‚„‹›˜™—][a-z]|\ufffd)\S*")
+UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "ascii")
+WESTERN = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman", "cp850": "DOS (850)"}
+# These are offered, but never guessed: a short list of names would often be taken for one of them.
+OFFERED = (
+    {"utf_8": "UTF-8", "utf_16": "UTF-16"}
+    | WESTERN
+    | {f"cp{page}": f"Windows-{page}" for page in (1250, 1251, 1253, 1254, 1257)}
+)
 
 
 def read_file(path: Path) -> bytes:
@@ -35,50 +34,42 @@ def refuse_if_too_large(size: int, most: int = MOST_BYTES) -> None:
         raise Problems([_("The file is larger than {most} MB. Split it up.").format(most=most // 1024**2)])
 
 
-def decode(content: bytes, warnings: list[str]) -> str:
+def decode(content: bytes, warnings: list[str], encoding: str = "") -> str:
     refuse_if_too_large(len(content))
-    encoding = next((name for mark, name in MARKS.items() if content.startswith(mark)), "utf-8")
-    even, odd = content[:400:2].count(0), content[1:400:2].count(0)
-    if encoding == "utf-8" and max(even, odd) > max(20 * min(even, odd), len(content[:400]) // 8):
-        encoding = "utf-16-be" if even > odd else "utf-16-le"
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError:
-        text = _older_text(content, warnings) if encoding == "utf-8" else "\x01"
+    text = _as(content, encoding) if encoding else _guessed(content, warnings)
     text = text.replace("\ufeff", "").rstrip("\x1a\x00")
     if re.search("[\x00-\x08]", text):
-        raise Problems([_("This is not a text file. Save the sheet as CSV (UTF-8), and use that file.")])
+        raise _not_text()
     return text
 
 
-def _older_text(content: bytes, warnings: list[str]) -> str:
-    """Windows-1252, perhaps with lines of UTF-8 among it. Where that reads as nonsense, a guess."""
+def _not_text() -> Problems:
+    return Problems([_("This is not a text file. Save the sheet as CSV (UTF-8), and use that file.")])
 
-    def line_of(line: bytes) -> str:
-        try:
-            return line.decode()
-        except UnicodeDecodeError:
-            return line.decode("cp1252", "replace")
 
-    text = "".join(map(line_of, content.splitlines(keepends=True)))
-    odd = next(
-        (
-            number
-            for number, line in enumerate(text.splitlines(), 1)
-            if not line.isascii() and NOT_WESTERN.search(line)
-        ),
-        0,
-    )
-    if not odd:
-        return text
+def _as(content: bytes, encoding: str) -> str:
+    try:
+        return content.decode(encoding)
+    except (LookupError, ValueError):
+        words = _(
+            "The file can't be read as {encoding}. Pick another encoding, such as UTF-8 or Windows-1252."
+        )
+        raise Problems([words.format(encoding=OFFERED.get(encoding, encoding))]) from None
+
+
+def _guessed(content: bytes, warnings: list[str]) -> str:
     from charset_normalizer import from_bytes
 
-    western = (content.decode(name) for name in ("mac_roman", "cp850"))
-    text = next((each for each in western if not NOT_WESTERN.search(each)), "") or str(
-        from_bytes(content).best() or text
-    )
-    words = _(
-        "Row {row}: the file's encoding had to be guessed. If names look wrong, save it as CSV (UTF-8)."
-    )
-    warnings.append(words.format(row=odd))
-    return text
+    best = from_bytes(content, cp_isolation=[*UNICODE, *WESTERN], threshold=1).best()
+    if best is None:
+        raise _not_text()
+    if best.encoding in WESTERN:
+        lines = enumerate(str(best).splitlines(), 1)
+        row, line = next((each for each in lines if not each[1].isascii()), (1, ""))
+        words = _(
+            "Row {row}: the file was read as {encoding}, which gives “{example}”. "
+            "If that looks wrong, pick another encoding, or save the file as CSV (UTF-8)."
+        )
+        example = next(iter(re.findall(r"\w*[^\x00-\x7f]\w*", line)), "")[:40]
+        warnings.append(words.format(row=row, encoding=WESTERN[best.encoding], example=example))
+    return str(best)

@@ -1,7 +1,7 @@
 """Create or change an event."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
@@ -12,15 +12,13 @@ from games.rules import PRESETS, Rules
 from games.seating import MOST_PLAYERS
 from league.actions.events import FIXED_ONCE_BEGUN
 from league.choices import Settings
-from league.forms.base import date_field, radio_field
-from league.forms.numbers import whole_number
+from league.forms.base import date_field
 from league.forms.rules import RulesForm, rules_initial
+from league.forms.settings import setting_fields
 from league.forms.stages import StageForm, stage_initial
 from league.models import Award, Club, Event
+from league.models.settings import settings_of
 from league.names import LONGEST_NAME
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 CLUB_CUSTOMS = ("sit_out", "sit_out_points", "missed", "missed_points", "forfeit_win", "forfeit_loss")
 
@@ -50,14 +48,12 @@ def new_event_initial(club: Club, rules: Rules | None = None) -> dict[str, Any]:
 
 def event_initial(event: Event) -> dict[str, Any]:
     stage = event.current_stage()
-    own = {
-        name: getattr(event, name) for name in ("name", "date", "full_detail", "published", "fresh_partners")
-    }
+    own = {name: getattr(event, name) for name in ("name", "date", *settings_of(Event, "event"))}
     return (
         rules_initial(event.rules)
         | stage_initial(stage.format_key, stage.length, stage.rank_by, stage.options)
-        | _customs(event)
         | own
+        | _customs(event)
         | {"season": event.season_id}
     )
 
@@ -65,30 +61,9 @@ def event_initial(event: Event) -> dict[str, Any]:
 class NamedForm(RulesForm):
     name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
     date = date_field()
-    published = forms.BooleanField(
-        label=_("Publish it: anyone can see the standings, seating and hands"), required=False
-    )
-
-
-def _points(label: "StrOrPromise", help_text: "StrOrPromise" = "") -> forms.IntegerField:
-    return whole_number(label=label, min_value=0, max_value=999, help_text=help_text)
 
 
 class EventForm(NamedForm, StageForm):
-    sit_out = radio_field(_("Someone who sits out a round scores"), Award.choices)
-    sit_out_points = _points(_("Points for a sit-out"))
-    missed = radio_field(_("Someone who is late or away for a round scores"), Award.choices, required=False)
-    missed_points = _points(_("Points for a missed round"))
-    forfeit_win = _points(
-        _("A forfeit: the winner scores"), _("Leave it empty for the points that win a game.")
-    )
-    forfeit_loss = _points(_("and the loser"))
-    full_detail = forms.BooleanField(
-        label=_("Tables must record full detail: dealer, up-card, trump and tricks"), required=False
-    )
-    fresh_partners = forms.BooleanField(
-        label=_("Avoid the partners of earlier nights, where that is just as fair"), required=False
-    )
     expected = forms.IntegerField(
         label=_("How many players do you expect?"), required=False, min_value=2, max_value=MOST_PLAYERS
     )
@@ -103,6 +78,7 @@ class EventForm(NamedForm, StageForm):
     ) -> None:
         super().__init__(*args, **kwargs)
         self.has_games = has_games
+        self.fields |= setting_fields("event")
         if club and club.seasons.exists():
             self.fields["season"] = forms.ModelChoiceField(
                 club.seasons.all(), label=_("Season"), required=False, empty_label=_("Not in a season")
@@ -136,9 +112,5 @@ class EventForm(NamedForm, StageForm):
 
     def event_settings(self) -> Settings:
         typed = self.cleaned_data
-        given = {
-            name: typed[name]
-            for name in (*CLUB_CUSTOMS, "full_detail", "published", "fresh_partners")
-            if typed[name] not in (None, "")
-        }
+        given = {name: typed[name] for name in settings_of(Event, "event") if typed[name] not in (None, "")}
         return Settings(typed["name"], typed["date"], self.rules, **self.stage_choices(), **given)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 from games.cards import Card, Suit, deck
 from games.refusal import Refusal
 from games.rules import Hand, Outcome, score
+from games.rules.families import Asked
 from games.rules.scoring import possible_hands
 from league.forms.base import Form, radio_field
 from league.reports.games import Sheet
@@ -97,7 +98,7 @@ class QuickForm(HandForm):
         self.ask_from_list("renege", _("Who reneged?"), _("Nobody"), self.seats)
 
     def ask_result(self) -> None:
-        if self.variant.counts_tricks:
+        if self.rules.family.asks(self.variant) is not Asked.OUTCOME:
             self.ask_tricks()
         else:
             self.ask(
@@ -108,7 +109,7 @@ class QuickForm(HandForm):
 
     def ask_tricks(self) -> None:
         counts = [(count, count) for count in range(self.variant.tricks + 1)]
-        if self.variant.counts_tricks and self.variant.sides > 2:
+        if self.rules.family.asks(self.variant) is Asked.EACH_SEATS_TRICKS:
             for seat, name in self.seats:
                 self.ask(f"tricks_{seat}", _("{name}'s tricks").format(name=name), counts)
         else:

@@ -1,5 +1,6 @@
 """Upload a file, and say how it is to be read."""
 
+import codecs
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count, takewhile
@@ -12,9 +13,11 @@ from django.utils.translation import gettext_lazy as _
 from games.rules import HOUSE_RULES, PRESETS
 from league.files.kinds import KINDS
 from league.files.readings import Reading
+from league.files.texts import OFFERED
 from league.forms.base import Form, date_field
 from league.forms.import_columns import column_title, is_a_column
 from league.forms.rules import RulesForm, rules_initial
+from league.forms.settings import setting_fields
 from league.forms.stages import RankingForm
 from league.models.imports import Import
 from league.names import LONGEST_NAME, tidy
@@ -38,7 +41,7 @@ class UploadForm(Form):
         if upload := typed.get("file"):
             self.name, self.content = upload.name, upload.read()
         elif typed.get("pasted", "").strip():
-            self.name, self.content = gettext("Pasted cells"), typed["pasted"].encode()
+            self.name, self.content = gettext("Pasted cells"), typed["pasted"].encode("utf-8-sig")
         elif not self.errors:
             self.add_error("file", _("Choose a file, or paste some cells."))
         return typed
@@ -51,6 +54,11 @@ class ReadingForm(RulesForm, RankingForm):
     """
 
     sheet = forms.CharField(label=_("Sheet"), required=False, widget=forms.Select)
+    encoding = forms.ChoiceField(
+        label=_("If accents look wrong, read the file as"),
+        required=False,
+        choices={"": _("Upcard's guess")} | OFFERED,
+    )
     date_order = forms.ChoiceField(
         label=_("Dates"),
         required=False,
@@ -66,9 +74,7 @@ class ReadingForm(RulesForm, RankingForm):
         widget=forms.TextInput({"list": "seasons"}),
     )
     partnerships = forms.BooleanField(label=_("Each side is a fixed partnership's name"), required=False)
-    published = forms.BooleanField(
-        label=_("Publish it: anyone can see the standings, seating and hands"), required=False
-    )
+    published = setting_fields("event")["published"]
 
     def __init__(self, typed: Mapping[str, Any], draft: Import, initial: dict[str, Any]) -> None:
         """It is always bound, so that the first showing is a preview with the usual choices."""
@@ -119,6 +125,7 @@ class ReadingForm(RulesForm, RankingForm):
                 name: typed[name]
                 for name in (
                     "sheet",
+                    "encoding",
                     "date_order",
                     "name",
                     "date",
@@ -171,6 +178,12 @@ class ReadingForm(RulesForm, RankingForm):
                 "Row {row} and later: more names are alike. They are kept apart, and can be merged later."
             )
             found.warnings.append(words.format(row=found.doubts[MOST_QUESTIONS].row))
+
+    @property
+    def asks_encoding(self) -> bool:
+        """Plain letters read the same in all of them, and a workbook or a marked file states its own."""
+        content = bytes(self.draft.content)
+        return not (content.isascii() or content.startswith((b"PK", codecs.BOM_UTF8)))
 
     @property
     def unanswered(self) -> bool:

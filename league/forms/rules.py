@@ -1,25 +1,21 @@
 """The part of a form that chooses the rules."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext
+from django.utils.translation import pgettext
 
-from games.rules import HOUSE_RULES, PRESETS, VARIANTS, Rules, preset
-from games.rules.house_rules import DEFEND_ALONE, HouseRule, Value
+from games.rules import HOUSE_RULES, PRESETS, VARIANTS, Rules, Variant, preset
+from games.rules.house_rules import HouseRule, Value, with_partners
 from league.forms.base import Form, radio_field
 from league.forms.numbers import whole_number
 from league.names import LONGEST_NAME
 
 IN_PLAIN_SIGHT = ("target", "deals", "euchre")
 START_FROM = "start_from"
-FOLLOWS = {
-    "lone_euchre": gettext_lazy("as a euchre"),
-    "renege": gettext_lazy("as a euchre"),
-    "lone_renege": gettext_lazy("as a loner's five"),
-}
 
 
 def _field(rule: HouseRule) -> forms.Field:
@@ -30,15 +26,16 @@ def _field(rule: HouseRule) -> forms.Field:
             for key, rules in PRESETS.items()
             if key in VARIANTS and rule.applies(rules.variant)
         }
-        hint = FOLLOWS.get(rule.key) or (str(usual.pop() or "") if len(usual) == 1 else "")
+        hint = (rule.follows and _(rule.follows)) or (str(usual.pop() or "") if len(usual) == 1 else "")
         return whole_number(label=rule.label, min_value=rule.least, max_value=rule.most, placeholder=hint)
-    if rule.kind == "choice":
-        choices = {key: _(words) for key, words in DEFEND_ALONE.items()}
-        return forms.ChoiceField(label=rule.label, required=False, choices=choices)
-    if rule.key == "stick_the_dealer":
-        choices = {"": _("Usual: only in two- and three-hand"), "yes": _("Yes"), "no": _("No")}
+    if rule.choices:
+        choices = {key: _(words) for key, words in rule.choices.items()}
         return forms.ChoiceField(label=rule.label, required=False, choices=choices)
     return forms.BooleanField(label=rule.label, required=False)
+
+
+def _games_where(applies: Callable[[Variant], bool]) -> str:
+    return " ".join(key for key, variant in VARIANTS.items() if applies(variant))
 
 
 def rules_initial(rules: Rules) -> dict[str, Any]:
@@ -46,8 +43,9 @@ def rules_initial(rules: Rules) -> dict[str, Any]:
     initial: dict[str, Any] = {
         key: value for key, value in rules.house_rules().items() if value != usual[key]
     }
-    if "stick_the_dealer" in initial:
-        initial["stick_the_dealer"] = "yes" if rules.stick_the_dealer else "no"
+    for key, value in initial.items():
+        if isinstance(value, bool) and HOUSE_RULES[key].choices:
+            initial[key] = "yes" if value else "no"
     euchre = str(rules.euchre) if rules.variant.has_partners else "4"
     if rules.variant.has_partners and euchre in ("4", "2"):
         initial.pop("euchre", None)
@@ -71,6 +69,8 @@ class RulesForm(Form):
     """`rules` is the result."""
 
     rules: Rules
+    games_with_partners = _games_where(with_partners)
+    games_with_a_euchre = _games_where(HOUSE_RULES["euchre"].applies)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -110,7 +110,7 @@ class RulesForm(Form):
     def house_rules(self) -> list[tuple[forms.BoundField, str]]:
         """Each field, with the games to which it applies."""
         return [
-            (self[key], " ".join(variant.key for variant in VARIANTS.values() if rule.applies(variant)))
+            (self[key], _games_where(rule.applies))
             for key, rule in HOUSE_RULES.items()
             if key not in IN_PLAIN_SIGHT
         ]
@@ -118,7 +118,8 @@ class RulesForm(Form):
     @property
     def has_house_rules(self) -> bool:
         return bool(self["save_as"].value()) or any(
-            field.errors or field.value() not in (None, "", False, "never")
+            field.errors
+            or field.value() not in (None, "", False, next(iter(HOUSE_RULES[field.name].choices), None))
             for field, _games in self.house_rules
         )
 

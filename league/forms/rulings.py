@@ -158,13 +158,7 @@ class ScoreRuling(Ruling):
                     points=max(score(hand, self.rules))
                 )
             ]
-        if variant.counts_tricks:
-            return [
-                _("The caller scores {points}, and everyone else scores the tricks that they took.").format(
-                    points=hand.tricks
-                )
-            ]
-        return [_("The side that called scores {points}.").format(points=max(score(hand, self.rules)))]
+        return [self.rules.family.makers_ruling(hand, self.rules)]
 
 
 RULINGS: dict[str, type[Ruling]] = {

@@ -1,12 +1,13 @@
 """The parts of a form that choose a stage's format and ranking."""
 
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from dataclasses import Field, asdict, fields
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.formats import FORMATS, ONE_SITTING, Options
+from games.formats.situation import LARGEST_OPTION
 from games.pairing.next_stage import PAIRINGS
 from games.ranking import MEASURES
 from games.seating import MOST_PLAYERS, MOST_ROUNDS
@@ -14,9 +15,6 @@ from league.choices import NextStage
 from league.forms.base import Form, radio_field
 from league.forms.numbers import whole_number
 from league.models.ways import WAYS
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 RANKING_STEPS = 4
 
@@ -49,9 +47,18 @@ class RankingForm(Form):
         return [*([first] if first else FORMATS[format_key].rank_by), *filter(None, then)]
 
 
-def _numbered(label: "StrOrPromise", choices: "dict[int, StrOrPromise]") -> forms.TypedChoiceField:
+def _option_field(option: Field[Any]) -> forms.Field:
+    label, choices = _(option.metadata["label"]), option.metadata["choices"]
+    if isinstance(option.default, bool):
+        return forms.BooleanField(label=label, required=False)
+    if not choices:
+        return whole_number(label=label, min_value=1, max_value=LARGEST_OPTION)
     return forms.TypedChoiceField(
-        label=label, choices=choices, coerce=int, required=False, widget=forms.RadioSelect
+        label=label,
+        choices={value: _(words) for value, words in choices.items()},
+        coerce=int if isinstance(option.default, int) else str,
+        required=False,
+        widget=forms.RadioSelect if isinstance(option.default, int) else forms.Select,
     )
 
 
@@ -62,34 +69,15 @@ class StageForm(RankingForm):
         max_value=MOST_ROUNDS,
         help_text=_("Leave it empty for the usual. You can add a round or stop early later."),
     )
-    leftovers = forms.ChoiceField(
-        label=_("Players left over"),
-        required=False,
-        choices={
-            "sit-out": _("Sit out, in turn"),
-            "small": _("Play two- or three-hand"),
-            "six": _("The same, but two over make a table of six"),
-        },
-    )
-    winners_stay = forms.BooleanField(
-        label=_("Winners stay and losers move down, instead of winners moving up"), required=False
-    )
-    head_table = forms.BooleanField(label=_("Table 1 is the head table: its winners keep it"), required=False)
-    redraw = forms.BooleanField(label=_("Draw new partners by lot at each table"), required=False)
-    cycles = _numbered(_("Everyone meets"), {1: _("Once"), 2: _("Twice")})
-    groups = whole_number(label=_("Groups"), min_value=1, max_value=26)
-    best_of = _numbered(_("A match is"), {1: _("One game"), 3: _("Best of 3"), 5: _("Best of 5")})
-    third_place = forms.BooleanField(label=_("Play for third place"), required=False)
-    second_final = forms.BooleanField(
-        label=_("Play a second final if the unbeaten side loses the first"), required=False
-    )
 
     formats_in_rounds = " ".join(key for key, each in FORMATS.items() if WAYS[each.way].in_step)
     formats_that_mix = " ".join(key for key, each in FORMATS.items() if each.partners_change)
+    formats_of_partnerships = " ".join(key for key, each in FORMATS.items() if not each.partners_change)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         """A fixture league is made by a form of its own, and stays one."""
         super().__init__(*args, **kwargs)
+        self.fields |= {each.name: _option_field(each) for each in fields(Options)}
         first = FORMATS.get(self.initial.get("format_key", ""))
         self.formats = [first] if first and first.key not in ONE_SITTING else list(ONE_SITTING.values())
         self.fields["format_key"] = radio_field(_("Format"), {each.key: each.name for each in self.formats})

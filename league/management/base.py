@@ -101,6 +101,7 @@ def add_club_option(parser: ArgumentParser) -> None:
 
 def add_sheet_option(parser: ArgumentParser) -> None:
     parser.add_argument("--sheet", default="", metavar="NAME", help="which sheet of a workbook")
+    parser.add_argument("--encoding", default="", metavar="NAME", help="of a text file, such as cp1252")
 
 
 def add_rules_options(parser: CommandParser) -> None:

@@ -46,6 +46,7 @@ class ImportCommand(UpcardCommand):
         reading = replace(
             reading,
             sheet=options["sheet"],
+            encoding=options["encoding"],
             same={name_key(one): checked_name(other) for one, _is, other in pairs},
         )
         content = read_file(options["file"])

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.ranking.prizes import Prizes
 from games.rules import Rules, Scores
 from games.rules.leftovers import par
+from games.seating import MOST_PLAYERS
+from league.audience import sees_hidden_standings
 from league.models.base import LIVE, Kept, new_code, new_lot, new_token
 from league.models.clubs import Club
 from league.models.people import Partnership, Player
+from league.models.settings import setting
 from league.models.shapes import (
     ShapedField,
     StoredRules,
@@ -32,47 +35,146 @@ class Award(models.TextChoices):
     NOTHING = "nothing", gettext_lazy("Nothing")
 
 
+class Events(models.QuerySet["Event"]):
+    def public(self, *, even_if_hidden: bool = False) -> Self:
+        """Those whose results anyone may see. One with hidden standings still has public pages."""
+        return self.filter(published=True, **({} if even_if_hidden else {"hide_standings": False}))
+
+
 class Event(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="events")
-    name = models.CharField(max_length=LONGEST_NAME)
+    name = setting(models.CharField(max_length=LONGEST_NAME), gettext_lazy("name"))
     slug = models.SlugField(unique=True, max_length=60)
-    date = models.DateField()
+    date = setting(models.DateField(), gettext_lazy("date"))
     season = models.ForeignKey("Season", models.SET_NULL, null=True, related_name="events")
-    stored_rules = ShapedField(StoredRules)
-    sit_out = models.CharField(max_length=10, choices=Award.choices)
-    sit_out_points = models.PositiveSmallIntegerField(default=0)
-    missed = models.CharField(max_length=10, choices=Award.choices, default=Award.NOTHING)
-    missed_points = models.PositiveSmallIntegerField(default=0)
-    forfeit_win = models.PositiveSmallIntegerField(
-        null=True, help_text="Empty for the points that win a game"
+    stored_rules = setting(ShapedField(StoredRules), gettext_lazy("rules"))
+    sit_out = setting(
+        models.CharField(max_length=10, choices=Award.choices),
+        gettext_lazy("sit-outs"),
+        "event",
+        gettext_lazy("Someone who sits out a round scores"),
     )
-    forfeit_loss = models.PositiveSmallIntegerField(default=0)
+    sit_out_points = setting(
+        models.PositiveSmallIntegerField(default=0),
+        gettext_lazy("sit-out points"),
+        "event",
+        gettext_lazy("Points for a sit-out"),
+    )
+    missed = setting(
+        models.CharField(max_length=10, choices=Award.choices, default=Award.NOTHING),
+        gettext_lazy("missed rounds"),
+        "event",
+        gettext_lazy("Someone who is late or away for a round scores"),
+    )
+    missed_points = setting(
+        models.PositiveSmallIntegerField(default=0),
+        gettext_lazy("missed points"),
+        "event",
+        gettext_lazy("Points for a missed round"),
+    )
+    forfeit_win = setting(
+        models.PositiveSmallIntegerField(null=True, help_text="Empty for the points that win a game"),
+        gettext_lazy("forfeit win"),
+        "event",
+        gettext_lazy("A forfeit: the winner scores"),
+        help=gettext_lazy("Leave it empty for the points that win a game."),
+    )
+    forfeit_loss = setting(
+        models.PositiveSmallIntegerField(default=0),
+        gettext_lazy("forfeit loss"),
+        "event",
+        gettext_lazy("and the loser"),
+    )
     next_stage = ShapedField(dict[str, Any], null=True, help_text="The settings of the stage to come")
-    fresh_partners = models.BooleanField(
-        default=False, help_text="Avoid those of the season's earlier nights"
+    fresh_partners = setting(
+        models.BooleanField(default=False, help_text="Avoid those of the season's earlier nights"),
+        gettext_lazy("fresh partners"),
+        "event",
+        gettext_lazy("Avoid the partners of earlier nights, where that is just as fair"),
     )
-    full_detail = models.BooleanField(default=False)
-    confirm_results = models.BooleanField(default=False)
-    counts_loners = models.BooleanField(default=False, help_text="On paper too")
-    round_minutes = models.PositiveSmallIntegerField(null=True)
-    advance_seconds = models.PositiveSmallIntegerField(null=True, help_text="Until a round starts by itself")
-    hide_standings = models.BooleanField(default=False)
-    sign_up_open = models.BooleanField(default=False)
-    sign_up_limit = models.PositiveSmallIntegerField(null=True)
+    full_detail = setting(
+        models.BooleanField(default=False),
+        gettext_lazy("full detail"),
+        "event",
+        gettext_lazy("Tables must record full detail: dealer, up-card, trump and tricks"),
+    )
+    round_minutes = setting(
+        models.PositiveSmallIntegerField(null=True),
+        gettext_lazy("round minutes"),
+        "hall",
+        gettext_lazy("Minutes in a round"),
+        help=gettext_lazy("Leave it empty for no clock. It starts with each round."),
+        least=1,
+        most=600,
+    )
+    advance_seconds = setting(
+        models.PositiveSmallIntegerField(null=True, help_text="Until a round starts by itself"),
+        gettext_lazy("advance seconds"),
+        "hall",
+        gettext_lazy("Start the next round by itself, this many seconds after the last table is in"),
+        help=gettext_lazy(
+            "Leave it empty to start each round yourself. You can always cancel the countdown."
+        ),
+        least=5,
+        most=1800,
+    )
+    confirm_results = setting(
+        models.BooleanField(default=False),
+        gettext_lazy("confirm results"),
+        "hall",
+        gettext_lazy("The other side must confirm each result"),
+    )
+    counts_loners = setting(
+        models.BooleanField(default=False, help_text="On paper too"),
+        gettext_lazy("counts loners"),
+        "hall",
+        gettext_lazy("Count loners on paper too"),
+    )
+    hide_standings = setting(
+        models.BooleanField(default=False),
+        gettext_lazy("hide standings"),
+        "hall",
+        gettext_lazy("Hide the standings until the prizes"),
+    )
+    sign_up_open = setting(
+        models.BooleanField(default=False),
+        gettext_lazy("sign up open"),
+        "hall",
+        gettext_lazy("Let people sign up beforehand, once the event is published"),
+    )
+    sign_up_limit = setting(
+        models.PositiveSmallIntegerField(null=True),
+        gettext_lazy("sign up limit"),
+        "hall",
+        pgettext_lazy("room for sign-ups", "Places"),
+        help=gettext_lazy("Anyone after these joins the waiting list."),
+        least=1,
+        most=MOST_PLAYERS,
+    )
     printed_address = models.CharField(
         max_length=200, blank=True, help_text="The one in the printed QR codes"
     )
-    prizes = ShapedField(
-        read_by(Prizes.from_json, least=0, most=10**9),
-        default=dict,
-        help_text="The fee and how the pot is split; empty for no prizes",
+    prizes = setting(
+        ShapedField(
+            read_by(Prizes.from_json, least=0, most=10**9),
+            default=dict,
+            help_text="The fee and how the pot is split; empty for no prizes",
+        ),
+        gettext_lazy("prizes"),
     )
-    published = models.BooleanField(default=False)
+    published = setting(
+        models.BooleanField(default=False),
+        gettext_lazy("published"),
+        "event",
+        gettext_lazy("Publish it: anyone can see the standings, seating and hands"),
+    )
     finished = models.BooleanField(default=False)
     revision = models.PositiveBigIntegerField(default=0)
     results_revision = models.PositiveBigIntegerField(
         default=0, help_text="Raised by every change but a hand in a game that goes on"
     )
+
+    objects = Events.as_manager()
 
     class Meta:
         ordering = ["-date", "-id"]
@@ -86,6 +188,11 @@ class Event(models.Model):
     @property
     def rules(self) -> Rules:
         return Rules.from_json(self.stored_rules)
+
+    @property
+    def is_hidden(self) -> bool:
+        """Its standings are, from whoever is looking now."""
+        return self.hide_standings and not sees_hidden_standings()
 
     @property
     def forfeit_score(self) -> Scores:

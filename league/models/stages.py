@@ -6,15 +6,18 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from games.formats import FORMATS, Format, Options
 from games.formats.league import Schedule
+from games.formats.situation import LARGEST_OPTION
 from games.ranking import Measure
 from games.seating import Chart
 from league.files.charts import chart_from_json
 from league.models.base import LIVE, Kept, new_lot
 from league.models.events import Entry, Event
 from league.models.prepared import Prepared
+from league.models.settings import setting
 from league.models.shapes import (
     EntryId,
     PlannedRound,
@@ -38,12 +41,16 @@ class Stage(Kept):
     event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField(default=1)
     rounds_before = models.PositiveSmallIntegerField(default=0)
-    format_key = models.CharField(max_length=30)
-    stored_options = ShapedField(read_by(lambda stored: Options(**stored), least=1, most=26), default=dict)
-    length = models.PositiveSmallIntegerField(
-        null=True, help_text="Rounds; empty for the format's usual number"
+    format_key = setting(models.CharField(max_length=30), gettext_lazy("format"))
+    stored_options = setting(
+        ShapedField(read_by(lambda stored: Options(**stored), least=1, most=LARGEST_OPTION), default=dict),
+        gettext_lazy("the format's options"),
     )
-    rank_by = ShapedField(list[str])
+    length = setting(
+        models.PositiveSmallIntegerField(null=True, help_text="Rounds; empty for the format's usual number"),
+        gettext_lazy("rounds"),
+    )
+    rank_by = setting(ShapedField(list[str]), gettext_lazy("ranking"))
     seeding = ShapedField(
         list[EntryId], default=list, help_text="Entries that began in this stage follow those listed"
     )

@@ -11,16 +11,16 @@ from league.names import alphabetical
 
 def open_events(club: Club) -> QuerySet[Event]:
     """Those to come or under way, the soonest first."""
-    return club.events.filter(published=True, finished=False).order_by("date", "id")
+    return club.events.public(even_if_hidden=True).filter(finished=False).order_by("date", "id")
 
 
 def past_events(club: Club) -> QuerySet[Event]:
-    return club.events.filter(published=True, finished=True)
+    return club.events.public(even_if_hidden=True).filter(finished=True)
 
 
 def winners(events: Sequence[Event]) -> dict[int, list[str]]:
     """By event id. An event whose standings are hidden has none."""
-    shown = [event for event in events if not event.hide_standings]
+    shown = Event.objects.public().filter(pk__in=[event.pk for event in events])
     lines = NightLine.objects.filter(event__in=shown, place=1).select_related("player", "partnership")
     names = defaultdict[int, dict[tuple[int | None, int | None], str]](dict)
     for line in lines.prefetch_related("partnership__members"):

@@ -227,6 +227,6 @@ def coming_fixtures(club: Club, today: datetime.date, most: int = 10) -> list[Fi
     coming = Fixture.live().filter(
         Exists(_games_to_play()),
         date__gte=today,
-        match__round__stage__event__in=club.events.filter(published=True, finished=False),
+        match__round__stage__event__in=club.events.public(even_if_hidden=True).filter(finished=False),
     )
     return fixture_lines(coming.order_by("date", "time", "id")[:most])

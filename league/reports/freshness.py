@@ -1,11 +1,11 @@
 """The one place where an ETag or a cache key is made."""
 
 import hashlib
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import lru_cache
 from threading import Lock
 from typing import Any, TypeVar, cast
-from weakref import WeakValueDictionary
 
 from django.db.models import Count, Sum
 from django.http import HttpRequest
@@ -13,17 +13,13 @@ from django.utils.translation import get_language
 
 from league import __version__
 from league.models import Club, Event
-from league.public_names import names_are_short
+from league.public_names import way_with_names
 
 Value = TypeVar("Value")
 State = tuple[object, ...]
 """Equal for as long as nothing has changed."""
 
 MOST_SLOTS = 200
-
-_latest = OrderedDict[Hashable, tuple[State, Any]]()
-_turns = WeakValueDictionary[Hashable, Lock]()
-_lock = Lock()
 
 
 def clubs_own_state(club: Club) -> State:
@@ -52,13 +48,25 @@ def etag(request: HttpRequest, state: State, *also: object) -> str:
     return f'"{hashlib.sha256(repr(parts).encode()).hexdigest()[:24]}"'
 
 
-def _in_this_language(slot: Hashable) -> Hashable:
-    return slot, get_language(), names_are_short()
+@dataclass
+class _Slot:
+    turn: Lock = field(default_factory=Lock)
+    state: State | None = None
+    value: Any = None
+
+
+@lru_cache(MOST_SLOTS)
+def _slot_for(*key: Hashable) -> _Slot:
+    return _Slot()
+
+
+def _slot(name: Hashable) -> _Slot:
+    return _slot_for(name, get_language(), way_with_names())
 
 
 def last_cached(slot: Hashable) -> Any:
     """The slot's value, however old, or None."""
-    return _latest.get(_in_this_language(slot), (None, None))[1]
+    return _slot(slot).value
 
 
 def cached(slot: Hashable, state: State, compute: Callable[[], Value]) -> Value:
@@ -66,16 +74,8 @@ def cached(slot: Hashable, state: State, compute: Callable[[], Value]) -> Value:
 
     Each language and way of showing names has its own. The value is shared, so nobody may change it.
     """
-    slot = _in_this_language(slot)
-    with _lock:
-        turn = _turns.setdefault(slot, Lock())
-    with turn:
-        known = _latest.get(slot)
-        if known is None or known[0] != state:
-            known = state, compute()
-        with _lock:
-            _latest[slot] = known
-            _latest.move_to_end(slot)
-            if len(_latest) > MOST_SLOTS:
-                _latest.popitem(last=False)
-    return cast(Value, known[1])
+    held = _slot(slot)
+    with held.turn:
+        if held.state != state:
+            held.value, held.state = compute(), state
+        return cast(Value, held.value)

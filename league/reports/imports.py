@@ -39,12 +39,12 @@ def preview(club: Club, content: bytes, reading: Reading) -> Preview:
 
 def _read(found: Preview, club: Club, content: bytes) -> None:
     reading, kinds = found.reading, [KINDS[key] for key in found.reading.kinds]
-    outline = read_json(content)
+    outline = read_json(content, found.warnings, reading.encoding)
     if outline is not None and GAMES not in kinds:
         raise Problems([_("This is a JSON file. Use a spreadsheet, or import it as results.")])
     if outline and "stored" in outline:
         return _read_export(found, club, outline)
-    grids = [outline_as_games(outline)] if outline else read_grids(content, found.warnings)
+    grids = [outline_as_games(outline)] if outline else read_grids(content, found.warnings, reading.encoding)
     found.sheets = [grid.name for grid in grids]
     layout = lay_out(grids, kinds, reading.sheet)
     found.layout = layout = (

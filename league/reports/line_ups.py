@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from league.models import Club, Event, Game, Seat
 
 EVENT_OF_GAME = "match__round__stage__event"
-SHOWN_TO_THE_PUBLIC = Q(published=True, hide_standings=False)
 
 
 class Sitting(NamedTuple):
@@ -20,7 +19,7 @@ class Sitting(NamedTuple):
 
 def events_for(club: Club, *, public: bool) -> QuerySet[Event]:
     """Results that span events would give away hidden standings, so the public has none of those either."""
-    return club.events.filter(SHOWN_TO_THE_PUBLIC) if public else club.events.all()
+    return club.events.public() if public else club.events.all()
 
 
 def played_games() -> QuerySet[Game]:

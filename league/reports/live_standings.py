@@ -26,9 +26,10 @@ class _Worked:
 
 
 def shown_standings(event: Event, after: int | None = None) -> Standings:
-    """An action must see its own changes, and so uses `standings` instead."""
+    """It has no rows while they are hidden. An action must see its own changes, and so uses `standings`."""
     slot = ("standings", event.pk, after)
-    return cached(slot, results_state(event), lambda: work_out(event, after, last_cached(slot))).table
+    table = cached(slot, results_state(event), lambda: work_out(event, after, last_cached(slot))).table
+    return replace(table, rows=[], adjustments=[]) if event.is_hidden else table
 
 
 def work_out(event: Event, after: int | None, before: _Worked | None) -> _Worked:

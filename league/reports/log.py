@@ -9,13 +9,25 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.formats import FORMATS
+from games.ranking import MEASURES
 from games.rules import Final, Hand
 from games.rules.scoring import dashed
 from games.rules.wording import listed, story
-from league.models import Adjustment, Entry, FinalScore, Game, LogEntry, Player, RecordedHand, Verb
+from league.models import (
+    Adjustment,
+    Entry,
+    Event,
+    FinalScore,
+    Game,
+    LogEntry,
+    Player,
+    RecordedHand,
+    Stage,
+    Verb,
+)
 from league.models.rounds import PLANS
+from league.models.settings import settings_of
 from league.reports.games import names_at, with_seats
-from league.reports.log_words import CHOICES, SETTINGS
 
 MOST_NAMES = 6
 
@@ -128,28 +140,39 @@ def _hand(hand: Hand, number: int, game: Game) -> str:
 
 
 def _settings(step: LogEntry) -> list[str]:
-    told = []
+    told, declared = [], settings_of(Event) | settings_of(Stage)
     for noted in step.changes:
         for name, after in noted["after"].items() if noted["model"] in ("event", "stage") else ():
             if name in ("plan", "plan_basis", "printed_plan"):
                 continue
-            label = _(SETTINGS[name]) if name in SETTINGS else name.replace("_", " ")
+            label = str(declared[name].noun) if name in declared else name.replace("_", " ")
             if isinstance(after, dict):
                 told.append(label)
                 continue
-            old, new = (each if name == "name" else _value(each) for each in (noted["before"][name], after))
+            old, new = (_value(each, _choices(name)) for each in (noted["before"][name], after))
             told.append(_("{setting} from {old} to {new}").format(setting=label, old=old, new=new))
     return told
 
 
-def _value(value: object) -> str:
+def _choices(name: str) -> dict[str, str]:
+    """The words for a setting's stored choices. Any other text is someone's own."""
+    if name == "rank_by":
+        return {key: each.noun for key, each in MEASURES.items()}
+    if name == "format_key":
+        return {key: each.name.lower() for key, each in FORMATS.items()}
+    field = next((each for each in Event._meta.fields if each.name == name), None)
+    return {key: str(label).lower() for key, label in (field and field.choices) or ()}
+
+
+def _value(value: object, choices: dict[str, str]) -> str:
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     if isinstance(value, list):
         then = _("{first} then {second}")
         return reduce(
-            lambda first, second: then.format(first=first, second=second), map(_value, value or [""])
+            lambda first, second: then.format(first=first, second=second),
+            (_value(each, choices) for each in value or [""]),
         )
     if value is None:
         return _("the usual")
-    return _(str(value)) if str(value) in CHOICES else str(value)
+    return choices.get(str(value), str(value))

@@ -113,9 +113,5 @@ def changed_cards(outlook: Outlook) -> list[int]:
 
 def boxes(rules: Rules) -> range:
     """One for each hand. A game to a target gets as many as a long one takes."""
-    to_the_target = rules.target and (
-        2 * rules.target // rules.variant.tricks + 2
-        if rules.variant.counts_tricks
-        else rules.target * 3 // 2 + 1
-    )
+    to_the_target = rules.target and rules.family.hands_to(rules.target, rules.variant)
     return range(1, min(filter(None, [rules.deals, to_the_target, MOST_BOXES])) + 1)

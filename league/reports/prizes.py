@@ -74,7 +74,7 @@ def prize_list(event: Event, *, with_winners: bool = True) -> PrizeList | None:
     prizes = Prizes.from_json(event.prizes)
     entries = list(event.entries.filter(set_aside=False).values_list("paid", "first_stage"))
     paid = sum(has_paid for has_paid, _stage in entries)
-    found = showings(event) if with_winners else []
+    found = showings(event) if with_winners and not event.is_hidden else []
     names = {each.entry.pk: each.entry.name for each in found}
     wins = award(prizes, prizes.pot(paid), _contenders(event, found))
     return PrizeList(

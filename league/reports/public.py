@@ -1,10 +1,13 @@
 """What the public may see of a club."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import cache
 
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from league.audience import organizing_if
 from league.models import Club, Entry, Event, Player, Seat
 from league.public_names import shortened, showing
 from league.reports.clubs import clubs_run_by
@@ -15,13 +18,23 @@ def public_names(club: Club) -> AbstractContextManager[None]:
     """Within this, players are named as the club shows them to the public."""
     if not club.short_names:
         return showing(None)
-    names = club.players.filter(erased=False).order_by("id").values_list("id", "name")
-    return showing(cached(("short names", club.pk), clubs_own_state(club), lambda: shortened(dict(names))))
+
+    def short() -> dict[int, str]:
+        return shortened(dict(club.players.filter(erased=False).order_by("id").values_list("id", "name")))
+
+    return showing(cached(("short names", club.pk), clubs_own_state(club), short))
+
+
+@contextmanager
+def as_the_public(club: Club, user: AbstractBaseUser | AnonymousUser) -> Iterator[None]:
+    """On a public page the club's organizers see hidden standings, but names as everyone does."""
+    with public_names(club), organizing_if(cache(lambda: clubs_run_by(user).filter(pk=club.pk).exists())):
+        yield
 
 
 def public_clubs() -> QuerySet[Club]:
     """A club with nothing published doesn't exist for the public."""
-    return Club.objects.filter(Exists(Event.objects.filter(club=OuterRef("pk"), published=True)))
+    return Club.objects.filter(Exists(Event.objects.public(even_if_hidden=True).filter(club=OuterRef("pk"))))
 
 
 def visible_club(slug: str, user: AbstractBaseUser | AnonymousUser) -> Club | None:
@@ -31,12 +44,13 @@ def visible_club(slug: str, user: AbstractBaseUser | AnonymousUser) -> Club | No
 
 def public_players(club: Club) -> QuerySet[Player]:
     """Those who are entered in a published event, or sat in at one."""
-    entries = Entry.objects.filter(set_aside=False, event__published=True)
+    events = club.events.public(even_if_hidden=True)
+    entries = Entry.objects.filter(set_aside=False, event__in=events)
     seats = Seat.objects.filter(
         set_aside=False,
         game__set_aside=False,
         game__match__round__set_aside=False,
-        entry__event__published=True,
+        entry__event__in=events,
     )
     return club.players.filter(
         Q(Exists(entries.filter(player=OuterRef("pk"))))

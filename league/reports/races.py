@@ -18,7 +18,7 @@ def game_chart(told: Sheet) -> LineChart | None:
 
 def night_chart(event: Event) -> LineChart | None:
     """The leaders are named. In a large field the others are left out."""
-    tables = round_by_round(event)
+    tables = [] if event.is_hidden else round_by_round(event)
     if not tables:
         return None
     ranks = [{row.record.entry: row.rank for row in table.rows} for table in tables]

@@ -97,9 +97,7 @@ class SeasonTable:
 def season_table(season: Season, published_only: bool = True, best: int | None = None) -> SeasonTable:
     """`published_only` leaves out hidden standings too. `best` overrules the season's own number."""
     scheme = season.scheme if best is None else replace(season.scheme, best=best)
-    events = (
-        season.events.filter(published=True, hide_standings=False) if published_only else season.events.all()
-    )
+    events = season.events.public() if published_only else season.events.all()
     listed = list(events.order_by("date", "id").values_list("finished", *Night._fields))
     nights = [Night(*rest) for finished, *rest in listed if finished]
     index = {night.id: at for at, night in enumerate(nights)}
@@ -143,7 +141,7 @@ def _names(club: int, wanted: set[int]) -> dict[int, str]:
 def public_seasons(club: Club) -> QuerySet[Season]:
     """Those with a published event, the one played last first."""
     return (
-        club.seasons.filter(events__published=True)
+        club.seasons.filter(events__in=club.events.public(even_if_hidden=True))
         .annotate(last_night=Max("events__date"))
         .order_by("-last_night", "-id")
     )

@@ -61,7 +61,7 @@ def of_event(table: Standings) -> ShortTable:
 def public_short_table(event: Event) -> ShortTable | None:
     """None while the public may not see the standings."""
     with public_names(event.club):
-        return of_event(shown_standings(event)) if event.published and not event.hide_standings else None
+        return of_event(shown_standings(event)) if Event.objects.public().contains(event) else None
 
 
 def of_season(table: SeasonTable) -> ShortTable:

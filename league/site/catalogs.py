@@ -18,6 +18,7 @@ KEYWORDS = {
     "Refusal": (2,),
     "gettext_lazy": None,
     "gettext_noop": None,
+    "pgettext_lazy": ((1, "c"), 2),
     "ngettext_lazy": (1, 2),
 }
 FOLDERS = {"games": PACKAGE.parent / "games", "league": PACKAGE, "templates": shipped("templates")}

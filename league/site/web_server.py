@@ -25,7 +25,8 @@ class _Task(WSGITask):
     def set_close_on_finish(self) -> None:
         """Waitress hangs up after an answer with no length, even a 304, so each poll would connect anew.
 
-        In a full hall that is the lesser cost, for it looks at every open connection at every turn.
+        That doubles a poll's time. In a full hall it is the lesser cost, for waitress looks at every open
+        connection at every turn.
         """
         asked = cast(Any, self.request).headers.get("CONNECTION", "").lower() == "close"
         is_crowded = len(cast(Any, self.channel).server.active_channels) > MOST_KEPT_OPEN

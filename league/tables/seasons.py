@@ -47,7 +47,11 @@ def season_grid(table: SeasonTable, address: str) -> SeasonGrid:
     for row in table.rows:
         record = row.record
         parts = (row.total - record.scored, record.scored, record.against) if has_parts else ()
-        sums = [str(record.nights), *map(shown, parts), *(_figure(each, row) for each in tie_breaks)]
+        sums = [
+            str(record.nights),
+            *(shown(part) for part in parts),
+            *(_figure(each, row) for each in tie_breaks),
+        ]
         by_night = [
             (
                 "–" if (worth := record.worth(number - 1)) is None else shown(worth),

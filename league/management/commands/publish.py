@@ -25,7 +25,7 @@ class Command(UpcardCommand):
     def run(self, **options: Any) -> None:
         run_chores_here()
         club = find_club(options["club"]) or Club.objects.filter(is_demo=True).first()
-        if club and club.events.filter(published=True).exists():
+        if club and club.events.public(even_if_hidden=True).exists():
             with override(options["language"]):
                 written = write_folder(options["folder"], Copy(club).files())
             self.stdout.write(f"Wrote {written} files. Upload {options['folder']}, or open its index.html.")

@@ -33,7 +33,8 @@ class Command(UpcardCommand):
     def run(self, **options: Any) -> None:
         rules = rules_from(options)
         warnings: list[str] = []
-        layout = lay_out(read_grids(read_file(options["file"]), warnings), [HANDS], options["sheet"])
+        grids = read_grids(read_file(options["file"]), warnings, options["encoding"])
+        layout = lay_out(grids, [HANDS], options["sheet"])
         games = score_hands(layout.rows(warnings), rules)
         self.warn(warnings)
         self.warn(

@@ -4,6 +4,7 @@ from django.contrib.auth.views import LoginView
 from django.urls import include, path
 
 from league.api.v1 import api
+from league.views.form_styles import form_styles
 from league.views.organizer import (
     club,
     console,
@@ -127,6 +128,7 @@ urlpatterns = [
     path("p/<slug:token>/", seats.my_seat, name="my_seat"),
     path("p/<slug:token>/find/", seats.not_me, name="not_me"),
     path("", home.home, name="home"),
+    path("event-form.css", form_styles, name="form_styles"),
     path("healthz", home.health, name="health"),
     path("api/v1/", api.urls),
     path("join/", seats.join, name="join"),

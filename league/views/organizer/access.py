@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.actions.changes import Actor
+from league.audience import as_an_organizer
 from league.models import Club, Event
 from league.reports.clubs import clubs_run_by
 from league.site.guards import turn_away
@@ -27,7 +28,8 @@ def for_organizers(view: View) -> View:
     def checked(request: HttpRequest, **more: Any) -> HttpResponseBase:
         if request.method == "POST" and not request.user.is_authenticated:
             messages.warning(request, _("You were logged out, so that wasn't done. Log in, and do it again."))
-        return guarded(request, **more)
+        with as_an_organizer():
+            return guarded(request, **more)
 
     return checked
 

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from games.refusal import Refusal
+from games.rules.families import Asked
 from league.actions import scoring
 from league.actions.changes import NeedsConfirming
 from league.actions.seating import substitute
@@ -83,7 +84,8 @@ def _hand_page(
         messages.warning(request, _("This game has no hand {number} now.").format(number=number))
         return redirect(_address(event, game))
     asked = request.GET.get("as", "")
-    depth = asked if asked in HAND_FORMS else depth_of(row.hand, game.rules.variant.counts_tricks)
+    asks_tricks = game.rules.family.asks(game.rules.variant) is not Asked.OUTCOME
+    depth = asked if asked in HAND_FORMS else depth_of(row.hand, asks_tricks)
     initial = {"key": new_token(), "number": number, "seen": row.pk}
     initial |= {"dealer": row.hand.dealer} if is_new else hand_initial(row.hand)
     form = HAND_FORMS[depth](typed_in(request), sheet=sheet(game, number), initial=initial)

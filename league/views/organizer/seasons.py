@@ -37,10 +37,10 @@ def seasons(request: HttpRequest, club: Club) -> HttpResponse:
 def season_page(request: HttpRequest, club: Club, season_id: int) -> HttpResponse:
     """With the events that the public can't see."""
     season = get_object_or_404(club.seasons, pk=season_id)
-    public = season.events.filter(published=True)
+    public = season.events.public(even_if_hidden=True)
     context = table_context(season_table(season, published_only=False), request.path) | {
         "is_public": public.exists(),
-        "unseen": season.events.filter(finished=True).exclude(published=True, hide_standings=False).count(),
+        "unseen": season.events.filter(finished=True).exclude(pk__in=season.events.public()).count(),
         "latest": season.events.first(),
     }
     embed = reverse("season_embed", args=[club.slug, season.pk])

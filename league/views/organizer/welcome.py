@@ -63,7 +63,7 @@ def _first(request: HttpRequest, invitation: Invitation) -> HttpResponse:
         "form": form,
         "backup": backup,
         "invitation": invitation,
-        "events": Event.objects.filter(published=True)[:4],
+        "events": Event.objects.public(even_if_hidden=True)[:4],
     }
     return render(request, "organizer/welcome.html", context)
 

@@ -7,19 +7,21 @@ from typing import Any
 from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.csrf import csrf_exempt
 
+from league.public_names import showing
 from league.site.throttles import CHANGES_FROM_A_TABLE
 
 View = Callable[..., HttpResponseBase]
 
 
 def for_link(view: View) -> View:
-    """Changes are limited by link, not by address, so one table never holds up its hall."""
+    """Changes are limited by link, so one table never holds up its hall. Names are in full."""
 
     @csrf_exempt
     @wraps(view)
     def limited(request: HttpRequest, token: str, **more: Any) -> HttpResponseBase:
         if request.method == "POST" and not CHANGES_FROM_A_TABLE.allows(token):
             return CHANGES_FROM_A_TABLE.refusal(request)
-        return view(request, token, **more)
+        with showing(None):
+            return view(request, token, **more)
 
     return limited

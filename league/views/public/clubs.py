@@ -1,30 +1,24 @@
 """A club as the public sees it."""
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_safe
 
 from games.rules.wording import listed
 from league.models import Club
 from league.reports.club_page import open_events, past_events, winners
 from league.reports.fixtures import coming_fixtures
-from league.reports.public import visible_club
 from league.reports.seasons import public_seasons, public_table
 from league.reports.short_tables import of_season
 from league.views.pages import Context, public_club_page
+from league.views.public.access import club_for, for_public
 
 EVENTS_A_PAGE, SEASON_ROWS, MOST_WINNERS_NAMED = 20, 5, 4
 
 
-def club_for(request: HttpRequest, slug: str) -> Club:
-    if club := visible_club(slug, request.user):
-        return club
-    raise Http404
-
-
 @require_safe
-def club_home(request: HttpRequest, slug: str) -> HttpResponseBase:
-    club = club_for(request, slug)
+@for_public(club_for)
+def club_home(request: HttpRequest, club: Club) -> HttpResponseBase:
     today = club.today()
 
     def context() -> Context:

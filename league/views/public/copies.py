@@ -46,7 +46,7 @@ class Copy:
         self.home = club.get_absolute_url()
         self.waiting, self.seen = list[tuple[str, str]](), set[str]()
         self._file_for(self.home)
-        for event in club.events.filter(published=True):
+        for event in club.events.public(even_if_hidden=True):
             self._file_for(event.get_absolute_url())
             self._file_for(reverse("event_embed", args=[event.slug]))
         for season in public_seasons(club):

@@ -11,7 +11,7 @@ from league.models import Event, Game
 from league.reports.freshness import event_state
 from league.tables import event_listings
 from league.views.downloads import public_download
-from league.views.public.events import event_for, is_secret
+from league.views.public.access import event_for, for_public
 
 TABLES: dict[str, Callable[[Event], Listing]] = {
     "standings": event_listings.standings_listing,
@@ -32,31 +32,31 @@ def _of_event(
     return public_download(request, event.club, event_state(event), listing, kind, event)
 
 
-def _refuse_if_hidden(request: HttpRequest, event: Event) -> None:
-    if is_secret(request, event):
+def _refuse_if_hidden(event: Event) -> None:
+    if event.is_hidden:
         raise Http404
 
 
 @require_safe
-def event_table(request: HttpRequest, slug: str, table: str, kind: str) -> HttpResponseBase:
-    event = event_for(request, slug)
+@for_public(event_for)
+def event_table(request: HttpRequest, event: Event, table: str, kind: str) -> HttpResponseBase:
     if table not in TABLES:
         raise Http404
     if table in HIDDEN_WITH_THE_STANDINGS:
-        _refuse_if_hidden(request, event)
+        _refuse_if_hidden(event)
     return _of_event(request, event, lambda: TABLES[table](event), kind)
 
 
 @require_safe
-def standings_after(request: HttpRequest, slug: str, number: int, kind: str) -> HttpResponseBase:
-    event = event_for(request, slug)
-    _refuse_if_hidden(request, event)
+@for_public(event_for)
+def standings_after(request: HttpRequest, event: Event, number: int, kind: str) -> HttpResponseBase:
+    _refuse_if_hidden(event)
     return _of_event(request, event, lambda: event_listings.standings_listing(event, number or None), kind)
 
 
 @require_safe
-def game_hands(request: HttpRequest, slug: str, game_id: int, kind: str) -> HttpResponseBase:
-    event = event_for(request, slug)
+@for_public(event_for)
+def game_hands(request: HttpRequest, event: Event, game_id: int, kind: str) -> HttpResponseBase:
     game = get_object_or_404(Game.of(event), pk=game_id)
     return _of_event(
         request, event, lambda: event_listings.hands_listing(Game.of(event).filter(pk=game.pk)), kind

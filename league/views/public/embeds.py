@@ -36,7 +36,7 @@ def _embed(
 @require_safe
 @xframe_options_exempt
 def event_embed(request: HttpRequest, slug: str) -> HttpResponseBase:
-    event = get_object_or_404(Event.objects.select_related("club"), slug=slug, published=True)
+    event = get_object_or_404(Event.objects.public(even_if_hidden=True).select_related("club"), slug=slug)
     return _embed(request, event.club, event, lambda: public_short_table(event))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 from django_tables2 import RequestConfig
@@ -11,7 +11,7 @@ from games.rules import wording
 from league.models import Event, Game
 from league.models.prepared import become
 from league.reports import event_words
-from league.reports.clubs import organizes, visible_event
+from league.reports.clubs import organizes
 from league.reports.drawing import drawing
 from league.reports.fairness import meetings
 from league.reports.freshness import event_state, results_state
@@ -21,20 +21,10 @@ from league.reports.races import game_chart, night_chart
 from league.reports.rounds import progress, rounds_to_browse
 from league.tables.standings import standings_tables
 from league.views.pages import Context, shared_page
+from league.views.public.access import event_for, for_public, polled_event
 
 ROWS_A_PAGE = 300
 SHOW_GAMES_IN_PLAY = ("round", "game", "bracket", "fixtures")
-
-
-def event_for(request: HttpRequest, slug: str, *, glance: bool = False) -> Event:
-    """A `glance` reads only what a poll needs. `event_page` reads the rest if it has a page to make."""
-    if event := visible_event(slug, request.user, glance=glance):
-        return event
-    raise Http404
-
-
-def is_secret(request: HttpRequest, event: Event) -> bool:
-    return event.hide_standings and not organizes(request.user, event)
 
 
 def frame(request: HttpRequest, event: Event, tab: str) -> Context:
@@ -62,11 +52,12 @@ def event_page(
 
 
 @require_safe
-def standings_page(request: HttpRequest, slug: str) -> HttpResponseBase:
-    event, asked = event_for(request, slug, glance=True), request.GET.get("after", "")
+@for_public(polled_event)
+def standings_page(request: HttpRequest, event: Event) -> HttpResponseBase:
+    asked = request.GET.get("after", "")
 
     def context() -> Context:
-        if is_secret(request, event):
+        if event.is_hidden:
             return {}
         after = int(asked) if asked.isdecimal() and len(asked) < 5 else 0
         report = shown_standings(event, after or None)
@@ -81,9 +72,9 @@ def standings_page(request: HttpRequest, slug: str) -> HttpResponseBase:
 
 
 @require_safe
-def round_page(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponseBase:
+@for_public(polled_event)
+def round_page(request: HttpRequest, event: Event, number: int | None = None) -> HttpResponseBase:
     """Without a number, the page follows the round in play."""
-    event = event_for(request, slug, glance=True)
     return event_page(
         request,
         event,
@@ -93,8 +84,8 @@ def round_page(request: HttpRequest, slug: str, number: int | None = None) -> Ht
 
 
 @require_safe
-def game_page(request: HttpRequest, slug: str, game_id: int) -> HttpResponseBase:
-    event = event_for(request, slug, glance=True)
+@for_public(polled_event)
+def game_page(request: HttpRequest, event: Event, game_id: int) -> HttpResponseBase:
     game = get_object_or_404(Game.of(event), pk=game_id)
     return event_page(
         request, event, "game", lambda: {"sheet": (told := sheet(game)), "chart": game_chart(told)}
@@ -102,28 +93,26 @@ def game_page(request: HttpRequest, slug: str, game_id: int) -> HttpResponseBase
 
 
 @require_safe
-def race_page(request: HttpRequest, slug: str) -> HttpResponseBase:
-    event = event_for(request, slug, glance=True)
-    return event_page(
-        request, event, "race", lambda: {} if is_secret(request, event) else {"chart": night_chart(event)}
-    )
+@for_public(polled_event)
+def race_page(request: HttpRequest, event: Event) -> HttpResponseBase:
+    return event_page(request, event, "race", lambda: {"chart": night_chart(event)})
 
 
 @require_safe
-def bracket_page(request: HttpRequest, slug: str) -> HttpResponseBase:
-    event = event_for(request, slug, glance=True)
+@for_public(polled_event)
+def bracket_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     return event_page(request, event, "bracket", lambda: {"bracket": drawing(event.current_stage())})
 
 
 @require_safe
-def fairness_page(request: HttpRequest, slug: str) -> HttpResponseBase:
-    event = event_for(request, slug, glance=True)
+@for_public(polled_event)
+def fairness_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     return event_page(request, event, "fairness", lambda: {"meetings": meetings(event)})
 
 
 @require_safe
-def rules_page(request: HttpRequest, slug: str) -> HttpResponseBase:
-    event = event_for(request, slug, glance=True)
+@for_public(polled_event)
+def rules_page(request: HttpRequest, event: Event) -> HttpResponseBase:
 
     def context() -> Context:
         rules = event.rules

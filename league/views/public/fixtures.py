@@ -11,10 +11,10 @@ from league.reports.fixtures import (
     league_stage,
     page_of_fixtures,
 )
-from league.reports.public import public_names
 from league.views.downloads import attachment
 from league.views.pages import Context
-from league.views.public.events import event_for, event_page
+from league.views.public.access import event_for, for_public, polled_event
+from league.views.public.events import event_page
 
 
 def _stage(event: Event, entry_id: int | None) -> Stage:
@@ -25,9 +25,9 @@ def _stage(event: Event, entry_id: int | None) -> Stage:
 
 
 @require_safe
-def fixtures_page(request: HttpRequest, slug: str, entry_id: int | None = None) -> HttpResponseBase:
+@for_public(polled_event)
+def fixtures_page(request: HttpRequest, event: Event, entry_id: int | None = None) -> HttpResponseBase:
     """With `entry_id`, one team's."""
-    event = event_for(request, slug, glance=True)
 
     def context() -> Context:
         stage = _stage(event, entry_id)
@@ -41,8 +41,7 @@ def fixtures_page(request: HttpRequest, slug: str, entry_id: int | None = None) 
 
 
 @require_safe
-def calendar_feed(request: HttpRequest, slug: str, entry_id: int | None = None) -> HttpResponse:
-    event = event_for(request, slug)
-    with public_names(event.club):
-        lines = [each for each in league_lines(_stage(event, entry_id)) if entry_id in (None, *each.pair)]
-        return attachment(calendar(event.name, event.club, lines), "ics", event)
+@for_public(event_for)
+def calendar_feed(request: HttpRequest, event: Event, entry_id: int | None = None) -> HttpResponse:
+    lines = [each for each in league_lines(_stage(event, entry_id)) if entry_id in (None, *each.pair)]
+    return attachment(calendar(event.name, event.club, lines), "ics", event)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from league.actions.changes import UPCARD
 from league.actions.door import cancel_sign_up, sign_up
 from league.forms.hall import SignUpForm
-from league.models import SignUp
+from league.models import Event, SignUp
 from league.reports.door import sign_ups
 from league.reports.freshness import results_state
 from league.reports.hall import clocks
@@ -18,13 +18,14 @@ from league.site.guards import client_address
 from league.site.throttles import SIGN_UPS_FROM_AN_ADDRESS
 from league.views.pages import attempt, live_page
 from league.views.player.seats import find_my_name
-from league.views.public.events import event_for, frame
+from league.views.public.access import event_for, for_public
+from league.views.public.events import frame
 from league.views.rulings import rulings_page
 
 
 @require_safe
-def projector(request: HttpRequest, slug: str) -> HttpResponseBase:
-    event = event_for(request, slug)
+@for_public(event_for)
+def projector(request: HttpRequest, event: Event) -> HttpResponseBase:
     seating, now = people_are_finding_seats(event), clocks(event)
     return live_page(
         request,
@@ -39,18 +40,19 @@ def projector(request: HttpRequest, slug: str) -> HttpResponseBase:
 
 
 @require_safe
-def rulings(request: HttpRequest, slug: str) -> HttpResponse:
-    event = event_for(request, slug)
+@for_public(event_for)
+def rulings(request: HttpRequest, event: Event) -> HttpResponse:
     return rulings_page(request, event.rules, "public/rulings.html", frame(request, event, "rules"))
 
 
 @require_safe
-def find(request: HttpRequest, slug: str) -> HttpResponse:
-    return find_my_name(request, event_for(request, slug))
+@for_public(event_for)
+def find(request: HttpRequest, event: Event) -> HttpResponse:
+    return find_my_name(request, event)
 
 
-def sign_up_page(request: HttpRequest, slug: str) -> HttpResponse:
-    event = event_for(request, slug)
+@for_public(event_for)
+def sign_up_page(request: HttpRequest, event: Event) -> HttpResponse:
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         if not SIGN_UPS_FROM_AN_ADDRESS.allows(client_address(request)):

@@ -23,7 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
     clubs = [
         (
             club,
-            club.events.filter(published=True).order_by("finished", "-date", "-id")[:EVENTS_SHOWN]
+            club.events.public(even_if_hidden=True).order_by("finished", "-date", "-id")[:EVENTS_SHOWN]
             if few
             else (),
         )

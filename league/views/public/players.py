@@ -4,22 +4,22 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
-from league.models import Player
+from league.models import Club, Player
 from league.names import alphabetical
 from league.reports.clubs import clubs_run_by
 from league.reports.freshness import club_state
-from league.reports.public import kept_record, public_names, public_players
+from league.reports.public import kept_record, public_players
 from league.reports.ratings import rating_table
 from league.tables.careers import ratings_listing
 from league.views.careers import career_context, career_listing
 from league.views.downloads import public_download
 from league.views.pages import Context, public_club_page
-from league.views.public.clubs import club_for
+from league.views.public.access import club_for, for_public
 
 
 @require_safe
-def players_page(request: HttpRequest, slug: str) -> HttpResponseBase:
-    club = club_for(request, slug)
+@for_public(club_for)
+def players_page(request: HttpRequest, club: Club) -> HttpResponseBase:
 
     def context() -> Context:
         rated = rating_table(club, public=True)
@@ -30,21 +30,21 @@ def players_page(request: HttpRequest, slug: str) -> HttpResponseBase:
 
 
 @require_safe
-def ratings_file(request: HttpRequest, slug: str, kind: str) -> HttpResponseBase:
-    club = club_for(request, slug)
+@for_public(club_for)
+def ratings_file(request: HttpRequest, club: Club, kind: str) -> HttpResponseBase:
     return public_download(
         request, club, club_state(club), lambda: ratings_listing(rating_table(club, public=True)), kind, club
     )
 
 
-def _player(request: HttpRequest, slug: str, player_id: int) -> Player:
-    club = club_for(request, slug)
+def _player(club: Club, player_id: int) -> Player:
     return get_object_or_404(public_players(club), pk=kept_record(club, player_id))
 
 
 @require_safe
-def record_page(request: HttpRequest, slug: str, player_id: int) -> HttpResponseBase:
-    player = _player(request, slug, player_id)
+@for_public(club_for)
+def record_page(request: HttpRequest, club: Club, player_id: int) -> HttpResponseBase:
+    player = _player(club, player_id)
     if player.pk != player_id:
         return redirect(player)
 
@@ -56,11 +56,9 @@ def record_page(request: HttpRequest, slug: str, player_id: int) -> HttpResponse
 
 
 @require_safe
-def record_file(request: HttpRequest, slug: str, player_id: int, table: str, kind: str) -> HttpResponseBase:
-    player = _player(request, slug, player_id)
-    club = player.club
-    with public_names(club):
-        name = player.shown_name
+@for_public(club_for)
+def record_file(request: HttpRequest, club: Club, player_id: int, table: str, kind: str) -> HttpResponseBase:
+    player = _player(club, player_id)
     return public_download(
-        request, club, club_state(club), lambda: career_listing(player, table, public=True), kind, name
+        request, club, club_state(club), lambda: career_listing(player, table, public=True), kind, player
     )

@@ -3,17 +3,18 @@
 from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_safe
 
+from league.models import Event
 from league.reports.prizes import prize_list
 from league.views.pages import Context
-from league.views.public.events import event_for, event_page, is_secret
+from league.views.public.access import for_public, polled_event
+from league.views.public.events import event_page
 
 
 @require_safe
-def prizes_page(request: HttpRequest, slug: str) -> HttpResponseBase:
-    event = event_for(request, slug, glance=True)
+@for_public(polled_event)
+def prizes_page(request: HttpRequest, event: Event) -> HttpResponseBase:
 
     def context() -> Context:
-        secret = is_secret(request, event)
-        return {"secret": secret, "list": prize_list(event, with_winners=not secret)}
+        return {"secret": event.is_hidden, "list": prize_list(event)}
 
     return event_page(request, event, "prizes", context)

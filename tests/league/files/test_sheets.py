@@ -95,7 +95,22 @@ def test_a_name_comes_back_from_a_download_as_it_went_in(name):
 
 def test_a_guessed_encoding_is_owned_up_to():
     names, [warning] = roster("Name\nInés Muñoz\n".encode("mac_roman"))
-    assert (names, warning[:6]) == (["Inés Muñoz"], "Row 2:")
+    assert (names, warning[:44]) == (["Inés Muñoz"], "Row 2: the file was read as Mac Roman, which")
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "cp850", "mac_latin2"])
+def test_a_wrong_guess_names_the_fix_and_the_fix_works(encoding, club, upcard, file):
+    name = "Zoë Côté" if encoding == "cp850" else "Łukasz Żak"
+    sheet = file(f"Name\n{name}\n".encode(encoding))
+    assert "pick another encoding" in roster(sheet.read_bytes())[1][0]
+    read = upcard("import_players", sheet, "--encoding", encoding, "--json")
+    assert read == {"players": [{"name": name}], "warnings": []}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "klingon", "base64"])
+def test_an_encoding_that_does_not_fit_is_refused(encoding):
+    with pytest.raises(Problems, match="can't be read as"):
+        read_grids("Zoë".encode("cp1252"), [], encoding)
 
 
 @pytest.mark.parametrize(

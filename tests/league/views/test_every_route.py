@@ -8,15 +8,18 @@ from urllib.parse import urlencode
 import pytest
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import TextField, Value
+from django.db.models import F, TextField, Value
 from django.db.models.functions import Concat
 from django.test import Client
 
-from league.actions.clubs import create_club
+from league.actions.clubs import create_club, edit_club
 from league.actions.organizers import invite
+from league.actions.seasons import rebuild_night_lines
+from league.audience import see_the_least
 from league.models import Adjustment, Club, Event, Partnership, Player, RuleSet, Season, SignUp
 from league.models.fixtures import Fixture
 from league.models.imports import Import
+from league.reports.live_standings import shown_standings
 from league.reports.stored_rows import OF_A_CLUB, columns_of, rows_of
 from tests.busy_club import fill
 from tests.nights import game_at, planned
@@ -25,7 +28,7 @@ from tests.routes import addresses, routes
 CLASSES = {
     "anyone": """
         home health login logout language join api:api-root api:openapi-json api:openapi-view
-        api:list_clubs api:not_found
+        api:list_clubs api:not_found form_styles
     """,
     "anyone, once published": """
         standings rounds round game race bracket fairness projector rulings find sign_up rules
@@ -175,3 +178,61 @@ def test_no_page_crashes_on_an_empty_post(night, club, organizer):
             with transaction.atomic():
                 assert name == "logout" or organizer.post(address).status_code < 500, address
                 transaction.set_rollback(True)
+
+
+def public_answers(club):
+    """Every answer that the public gets, with workbooks left out."""
+    asked = {
+        (name, address)
+        for event in club.events.all()
+        for name, address in addresses(event).items()
+        if CLASS_OF[name].startswith("anyone") or name in ("my_seat", "not_me", "match", "table_find")
+    }
+    tables = ("adjustments", "games", "hands", "seating", "fixtures", "prizes", "fairness")
+    asked |= {
+        (name, address.replace("standings", each))
+        for name, address in asked
+        if name == "event_table"
+        for each in tables
+    }
+    return {(name, address): Client().get(address) for name, address in asked}
+
+
+def test_a_club_that_shortens_names_shows_no_surname_on_any_public_route(night, club):
+    Player.objects.update(name=Concat("name", Value(" Quillfeather"), output_field=TextField()))
+    assert sum(b"Quillfeather" in each.content for each in public_answers(club).values()) > 50
+    edit_club(club, name=club.name, about="", short_names=True, time_zone="")
+    assert [where for where, each in public_answers(club).items() if b"Quillfeather" in each.content] == []
+
+
+def test_no_public_route_changes_with_standings_that_are_hidden(night, club):
+    """A bonus turns the standings over, and is in no game. So any answer that it changes gives them away."""
+
+    def after_a_bonus(points):
+        for event in club.events.all():
+            Adjustment.objects.update_or_create(
+                entry=event.live_entries().last(), reason="Cake", defaults={"round": 1, "points": points}
+            )
+            rebuild_night_lines(event)
+        Club.objects.update(revision=F("revision") + 1)
+        unsteady = rb'data-etag="[^"]*"|If-None-Match[^}]*|value="[\w-]{20,}"|data-seconds="\d+"|DTSTAMP.*'
+        return {where: re.sub(unsteady, b"", each.content) for where, each in public_answers(club).items()}
+
+    def giving_away():
+        low, high = after_a_bonus(-900), after_a_bonus(900)
+        return {name for (name, address), content in low.items() if content != high[name, address]}
+
+    assert giving_away() >= {"standings", "race", "season", "event_embed", "event_table", "api:standings"}
+    club.events.update(hide_standings=True)
+    assert giving_away() == set()
+
+
+def test_a_view_that_says_nothing_of_its_audience_shows_the_least(night, rf):
+    player = Player(pk=1, name="Ann Quillfeather")
+    night.hide_standings = True
+    look = see_the_least(lambda request: (str(player), shown_standings(night).rows))
+    assert look(rf.get("/")) == ("Ann Q.", [])
+    assert (str(player), len(shown_standings(night).rows)) == (
+        "Ann Quillfeather",
+        night.live_entries().count(),
+    )

@@ -1,0 +1,85 @@
+"""What every family of games must answer."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from enum import Enum
+from typing import TYPE_CHECKING
+
+from games.refusal import Refusal
+from games.rules.hand import Hand, Outcome, Scores
+from games.rules.variants import Variant
+
+if TYPE_CHECKING:
+    from games.rules.ruleset import Rules
+
+
+class Asked(Enum):
+    """What the phone asks about a hand's result."""
+
+    OUTCOME = "outcome"
+    MAKERS_TRICKS = "tricks"
+    EACH_SEATS_TRICKS = "seat tricks"
+
+
+class Family(ABC):
+    key: str
+
+    @abstractmethod
+    def asks(self, variant: Variant) -> Asked: ...
+
+    @abstractmethod
+    def points(self, hand: Hand, makers: int, rules: Rules) -> Scores:
+        """For a checked hand that the side `makers` called."""
+
+    @abstractmethod
+    def results(self, variant: Variant) -> Iterator[Hand]:
+        """Every way in which a hand can be played out."""
+
+    @abstractmethod
+    def euchre_points(self, rules: Rules) -> int:
+        """For a plain euchre."""
+
+    @abstractmethod
+    def point_values(self, rules: Rules) -> list[tuple[str, str]]:
+        """What can happen in a hand, and who scores what for it."""
+
+    @abstractmethod
+    def makers_ruling(self, hand: Hand, rules: Rules) -> str:
+        """What a hand that was made is worth, in a sentence."""
+
+    @abstractmethod
+    def par_a_deal(self, variant: Variant) -> int:
+        """What a winner about scores in each deal."""
+
+    @abstractmethod
+    def hands_to(self, target: int, variant: Variant) -> int:
+        """How many a long game takes."""
+
+    def cheapest_euchre(self, rules: Rules) -> int:
+        return self.euchre_points(rules)
+
+    def seats_break_ties(self, variant: Variant) -> bool:
+        """Of two who reach the target level, the one nearer the dealer's left wins."""
+        return False
+
+    def level_at_the_target(self, variant: Variant) -> list[str]:
+        """What happens then, where it can."""
+        return []
+
+    def check_result(self, hand: Hand, variant: Variant) -> Outcome:
+        result = hand.result(variant)
+        if result is None:
+            raise Refusal("no_result", "Pick what happened.", field="tricks")
+        if hand.outcome not in (None, result) or hand.tricks not in (None, hand.makers_tricks):
+            raise Refusal("contradiction", "The tricks don't match the result. Check both.", field="tricks")
+        return result
+
+
+def split(side: int, theirs: int, others: int, variant: Variant) -> Scores:
+    return tuple(theirs if each == side else others for each in variant.side_numbers)
+
+
+def to_the_others(side: int, points: int, variant: Variant) -> Scores:
+    return split(side, 0, points, variant)

@@ -1,0 +1,45 @@
+"""What the public may open. A view without this sees no hidden standings, and only initials."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponseBase
+
+from league.models import Club, Event
+from league.reports.clubs import visible_event
+from league.reports.public import as_the_public, visible_club
+
+View = Callable[..., HttpResponseBase]
+
+
+def event_for(request: HttpRequest, slug: str, *, glance: bool = False) -> Event:
+    if event := visible_event(slug, request.user, glance=glance):
+        return event
+    raise Http404
+
+
+def polled_event(request: HttpRequest, slug: str) -> Event:
+    """Only what a poll needs is read. `event_page` reads the rest if it has a page to make."""
+    return event_for(request, slug, glance=True)
+
+
+def club_for(request: HttpRequest, slug: str) -> Club:
+    if club := visible_club(slug, request.user):
+        return club
+    raise Http404
+
+
+def for_public(find: Callable[[HttpRequest, str], Event | Club]) -> Callable[[View], View]:
+    """The view is given the event or club that the address names, and names people as that club does."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def checked(request: HttpRequest, slug: str, **more: Any) -> HttpResponseBase:
+            found = find(request, slug)
+            with as_the_public(found.club if isinstance(found, Event) else found, request.user):
+                return view(request, found, **more)
+
+        return checked
+
+    return decorate
