@@ -16,18 +16,18 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games.rules import preset
-from league.actions.changes import UPCARD, changing_club
-from league.actions.clubs import create_club
-from league.actions.demo import delete_demo
-from league.actions.events import publish
-from league.actions.imported_events import import_export
-from league.actions.jobs import run_chores_here
-from league.actions.rehearsals import made_up_name, rehearse
-from league.actions.seasons import put_in_season, season_called
+from league.actions.club.clubs import create_club
+from league.actions.events.demo import delete_demo
+from league.actions.events.rehearsals import made_up_name, rehearse
+from league.actions.events.set_up import publish
+from league.actions.jobs.running import run_chores_here
+from league.actions.leagues.seasons import put_in_season, season_called
+from league.actions.log.changes import UPCARD, changing_club
+from league.actions.transfer.imported_events import import_export
 from league.choices import Settings
 from league.models import RecordedHand, Season
-from league.reports.exports import whole_event
-from league.reports.stored_rows import as_json
+from league.reports.transfer.exports import whole_event
+from league.reports.transfer.stored_rows import as_json
 from league.site.web_server import settle_memory
 
 PLAYERS, NIGHTS, DIFFERENT_NIGHTS, RUNS = 300, 500, 5, 9

@@ -28,23 +28,23 @@ from benchmarks.imports import DEALS, PLAYERS, cards, roster
 from games.formats import Options
 from games.formats.league import Schedule
 from games.rules import preset
-from league.actions.changes import UPCARD
-from league.actions.clubs import create_club
-from league.actions.erasure import erase_player
-from league.actions.events import create_event
-from league.actions.fixtures import draw_fixtures, set_schedule
-from league.actions.imports import import_at_once, undo_import
-from league.actions.jobs import run_jobs_here
-from league.actions.links import replace_all_links
-from league.actions.merges import merge_players
-from league.actions.players import add_players
-from league.actions.roster import enter_by_name, withdraw
-from league.actions.rounds import start_round
-from league.actions.undo import undo
+from league.actions.club.clubs import create_club
+from league.actions.club.erasure import erase_player
+from league.actions.club.links import replace_all_links
+from league.actions.club.merges import merge_players
+from league.actions.club.players import add_players
+from league.actions.events.roster import enter_by_name, withdraw
+from league.actions.events.set_up import create_event
+from league.actions.jobs.running import run_jobs_here
+from league.actions.leagues.fixtures import draw_fixtures, set_schedule
+from league.actions.log.changes import UPCARD
+from league.actions.log.undo import undo
+from league.actions.play.rounds import start_round
+from league.actions.transfer.imports import import_at_once, undo_import
 from league.choices import Settings
 from league.files.readings import Reading
 from league.models import Club, Event, Game, Import
-from league.tables.exports import export
+from league.tabular.exports import export
 
 TODAY, RULES = datetime.date.today(), preset("four-american", deals=DEALS, target=None)
 Step = tuple[str, Callable[[], object]]

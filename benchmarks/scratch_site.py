@@ -11,4 +11,4 @@ for _name in ("DATABASE_URL", "REDIS_URL"):
     os.environ.pop(_name, None)
 os.environ.update(UPCARD_DATA=_folder.name, DJANGO_SETTINGS_MODULE="league.site.settings")
 django.setup()
-import_module("league.site.database").prepare_database()
+import_module("league.runtime.database").prepare_database()

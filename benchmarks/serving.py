@@ -20,10 +20,10 @@ from urllib.request import ProxyHandler, build_opener
 LEAVE_A_JOB = """
 import datetime
 from games.rules import preset
-from league.actions.changes import UPCARD
-from league.actions.events import create_event
-from league.actions.rehearsals import demo_club
-from league.actions.roster import enter_by_name
+from league.actions.log.changes import UPCARD
+from league.actions.events.set_up import create_event
+from league.actions.events.rehearsals import demo_club
+from league.actions.events.roster import enter_by_name
 from league.choices import Settings
 settings = Settings("Long", datetime.date.today(), preset("four"), rounds=39)
 event = create_event(demo_club(), settings, by=UPCARD)

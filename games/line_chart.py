@@ -18,7 +18,7 @@ CHARACTERS_ACROSS = 22
 
 
 @dataclass(frozen=True)
-class Line:
+class Series:
     """One value for each step; None leaves a gap. A `faint` line is unnamed background.
 
     `tag` stands at the line's end, by default the start of the name. `note` follows the name in the key.
@@ -33,7 +33,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Stroke:
-    line: Line
+    line: Series
     look: int
     path: str
     dots: list[tuple[str, str]]
@@ -55,7 +55,7 @@ class LineChart:
 
 def line_chart(
     steps: Sequence[object],
-    lines: Sequence[Line],
+    lines: Sequence[Series],
     *,
     ranks: bool = False,
     reach: Sequence[float] = (),
@@ -109,17 +109,19 @@ def _rank_ticks(last: float) -> list[int]:
     return [1, *(tick for tick in ticks if 1 < tick <= end - ticks[1] / 2), end]
 
 
-def _runs(line: Line, across: list[str], down: Callable[[float], float]) -> list[list[tuple[str, str]]]:
+def _runs(line: Series, across: list[str], down: Callable[[float], float]) -> list[list[tuple[str, str]]]:
     """The stretches between gaps."""
     stretches = groupby(zip(across, line.values, strict=True), key=lambda point: point[1] is not None)
-    return [[(x, _place(down(value or 0))) for x, value in run] for known, run in stretches if known]
+    return [
+        [(x, _place(down(value or 0))) for x, value in run] for has_values, run in stretches if has_values
+    ]
 
 
 def _path(runs: list[list[tuple[str, str]]]) -> str:
     return "".join("M" + " ".join(f"{x},{y}" for x, y in run) for run in runs if len(run) > 1)
 
 
-def _tag(line: Line) -> str:
+def _tag(line: Series) -> str:
     tag = line.tag or line.name.partition(" ")[0]
     return tag if len(tag) <= LONGEST_TAG else tag[: LONGEST_TAG - 1] + "…"
 

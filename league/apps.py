@@ -5,17 +5,14 @@ from django.utils import translation
 
 from games.words import translate_with
 
+# To the signals of `changing()`.
+LISTENERS = ("club.backups", "club.calendars", "club.ratings", "leagues.seasons", "play.follow_up")
+
 
 class LeagueConfig(AppConfig):
     name = "league"
 
     def ready(self) -> None:
         translate_with(translation)
-        for listener in (
-            "backups",
-            "calendars",
-            "following",
-            "ratings",
-            "seasons",
-        ):  # to the signals of `changing()`
+        for listener in LISTENERS:
             import_module(f"league.actions.{listener}")

@@ -3,11 +3,11 @@
 from celery import shared_task
 from django.db import close_old_connections
 
-from league.actions import jobs
-from league.site.celery import RUN_JOB
+from league.actions.jobs import running
+from league.runtime.celery import RUN_JOB
 
 
 @shared_task(name=RUN_JOB)
 def run_job(job_id: int) -> None:
     close_old_connections()
-    jobs.run_job(job_id)
+    running.run_job(job_id)

@@ -7,8 +7,8 @@ from threading import Thread
 
 from django.db import DatabaseError, close_old_connections
 
-from league.actions.jobs import release_running_jobs, sweep
-from league.site.sqlite_files import checkpoint
+from league.actions.jobs.running import release_running_jobs, sweep
+from league.runtime.sqlite_files import checkpoint
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ def start_sweeping() -> None:
 
 
 def _work_in_this_thread(queue: str) -> None:
-    from league.site.celery import new_app
+    from league.runtime.celery import new_app
 
     new_app().WorkController(
         pool="solo",

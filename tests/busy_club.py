@@ -4,35 +4,35 @@ from games.formats import Options
 from games.formats.league import Schedule
 from games.ranking.prizes import Prizes
 from games.rules import Final, preset
-from league.actions.changes import UPCARD
-from league.actions.clubs import save_rule_set
-from league.actions.door import sign_up
-from league.actions.events import finish
-from league.actions.fixtures import draw_fixtures, move_match, set_schedule
-from league.actions.hall import set_up_hall
-from league.actions.imports import import_at_once
-from league.actions.jobs import run_chores_here
-from league.actions.merges import merge_players
-from league.actions.players import add_players
-from league.actions.prizes import set_prizes
-from league.actions.roster import adjust
-from league.actions.rounds import start_round
-from league.actions.scoring import enter_final, forfeit, record_hands
-from league.actions.seasons import put_in_season, season_called
-from league.actions.seating import set_wishes, substitute
-from league.actions.sending import send_hand
-from league.actions.stages import choose_next_stage, set_up_next_stage
-from league.actions.undo import undo
+from league.actions.club.clubs import save_rule_set
+from league.actions.club.merges import merge_players
+from league.actions.club.players import add_players
+from league.actions.events.door import sign_up
+from league.actions.events.prizes import set_prizes
+from league.actions.events.roster import adjust
+from league.actions.events.stages import choose_next_stage, set_up_next_stage
+from league.actions.jobs.running import run_chores_here
+from league.actions.leagues.fixtures import draw_fixtures, move_match, set_schedule
+from league.actions.leagues.seasons import put_in_season, season_called
+from league.actions.log.changes import UPCARD
+from league.actions.log.undo import undo
+from league.actions.play.finishing import finish
+from league.actions.play.hall import set_up_hall
+from league.actions.play.rounds import start_round
+from league.actions.play.scoring import enter_final, forfeit, record_hands
+from league.actions.play.seating import set_wishes, substitute
+from league.actions.play.sending import send_hand
+from league.actions.transfer.imports import import_at_once
 from league.choices import NextStage
 from league.files.readings import Reading
 from league.models import Game
 from league.models.fixtures import Fixture
-from league.reports.ratings import rating_table
-from league.reports.seasons import season_table
-from league.tables import event_listings
-from league.tables.careers import ratings_listing
-from league.tables.club_listings import events_listing, partnerships_listing, players_listing
-from league.tables.seasons import season_listing
+from league.reports.club.ratings import rating_table
+from league.reports.leagues.seasons import season_table
+from league.tabular import event_listings
+from league.tabular.careers import ratings_listing
+from league.tabular.club_listings import events_listing, partnerships_listing, players_listing
+from league.tabular.seasons import season_listing
 from tests.nights import DATE, TABLE_1, begun, euchred, game_at, loner, made, open_games, planned, play_round
 
 PLAYERS = ["=1+1", "-Bo", "Zoë", "李明", "Ed", "Flo", "Gus", "Hal", "Ida"]

@@ -5,18 +5,18 @@ import html
 import re
 
 from games.rules import Final, Hand, Outcome, preset
-from league.actions.changes import UPCARD, Actor
-from league.actions.events import create_event
-from league.actions.jobs import run_jobs_here
-from league.actions.planning import accept_plan
-from league.actions.roster import enter_by_name
-from league.actions.rounds import start_round
-from league.actions.scoring import enter_final
+from league.actions.events.roster import enter_by_name
+from league.actions.events.set_up import create_event
+from league.actions.jobs.running import run_jobs_here
+from league.actions.log.changes import UPCARD, Actor
+from league.actions.play.planning import accept_plan
+from league.actions.play.rounds import start_round
+from league.actions.play.scoring import enter_final
 from league.choices import Settings
 from league.models import Game
-from league.reports.games import side_lines
-from league.reports.planning import Outlook
-from league.reports.standings import standings
+from league.reports.play.games import side_lines
+from league.reports.play.planning import StageProgress
+from league.reports.standings.ranking import standings
 
 NAMES = [
     "Ann",
@@ -60,7 +60,7 @@ def arrive(event, *names):
 def replan(event):
     """Run the planning job, and accept what it proposes."""
     run_jobs_here(event)
-    if job := Outlook.of(event.current_stage()).job:
+    if job := StageProgress.of(event.current_stage()).job:
         accept_plan(event, job.pk, by=UPCARD)
 
 

@@ -12,7 +12,7 @@ from django.views.decorators.csrf import csrf_exempt
 from benchmarks.speed.plain import PLAIN_WAYS
 from league.models import Club, Receipt
 from league.models.base import new_token
-from league.reports import live_standings
+from league.reports.standings import live_standings
 from league.site import urls
 
 kept: dict[str, Any] = {"page": b"", "ledgers": 0}

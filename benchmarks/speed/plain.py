@@ -1,7 +1,6 @@
 """The plain way of each thing that Upcard does in a faster one. The tests compare the two as well."""
 
 from functools import cache
-from typing import Any
 
 from django.template import Context, Template
 from django.utils.safestring import SafeString
@@ -29,20 +28,14 @@ def _rendered(text: str, **context: object) -> SafeString:
     return _template(text).render(Context(context))
 
 
-def refresh(stale: Any, fresh: Any) -> None:
-    relations = "club" if stale._meta.model_name == "event" else "match__round__stage"
-    stale.refresh_from_db(from_queryset=type(stale).objects.select_related(relations))
-
-
 PLAIN_WAYS: dict[str, dict[str, object]] = {
     "Prepared": {"league.models.prepared.Prepared.__call__": lambda self, *values: list(self.query(*values))},
-    "become": {"league.actions.changes.become": refresh, "league.actions.following.become": refresh},
     "Kept connections": {"league.site.web_server._Channel.task_class": WSGITask},
     "Standings' cells": {
-        "league.tables.standings.StandingsTable.body": property(
+        "league.tabular.standings.StandingsTable.body": property(
             lambda table: _rendered(STANDINGS, table=table)
         )
     },
-    "Season's cells": {"league.tables.seasons.joined_rows": lambda rows: _rendered(SEASON, rows=rows)},
+    "Season's cells": {"league.tabular.seasons.joined_rows": lambda rows: _rendered(SEASON, rows=rows)},
 }
 """By shortcut: what to put in place of what."""

@@ -15,20 +15,20 @@ from django.utils import timezone
 
 from games.robots import play_game
 from games.rules import Hand, preset
-from league.actions.changes import UPCARD
-from league.actions.clubs import create_club
-from league.actions.events import create_event
-from league.actions.jobs import run_chores_here, run_jobs_here
-from league.actions.players import add_players
-from league.actions.rehearsals import made_up_name
-from league.actions.roster import enter_by_name
-from league.actions.rounds import start_round
-from league.actions.scoring import record_hands
-from league.actions.seasons import season_called
+from league.actions.club.clubs import create_club
+from league.actions.club.players import add_players
+from league.actions.events.rehearsals import made_up_name
+from league.actions.events.roster import enter_by_name
+from league.actions.events.set_up import create_event
+from league.actions.jobs.running import run_chores_here, run_jobs_here
+from league.actions.leagues.seasons import season_called
+from league.actions.log.changes import UPCARD
+from league.actions.play.rounds import start_round
+from league.actions.play.scoring import record_hands
 from league.choices import Settings
 from league.models import Game, NightLine
-from league.site.database import prepare_database
-from league.site.folders import data_folder
+from league.runtime.database import prepare_database
+from league.runtime.folders import data_folder
 
 RULES, ROUNDS = preset("four-american"), 12
 random = Random(1)

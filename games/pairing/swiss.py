@@ -122,8 +122,8 @@ class _Field:
                     left, later = unmet - pairs, horizon - 1
                     if cannot_go_wrong(self.entries, left, later) or schedule(self.entries, left, later):
                         return pairs
-                if known := [pairs for pairs in witness if bye <= pairs]:
-                    return min(known, key=lambda pairs: sum(map(self.cost, pairs)))
+                if witnessed := [pairs for pairs in witness if bye <= pairs]:
+                    return min(witnessed, key=lambda pairs: sum(map(self.cost, pairs)))
         return None
 
     def _cheapest_first(self, unmet: frozenset[Pair], bye: frozenset[Pair]) -> Iterator[frozenset[Pair]]:

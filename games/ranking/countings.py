@@ -10,7 +10,7 @@ Ratio = tuple[int, int]
 """A numerator and a denominator. A long season has too many nights to make a `Fraction` of each."""
 
 
-class Line(NamedTuple):
+class NightResult(NamedTuple):
     """One player's night. `level` entries shared the `place`. Their points are `numerator / denominator`."""
 
     who: int
@@ -32,7 +32,7 @@ class Line(NamedTuple):
     lot: int = 0
 
 
-Worth = Callable[[Line, Sequence[int]], Ratio]
+Worth = Callable[[NightResult, Sequence[int]], Ratio]
 
 
 @dataclass(frozen=True)
@@ -69,21 +69,21 @@ def counting(
 
 
 @counting("points", gettext_noop("total points"), gettext_noop("Points"), unit="point")
-def points(line: Line, place_points: Sequence[int]) -> Ratio:
+def points(line: NightResult, place_points: Sequence[int]) -> Ratio:
     return line.numerator, line.denominator
 
 
 @counting("points-per-game", gettext_noop("points per game"), gettext_noop("Per game"), pooled=True)
-def points_per_game(line: Line, place_points: Sequence[int]) -> Ratio:
+def points_per_game(line: NightResult, place_points: Sequence[int]) -> Ratio:
     return line.scored, line.wins + line.draws + line.losses
 
 
 @counting("wins", gettext_noop("wins"), gettext_noop("Wins"), unit="win")
-def wins(line: Line, place_points: Sequence[int]) -> Ratio:
+def wins(line: NightResult, place_points: Sequence[int]) -> Ratio:
     return 2 * (line.wins + line.bye_wins) + line.draws, 2
 
 
 @counting("places", gettext_noop("points by finishing place"), gettext_noop("Points"), unit="point")
-def places(line: Line, place_points: Sequence[int]) -> Ratio:
+def places(line: NightResult, place_points: Sequence[int]) -> Ratio:
     """Those who are level share the points of the places that they fill."""
     return sum(place_points[line.place - 1 : line.place - 1 + line.level]), line.level

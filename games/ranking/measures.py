@@ -44,13 +44,15 @@ class Measure:
         figure = f"{float(value):{'+' if self.is_signed and value else ''}.{digits}f}"
         return figure.rstrip("0").rstrip(".").replace("-", "−")
 
-    def told(self, value: Fraction | int) -> str:
+    def in_words(self, value: Fraction | int) -> str:
         """“5 wins”, or just “point difference”."""
         if not self.unit:
             return self.noun
         # Plural rules know only whole numbers, and a fraction takes the plural.
         whole = int(value) if value == int(value) else 2
         return COUNTS[self.unit](whole).format(number=self.shown(value))
+
+    told = in_words  # Its name in release 1.
 
 
 MEASURES: dict[str, Measure] = {}

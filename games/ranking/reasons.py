@@ -43,7 +43,7 @@ def lost_by_lot(name: str) -> str:
 def _sentence(standing: Standing, other: Standing, split: int, ahead: bool, name: str) -> str:
     # Head-to-head is 0 for all where some haven't met, and is taken again among fewer where it splits them.
     level = [
-        step.measure.told(step.value)
+        step.measure.in_words(step.value)
         for step, following in pairwise(standing.steps[: split + 1])
         if not step.measure.among_level or (step.value and not following.measure.among_level)
     ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import lcm
 
-from games.ranking.countings import COUNTINGS, Counting, Line, Ratio
+from games.ranking.countings import COUNTINGS, Counting, NightResult, Ratio
 from games.ranking.measures import MEASURES, Measure, Records
 from games.ranking.reasons import reasons
 from games.ranking.records import Meeting, Record
@@ -31,11 +31,11 @@ class Scheme:
 
     def __post_init__(self) -> None:
         if self.counts_by not in COUNTINGS:
-            known = ", ".join(COUNTINGS)
-            raise Refusal("counts_by", "A season counts by one of: {known}.", field="counts_by", known=known)
+            keys = ", ".join(COUNTINGS)
+            raise Refusal("counts_by", "A season counts by one of: {known}.", field="counts_by", known=keys)
         if not set(self.tie_breaks) <= TIE_BREAKS.keys():
-            known = ", ".join(TIE_BREAKS)
-            raise Refusal("tie_breaks", "A season breaks ties by any of: {known}.", known=known)
+            keys = ", ".join(TIE_BREAKS)
+            raise Refusal("tie_breaks", "A season breaks ties by any of: {known}.", known=keys)
         if self.best is not None and self.best < 1:
             raise Refusal("best", "At least one night must count. Give 1 or more.", field="best")
         if self.counts_by == "places" and not any(self.place_points):
@@ -123,10 +123,13 @@ class Placing:
 
 
 def rank_season(
-    lines: Iterable[Line], scheme: Scheme, names: Mapping[int, str], meetings: Meetings = lambda players: ()
+    lines: Iterable[NightResult],
+    scheme: Scheme,
+    names: Mapping[int, str],
+    meetings: Meetings = lambda players: (),
 ) -> list[Placing]:
     """Those who have qualified come first. Players who stay level are listed in the order of `names`."""
-    nights: dict[int, list[Line]] = defaultdict(list)
+    nights: dict[int, list[NightResult]] = defaultdict(list)
     for line in lines:
         nights[line.who].append(line)
     records = {who: _record(who, nights[who], scheme) for who in names if who in nights}
@@ -146,7 +149,7 @@ def rank_season(
     return placings
 
 
-def _record(who: int, lines: list[Line], scheme: Scheme) -> SeasonRecord:
+def _record(who: int, lines: list[NightResult], scheme: Scheme) -> SeasonRecord:
     """Of two nights worth the same, the later is dropped first."""
     lines.sort()
     counting, counted = scheme.counting, lines
@@ -157,7 +160,7 @@ def _record(who: int, lines: list[Line], scheme: Scheme) -> SeasonRecord:
         dropped = frozenset(sorted(worths, key=size.__getitem__, reverse=True)[scheme.best :])
         counted = [line for line in lines if line.night not in dropped]
     ratios = [worths[line.night] for line in counted]
-    columns = dict(zip(Line._fields, zip(*counted, strict=True), strict=True))
+    columns = dict(zip(NightResult._fields, zip(*counted, strict=True), strict=True))
     return SeasonRecord(
         who,
         lot=lines[0].lot,

@@ -28,17 +28,17 @@ class Tap:
 
 @dataclass(frozen=True)
 class MergedHand:
-    """`twin` is another phone's hand of about the same moment. If they agree, this one `is_double`."""
+    """`counterpart` is another phone's hand of about the same moment. If they agree, this one `is_double`."""
 
     tap: Tap
     is_held: bool = False
-    twin: Tap | None = None
+    counterpart: Tap | None = None
     is_double: bool = False
 
     @property
     def likely_counts(self) -> bool:
         """Of two versions of a hand the first stands. But hands that waited may be tapped in from memory."""
-        return self.twin is None or (self.tap.waited and not self.is_double)
+        return self.counterpart is None or (self.tap.waited and not self.is_double)
 
 
 def alike(one: Hand, other: Hand, rules: Rules) -> bool:
@@ -61,10 +61,10 @@ def merged(saved: Sequence[Tap], held: Iterable[Tap], rules: Rules) -> list[Merg
                 # A phone that missed a hand has lost track of the deal.
                 and (not as_double or alike(other.hand, replace(tap.hand, dealer=None), rules))
             ]
-            if near and lines[at].twin is None:
-                twin = min(near, key=lambda other: abs(other.at - tap.at))
-                paired.add((twin.key, tap.phone))
-                lines[at] = MergedHand(tap, True, twin, as_double)
+            if near and lines[at].counterpart is None:
+                counterpart = min(near, key=lambda other: abs(other.at - tap.at))
+                paired.add((counterpart.key, tap.phone))
+                lines[at] = MergedHand(tap, True, counterpart, as_double)
     return list(heapq.merge(map(MergedHand, saved), lines, key=lambda line: line.tap.at))
 
 

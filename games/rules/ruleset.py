@@ -62,16 +62,16 @@ class Rules:
 
     def with_house_rules(self, typed: Mapping[str, Value]) -> Rules:
         """These rules with some values changed, such as `{"deals": "12", "target": "none"}`."""
-        known = self.house_rules()
+        current = self.house_rules()
         values: dict[str, Any] = {}
         for key, value in typed.items():
-            if key not in known:
+            if key not in current:
                 raise Refusal(
                     "rule_key",
                     "{variant} has no house rule “{key}”. It has: {known}.",
                     variant=self.variant.name,
                     key=key,
-                    known=", ".join(known),
+                    known=", ".join(current),
                 )
             values[key] = HOUSE_RULES[key].read(value)
         return replace(self, **values)

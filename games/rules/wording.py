@@ -123,10 +123,10 @@ def story(hand: Hand, variant: Variant, names: Sequence[str]) -> str:
         return _("Everyone passed")
     if hand.maker is None:
         return _("Caller not recorded")
-    told = _with_result(_call(hand, names[hand.maker - 1]), hand, variant, names)
+    words = _with_result(_call(hand, names[hand.maker - 1]), hand, variant, names)
     if hand.defender:
-        return _("{story}; {name} defended alone").format(story=told, name=names[hand.defender - 1])
-    return told
+        return _("{story}; {name} defended alone").format(story=words, name=names[hand.defender - 1])
+    return words
 
 
 def _call(hand: Hand, name: str) -> str:

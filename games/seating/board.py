@@ -11,7 +11,15 @@ from numpy.typing import NDArray
 
 from games.seating.chart import Chart
 from games.seating.figures import first_forced_repeat
-from games.seating.ledger import EARLY_PARTNERS, PARTNERS, Indexes, Ledger, Prices, Weights, rises
+from games.seating.meeting_costs import (
+    EARLY_PARTNERS,
+    PARTNERS,
+    Indexes,
+    MeetingCosts,
+    Prices,
+    Weights,
+    rises,
+)
 from games.seating.request import Request
 from games.seating.tables import side_count
 
@@ -56,7 +64,7 @@ class Board:
 
         self._row_starts = np.arange(self.players) * self._width
         planned = (self._mate_cells + self._row_starts)[self._mate_rows != self.players]
-        self.ledger = Ledger(request, index, planned, kinds, weights)
+        self.ledger = MeetingCosts(request, index, planned, kinds, weights)
         self._price = self.ledger.price
         self._price_rows = self._price.reshape(-1, self._width)[:, :-1]
         self._home = self._homes(printed) if printed else None

@@ -33,7 +33,7 @@ def _unplayed_rounds(request: Request, progress: Callable[[float], None] | None)
         if found.finished and _fits(request, rounds) and not unmet(request, rounds):
             return rounds
 
-    from games.seating.search import improve  # numpy takes longer to load than the book takes to read.
+    from games.seating.search import improve
 
     rng = Random(request.seed)
     return improve(request, draft(request, model, rng), _steps(request), rng, progress).rounds

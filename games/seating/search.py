@@ -13,7 +13,7 @@ from games.seating.board import Board, Swap
 from games.seating.chart import Chart
 from games.seating.draft import stand_ins
 from games.seating.figures import fairness
-from games.seating.ledger import Faults, Weights
+from games.seating.meeting_costs import Faults, Weights
 from games.seating.request import Request
 from games.seating.stepper import Stepper
 from games.seating.tables import renamed

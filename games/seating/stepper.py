@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from games.seating.board import BARRED, Board, Swap
-from games.seating.ledger import Indexes, Prices
+from games.seating.meeting_costs import Indexes, Prices
 
 _TENURE = (4, 14)
 _MOST_ROWS = 24

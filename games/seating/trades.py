@@ -3,7 +3,7 @@
 import numpy as np
 
 from games.seating.board import BARRED, Board, Swap
-from games.seating.ledger import Indexes
+from games.seating.meeting_costs import Indexes
 from games.seating.request import Request
 from games.seating.turns import Turns
 

@@ -10,7 +10,7 @@ from league.api.paging import Page, Paging, page_of
 from league.api.problems import Problem
 from league.api.reading import answers, of_club, published_club
 from league.models import Club, Player
-from league.reports.public import kept_record, public_clubs, public_players
+from league.reports.club.public import kept_record, public_clubs, public_players
 
 router = Router(tags=["Clubs"])
 

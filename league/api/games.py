@@ -10,7 +10,7 @@ from league.api.hands import HandFacts, hand_facts
 from league.api.paging import Page, Paging, page_of
 from league.api.reading import answers, of_event, published_event
 from league.models import Game
-from league.reports.games import sheet, side_entries, side_lines, with_seats
+from league.reports.play.games import sheet, side_entries, side_lines, with_seats
 
 router = Router(tags=["Games"])
 

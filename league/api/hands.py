@@ -6,7 +6,7 @@ from ninja import Field, Schema
 from pydantic import BaseModel, ConfigDict
 
 from games.rules import Hand
-from league.reports.games import HandLine
+from league.reports.play.games import HandLine
 
 # These bounds only keep numbers small. The rules say what is possible, in better words.
 Small = Annotated[int, Field(ge=0, le=99)]

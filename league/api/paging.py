@@ -26,7 +26,7 @@ def page_of(
     request: HttpRequest,
     paging: Paging,
     rows: "Sequence[Row] | QuerySet[Any, Row]",
-    told: Callable[[Row], object],
+    as_json: Callable[[Row], object],
 ) -> dict[str, Any]:
     count = len(rows) if isinstance(rows, Sequence) else rows.count()
     end = paging.offset + paging.limit
@@ -35,5 +35,5 @@ def page_of(
     return {
         "count": count,
         "next": f"{request.path}?{query.urlencode()}" if end < count else None,
-        "items": [told(row) for row in rows[paging.offset : end]],
+        "items": [as_json(row) for row in rows[paging.offset : end]],
     }

@@ -32,8 +32,8 @@ def _invalid(request: HttpRequest, error: ValidationError) -> JsonResponse:
 
 
 def _unknown_token(request: HttpRequest, error: AuthenticationError) -> JsonResponse:
-    told = _("Send the table's token, the last part of its link, as “Authorization: Bearer TOKEN”.")
-    answer = problem(401, "token", told)
+    advice = _("Send the table's token, the last part of its link, as “Authorization: Bearer TOKEN”.")
+    answer = problem(401, "token", advice)
     answer["WWW-Authenticate"] = "Bearer"
     return answer
 

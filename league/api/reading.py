@@ -8,10 +8,10 @@ from django.utils.cache import get_conditional_response
 
 from league.api.problems import READ_PROBLEMS
 from league.models import Club, Event
-from league.reports.freshness import State, club_state, etag, event_state
-from league.reports.public import as_the_public, public_clubs
+from league.reports.caching.freshness import State, club_state, etag, event_state
+from league.reports.club.public import as_the_public, public_clubs
 
-Told = Callable[[], object]
+Body = Callable[[], object]
 
 
 def answers(schema: type) -> dict[int, type | None]:
@@ -27,24 +27,24 @@ def published_event(slug: str) -> Event:
 
 
 def of_event(
-    request: HttpRequest, response: HttpResponse, event: Event, told: Told, *, state: State | None = None
+    request: HttpRequest, response: HttpResponse, event: Event, body: Body, *, state: State | None = None
 ) -> object:
     """`state` is by default all of the event's."""
-    return _unless_unchanged(request, response, event.club, etag(request, state or event_state(event)), told)
+    return _unless_unchanged(request, response, event.club, etag(request, state or event_state(event)), body)
 
 
-def of_club(request: HttpRequest, response: HttpResponse, club: Club, told: Told) -> object:
-    return _unless_unchanged(request, response, club, etag(request, club_state(club)), told)
+def of_club(request: HttpRequest, response: HttpResponse, club: Club, body: Body) -> object:
+    return _unless_unchanged(request, response, club, etag(request, club_state(club)), body)
 
 
 def _unless_unchanged(
-    request: HttpRequest, response: HttpResponse, club: Club, tag: str, told: Told
+    request: HttpRequest, response: HttpResponse, club: Club, tag: str, body: Body
 ) -> object:
-    """`told` must put every name into words itself: the club's way with names ends when it returns."""
+    """`body` must put every name into words itself: the club's way with names ends when it returns."""
     response["ETag"] = tag
     response["Cache-Control"] = "private, no-cache"
     answer = get_conditional_response(request, etag=tag, response=response)
     if answer is not response:
         return answer
     with as_the_public(club, request.user):
-        return told()
+        return body()

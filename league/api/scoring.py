@@ -9,18 +9,18 @@ from ninja.security import HttpBearer
 from pydantic import BaseModel, ConfigDict
 
 from games.refusal import Refusal
-from league.actions.changes import Actor, NeedsConfirming
-from league.actions.sending import Clash, Sent, send_hand
+from league.actions.log.changes import Actor, NeedsConfirming
+from league.actions.play.sending import Clash, Sent, send_hand
 from league.api.events import RulesFacts
 from league.api.games import GameFacts, game_facts
 from league.api.hands import HandFacts, HandRecord, hand_facts
 from league.api.problems import Problem, problem
 from league.models import Game, Table
-from league.reports.games import sheet
-from league.reports.lookups import TABLE_BY_TOKEN, game_at_table
-from league.reports.public import public_names
-from league.reports.tables import games_at
-from league.site.throttles import CHANGES_FROM_A_TABLE
+from league.reports.caching.lookups import TABLE_BY_TOKEN, game_at_table
+from league.reports.club.public import public_names
+from league.reports.play.at_table import games_at
+from league.reports.play.games import sheet
+from league.runtime.throttles import CHANGES_FROM_A_TABLE
 
 Id = Annotated[int, Field(ge=1, le=2**53)]
 
@@ -86,7 +86,7 @@ class SentHand(BaseModel):
     confirmed: str = Field("", max_length=200, description="The `confirm` of each question agreed to.")
 
 
-class Receipt(Schema):
+class HandAnswer(Schema):
     result: Literal["saved", "already_there", "late", "held"]
     game: GameInPlay = Field(description="As it now stands.")
 
@@ -98,12 +98,12 @@ class Conflict(Problem):
 
 
 def _in_play(game: Game) -> dict[str, Any]:
-    told = sheet(game)
-    return game_facts(told.game) | {
-        "rules": told.rules.to_json(),
-        "next_hand": None if told.game.finished else told.next_number,
-        "dealer": told.dealer,
-        "recorded": [hand_facts(line) for line in told.hands],
+    game_sheet = sheet(game)
+    return game_facts(game_sheet.game) | {
+        "rules": game_sheet.rules.to_json(),
+        "next_hand": None if game_sheet.game.finished else game_sheet.next_number,
+        "dealer": game_sheet.dealer,
+        "recorded": [hand_facts(line) for line in game_sheet.hands],
     }
 
 
@@ -133,7 +133,7 @@ def get_table(request: HttpRequest, response: HttpResponse) -> object:
 @router.post(
     "/table/hands",
     response={
-        **dict.fromkeys(STATUSES.values(), Receipt),
+        **dict.fromkeys(STATUSES.values(), HandAnswer),
         **dict.fromkeys((400, 401, 404, 413, 422, 429, 503), Problem),
         409: Conflict,
     },

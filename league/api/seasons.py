@@ -9,7 +9,7 @@ from ninja import Field, Query, Router, Schema
 from league.api.paging import Page, Paging, page_of
 from league.api.reading import answers, of_club, published_club
 from league.models import Season
-from league.reports.seasons import public_seasons, public_table
+from league.reports.leagues.seasons import public_seasons, public_table
 
 router = Router(tags=["Seasons"])
 

@@ -4,9 +4,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from ninja import Field, Router, Schema
 
 from league.api.reading import answers, of_event
-from league.reports.clubs import visible_event
-from league.reports.freshness import results_state
-from league.reports.live_standings import shown_standings
+from league.reports.caching.freshness import results_state
+from league.reports.club.clubs import visible_event
+from league.reports.standings.live_standings import shown_standings
 
 router = Router(tags=["Events"])
 
@@ -47,9 +47,9 @@ def event_standings(request: HttpRequest, response: HttpResponse, slug: str) -> 
     if event is None:
         raise Http404
 
-    def told() -> object:
+    def body() -> object:
         if event.is_hidden:
             return {"event": event.slug, "rows": [], "hidden": True}
         return shown_standings(event).to_json()
 
-    return of_event(request, response, event, told, state=results_state(event))
+    return of_event(request, response, event, body, state=results_state(event))

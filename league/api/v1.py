@@ -5,7 +5,7 @@ from django.views.generic import RedirectView
 from ninja import NinjaAPI
 
 from league.api import clubs, events, games, scoring, seasons, standings
-from league.api.manners import with_manners
+from league.api.cors import with_cors
 from league.api.manual import Manual
 from league.api.problems import explain_problems, not_found
 
@@ -26,7 +26,7 @@ class Api(NinjaAPI):
         ]
         for route in routes:
             if isinstance(route, URLPattern):
-                route.callback = with_manners(route.callback)
+                route.callback = with_cors(route.callback)
         return routes, app, namespace
 
 

@@ -24,7 +24,7 @@ ROWS_SAMPLED = 50
 # A spreadsheet program hides the apostrophe that keeps such a cell from being a formula.
 PROTECTED = re.compile(r"'+[=+\-@]")
 
-Line = tuple[int, list[str]]
+NumberedRow = tuple[int, list[str]]
 """A row's number in a spreadsheet program, and its tidied cells."""
 
 
@@ -33,7 +33,7 @@ class Grid:
     """Empty rows are left out. `joiner` puts back together a line that wasn't meant to be cut into cells."""
 
     name: str
-    lines: list[Line]
+    lines: list[NumberedRow]
     joiner: str = " "
 
 
@@ -64,7 +64,7 @@ def _refuse_if_too_long(rows: int) -> None:
         raise Problems([_("The file has more than 200,000 rows. Split it up.")])
 
 
-def _kept(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Line]:
+def _kept(rows: Iterable[tuple[int, Iterable[str]]]) -> list[NumberedRow]:
     lines = []
     for number, row in rows:
         cells = [cell and tidy(cell) for cell in islice(row, MOST_COLUMNS)]
@@ -87,7 +87,7 @@ def _of_text(text: str) -> Grid:
 
     separator = stated[1] if stated else max("\t;|,", key=lines_cut_by)
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-    rows, is_unpaired = list[Line](), text.count('"') % 2
+    rows, is_unpaired = list[NumberedRow](), text.count('"') % 2
     try:
         for number, row in enumerate(reader, 1):
             # A quotation mark left open would swallow the rows after it.

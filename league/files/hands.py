@@ -117,7 +117,7 @@ def _score(rows: list[Row], rules: Rules) -> tuple[list[ScoredGame], list[str]]:
     in_spanish = bool(letters & {"t", "p"}) and not letters & {"h", "s"}
     labelled = any(row.text("game") for row in rows)
     for row in rows:
-        typed, known = row.text("game") if labelled else "1", len(problems)
+        typed, problems_before = row.text("game") if labelled else "1", len(problems)
         typed = re.sub(r"^(\d+)[.,]0+$", r"\1", typed)
         key = (row.text("round") if row.text("side_a") else "", name_key(typed).rstrip("."))
         with noting(problems, row.number):
@@ -129,7 +129,7 @@ def _score(rows: list[Row], rules: Rules) -> tuple[list[ScoredGame], list[str]]:
                 games[key] = ScoredGame(
                     game.label, play(game.state, hand, rules), (*game.rows, row), (*game.hands, hand)
                 )
-        if len(problems) > known:
+        if len(problems) > problems_before:
             broken.add(key)
     return list(games.values()), problems
 

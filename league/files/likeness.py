@@ -26,11 +26,11 @@ def _forms(name: str) -> set[tuple[str, str]]:
 
 
 def near_matches(
-    new: Sequence[str], known: Iterable[str], may_be_one: Callable[[str, str], bool]
+    new: Sequence[str], members: Iterable[str], may_be_one: Callable[[str, str], bool]
 ) -> dict[str, str]:
     """For each of the `new` names that has one: a `known` name, or an earlier new one, that is close."""
     index, found = defaultdict[tuple[str, str], list[str]](list), {}
-    for name in known:
+    for name in members:
         for form in _forms(name):
             index[form].append(name)
     for name in new:

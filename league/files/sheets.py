@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.rules.wording import listed
 from league.files.bare_lists import columns_without_headings
-from league.files.grids import Grid, Line
+from league.files.grids import Grid, NumberedRow
 from league.files.kinds import CARDS, GAMES, PARTNERSHIPS, ROSTER, Kind
 from league.files.problems import Ambiguous, Problems, chained
 from league.files.rows import Row
@@ -72,18 +72,18 @@ class Layout:
                 continue
             if len(self.columns) == 1 < len(cells):
                 cells = [self.grid.joiner.join(filter(None, cells))]
-            known = {
+            named = {
                 column: cell for column, cell in zip_longest(self.columns, cells, fillvalue="") if column
             }
-            if any(known.values()):
-                rows.append(Row(number, known))
+            if any(named.values()):
+                rows.append(Row(number, named))
         if not rows:
             words = _("There is nothing below the headings in row {row}. Check that this is the right file.")
             raise Problems([words.format(row=self.grid.lines[max(self.at, 0)][0])])
         _fill_down_rounds(rows)
         return rows
 
-    def _ends_in_a_remark(self, lines: list[Line]) -> bool:
+    def _ends_in_a_remark(self, lines: list[NumberedRow]) -> bool:
         """Words in the first cell alone, or sums with no label."""
         last = lines[-1][1]
         if len(last) == 1:
@@ -128,7 +128,7 @@ def _fill_down_rounds(rows: list[Row]) -> None:
             row.cells["round"] = row.text("round") or above.text("round")
 
 
-def left_out(line: Line) -> str:
+def left_out(line: NumberedRow) -> str:
     words = _("Row {row}: took “{text}” for a remark, and left it out.")
     return words.format(row=line[0], text=" ".join(filter(None, line[1]))[:60])
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.formats import Options
 from games.rules import PRESETS, Rules
 from games.seating import MOST_PLAYERS
-from league.actions.events import FIXED_ONCE_BEGUN
+from league.actions.events.set_up import FIXED_ONCE_BEGUN
 from league.choices import Settings
 from league.forms.base import date_field
 from league.forms.rules import RulesForm, rules_initial

@@ -12,7 +12,7 @@ from games.rules import Final
 from games.rules.reachable import MOST_POINTS
 from games.rules.scoring import dashed
 from league.forms.hands import ResultForm
-from league.reports.games import Sheet, recorded_feats
+from league.reports.play.games import Sheet, recorded_feats
 
 
 def _count(label: str, *, required: bool, most: int) -> forms.IntegerField:

@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 
 from games.rules.game import out_together
-from league.actions.changes import NeedsConfirming
+from league.actions.log.changes import NeedsConfirming
 from league.forms.finals import FinalForm, final_initial
-from league.reports.games import Sheet
+from league.reports.play.games import Sheet
 
 KEEP = "keep"
 

@@ -13,7 +13,7 @@ from games.rules import Hand, Outcome, score
 from games.rules.families import Asked
 from games.rules.scoring import possible_hands
 from league.forms.base import Form, radio_field
-from league.reports.games import Sheet
+from league.reports.play.games import Sheet
 
 PASS = "pass"
 

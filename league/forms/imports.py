@@ -21,8 +21,8 @@ from league.forms.settings import setting_fields
 from league.forms.stages import RankingForm
 from league.models.imports import Import
 from league.names import LONGEST_NAME, tidy
-from league.reports.import_preview import Preview
-from league.reports.imports import preview
+from league.reports.transfer.import_preview import Preview
+from league.reports.transfer.imports import preview
 
 MOST_QUESTIONS = 100
 

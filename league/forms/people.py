@@ -122,9 +122,9 @@ class RosterForm(NamesForm):
     def __init__(self, *args: Any, offered: Iterable[Player | Partnership], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.offered = {each.pk: each for each in sorted(offered, key=lambda each: alphabetical(each.name))}
-        known = self.fields["known"]
-        assert isinstance(known, forms.ChoiceField)
-        known.choices = [(pk, each.name) for pk, each in self.offered.items()]
+        ticks = self.fields["known"]
+        assert isinstance(ticks, forms.ChoiceField)
+        ticks.choices = [(pk, each.name) for pk, each in self.offered.items()]
 
     @property
     def ticked(self) -> list[Player | Partnership]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from league.forms.base import Form, radio_field
 from league.names import LONGEST_NAME
-from league.reports.games import Sheet
+from league.reports.play.games import Sheet
 
 
 def _one_of(

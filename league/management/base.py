@@ -13,13 +13,13 @@ from django.db import DatabaseError
 from games.refusal import Refusal
 from games.rules import PRESETS, Rules, preset
 from games.rules.wording import headline
-from league.actions.jobs import clear_up_after_commands, run_chores_here
+from league.actions.jobs.running import clear_up_after_commands, run_chores_here
 from league.files.nights import WrongRules
 from league.files.problems import Ambiguous
 from league.models import Invitation
-from league.reports.event_words import ranking
-from league.reports.standings import Standings, plain_number
-from league.site.database import prepare_database
+from league.reports.standings.event_words import ranking
+from league.reports.standings.ranking import Standings, plain_number
+from league.runtime.database import prepare_database
 
 
 class UpcardCommand(BaseCommand):

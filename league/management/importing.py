@@ -7,17 +7,17 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from games.refusal import Refusal
-from league.actions.changes import UPCARD
-from league.actions.clubs import chosen_or_first_club, forget_unused_club
-from league.actions.imports import import_at_once
+from league.actions.club.clubs import chosen_or_first_club, forget_unused_club
+from league.actions.log.changes import UPCARD
+from league.actions.transfer.imports import import_at_once
 from league.files.readings import Reading
 from league.files.texts import read_file
 from league.management.base import UpcardCommand, add_club_option, add_json_option, add_sheet_option
 from league.models import Club
 from league.models.imports import Import
 from league.names import checked_name, name_key
-from league.reports.clubs import find_club
-from league.reports.import_preview import Doubt, Preview
+from league.reports.club.clubs import find_club
+from league.reports.transfer.import_preview import Doubt, Preview
 
 
 class ImportCommand(UpcardCommand):

@@ -11,10 +11,7 @@ from django.utils import timezone
 
 from games.rules import Rules
 from league.models.base import new_token
-from league.models.shapes import (
-    ShapedField,
-    StoredRules,
-)
+from league.models.shapes import ShapedField, StoredRules
 from league.names import LONGEST_NAME
 
 

@@ -18,11 +18,7 @@ from league.models.base import LIVE, Kept, new_code, new_lot, new_token
 from league.models.clubs import Club
 from league.models.people import Partnership, Player
 from league.models.settings import setting
-from league.models.shapes import (
-    ShapedField,
-    StoredRules,
-    read_by,
-)
+from league.models.shapes import ShapedField, StoredRules, read_by
 from league.names import LONGEST_NAME
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""Work for Celery. The row is the truth; the broker is only a doorbell."""
+"""Work for Celery. The row is the truth; the broker only wakes a worker."""
 
 from datetime import timedelta
 

@@ -52,6 +52,5 @@ class Prepared(Generic[Row]):
 
 
 def become(stale: models.Model, fresh: models.Model) -> None:
-    """As `refresh_from_db` would, but from a row that is already read. That saves a quarter of a hand."""
-    vars(stale).clear()
-    vars(stale).update(vars(fresh))
+    """For programs written against release 1."""
+    stale.refresh_from_db(fields=[field.name for field in fresh._meta.fields])

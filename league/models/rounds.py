@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from django.utils import timezone
@@ -15,11 +15,7 @@ from league.models.base import LIVE, Kept, live
 from league.models.events import Entry, Event
 from league.models.people import Player
 from league.models.prepared import Prepared
-from league.models.shapes import (
-    ShapedField,
-    Small,
-    StoredRules,
-)
+from league.models.shapes import ShapedField, Small, StoredRules
 from league.models.stages import Stage
 
 if TYPE_CHECKING:
@@ -135,6 +131,10 @@ class Game(Kept):
         if self.number > 1 or self.match.length > 1:
             return _("{match}, game {number}").format(match=self.match, number=self.number)
         return str(self.match)
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        vars(self).pop("known_seats", None)
+        super().refresh_from_db(*args, **kwargs)
 
     @classmethod
     def of(cls, event: Event) -> models.QuerySet[Game]:

@@ -18,13 +18,7 @@ from league.models.base import LIVE, Kept, new_lot
 from league.models.events import Entry, Event
 from league.models.prepared import Prepared
 from league.models.settings import setting
-from league.models.shapes import (
-    EntryId,
-    PlannedRound,
-    ShapedField,
-    StoredWishes,
-    read_by,
-)
+from league.models.shapes import EntryId, PlannedRound, ShapedField, StoredWishes, read_by
 
 if TYPE_CHECKING:
     from league.models.rounds import Round
@@ -83,7 +77,7 @@ class Stage(Kept):
 
     @property
     def way(self) -> Way:
-        from league.models.ways import WAYS  # They ask about games, which refer to this model.
+        from league.models.ways import WAYS
 
         return WAYS[self.format.way](self)
 

@@ -1,1 +1,1 @@
-"""Settings, URLs, the web server and the Celery app."""
+"""Settings, routes and the web server: what stands above the views."""

@@ -9,8 +9,8 @@ import dj_database_url
 import tzlocal
 from django.utils.functional import lazy
 
-from league.site.folders import DATABASE, PACKAGE, data_folder, secret_key, shipped
-from league.site.redis_urls import for_cache_and_broker
+from league.runtime.folders import DATABASE, PACKAGE, data_folder, secret_key, shipped
+from league.runtime.redis_urls import for_cache_and_broker
 
 # Lazy, so that commands which store nothing leave the data folder alone.
 SECRET_KEY = lazy(secret_key, str)()
@@ -53,7 +53,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "league.site.guards.Guards",
+    "league.runtime.guards.Guards",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -137,8 +137,8 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_VERBOSE = False
-AXES_CLIENT_IP_CALLABLE = "league.site.guards.client_address"
-AXES_LOCKOUT_CALLABLE = "league.site.throttles.too_often"
+AXES_CLIENT_IP_CALLABLE = "league.runtime.guards.client_address"
+AXES_LOCKOUT_CALLABLE = "league.runtime.throttles.too_often"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "organize"
 LOGOUT_REDIRECT_URL = "home"
@@ -167,7 +167,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 100 * 1024 * 1024
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"safe": {"()": "league.site.guards.WithoutTokens"}},
+    "formatters": {"safe": {"()": "league.runtime.guards.WithoutTokens"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

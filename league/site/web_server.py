@@ -16,7 +16,7 @@ from waitress.server import create_server
 from waitress.task import WSGITask
 
 from games.refusal import Refusal
-from league.site.guards import MOST_BYTES_UPLOADED
+from league.runtime.guards import MOST_BYTES_UPLOADED
 
 THREADS, MOST_KEPT_OPEN = 8, 40
 

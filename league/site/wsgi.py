@@ -9,7 +9,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
 from games.refusal import Refusal
-from league.site.database import prepare_database
+from league.runtime.database import prepare_database
 from league.site.web_server import settle_memory
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.site.settings")

@@ -2,8 +2,8 @@
 
 from django import template
 
-from league.reports import pad as report
-from league.reports.games import Sheet
+from league.reports.play import pad as report
+from league.reports.play.games import Sheet
 
 register = template.Library()
 

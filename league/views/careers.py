@@ -4,22 +4,22 @@ from django.http import Http404, HttpRequest
 
 from league.files.listings import Listing
 from league.models import Player
-from league.reports.careers import career
-from league.tables.careers import CAREER_TABLES, figures
+from league.reports.club.careers import career
+from league.tabular.careers import CAREER_TABLES, figures
 from league.views.pages import Context
 
 ROWS_SHOWN = 10
 
 
 def career_context(request: HttpRequest, player: Player, *, public: bool) -> Context:
-    told = career(player, public=public)
+    record = career(player, public=public)
     return {
-        "career": told,
-        "figures": figures(told.calls),
-        "chart": told.form,
+        "career": record,
+        "figures": figures(record.calls),
+        "chart": record.form,
         "rows": ":" if "all" in request.GET else f":{ROWS_SHOWN}",
         "is_cut": "all" not in request.GET
-        and max(len(told.nights), len(told.partners), len(told.opponents)) > ROWS_SHOWN,
+        and max(len(record.nights), len(record.partners), len(record.opponents)) > ROWS_SHOWN,
     }
 
 

@@ -10,9 +10,9 @@ from django.utils.text import slugify
 
 from league.files.listings import Listing, as_csv, as_xlsx
 from league.models import Club
-from league.reports.freshness import State, etag
-from league.reports.public import public_names
-from league.site.shared_cache import made_once
+from league.reports.caching.freshness import State, etag
+from league.reports.club.public import public_names
+from league.runtime.shared_cache import made_once
 
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from games.rules.merging import MergedHand
 from games.rules.scoring import dashed
-from league.actions.changes import Actor, NeedsConfirming
-from league.actions.held_hands import merge_hands
+from league.actions.log.changes import Actor, NeedsConfirming
+from league.actions.play.held_hands import merge_hands
 from league.models import Game
-from league.reports.games import Sheet, scoreline, sheet
-from league.reports.held_hands import MergedList, table_may_merge, with_held_hands
+from league.reports.play.games import Sheet, scoreline, sheet
+from league.reports.play.held_hands import MergedList, table_may_merge, with_held_hands
 from league.views.pages import Context, ask_first, confirmed, posted_number
 from league.views.scoring import phone_mark
 
@@ -57,25 +57,35 @@ def merge_page(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRe
         except Refusal as refused:
             refusal = refused
             ticked = None if refusal.code == "list_changed" else ticked
-    told = sheet(game)
-    shown = MergedList.of(told.game)
+    game_sheet = sheet(game)
+    shown = MergedList.of(game_sheet.game)
     if not shown.held:
         messages.info(request, _("No hands are waiting. They have been checked already."))
         return redirect(back)
-    if by.table and not table_may_merge(told.game):
+    if by.table and not table_may_merge(game_sheet.game):
         messages.warning(request, _("That game is closed, so the organizer checks its hands."))
         return redirect(back)
-    context = _as_ticked(told, shown, shown.proposed if ticked is None else ticked, by, phone_mark(request))
-    context |= {"event": told.game.event, "tab": "console", "sheet": told, "refusal": refusal, "back": back}
-    template = "player/merge.html" if by.table else "organizer/merge.html"
+    context = _as_ticked(
+        game_sheet, shown, shown.proposed if ticked is None else ticked, by, phone_mark(request)
+    )
+    context |= {
+        "event": game_sheet.game.event,
+        "tab": "console",
+        "sheet": game_sheet,
+        "refusal": refusal,
+        "back": back,
+    }
+    template = "player/merge.html" if by.table else "organizer/play/merge.html"
     response = render(request, template, context, status=422 if refusal else 200)
     response["Cache-Control"] = "no-store"
     return response
 
 
-def _as_ticked(told: Sheet, shown: MergedList, ticked: Collection[str], by: Actor, phone: str) -> Context:
+def _as_ticked(
+    game_sheet: Sheet, shown: MergedList, ticked: Collection[str], by: Actor, phone: str
+) -> Context:
     states, taps = shown.states(ticked), shown.taps(ticked)
-    too_late = taps[len(states) :] if states and states[-1].finished and not told.final else []
+    too_late = taps[len(states) :] if states and states[-1].finished and not game_sheet.final else []
     no_dealer = [tap for tap, hand in zip(taps, shown.hands(ticked), strict=True) if tap.hand != hand]
     mine = phone if by.table else ""
     others = list(dict.fromkeys(line.tap.phone for line in shown.lines if line.tap.phone != mine))
@@ -96,7 +106,7 @@ def _as_ticked(told: Sheet, shown: MergedList, ticked: Collection[str], by: Acto
             return _("Probably a double: another phone has the same hand at about the same time.")
         if line.tap in too_late:
             return _("The game is over before this hand, so it won't count.")
-        if line.twin:
+        if line.counterpart:
             return _(
                 "Another phone has a different hand at about the same time. "
                 "If it was one hand, tick only the right one."
@@ -112,14 +122,18 @@ def _as_ticked(told: Sheet, shown: MergedList, ticked: Collection[str], by: Acto
         "agreed_score": dashed(states[agreed - 1].scores) if 0 < agreed <= len(states) else "",
         "lines": [
             TickLine(
-                line.tap.key, told.tell(line.tap.hand), source(line), doubt(line), line.tap.key in ticked
+                line.tap.key,
+                game_sheet.tell(line.tap.hand),
+                source(line),
+                doubt(line),
+                line.tap.key in ticked,
             )
             for line in shown.lines
         ],
-        "score_now": scoreline(told.game),
+        "score_now": scoreline(game_sheet.game),
         "score_then": states
         and ", ".join(
-            f"{side.name} {points}" for side, points in zip(told.sides, states[-1].scores, strict=True)
+            f"{side.name} {points}" for side, points in zip(game_sheet.sides, states[-1].scores, strict=True)
         ),
         "asks_winner": bool(states) and states[-1].undecided,
     }

@@ -12,11 +12,11 @@ from django.template.loader import render_to_string
 from django.utils.cache import get_conditional_response
 
 from games.refusal import Refusal
-from league.actions.changes import NeedsConfirming
+from league.actions.log.changes import NeedsConfirming
 from league.models import Club, Event
-from league.reports.freshness import State, club_state, etag, event_state
-from league.reports.public import public_names
-from league.site.shared_cache import made_once
+from league.reports.caching.freshness import State, club_state, etag, event_state
+from league.reports.club.public import public_names
+from league.runtime.shared_cache import made_once
 
 Context = dict[str, Any]
 

@@ -11,17 +11,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.refusal import Refusal
-from league.actions.changes import Actor, NeedsConfirming
-from league.actions.recalling import recall
-from league.actions.scoring import enter_final, remove_hand
-from league.actions.sending import Clash, Sent, send_final, send_hand
-from league.actions.undo import undo_tables_final
+from league.actions.log.changes import Actor, NeedsConfirming
+from league.actions.play.recalling import recall, undo_tables_final
+from league.actions.play.scoring import enter_final, remove_hand
+from league.actions.play.sending import Clash, Sent, send_final, send_hand
 from league.forms.finals import FinalForm, final_initial
 from league.forms.hands import FullForm, HandForm, QuickForm, ResultForm, TallyForm
 from league.models import Game
 from league.models.base import new_token
-from league.reports.games import Sheet, sheet
-from league.reports.held_hands import held_in, table_may_merge
+from league.reports.play.games import Sheet, sheet
+from league.reports.play.held_hands import held_in, table_may_merge
 from league.views.pages import Context, ask_first, attempt, confirmed, posted, posted_number
 
 HAND_FORMS: dict[str, type[HandForm]] = {"quick": QuickForm, "full": FullForm, "tally": TallyForm}
@@ -70,31 +69,31 @@ class Scoring:
         return asked if asked in self.depths else self.depths[0]
 
     def context(self, form: ResultForm | None = None) -> Context:
-        told = form.sheet if form else sheet(self.game)
+        game_sheet = form.sheet if form else sheet(self.game)
         return {
             "event": self.game.event,
-            "sheet": told,
-            "form": form or FORMS[self.depth](sheet=told, initial=self._initial(told)),
+            "sheet": game_sheet,
+            "form": form or FORMS[self.depth](sheet=game_sheet, initial=self._initial(game_sheet)),
             "depth": self.depth,
             "depths": [(key, name) for key, name in DEPTHS.items() if key in self.depths],
         }
 
-    def _initial(self, told: Sheet) -> dict[str, Any]:
+    def _initial(self, game_sheet: Sheet) -> dict[str, Any]:
         hand = {
-            "number": told.next_number,
-            "dealer": told.dealer,
-            "seen": told.rows[-1].pk if told.rows else 0,
+            "number": game_sheet.next_number,
+            "dealer": game_sheet.dealer,
+            "seen": game_sheet.rows[-1].pk if game_sheet.rows else 0,
         }
-        return {"key": new_token()} | hand | final_initial(told)
+        return {"key": new_token()} | hand | final_initial(game_sheet)
 
     def take(self, more: Context, then: str = "") -> HttpResponse:
         """Take the posted result. If it is refused, the form comes back as it was filled in."""
         request, here = self.request, self.request.get_full_path()
         data = request.POST.copy()
-        told, powers = sheet(self.game, is_fresh=True), dict[str, Any]()
+        game_sheet, powers = sheet(self.game, is_fresh=True), dict[str, Any]()
         if self.depth == "final" and not self.by.table:
-            powers = {"may_overrule": True, "initial": final_initial(told)}
-        form = FORMS[self.depth](data, sheet=told, **powers)
+            powers = {"may_overrule": True, "initial": final_initial(game_sheet)}
+        form = FORMS[self.depth](data, sheet=game_sheet, **powers)
         try:
             if form.is_valid():
                 return _go_on(request, self._send(form) or then or here)
@@ -157,7 +156,7 @@ class Scoring:
                 enter_final(self.game, form.final, by=self.by, confirmed=confirmed(request))
         played = self.game.match.round
         is_current = self.game.stage.way.is_current(self.game)
-        words = (_hand_receipt if isinstance(form, HandForm) else _final_receipt)(sent, is_current)
+        words = (_hand_message if isinstance(form, HandForm) else _final_message)(sent, is_current)
         tell = messages.warning if sent in (Sent.LATE, Sent.HELD) else messages.success
         tell(request, words.format(round=played.number))
         return ""
@@ -166,13 +165,13 @@ class Scoring:
 def telling(request: HttpRequest, action: Callable[[], bool], done: str, idle: str) -> Callable[[], None]:
     """For `attempt`, where a page that is out of date may find nothing left to do."""
 
-    def told() -> None:
+    def act_and_tell() -> None:
         if not action():
             messages.warning(request, idle)
         elif done:
             messages.success(request, done)
 
-    return told
+    return act_and_tell
 
 
 def take_back(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpResponse:
@@ -201,7 +200,7 @@ def take_back(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRes
     return attempt(request, telling(request, action, done, idle), back)
 
 
-def _hand_receipt(sent: Sent, is_current: bool) -> str:
+def _hand_message(sent: Sent, is_current: bool) -> str:
     if sent in (Sent.LATE, Sent.HELD):
         return _("The game of round {round} was already closed. The hand has gone to the organizer.")
     if sent is Sent.SAVED:
@@ -211,7 +210,7 @@ def _hand_receipt(sent: Sent, is_current: bool) -> str:
     return _("The hand of round {round} was already saved. It counts once.")
 
 
-def _final_receipt(sent: Sent, is_current: bool) -> str:
+def _final_message(sent: Sent, is_current: bool) -> str:
     if sent is Sent.LATE:
         return _("The game of round {round} was already closed. The final score has gone to the organizer.")
     if sent is Sent.SAVED:

@@ -4,11 +4,11 @@ import re
 
 from django.http import Http404
 
-from league.reports.public import kept_record
-from league.reports.season_race import race_chart
-from league.reports.season_words import how_it_counts, lead
-from league.reports.seasons import SeasonTable
-from league.tables.seasons import nights_short, season_card, season_grid, shown
+from league.reports.club.public import kept_record
+from league.reports.leagues.season_race import race_chart
+from league.reports.leagues.season_words import how_it_counts, lead
+from league.reports.leagues.seasons import SeasonTable
+from league.tabular.seasons import nights_short, season_card, season_grid, shown
 from league.views.pages import Context
 
 

@@ -7,14 +7,14 @@ from django.test import Client
 
 from games.robots import play_game
 from games.rules import Final, follow
-from league.actions.changes import UPCARD
-from league.actions.events import finish, reopen
-from league.actions.rounds import start_round
-from league.actions.scoring import enter_final
-from league.actions.undo import undo
+from league.actions.log.changes import UPCARD
+from league.actions.log.undo import undo
+from league.actions.play.finishing import finish, reopen
+from league.actions.play.rounds import start_round
+from league.actions.play.scoring import enter_final
 from league.models import Event, Game
-from league.reports.planning import Outlook
-from league.reports.standings import standings
+from league.reports.play.planning import StageProgress
+from league.reports.standings.ranking import standings
 from tests.nights import open_games, replan
 
 
@@ -37,12 +37,12 @@ def opens_whole(shown, *, with_jobs=True):
     for slug, was in shown.items():
         event = Event.objects.get(slug=slug)
         event.club.organizers.add(user)
-        outlook = Outlook.of(event.current_stage())
+        stage_progress = StageProgress.of(event.current_stage())
         assert same_figures(standings(event).to_json()["rows"], was["rows"]), slug
         assert event.log.count() == was["log_steps"], slug
-        assert bool(outlook.upcoming) == was["can_start_next_round"], slug
+        assert bool(stage_progress.upcoming) == was["can_start_next_round"], slug
         if with_jobs and was.get("awaits"):
-            assert bool(outlook.job.proposal) == (was["awaits"] == "proposal"), slug
+            assert bool(stage_progress.job.proposal) == (was["awaits"] == "proposal"), slug
         pages = [f"/events/{slug}/", f"/organize/events/{slug}/", f"/organize/events/{slug}/log/"]
         for page in pages + [f"/t/{token}/" for token in was["table_tokens"]]:
             assert browser.get(page, follow=True).status_code == 200, page
@@ -51,8 +51,8 @@ def opens_whole(shown, *, with_jobs=True):
 def goes_on(shown):
     random = Random(1)
     for event in Event.objects.filter(finished=False):
-        planned = Outlook.of(event.current_stage()).upcoming
-        played = Outlook.of(event.current_stage()).played
+        planned = StageProgress.of(event.current_stage()).upcoming
+        played = StageProgress.of(event.current_stage()).played
         while True:
             while games := open_games(event):
                 game = games[0]
@@ -60,11 +60,11 @@ def goes_on(shown):
                 final = Final(follow(hands, game.rules).scores)
                 enter_final(game, final, by=UPCARD, confirmed=True)
             replan(event)
-            outlook = Outlook.of(event.current_stage())
-            if outlook.all_started or outlook.stage.format.is_dated:
+            stage_progress = StageProgress.of(event.current_stage())
+            if stage_progress.all_started or stage_progress.stage.format.is_dated:
                 break
-            start_round(event, outlook.next_number, by=UPCARD)
-        kept = outlook.situation.history[played : played + len(planned)]
+            start_round(event, stage_progress.next_number, by=UPCARD)
+        kept = stage_progress.situation.history[played : played + len(planned)]
         assert [each.tables for each in kept] == [each.tables for each in planned], event.slug
         finish(event, by=UPCARD, confirmed=True)
     assert Event.objects.filter(finished=True).count() == len(shown)

@@ -11,7 +11,7 @@ from django.core.management import call_command
 
 from league.models import Event, RecordedHand
 from league.models.fixtures import Fixture
-from league.reports.standings import standings
+from league.reports.standings.ranking import standings
 from tests.formats import checks
 from tests.programs import Upcard, outside
 

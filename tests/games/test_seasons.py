@@ -4,18 +4,18 @@ from fractions import Fraction
 
 import pytest
 
-from games.ranking.countings import Line
+from games.ranking.countings import NightResult
 from games.ranking.seasons import Scheme, rank_season
 
 NAMES = {1: "Ann", 2: "Bo", 3: "Cy"}
 # Points by night: Ann 30, 10, 20; Bo 25, 25; Cy 40.
 LINES = [
-    Line(1, 0, place=2, numerator=30, scored=30, wins=3),
-    Line(2, 0, place=3, numerator=25, scored=25, wins=1, draws=1, losses=1),
-    Line(3, 0, place=1, numerator=40, scored=40, wins=4),
-    Line(1, 1, place=2, numerator=10, scored=10, losses=2),
-    Line(2, 1, place=1, numerator=25, scored=25, wins=2),
-    Line(1, 2, place=1, level=2, numerator=20, scored=20, wins=1, losses=1),
+    NightResult(1, 0, place=2, numerator=30, scored=30, wins=3),
+    NightResult(2, 0, place=3, numerator=25, scored=25, wins=1, draws=1, losses=1),
+    NightResult(3, 0, place=1, numerator=40, scored=40, wins=4),
+    NightResult(1, 1, place=2, numerator=10, scored=10, losses=2),
+    NightResult(2, 1, place=1, numerator=25, scored=25, wins=2),
+    NightResult(1, 2, place=1, level=2, numerator=20, scored=20, wins=1, losses=1),
 ]
 
 

@@ -29,7 +29,7 @@ def test_names_are_translated_when_they_are_read():
 
 def test_counts_have_real_plurals():
     assert [counted(number, "player") for number in (0, 1, 2)] == ["0 jugadores", "1 jugador", "2 jugadores"]
-    assert [MEASURES["wins"].told(value) for value in (1, 1.5)] == ["1 victoria", "1.5 victorias"]
+    assert [MEASURES["wins"].in_words(value) for value in (1, 1.5)] == ["1 victoria", "1.5 victorias"]
 
 
 def test_a_list_takes_the_and_that_suits_its_last_word():

@@ -8,10 +8,10 @@ from django.core.cache import cache
 from django.core.management import call_command
 from django.test import Client
 
-from league.actions.clubs import create_club
-from league.site.backup_folder import backup_folder
-from league.site.folders import data_folder
-from league.site.second_folder import NOTES
+from league.actions.club.clubs import create_club
+from league.runtime.backup_folder import backup_folder
+from league.runtime.folders import data_folder
+from league.runtime.second_folder import NOTES
 
 
 @pytest.fixture(autouse=True)

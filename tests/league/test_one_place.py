@@ -5,12 +5,13 @@ from django.apps import apps
 from django.db import models
 
 from games.ranking.prizes import Prizes
-from league.actions.changes import UPCARD, changing
-from league.actions.door import set_paid
-from league.actions.events import publish, reopen
-from league.actions.hall import note_cards_printed, note_signs_printed, set_up_hall
-from league.actions.jobs import run_chores_here
-from league.actions.prizes import set_prizes
+from league.actions.events.door import set_paid
+from league.actions.events.prizes import set_prizes
+from league.actions.events.set_up import publish
+from league.actions.jobs.running import run_chores_here
+from league.actions.log.changes import UPCARD, changing
+from league.actions.play.finishing import reopen
+from league.actions.play.hall import note_cards_printed, note_signs_printed, set_up_hall
 from league.models import Job, LogEntry, Verb
 from league.models.shapes import ShapedField
 from tests.busy_club import fill

@@ -12,10 +12,9 @@ from django.core.cache import caches
 from django.db import models
 from waitress.server import create_server
 
-from benchmarks.speed.plain import PLAIN_WAYS, refresh
+from benchmarks.speed.plain import PLAIN_WAYS
 from league.models import Event, Game, Receipt, Season
-from league.models.prepared import Prepared, become
-from league.reports.lookups import GAME_WITH_STAGE
+from league.models.prepared import Prepared
 from league.site.web_server import _Channel
 from tests.busy_club import fill
 
@@ -47,17 +46,6 @@ def test_every_prepared_query_gives_the_rows_that_its_queryset_gives(organizer, 
         for rows, expected in zip(found, plain, strict=True):
             assert len(rows) == len(expected)
             assert all(row.items() <= columns(each).items() for row, each in zip(rows, expected, strict=True))
-
-
-def test_becoming_a_fresh_row_is_like_refreshing(club):
-    fill(club)
-    one, other = (Game.objects.filter(finished=False).first() for _ in range(2))
-    Game.objects.filter(pk=one.pk).update(scores=[7, 3])
-    one.match.round.stage.rounds.filter(pk=one.match.round_id).update(number=99)
-    become(one, GAME_WITH_STAGE.first(one.pk))
-    refresh(other, None)
-    assert (one.scores, one.match.round.number) == ([7, 3], 99)
-    assert columns(one) | {"match": None} == columns(other) | {"match": None}
 
 
 @pytest.mark.parametrize("shortcut", ["Standings' cells", "Season's cells"])

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
-from league.site import database, folders
-from league.site.shared_cache import made_once
-from league.site.throttles import Throttle
+from league.runtime import database, folders
+from league.runtime.shared_cache import made_once
+from league.runtime.throttles import Throttle
 from tests.nights import begun, words
 
 

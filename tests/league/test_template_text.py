@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import pytest
 from django.template.base import Lexer, TokenType
 
-from league.site.folders import shipped
+from league.runtime.folders import shipped
 
 FOLDER = shipped("templates")
 # This one holds an element's attributes, not a page's text.

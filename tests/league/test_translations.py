@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from league.site.catalogs import FOLDERS, catalog_path, current_catalog, untranslated
+from league.runtime.catalogs import FOLDERS, catalog_path, current_catalog, untranslated
 from tests.nights import begun, hidden_fields, words
 
 

@@ -40,11 +40,11 @@ MERGE_AS_A_ROUND_STARTS = """
 import time
 from threading import Thread
 from django.db import connection, transaction
-from league.actions.changes import UPCARD
-from league.actions.clubs import create_club
-from league.actions.merges import merge_players
-from league.actions.players import add_players
-from league.actions.rounds import start_round
+from league.actions.log.changes import UPCARD
+from league.actions.club.clubs import create_club
+from league.actions.club.merges import merge_players
+from league.actions.club.players import add_players
+from league.actions.play.rounds import start_round
 from league.models import Seat
 from tests.nights import planned
 

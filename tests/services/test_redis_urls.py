@@ -9,7 +9,7 @@ pytestmark = pytest.mark.needs("redis-server")
 
 TRY_BOTH = """
 from django.core.cache import caches
-from league.site.celery import app
+from league.runtime.celery import app
 def reach_broker():
     with app.connection_for_write() as broker:
         broker.ensure_connection(max_retries=0)

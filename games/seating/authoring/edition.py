@@ -8,9 +8,9 @@ from random import Random
 from games.refusal import Refusal
 from games.seating import book
 from games.seating.authoring import base_rounds
-from games.seating.authoring.strangers import RECIPES, strangers
+from games.seating.authoring.doubling import doubled_chart
+from games.seating.authoring.exact_cover import RECIPES, without_repeats
 from games.seating.authoring.transversals import FIELDS, transversals
-from games.seating.authoring.twins import twins
 from games.seating.authoring.whist import whist
 from games.seating.chart import Chart
 from games.seating.draft import draft
@@ -95,12 +95,12 @@ class _Edition:
             self._offer(players, whist(players, self._rng))
         recipe = RECIPES.get((players, self._size))
         if recipe and not self._is_perfect(players, recipe.rounds):
-            self._offer(players, strangers(recipe, self._size, self._steps // 10, self._rng))
+            self._offer(players, without_repeats(recipe, self._size, self._steps // 10, self._rng))
         tables, out = divmod(players, self._size)
         if tables in FIELDS and not out:
             self._offer(players, transversals(tables, self._size))
         if (players, self._size) == (32, 4) and not self._is_perfect(32, 10):
-            self._offer(players, twins(self._rng))
+            self._offer(players, doubled_chart(self._rng))
 
     def search(self, players: int, rounds: int) -> None:
         if self._is_perfect(players, rounds):

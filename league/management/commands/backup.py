@@ -5,8 +5,8 @@ from django.core.management.base import CommandParser
 
 from league.files.folders import replacing
 from league.management.base import UpcardCommand
-from league.reports.backups import write_backup
-from league.reports.clubs import named_club
+from league.reports.club.clubs import named_club
+from league.reports.transfer.backups import write_backup
 
 
 class Command(UpcardCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from league.actions.organizers import found_club
+from league.actions.club.organizers import found_club
 from league.management.base import UpcardCommand
 
 

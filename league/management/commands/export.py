@@ -6,8 +6,8 @@ from django.core.management.base import CommandParser
 from games.refusal import Refusal
 from league.files.folders import replacing
 from league.management.base import UpcardCommand, add_club_option
-from league.reports.clubs import find_event, named_club
-from league.tables.exports import EXPORTS, export
+from league.reports.club.clubs import find_event, named_club
+from league.tabular.exports import EXPORTS, export
 
 
 class Command(UpcardCommand):

@@ -6,7 +6,7 @@ from games.rules.wording import counted
 from league.files.kinds import CHART
 from league.files.readings import Reading
 from league.management.importing import ImportCommand
-from league.reports.clubs import find_event, named_club
+from league.reports.club.clubs import find_event, named_club
 
 
 class Command(ImportCommand):

@@ -6,11 +6,11 @@ from django.core.management.base import CommandParser
 from django.template.loader import render_to_string
 from django.utils.translation import override
 
-from league.actions.jobs import run_chores_here
+from league.actions.jobs.running import run_chores_here
 from league.files.folders import write_folder
 from league.management.base import UpcardCommand, add_club_option
 from league.models import Club
-from league.reports.clubs import find_club
+from league.reports.club.clubs import find_club
 from league.views.public.copies import Copy
 
 

@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
 from games.refusal import Refusal
-from league.actions.organizers import password_link
+from league.actions.club.organizers import password_link
 from league.management.base import UpcardCommand
 
 MOST_NAMES_LISTED = 20

@@ -9,11 +9,11 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from games.refusal import Refusal
-from league.actions.restoring import restore
+from league.actions.transfer.restoring import restore
 from league.files.texts import read_file
 from league.management.base import UpcardCommand
-from league.site.folders import DATABASE, PACKAGE
-from league.site.sqlite_files import copy_database
+from league.runtime.folders import DATABASE, PACKAGE
+from league.runtime.sqlite_files import copy_database
 
 
 class Command(UpcardCommand):

@@ -3,9 +3,9 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from league.management.base import UpcardCommand, add_club_option, add_json_option
-from league.reports.clubs import named_club
-from league.reports.season_words import how_it_counts
-from league.reports.seasons import SeasonTable, find_season, season_table
+from league.reports.club.clubs import named_club
+from league.reports.leagues.season_words import how_it_counts
+from league.reports.leagues.seasons import SeasonTable, find_season, season_table
 
 COLUMNS = ("total", "nights", "dropped", "points", "played", "wins", "draws", "losses", "loners")
 

@@ -11,13 +11,13 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 
 from games.refusal import Refusal
-from league.actions.demo import set_up_demo
-from league.actions.organizers import first_invitation
+from league.actions.club.organizers import first_invitation
+from league.actions.events.demo import set_up_demo
 from league.management.base import UpcardCommand
-from league.site.folders import data_folder, is_synced
-from league.site.network import lan_addresses
-from league.site.one_server import as_the_only_server, note_address
-from league.site.sqlite_files import checkpoint
+from league.runtime.folders import data_folder, is_synced
+from league.runtime.network import lan_addresses
+from league.runtime.one_server import as_the_only_server, note_address
+from league.runtime.sqlite_files import checkpoint
 from league.site.web_server import listen, web_server
 from league.workers import start_sweeping, start_worker_threads
 

@@ -6,13 +6,13 @@ from django.utils import timezone
 from games.formats import FORMATS, ONE_SITTING, Options
 from games.refusal import Refusal
 from games.seating import MOST_PLAYERS
-from league.actions.rehearsals import rehearse
+from league.actions.events.rehearsals import rehearse
 from league.choices import Settings
 from league.management.base import UpcardCommand, add_json_option, add_rules_options, rules_from
 from league.models.ways import WAYS
-from league.reports.outline import outline
-from league.reports.planning import situation
-from league.reports.standings import standings
+from league.reports.play.planning import situation
+from league.reports.standings.ranking import standings
+from league.reports.transfer.outline import outline
 
 
 class Command(UpcardCommand):

@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from league.management.base import UpcardCommand, add_club_option, add_json_option
-from league.reports.clubs import find_event, named_club
-from league.reports.standings import standings
+from league.reports.club.clubs import find_event, named_club
+from league.reports.standings.ranking import standings
 
 
 class Command(UpcardCommand):

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from django.core.management.base import BaseCommand
 
-from league.site.folders import PACKAGE
+from league.runtime.folders import PACKAGE
 
 
 class Command(BaseCommand):
-    help = "Run the tests. Any arguments go to pytest."
+    help = "Run the tests on every core. Any arguments go to pytest, such as -n 0 for one core."
 
     def run_from_argv(self, argv: list[str]) -> None:
         checkout = PACKAGE.parent
@@ -20,4 +20,8 @@ class Command(BaseCommand):
         environment = {name: value for name, value in os.environ.items() if name not in apart}
         if outside := environment.get("UPCARD_OUTSIDE_DATA"):
             environment["UPCARD_OUTSIDE_DATA"] = str(Path(outside).resolve())
-        sys.exit(subprocess.call([sys.executable, "-m", "pytest", *argv[2:]], cwd=checkout, env=environment))
+        sys.exit(
+            subprocess.call(
+                [sys.executable, "-m", "pytest", "-n", "auto", *argv[2:]], cwd=checkout, env=environment
+            )
+        )

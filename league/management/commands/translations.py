@@ -14,7 +14,7 @@ class Command(UpcardCommand):
         parser.add_argument("--only", choices=("games", "league", "templates"), help="default: all three")
 
     def run(self, **options: Any) -> None:
-        from league.site.catalogs import FOLDERS, catalog_path, update
+        from league.runtime.catalogs import FOLDERS, catalog_path, update
 
         folders = [folder for name, folder in FOLDERS.items() if options["only"] in (None, name)]
         missing = [

@@ -2,8 +2,8 @@
 
 from django.urls import path
 
-from league.views.organizer import backups
 from league.views.organizer import downloads as organizers
+from league.views.organizer.club import backups
 from league.views.public import downloads as public
 
 EVENT, CLUB = "organize/events/<slug:slug>", "organize/clubs/<slug:slug>"

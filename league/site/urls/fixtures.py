@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from league.views.organizer import fixtures as organizers
+from league.views.organizer.events import fixtures as organizers
 from league.views.player import matches
 from league.views.public import fixtures as public
 

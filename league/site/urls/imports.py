@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from league.views.organizer import imports
+from league.views.organizer.club import imports
 
 IMPORT = "organize/clubs/<slug:slug>/import"
 

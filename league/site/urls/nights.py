@@ -5,24 +5,12 @@ from django.urls import include, path
 
 from league.api.v1 import api
 from league.views.form_styles import form_styles
-from league.views.organizer import (
-    club,
-    console,
-    door,
-    events,
-    games,
-    grid,
-    hall,
-    log,
-    organizers,
-    paper,
-    people,
-    roster,
-    seating,
-    stages,
-    welcome,
-)
-from league.views.organizer.log_out import LogOut
+from league.views.organizer.club import home as club
+from league.views.organizer.club import organizers, people, welcome
+from league.views.organizer.club.log_out import LogOut
+from league.views.organizer.events import door, roster, stages
+from league.views.organizer.events import set_up as events
+from league.views.organizer.play import console, games, grid, hall, log, paper, seating
 from league.views.player import seats, table
 from league.views.public import events as public
 from league.views.public import hall as room
@@ -135,7 +123,7 @@ urlpatterns = [
     path("signed-up/<slug:token>/", room.signed_up, name="signed_up"),
     path("language/<slug:code>/", home.switch_language, name="language"),
     path("welcome/<slug:token>/", welcome.welcome, name="welcome"),
-    path("login/", LoginView.as_view(template_name="organizer/login.html"), name="login"),
+    path("login/", LoginView.as_view(template_name="organizer/accounts/login.html"), name="login"),
     path("logout/", LogOut.as_view(), name="logout"),
     path("organize/", club.organize, name="organize"),
     path("organize/password/", organizers.change_password, name="change_password"),

@@ -2,7 +2,8 @@
 
 from django.urls import path
 
-from league.views.organizer import people, records, roster
+from league.views.organizer.club import people, records
+from league.views.organizer.events import roster
 from league.views.public import players as public
 
 PUBLIC, CLUB, EVENT = "clubs/<slug:slug>/players", "organize/clubs/<slug:slug>", "organize/events/<slug:slug>"

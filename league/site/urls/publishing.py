@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from league.views.organizer import sharing
+from league.views.organizer.events import sharing
 from league.views.public import clubs, embeds
 
 urlpatterns = [

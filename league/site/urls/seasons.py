@@ -2,7 +2,9 @@
 
 from django.urls import include, path
 
-from league.views.organizer import events, prizes, seasons
+from league.views.organizer.club import seasons
+from league.views.organizer.events import prizes
+from league.views.organizer.events import set_up as events
 from league.views.public import prizes as public_prizes
 from league.views.public import seasons as public
 

@@ -40,7 +40,7 @@
     return item.table === table;
   }
 
-  // What the server said of the game when it made the page: see league/reports/pad.py.
+  // What the server said of the game when it made the page: see league/reports/play/pad.py.
   function game() {
     var script = one("#pad");
     return script && JSON.parse(script.textContent);

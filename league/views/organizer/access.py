@@ -11,12 +11,12 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from league.actions.changes import Actor
+from league.actions.log.changes import Actor
 from league.audience import as_an_organizer
 from league.models import Club, Event
-from league.reports.clubs import clubs_run_by
-from league.site.guards import turn_away
-from league.site.second_folder import is_a_laptop
+from league.reports.club.clubs import clubs_run_by
+from league.runtime.guards import turn_away
+from league.runtime.second_folder import is_a_laptop
 from league.views.organizer.once import View, once
 
 

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 from league.models import Event
-from league.site.network import lan_addresses
+from league.runtime.network import lan_addresses
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 

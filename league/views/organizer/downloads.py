@@ -8,11 +8,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.files.listings import Listing
 from league.models import Club, Event
-from league.reports.backups import write_backup
-from league.reports.ratings import rating_table
-from league.tables import club_listings, event_listings
-from league.tables.careers import ratings_listing
-from league.tables.exports import export
+from league.reports.club.ratings import rating_table
+from league.reports.transfer.backups import write_backup
+from league.tabular import club_listings, event_listings
+from league.tabular.careers import ratings_listing
+from league.tabular.exports import export
 from league.views.downloads import attachment, download
 from league.views.organizer.access import for_club, for_event, organizer
 from league.views.public.downloads import TABLES

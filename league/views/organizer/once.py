@@ -15,7 +15,7 @@ from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from league.actions.submissions import begin_submission, end_submission
+from league.actions.log.submissions import begin_submission, end_submission
 
 View = Callable[..., HttpResponseBase]
 

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from league.actions.clubs import save_rule_set
+from league.actions.club.clubs import save_rule_set
 from league.forms.rules import START_FROM, RulesForm, with_rules
 from league.models import Club
 from league.views.organizer.access import typed_in

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.csrf import csrf_exempt
 
 from league.public_names import showing
-from league.site.throttles import CHANGES_FROM_A_TABLE
+from league.runtime.throttles import CHANGES_FROM_A_TABLE
 
 View = Callable[..., HttpResponseBase]
 

@@ -6,12 +6,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from league.actions.changes import Actor
+from league.actions.log.changes import Actor
 from league.models import Game, LogEntry
 from league.models.fixtures import Fixture
-from league.reports.fixtures import FixtureLine, fixture_line
-from league.reports.public import public_names
-from league.reports.tables import is_tables_own, own_final
+from league.reports.club.public import public_names
+from league.reports.leagues.fixtures import FixtureLine, fixture_line
+from league.reports.play.at_table import is_tables_own, own_final
 from league.views.merging import held_notices, merge_page
 from league.views.player.links import for_link
 from league.views.scoring import HAND_FORMS, Scoring, mark_phone, take_back

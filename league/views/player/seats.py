@@ -9,13 +9,13 @@ from django.views.decorators.http import require_safe
 from league.forms.hall import CodeForm
 from league.models import Entry, Event, Table
 from league.names import alphabetical
-from league.reports.clubs import organizes
-from league.reports.hall import clocks
-from league.reports.lookups import ENTRY_BY_TOKEN
-from league.reports.players import my_night
-from league.reports.public import public_names
-from league.site.guards import client_address
-from league.site.throttles import WRONG_CODES_FROM_A_PHONE, WRONG_CODES_FROM_AN_ADDRESS
+from league.reports.caching.lookups import ENTRY_BY_TOKEN
+from league.reports.club.clubs import organizes
+from league.reports.club.public import public_names
+from league.reports.play.hall import clocks
+from league.reports.play.my_night import my_night
+from league.runtime.guards import client_address
+from league.runtime.throttles import WRONG_CODES_FROM_A_PHONE, WRONG_CODES_FROM_AN_ADDRESS
 from league.views.pages import live_page
 from league.views.scoring import PHONE_COOKIE, mark_phone
 

@@ -6,15 +6,15 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from league.actions.changes import Actor
-from league.actions.hall import call_organizer, judge_result, withdraw_dispute
-from league.actions.scoring import choose_first_dealer
+from league.actions.log.changes import Actor
+from league.actions.play.hall import call_organizer, judge_result, withdraw_dispute
+from league.actions.play.scoring import choose_first_dealer
 from league.models import Game, Table
-from league.reports.games import scoreline
-from league.reports.hall import clocks
-from league.reports.lookups import TABLE_BY_TOKEN, game_at_table
-from league.reports.rounds import game_note
-from league.reports.tables import games_at, is_tables_own, next_seats, own_final, seating_state
+from league.reports.caching.lookups import TABLE_BY_TOKEN, game_at_table
+from league.reports.play.at_table import games_at, is_tables_own, next_seats, own_final, seating_state
+from league.reports.play.games import scoreline
+from league.reports.play.hall import clocks
+from league.reports.play.rounds import game_note
 from league.views.merging import asked_number, held_notices, merge_page
 from league.views.pages import Context, attempt, live_page, posted_number
 from league.views.player.links import for_link

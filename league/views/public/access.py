@@ -7,8 +7,8 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponseBase
 
 from league.models import Club, Event
-from league.reports.clubs import visible_event
-from league.reports.public import as_the_public, visible_club
+from league.reports.club.clubs import visible_event
+from league.reports.club.public import as_the_public, visible_club
 
 View = Callable[..., HttpResponseBase]
 

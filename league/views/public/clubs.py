@@ -6,10 +6,10 @@ from django.views.decorators.http import require_safe
 
 from games.rules.wording import listed
 from league.models import Club
-from league.reports.club_page import open_events, past_events, winners
-from league.reports.fixtures import coming_fixtures
-from league.reports.seasons import public_seasons, public_table
-from league.reports.short_tables import of_season
+from league.reports.club.club_page import open_events, past_events, winners
+from league.reports.leagues.fixtures import coming_fixtures
+from league.reports.leagues.seasons import public_seasons, public_table
+from league.reports.leagues.short_tables import of_season
 from league.views.pages import Context, public_club_page
 from league.views.public.access import club_for, for_public
 

@@ -15,7 +15,7 @@ from django.http import HttpRequest, QueryDict
 from django.urls import Resolver404, resolve, reverse
 
 from league.models import Club
-from league.reports.seasons import public_seasons
+from league.reports.leagues.seasons import public_seasons
 
 COPIED = {
     *("club_home", "public_players", "player_record", "season", "season_card"),

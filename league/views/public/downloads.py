@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 
 from league.files.listings import Listing
 from league.models import Event, Game
-from league.reports.freshness import event_state
-from league.tables import event_listings
+from league.reports.caching.freshness import event_state
+from league.tabular import event_listings
 from league.views.downloads import public_download
 from league.views.public.access import event_for, for_public
 

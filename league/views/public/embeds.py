@@ -10,9 +10,9 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from league.models import Club, Event, Season
-from league.reports.freshness import club_state
-from league.reports.seasons import public_seasons, public_table
-from league.reports.short_tables import ShortTable, of_season, public_short_table
+from league.reports.caching.freshness import club_state
+from league.reports.leagues.seasons import public_seasons, public_table
+from league.reports.leagues.short_tables import ShortTable, of_season, public_short_table
 from league.views.pages import Context, shared_page
 
 

@@ -9,19 +9,18 @@ from django_tables2 import RequestConfig
 
 from games.rules import wording
 from league.models import Event, Game
-from league.models.prepared import become
-from league.reports import event_words
-from league.reports.clubs import organizes
-from league.reports.drawing import drawing
-from league.reports.fairness import meetings
-from league.reports.freshness import event_state, results_state
-from league.reports.games import sheet
-from league.reports.live_standings import shown_standings
-from league.reports.races import game_chart, night_chart
-from league.reports.rounds import progress, rounds_to_browse
-from league.tables.standings import standings_tables
+from league.reports.caching.freshness import event_state, results_state
+from league.reports.club.clubs import organizes
+from league.reports.play.fairness import meetings
+from league.reports.play.games import sheet
+from league.reports.play.races import game_chart, night_chart
+from league.reports.play.rounds import progress, rounds_to_browse
+from league.reports.standings import event_words
+from league.reports.standings.drawing import drawing
+from league.reports.standings.live_standings import shown_standings
+from league.tabular.standings import standings_tables
 from league.views.pages import Context, shared_page
-from league.views.public.access import event_for, for_public, polled_event
+from league.views.public.access import for_public, polled_event
 
 ROWS_A_PAGE = 300
 SHOW_GAMES_IN_PLAY = ("round", "game", "bracket", "fixtures")
@@ -43,7 +42,8 @@ def event_page(
     request: HttpRequest, event: Event, tab: str, context: Callable[[], Context]
 ) -> HttpResponseBase:
     def whole_context() -> Context:
-        become(event, event_for(request, event.slug))
+        for row in (event, event.club):
+            row.refresh_from_db(fields=row.get_deferred_fields() or None)
         return frame(request, event, tab) | context()
 
     state = event_state(event) if tab in SHOW_GAMES_IN_PLAY else results_state(event)
@@ -88,7 +88,10 @@ def round_page(request: HttpRequest, event: Event, number: int | None = None) ->
 def game_page(request: HttpRequest, event: Event, game_id: int) -> HttpResponseBase:
     game = get_object_or_404(Game.of(event), pk=game_id)
     return event_page(
-        request, event, "game", lambda: {"sheet": (told := sheet(game)), "chart": game_chart(told)}
+        request,
+        event,
+        "game",
+        lambda: {"sheet": (game_sheet := sheet(game)), "chart": game_chart(game_sheet)},
     )
 
 

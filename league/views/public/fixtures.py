@@ -5,12 +5,8 @@ from django.views.decorators.http import require_safe
 
 from league.models import Event, Stage
 from league.names import alphabetical
-from league.reports.calendars import calendar
-from league.reports.fixtures import (
-    league_lines,
-    league_stage,
-    page_of_fixtures,
-)
+from league.reports.leagues.calendars import calendar
+from league.reports.leagues.fixtures import league_lines, league_stage, page_of_fixtures
 from league.views.downloads import attachment
 from league.views.pages import Context
 from league.views.public.access import event_for, for_public, polled_event

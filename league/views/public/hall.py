@@ -5,17 +5,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from league.actions.changes import UPCARD
-from league.actions.door import cancel_sign_up, sign_up
+from league.actions.events.door import cancel_sign_up, sign_up
+from league.actions.log.changes import UPCARD
 from league.forms.hall import SignUpForm
 from league.models import Event, SignUp
-from league.reports.door import sign_ups
-from league.reports.freshness import results_state
-from league.reports.hall import clocks
-from league.reports.projector import people_are_finding_seats, screen
-from league.reports.rounds import progress
-from league.site.guards import client_address
-from league.site.throttles import SIGN_UPS_FROM_AN_ADDRESS
+from league.reports.caching.freshness import results_state
+from league.reports.events.door import sign_ups
+from league.reports.play.hall import clocks
+from league.reports.play.projector import people_are_finding_seats, screen
+from league.reports.play.rounds import progress
+from league.runtime.guards import client_address
+from league.runtime.throttles import SIGN_UPS_FROM_AN_ADDRESS
 from league.views.pages import attempt, live_page
 from league.views.player.seats import find_my_name
 from league.views.public.access import event_for, for_public

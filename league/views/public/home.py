@@ -10,7 +10,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
 from league.models import Club
-from league.reports.public import public_clubs
+from league.reports.club.public import public_clubs
 
 CLUBS_A_PAGE, FEW_CLUBS, EVENTS_SHOWN = 100, 4, 5
 

@@ -6,11 +6,11 @@ from django.views.decorators.http import require_safe
 
 from league.models import Club, Player
 from league.names import alphabetical
-from league.reports.clubs import clubs_run_by
-from league.reports.freshness import club_state
-from league.reports.public import kept_record, public_players
-from league.reports.ratings import rating_table
-from league.tables.careers import ratings_listing
+from league.reports.caching.freshness import club_state
+from league.reports.club.clubs import clubs_run_by
+from league.reports.club.public import kept_record, public_players
+from league.reports.club.ratings import rating_table
+from league.tabular.careers import ratings_listing
 from league.views.careers import career_context, career_listing
 from league.views.downloads import public_download
 from league.views.pages import Context, public_club_page

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_safe
 
 from league.models import Event
-from league.reports.prizes import prize_list
+from league.reports.standings.prizes import prize_list
 from league.views.pages import Context
 from league.views.public.access import for_public, polled_event
 from league.views.public.events import event_page

@@ -5,10 +5,10 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from league.models import Club, Season
-from league.reports.clubs import clubs_run_by
-from league.reports.freshness import club_state
-from league.reports.seasons import public_seasons, public_table
-from league.tables.seasons import season_listing
+from league.reports.caching.freshness import club_state
+from league.reports.club.clubs import clubs_run_by
+from league.reports.leagues.seasons import public_seasons, public_table
+from league.tabular.seasons import season_listing
 from league.views.downloads import public_download
 from league.views.pages import public_club_page
 from league.views.public.access import club_for, for_public

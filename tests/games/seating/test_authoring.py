@@ -5,10 +5,10 @@ import pytest
 from games.refusal import Refusal
 from games.seating import Round, book
 from games.seating.authoring import base_rounds, improve_book
-from games.seating.authoring.strangers import RECIPES, strangers
+from games.seating.authoring.doubling import doubled_chart
+from games.seating.authoring.exact_cover import RECIPES, without_repeats
 from games.seating.authoring.symmetry import groups
 from games.seating.authoring.transversals import transversals
-from games.seating.authoring.twins import twins
 from games.seating.authoring.whist import whist
 from tests.games.seating.recount import assert_sound, numbered, repeats_and_excess, shared_tables
 
@@ -22,7 +22,7 @@ def test_a_starter_round_turns_into_a_whist_design(players):
 
 
 def test_twins_seat_32_for_ten_rounds_without_a_second_meeting():
-    chart = twins(Random(0))
+    chart = doubled_chart(Random(0))
     assert_sound(chart, numbered(32), 4)
     assert len(shared_tables(chart)) == 10 * 8 * 6
 
@@ -35,7 +35,7 @@ def test_a_finite_field_seats_tables_of_six_without_a_second_meeting(tables):
 
 
 def test_exact_search_has_28_players_all_meet_once_in_nine_rounds():
-    chart = strangers(RECIPES[28, 4], 4, 20, Random(0))
+    chart = without_repeats(RECIPES[28, 4], 4, 20, Random(0))
     assert_sound(chart, numbered(28), 4)
     assert list(shared_tables(chart).values()) == [1] * (28 * 27 // 2)
 

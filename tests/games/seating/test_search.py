@@ -9,7 +9,7 @@ import pytest
 from games.seating import Request, Wishes, plan
 from games.seating.board import BARRED, Board
 from games.seating.draft import draft
-from games.seating.ledger import Weights
+from games.seating.meeting_costs import Weights
 from games.seating.search import improve
 from tests.games.seating.recount import numbered, partnerships, playing, shared_tables, worst_spread
 

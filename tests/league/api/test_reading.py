@@ -3,10 +3,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.ranking.seasons import Scheme
-from league.actions.changes import UPCARD
-from league.actions.events import finish
-from league.actions.scoring import record_hands
-from league.actions.seasons import save_season
+from league.actions.leagues.seasons import save_season
+from league.actions.log.changes import UPCARD
+from league.actions.play.finishing import finish
+from league.actions.play.scoring import record_hands
 from league.models import Club, Event, Season
 from tests.nights import begun, game_at, loner, made, pairs, planned, play_round, seated
 

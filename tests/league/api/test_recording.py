@@ -3,13 +3,13 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
-from league.actions.changes import UPCARD
-from league.actions.events import finish
-from league.actions.held_hands import merge_hands
-from league.actions.scoring import call_time
+from league.actions.log.changes import UPCARD
+from league.actions.play.finishing import finish
+from league.actions.play.held_hands import merge_hands
+from league.actions.play.scoring import call_time
 from league.models import LateResult, LogEntry
-from league.reports.held_hands import MergedList
-from league.site.throttles import CHANGES_FROM_A_TABLE
+from league.reports.play.held_hands import MergedList
+from league.runtime.throttles import CHANGES_FROM_A_TABLE
 from tests.nights import begun, game_at
 
 MADE, MARCH = {"maker": 1, "alone": False, "tricks": 3}, {"maker": 2, "alone": False, "outcome": "march"}

@@ -9,18 +9,18 @@ from django.core.management import CommandError
 from django.db import connection
 
 from games.rules import Final
-from league.actions.changes import UPCARD
-from league.actions.clubs import create_club
-from league.actions.jobs import run_chores_here
-from league.actions.merges import undo_merge
-from league.actions.organizers import first_invitation
-from league.actions.rounds import start_round
-from league.actions.scoring import enter_final
-from league.actions.undo import undo
+from league.actions.club.clubs import create_club
+from league.actions.club.merges import undo_merge
+from league.actions.club.organizers import first_invitation
+from league.actions.jobs.running import run_chores_here
+from league.actions.log.changes import UPCARD
+from league.actions.log.undo import undo
+from league.actions.play.rounds import start_round
+from league.actions.play.scoring import enter_final
 from league.models import Club, Event, Game, Player
 from league.models.people import Merge
-from league.reports.stored_rows import OF_A_CLUB
-from league.site import backup_folder as folder
+from league.reports.transfer.stored_rows import OF_A_CLUB
+from league.runtime import backup_folder as folder
 from tests.busy_club import as_it_reads, fill
 from tests.nights import begun, open_games, planned, words
 

@@ -12,14 +12,14 @@ from django.db import transaction
 from django.test import Client
 
 from games.refusal import Refusal
-from league.actions.changes import UPCARD
-from league.actions.imports import import_at_once
-from league.actions.jobs import run_chores_here, run_jobs_here
-from league.actions.restoring import restore
+from league.actions.jobs.running import run_chores_here, run_jobs_here
+from league.actions.log.changes import UPCARD
+from league.actions.transfer.imports import import_at_once
+from league.actions.transfer.restoring import restore
 from league.files.readings import Reading
 from league.models import Club, Game
-from league.reports.backups import write_backup
-from league.tables.exports import export
+from league.reports.transfer.backups import write_backup
+from league.tabular.exports import export
 from tests.busy_club import fill
 from tests.routes import addresses
 

@@ -6,10 +6,10 @@ from openpyxl import load_workbook
 
 from games.formats import Options
 from games.rules import Final
-from league.actions.changes import UPCARD
-from league.actions.clubs import create_club
-from league.actions.rounds import start_round
-from league.actions.scoring import enter_final
+from league.actions.club.clubs import create_club
+from league.actions.log.changes import UPCARD
+from league.actions.play.rounds import start_round
+from league.actions.play.scoring import enter_final
 from league.models import Event
 from tests.busy_club import PLAYERS, finished_night, league_under_way, night_under_way
 from tests.nights import begun, game_at, open_games, seated

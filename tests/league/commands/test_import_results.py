@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError
 
-from league.actions.clubs import create_club
+from league.actions.club.clubs import create_club
 from league.models import Club, Event, Player
 from tests.nights import words
 

@@ -6,14 +6,15 @@ import pytest
 from django.core.management import CommandError
 
 from games.ranking.prizes import Prizes
-from league.actions.changes import UPCARD
-from league.actions.clubs import edit_club
-from league.actions.events import finish, publish
-from league.actions.fixtures import draw_fixtures
-from league.actions.jobs import run_chores_here
-from league.actions.prizes import set_prizes
-from league.actions.scoring import record_hands
-from league.actions.seasons import put_in_season, season_called
+from league.actions.club.clubs import edit_club
+from league.actions.events.prizes import set_prizes
+from league.actions.events.set_up import publish
+from league.actions.jobs.running import run_chores_here
+from league.actions.leagues.fixtures import draw_fixtures
+from league.actions.leagues.seasons import put_in_season, season_called
+from league.actions.log.changes import UPCARD
+from league.actions.play.finishing import finish
+from league.actions.play.scoring import record_hands
 from league.models import Entry, Event, Table
 from league.models.fixtures import Fixture
 from tests.nights import begun, game_at, loner, planned, play_round

@@ -7,12 +7,12 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from league.actions.clubs import chosen_or_first_club
-from league.actions.demo import set_up_demo
-from league.actions.organizers import first_invitation
+from league.actions.club.clubs import chosen_or_first_club
+from league.actions.club.organizers import first_invitation
+from league.actions.events.demo import set_up_demo
 from league.models import Club, Event
-from league.site import throttles
-from league.site.guards import WithoutTokens
+from league.runtime import throttles
+from league.runtime.guards import WithoutTokens
 from tests.nights import begun, words
 
 WELCOME = {"club_name": "Oak Hall", "username": "Pat", "password": "left bower 9"}

@@ -8,14 +8,14 @@ from django.test import Client
 from django.urls import resolve
 
 from games.formats.league import Schedule
-from league.actions.changes import UPCARD
-from league.actions.events import publish
-from league.actions.fixtures import set_schedule
-from league.actions.organizers import invite
-from league.actions.rounds import add_round
-from league.actions.seasons import put_in_season, season_called
+from league.actions.club.organizers import invite
+from league.actions.events.set_up import publish
+from league.actions.leagues.fixtures import set_schedule
+from league.actions.leagues.seasons import put_in_season, season_called
+from league.actions.log.changes import UPCARD
+from league.actions.play.rounds import add_round
 from league.models import Adjustment, Event
-from league.reports.stored_rows import OF_A_CLUB, columns_of, rows_of
+from league.reports.transfer.stored_rows import OF_A_CLUB, columns_of, rows_of
 from tests.busy_club import fill
 from tests.nights import DATE, begun, pairs, planned, words
 from tests.page_forms import forms_of

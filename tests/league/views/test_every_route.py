@@ -12,15 +12,15 @@ from django.db.models import F, TextField, Value
 from django.db.models.functions import Concat
 from django.test import Client
 
-from league.actions.clubs import create_club, edit_club
-from league.actions.organizers import invite
-from league.actions.seasons import rebuild_night_lines
+from league.actions.club.clubs import create_club, edit_club
+from league.actions.club.organizers import invite
+from league.actions.leagues.seasons import rebuild_night_lines
 from league.audience import see_the_least
 from league.models import Adjustment, Club, Event, Partnership, Player, RuleSet, Season, SignUp
 from league.models.fixtures import Fixture
 from league.models.imports import Import
-from league.reports.live_standings import shown_standings
-from league.reports.stored_rows import OF_A_CLUB, columns_of, rows_of
+from league.reports.standings.live_standings import shown_standings
+from league.reports.transfer.stored_rows import OF_A_CLUB, columns_of, rows_of
 from tests.busy_club import fill
 from tests.nights import game_at, planned
 from tests.routes import addresses, routes

@@ -9,11 +9,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.rules import Final
-from league.actions.changes import UPCARD
-from league.actions.rounds import start_round
-from league.actions.scoring import enter_final
-from league.reports.freshness import cached
-from league.site.shared_cache import made_once
+from league.actions.log.changes import UPCARD
+from league.actions.play.rounds import start_round
+from league.actions.play.scoring import enter_final
+from league.reports.caching.freshness import cached
+from league.runtime.shared_cache import made_once
 from tests.nights import hidden_fields, open_games, planned, play_round
 
 PAGE = "/events/club-night/"

@@ -9,15 +9,15 @@ from django.urls import reverse
 
 from games.ranking.seasons import Scheme
 from games.rules import Final
-from league.actions.changes import UPCARD
-from league.actions.events import finish
-from league.actions.roster import adjust
-from league.actions.rounds import start_round
-from league.actions.scoring import enter_final
-from league.actions.seasons import save_season, season_called
-from league.actions.seating import skip_round
+from league.actions.events.roster import adjust
+from league.actions.leagues.seasons import save_season, season_called
+from league.actions.log.changes import UPCARD
+from league.actions.play.finishing import finish
+from league.actions.play.rounds import start_round
+from league.actions.play.scoring import enter_final
+from league.actions.play.seating import skip_round
 from league.models import Place
-from league.reports.tables import next_seats
+from league.reports.play.at_table import next_seats
 from tests.nights import arrive, begun, game_at, pairs, planned, play_round, replan, words
 
 PUBLIC, CONSOLE = "/events/club-night/", "/organize/events/club-night/"

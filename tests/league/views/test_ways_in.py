@@ -7,19 +7,19 @@ from django.urls import reverse
 
 from games.formats import FORMATS
 from games.rules import Final
-from league.actions.changes import UPCARD
-from league.actions.clubs import create_club
-from league.actions.door import check_in
-from league.actions.events import finish
-from league.actions.fixtures import draw_fixtures
-from league.actions.hall import call_organizer, judge_result, set_up_hall
-from league.actions.jobs import run_jobs_here
-from league.actions.organizers import invite
-from league.actions.roster import enter_by_name, withdraw
-from league.actions.rounds import start_round
-from league.actions.scoring import enter_final, record_hands
-from league.actions.sending import send_hand
-from league.actions.stages import choose_next_stage, set_up_next_stage
+from league.actions.club.clubs import create_club
+from league.actions.club.organizers import invite
+from league.actions.events.door import check_in
+from league.actions.events.roster import enter_by_name, withdraw
+from league.actions.events.stages import choose_next_stage, set_up_next_stage
+from league.actions.jobs.running import run_jobs_here
+from league.actions.leagues.fixtures import draw_fixtures
+from league.actions.log.changes import UPCARD
+from league.actions.play.finishing import finish
+from league.actions.play.hall import call_organizer, judge_result, set_up_hall
+from league.actions.play.rounds import start_round
+from league.actions.play.scoring import enter_final, record_hands
+from league.actions.play.sending import send_hand
 from league.choices import NextStage
 from league.models import Club, Game, Job
 from tests.busy_club import fill

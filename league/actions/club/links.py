@@ -1,0 +1,38 @@
+"""Replace at once every link with which a club's games can be scored."""
+
+from collections.abc import Iterator
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from league.actions.log.changes import Actor, changing, row_key
+from league.actions.log.pacing import in_turns
+from league.models import Club, Event, Fixture, Table, Verb
+from league.models.base import batches, new_code, new_token
+
+LINKS_A_STEP = 200
+
+
+def events_with_links(club: Club) -> QuerySet[Event]:
+    fixtures = Fixture.objects.values("match__round__stage__event")
+    return club.events.filter(Q(pk__in=Table.objects.values("event")) | Q(pk__in=fixtures), finished=False)
+
+
+def replace_all_links(club: Club, *, by: Actor) -> None:
+    """A finished event's links score nothing. The old links are not logged, so they can't come back."""
+
+    def replacements() -> Iterator[None]:
+        for event in events_with_links(club):
+            fixtures = Fixture.objects.filter(match__round__stage__event=event).order_by()
+            for some in batches(fixtures.values_list("pk", flat=True), LINKS_A_STEP):
+                Fixture.objects.bulk_update([Fixture(pk=pk, token=new_token()) for pk in some], ["token"])
+                yield
+            with changing(event, by, Verb.REPLACED_LINKS, even_if_finished=True) as change:
+                tables = [
+                    Table(pk=each.pk, token=new_token(), code=new_code()) for each in event.tables.all()
+                ]
+                Table.objects.bulk_update(tables, ["token", "code"], LINKS_A_STEP)
+                change.writes.add(f"{row_key(event)}:links")
+            yield
+
+    in_turns(replacements(), transaction.atomic)

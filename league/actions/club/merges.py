@@ -1,0 +1,120 @@
+"""Make two records of one person one, and part them again."""
+
+from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from games.refusal import Refusal
+from league.actions.club.calendars import of_player, revise_fixtures
+from league.actions.club.joined_entries import join_entries, part_entries
+from league.actions.club.ratings import ask_for_ratings
+from league.actions.jobs.enqueue import ask_for_chore
+from league.actions.jobs.running import run_job
+from league.actions.log.changes import UPCARD, Actor, changing_club, lock_events, require_confirmation
+from league.models import Entry, Event, HandTally, Job, Partnership, Player, Seat
+from league.models.imports import keep_when_import_is_undone
+from league.models.people import LONGEST_CONTACT, Merge
+from league.reports.club.merges import refuse_if_two_people
+
+
+def merge_players(kept: Player, gone: Player, *, confirmed: bool | str = False, by: Actor = UPCARD) -> Merge:
+    club = kept.club
+    with changing_club(club):
+        # A round that is starting now makes seats, which must be there before they are read.
+        lock_events(club)
+        if kept == gone or club.players.filter(pk__in=[kept.pk, gone.pk], erased=False).count() != 2:
+            raise Refusal("merge", "Pick another of the club's players.", field="other")
+        for record in (kept, gone):
+            record.refresh_from_db(fields=["name", "contact"])
+        refuse_if_two_people(kept, gone)
+        entered_twice = _entered_twice(kept, gone)
+        _ask(kept, gone, [one.event for one, _other in entered_twice], confirmed)
+        merge = Merge.objects.create(kept=kept, gone=gone, took_contact=_take_contact(kept, gone))
+        merge.entries.set(gone.entries.all())
+        merge.partnerships.set(gone.partnerships.all())
+        merge.seats.set(gone.seats.all())
+        merge.steps.set([join_entries(one.event, one, other, by=by) for one, other in entered_twice])
+        _move_entries(merge, gone, kept)
+        lines = _move_seats(merge, kept, merge.seats.all())
+        Player.objects.filter(pk=gone.pk).update(merged=True)
+    run_job(lines.pk)
+    return merge
+
+
+def _entered_twice(kept: Player, gone: Player) -> list[tuple[Entry, Entry]]:
+    others = {entry.event_id: entry for entry in gone.entries.filter(set_aside=False)}
+    both = kept.entries.filter(set_aside=False, event__in=list(others)).order_by("event_id")
+    return [(entry, others[entry.event_id]) for entry in both]
+
+
+def _ask(kept: Player, gone: Player, shared: list[Event], confirmed: bool | str) -> None:
+    names = {"gone": gone.name, "kept": kept.name}
+    lines = [_("All the results of {gone} become those of {kept}. You can undo that.").format(**names)]
+    if gone.contact and kept.contact and gone.contact != kept.contact:
+        lines.append(_("The contact details of both are kept."))
+    words = _("Both are in {event}, on {date}. Their rounds are added up, which may change its standings.")
+    lines += [words.format(event=event.name, date=event.date) for event in shared]
+    require_confirmation(
+        confirmed, _("Are {gone} and {kept} one person?").format(**names), lines, _("Merge them")
+    )
+
+
+def _take_contact(kept: Player, gone: Player) -> bool:
+    if not gone.contact or gone.contact in (kept.contact, *kept.contact.split(", ")):
+        return False
+    kept.contact = ", ".join(filter(None, [kept.contact, gone.contact]))
+    if len(kept.contact) > LONGEST_CONTACT:
+        raise Refusal("contact", "Together their contact details are too long. Shorten one first.")
+    kept.save(update_fields=["contact"])
+    keep_when_import_is_undone(kept, "contacts")
+    return True
+
+
+def undo_merge(merge: Merge, *, by: Actor = UPCARD) -> None:
+    """What the kept record has joined since then stays with it."""
+    with changing_club(merge.kept.club):
+        lock_events(merge.kept.club)
+        now = Merge.objects.filter(pk=merge.pk).first()
+        if now is None:
+            return
+        kept, gone = now.kept, now.gone
+        if kept.erased:
+            raise Refusal("merge", "That person has been erased, so the merge is final.")
+        joined_since = Merge.objects.filter(kept=kept, pk__gt=now.pk, steps__isnull=False)
+        if kept.merged or joined_since.exists():
+            raise Refusal("merge", "That player has been merged again since. Undo the later merge first.")
+        Player.objects.filter(pk=gone.pk).update(merged=False)
+        if now.took_contact:
+            left = f", {kept.contact}, ".replace(f", {gone.contact}, ", ", ", 1)[2:-2]
+            Player.objects.filter(pk=kept.pk).update(contact=left)
+        _move_entries(now, kept, gone)
+        for step in now.steps.all():
+            part_entries(step, by=by)
+        theirs = Q(entry__in=now.entries.all()) | Q(entry__partnership__in=now.partnerships.all())
+        lines = _move_seats(now, gone, kept.seats.filter(theirs | Q(pk__in=now.seats.all())))
+        now.delete()
+    run_job(lines.pk)
+
+
+def _move_entries(merge: Merge, old: Player, new: Player) -> None:
+    revise_fixtures(of_player(old))
+    merge.entries.update(player=new)
+    for partnership in merge.partnerships.all():
+        Partnership.members.through.objects.filter(partnership=partnership, player=old).update(player=new)
+        partnership.line_up = [new.pk if each == old.pk else each for each in partnership.line_up]
+        partnership.save(update_fields=["line_up"])
+
+
+def _move_seats(merge: Merge, new: Player, seats: QuerySet[Seat]) -> Job:
+    """Gives the job that makes the seasons' lines again, which takes too long for one transaction."""
+    theirs = Q(pk__in=merge.entries.all()) | Q(partnership__in=merge.partnerships.all())
+    events = {
+        *Entry.objects.filter(theirs).values_list("event", flat=True),
+        *seats.values_list("entry__event", flat=True),
+    }
+    Event.objects.filter(pk__in=events).update(
+        revision=F("revision") + 1, results_revision=F("results_revision") + 1
+    )
+    seats.update(player=new)
+    HandTally.objects.filter(event__in=events).delete()
+    ask_for_ratings(new.club)
+    return ask_for_chore(Job.Kind.LINES, new.club, f"{merge.kept_id} {merge.gone_id}")

@@ -1,0 +1,168 @@
+"""The club's players and partnerships."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import islice
+
+from django.db.models import Q
+
+from games.refusal import Refusal
+from league.actions.club.calendars import of_player, revise_fixtures
+from league.actions.log.changes import changing_club
+from league.models import Club, Partnership, Player
+from league.models.base import batches
+from league.models.imports import keep_when_import_is_undone
+from league.names import checked_name, name_key, partnership_key, tidy
+from league.reports.club.roster import players_by_key
+
+
+def add_players(
+    club: Club,
+    names: Sequence[str],
+    *,
+    bring_back: bool = True,
+    details: Mapping[str, Mapping[str, object]] | None = None,
+) -> list[Player]:
+    """The player for each name. A name that the club knows is that player, brought back if retired.
+
+    `details` has, by key, more of a new player's fields.
+    """
+    with changing_club(club):
+        names = [checked_name(typed, "names") for typed in names]
+        by_key, new = players_by_key(club, map(name_key, names)), dict[str, Player]()
+        for name in names:
+            if (key := name_key(name)) not in by_key and key not in new:
+                new[key] = Player(club=club, name=name, key=key, **(details or {}).get(key, {}))
+        Player.objects.bulk_create(new.values())
+        by_key |= new
+        players = [by_key[name_key(name)] for name in names]
+        if bring_back:
+            club.players.filter(
+                pk__in=[each.pk for each in players if each.retired and not each.erased]
+            ).update(retired=False)
+    return players
+
+
+def edit_player(player: Player, *, name: str, retired: bool, contact: str | None = None) -> None:
+    """A retired player keeps their results, and is no longer offered for new events."""
+    with changing_club(player.club):
+        name = checked_name(name)
+        player.refresh_from_db()
+        if player.erased:
+            raise Refusal("erased", "This person was erased, so their record can't be changed.")
+        before = (player.name, player.retired, player.contact)
+        other = Player.objects.filter(club=player.club, key=name_key(name)).exclude(pk=player.pk).first()
+        if other and other.person == player:
+            Player.objects.filter(pk=player.pk).update(key="")
+            Player.objects.filter(pk=other.pk).update(name=player.name, key=player.key)
+        elif other:
+            raise Refusal(
+                "name_taken",
+                "The club already has a player called {name}. "
+                "Add an initial or a nickname to tell them apart.",
+                field="name",
+                name=name,
+            )
+        player.name, player.key, player.retired = name, name_key(name), retired
+        player.contact = player.contact if contact is None else tidy(contact)
+        player.save()
+        if before != (player.name, player.retired, player.contact):
+            keep_when_import_is_undone(player, "players", *["contacts"] * (before[2] != player.contact))
+        if before[0] != name:
+            revise_fixtures(of_player(player))
+
+
+def partnerships_of(
+    club: Club, listed: Sequence[tuple[str, Sequence[Player]]], *, bring_back: bool = True
+) -> list[Partnership]:
+    """Each is a title and its members. Either may be empty.
+
+    The same members under the same title, or under none, are the partnership that the club knows.
+    """
+    with changing_club(club):
+        by_members, by_name = (
+            defaultdict[frozenset[Player], list[Partnership]](list),
+            dict[str, Partnership](),
+        )
+
+        def noted(partnership: Partnership) -> Partnership:
+            by_members[frozenset(partnership.players)].append(partnership)
+            by_name.setdefault(partnership_key(partnership.name), partnership)
+            return partnership
+
+        for each in _possibly_meant(club, listed):
+            noted(each)
+        found = []
+        for title, members in listed:
+            same = (
+                each
+                for each in by_members[frozenset(members)]
+                if name_key(title) in ("", name_key(each.title))
+            )
+            named = by_name.get(partnership_key(title)) if title else None
+            existing = next(same, None) if members else named
+            if not existing and named and named.title:
+                raise _title_taken(title)
+            found.append(existing or noted(_new_partnership(club, title, members)))
+        if bring_back:
+            club.partnerships.filter(pk__in=[each.pk for each in found if each.retired]).update(retired=False)
+    return found
+
+
+def _possibly_meant(club: Club, listed: Sequence[tuple[str, Sequence[Player]]]) -> list[Partnership]:
+    """Those with one of these members, or whose name may be one of these titles."""
+    titles = {partnership_key(title) for title, _members in listed if title}
+    named = players_by_key(club, (part for title in titles for part in title.split(" & ")))
+    players = {*named.values(), *(member for _title, members in listed for member in members)}
+    titled = club.partnerships.exclude(title="").values_list("id", "title") if titles else ()
+    ids = {pk for pk, title in titled if partnership_key(title) in titles}
+    for some in batches(players):
+        ids.update(club.partnerships.filter(members__in=some).values_list("id", flat=True))
+    found = club.partnerships.prefetch_related("members").in_bulk(ids).values()
+    return sorted(sorted(found, key=lambda each: each.pk), key=lambda each: each.title, reverse=True)
+
+
+def _new_partnership(club: Club, title: str, members: Sequence[Player]) -> Partnership:
+    if len(members) not in (0, 2, 3, 4) or len(set(members)) < len(members):
+        raise Refusal(
+            "members",
+            "A partnership is two to four different players. Check {names}.",
+            field="names",
+            names=" & ".join(member.name for member in members),
+        )
+    title = checked_name(title, "title") if tidy(title) or not members else ""
+    partnership = club.partnerships.create(title=title, line_up=[member.pk for member in members])
+    partnership.members.set(members)
+    return partnership
+
+
+def add_partnerships(
+    club: Club, listed: Sequence[tuple[str, Sequence[str]]], *, bring_back: bool = True
+) -> list[Partnership]:
+    """Each is a title and its members' names. New names become players."""
+    with changing_club(club):
+        players = iter(
+            add_players(club, [name for _title, names in listed for name in names], bring_back=bring_back)
+        )
+        with_players = [(title, list(islice(players, len(names)))) for title, names in listed]
+        return partnerships_of(club, with_players, bring_back=bring_back) if listed else []
+
+
+def _title_taken(title: str) -> Refusal:
+    return Refusal(
+        "title_taken", "Another partnership is called {title}. Pick another name.", field="title", title=title
+    )
+
+
+def edit_partnership(partnership: Partnership, *, title: str, retired: bool) -> None:
+    with changing_club(partnership.club):
+        title = checked_name(title, "title") if tidy(title) or not partnership.line_up else ""
+        others = partnership.club.partnerships.exclude(pk=partnership.pk).exclude(title="")
+        if title and any(name_key(other.title) == name_key(title) for other in others):
+            raise _title_taken(title)
+        if (partnership.title, partnership.retired) != (title, retired):
+            keep_when_import_is_undone(partnership, "partnerships")
+        if partnership.title != title:
+            revise_fixtures(Q(match__places__entry__partnership=partnership))
+        partnership.title, partnership.retired = title, retired
+        partnership.save()

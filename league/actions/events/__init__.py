@@ -1,0 +1,1 @@
+"""Setting an event up: its settings, entries and stages."""

@@ -1,0 +1,161 @@
+"""Same again next week."""
+
+import datetime
+import re
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from games.refusal import Refusal
+from games.rules.wording import listed
+from league.actions.events.roster import Entrant, enter, withdraw
+from league.actions.events.set_up import create_event
+from league.actions.leagues.seasons import put_in_season
+from league.actions.log.changes import Actor, changing, changing_club, require_confirmation
+from league.actions.play.hall import SETTINGS as HALL_SETTINGS
+from league.choices import AS_TYPED, Settings
+from league.models import Entry, Event, Game, Player, Stage, Verb
+from league.names import LONGEST_NAME
+
+NUMBERED = re.compile(r"(\b(?:week|night|semana|noche) |#)(\d{1,3})$", re.IGNORECASE)
+
+
+def repeat_event(
+    event: Event, *, by: Actor, with_players: bool = True, confirmed: bool | str | None = None
+) -> Event:
+    """The event as it was set up, on its next weekday that hasn't passed. Asking twice makes one.
+
+    Its players are entered or, without `with_players`, only expected at the door. Asking again changes who
+    is entered only for a caller that can show the change first, and so passes `confirmed`.
+    """
+    club = event.club
+    with changing_club(club):
+        event.refresh_from_db()
+        stage = event.live_stages()[0]
+        if not stage.way.in_one_sitting:
+            raise Refusal("league", "A league has dates of its own. Create the next one as a new league.")
+        date, regulars = _next_date(event.date, club.today()), _regulars(stage)
+        if made := club.events.filter(date=date, log__about__repeats=event.slug).first():
+            if confirmed is not None:
+                _follow_the_tick(made, regulars, with_players, by, confirmed)
+            return made
+        again = _copy_settings(stage, date, by)
+        if with_players:
+            enter(again, regulars, by=by)
+        _expect_and_copy_wishes(stage, again, regulars, by)
+    return again
+
+
+def _copy_settings(stage: Stage, date: datetime.date, by: Actor) -> Event:
+    event = stage.event
+    settings = Settings(
+        NUMBERED.sub(lambda found: f"{found[1]}{int(found[2]) + 1}", event.name)[:LONGEST_NAME],
+        rules=event.rules,
+        format_key=stage.format_key,
+        rounds=_before(event, (Verb.STARTED, Verb.ADDED_ROUND, Verb.STOPPED_EARLY), stage, "length"),
+        rank_by=stage.rank_by,
+        options=stage.options,
+        sit_out=event.sit_out,
+        **{each: getattr(event, each) for each in AS_TYPED},
+    )
+    again = create_event(event.club, replace(settings, date=date), by=by)
+    again.log.filter(verb=Verb.CREATED).update(about={"repeats": event.slug})
+    put_in_season(again, event.season, by=by)
+    kept = {each: getattr(event, each) for each in (*HALL_SETTINGS, "prizes")} | {
+        "next_stage": _before(event, (Verb.SET_UP_STAGE,), event, "next_stage"),
+        "hide_standings": event.hide_standings
+        or _before(event, (Verb.SET_UP_HALL,), event, "hide_standings", -1),
+    }
+    Event.objects.filter(pk=again.pk).update(**kept)
+    again.refresh_from_db()
+    return again
+
+
+def _next_date(date: datetime.date, today: datetime.date) -> datetime.date:
+    try:
+        return date + datetime.timedelta(weeks=max(1, -((date - today).days // 7)))
+    except OverflowError:
+        raise Refusal("date", "The calendar has no week after that date. Check the event's date.") from None
+
+
+def _before(event: Event, verbs: tuple[str, ...], row: Model, field: str, which: int = 0) -> Any:
+    """A value that the night itself changed, as it was before the first such step, or step `which`."""
+    values = [
+        noted["before"][field]
+        for step in event.log.filter(verb__in=verbs, undone=False).reverse()
+        for noted in step.changes
+        if (noted["model"], noted["id"]) == (row._meta.model_name, row.pk) and field in noted["before"]
+    ]
+    return values[which] if values else getattr(row, field)
+
+
+def _regulars(stage: Stage) -> list[Entrant]:
+    field = [entry for entry in stage.field() if not entry.entrant.retired]
+    staying = {player for entry in field if not entry.left for player in entry.players}
+    # A partnership that left may have been replaced by one with some of the same people.
+    return [entry.entrant for entry in field if not entry.left or staying.isdisjoint(entry.players)]
+
+
+def _expect_and_copy_wishes(stage: Stage, again: Event, regulars: list[Entrant], by: Actor) -> None:
+    """The wishes that outlast a night come along: tables, pairs and the group.
+
+    Whoever isn't entered gets an entry that is set aside, which checking in brings to life. So does someone
+    with a wish who missed the night.
+    """
+    stay, apart, group = (stage.wishes.get(kind, []) for kind in ("stay", "apart", "group"))
+    wishing = stage.event.entries.filter(pk__in=[*dict(stay), *chain(*apart), *group])
+    entrant_of = {
+        entry.pk: entry.entrant
+        for entry in wishing.select_related("player", "partnership")
+        if not entry.entrant.retired
+    }
+    with changing(again, by, Verb.WISHED) as change:
+        entries = {entry.entrant: entry for entry in again.live_entries()}
+        expected = {
+            each: Entry(
+                event=again, set_aside=True, **{"player" if isinstance(each, Player) else "partnership": each}
+            )
+            for each in (*regulars, *entrant_of.values())
+            if each not in entries
+        }
+        Entry.objects.bulk_create(expected.values())
+        entries |= expected
+        now = {pk: entries[entrant].pk for pk, entrant in entrant_of.items()}
+        kept = {
+            "stay": [[now[entry], table] for entry, table in stay if entry in now],
+            "apart": [[now[one], now[other]] for one, other in apart if {one, other} <= now.keys()],
+            "group": [now[entry] for entry in group if entry in now],
+        }
+        change.set(again.current_stage(), wishes={name: each for name, each in kept.items() if each})
+
+
+def _follow_the_tick(
+    made: Event, regulars: list[Entrant], with_players: bool, by: Actor, confirmed: bool | str
+) -> None:
+    """The event is there already, and its roster may have been worked on since."""
+    entered = {entry.entrant: entry for entry in made.current_stage().field()}
+    changed = [each for each in regulars if (each in entered) != with_players]
+    if not changed:
+        return
+    if made.finished or Game.of(made).exists():
+        raise Refusal(
+            "under_way",
+            "{name} is set up already, and has begun. Open it to change who is playing.",
+            name=made.name,
+        )
+    if entered:
+        words = _("Enter: {names}.") if with_players else _("Mark as not here yet: {names}.")
+        require_confirmation(
+            confirmed,
+            _("{name} is set up already. Change who is entered?").format(name=made.name),
+            [words.format(names=listed([each.name for each in changed]))],
+            _("Change it"),
+        )
+    if with_players:
+        enter(made, changed, by=by)
+    else:
+        for each in changed:
+            withdraw(entered[each], by=by)

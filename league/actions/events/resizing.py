@@ -1,0 +1,39 @@
+"""What becomes of the roster when a format or game wants entries of another size."""
+
+from django.utils.translation import gettext as _
+
+from games.rules.wording import counted, listed
+from league.actions.events.roster import add_to_roster, fits
+from league.actions.log.changes import Change, require_confirmation, row_key
+from league.models import Event
+from league.reports.club.roster import displaced_players
+
+
+def refit_roster(change: Change, event: Event) -> None:
+    """Partners can go on as single players. Who partners whom is the organizer's to say."""
+    stage = event.current_stage()
+    misfits = [entry for entry in stage.field() if not fits(entry.entrant, stage.entry_size)]
+    people = [player for entry in misfits for player in entry.players]
+    singles = [*people, *displaced_players(event)] if stage.entry_size == 1 else []
+    if singles:
+        names = listed([player.name for player in singles])
+        lines = [_("These are entered one by one instead: {names}.").format(names=names)]
+    elif people:
+        lines = [_("Their names wait on the next page, for you to say who plays with whom.")]
+    else:
+        lines = []
+    if misfits:
+        names = listed([entry.name for entry in misfits])
+        lines.insert(0, _("These come off the list: {names}.").format(names=names))
+        if any(entry.paid for entry in misfits):
+            lines.append(_("Fees will have to be marked as paid again."))
+        question = _("With these settings, each entry is {size}. Save them?").format(
+            size=counted(stage.entry_size, "player")
+        )
+        require_confirmation(change.confirmed, question, lines, _("Save the settings"))
+    # Later entries rely on the format, which stands for their size even where only the game has changed.
+    change.writes.add(f"{row_key(stage)}:format_key")
+    for entry in misfits:
+        change.set(entry, set_aside=True)
+    if singles:
+        add_to_roster(change, event, singles)

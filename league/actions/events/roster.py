@@ -1,0 +1,215 @@
+"""Who is in an event."""
+
+from collections.abc import Sequence
+from random import SystemRandom
+
+from django.utils.translation import gettext as _
+
+from games.refusal import Refusal
+from games.rules.wording import counted
+from games.seating import MOST_PLAYERS
+from league.actions.club.players import add_partnerships, add_players
+from league.actions.log.changes import (
+    Actor,
+    Change,
+    NeedsConfirming,
+    changing,
+    changing_club,
+    require_confirmation,
+)
+from league.actions.play.results import forfeit_for_leavers
+from league.actions.play.ways import follow_results
+from league.models import Adjustment, Club, Entry, Event, Game, Partnership, Player, Stage, Verb
+from league.names import tidy
+from league.reports.play.games import side_lines
+
+Entrant = Player | Partnership
+
+
+def enter(
+    event: Event, entrants: Sequence[Entrant], *, by: Actor, confirmed: bool | str = True
+) -> list[Entrant]:
+    """Add entrants, or bring back ones who left. Gives those who were in already.
+
+    Played rounds stay, and the rest is planned again. In a knockout a newcomer takes the place of a bye.
+    A caller that can show which open games that replaces passes `confirmed`.
+    """
+    with changing(event, by, Verb.ENTERED) as change:
+        return add_to_roster(change, event, entrants, confirmed)
+
+
+def add_to_roster(
+    change: Change, event: Event, entrants: Sequence[Entrant], confirmed: bool | str = False
+) -> list[Entrant]:
+    """Every way into an event. `confirmed` agrees to replacing open games, never to voiding played ones."""
+    stage, entrants = event.current_stage(), _as_they_are_now(entrants)
+    playing = {entry.entrant for entry in stage.field() if not entry.left}
+    rows = event.entries.select_related("player", "partnership").order_by("-set_aside")
+    entry_of = {entry.entrant: entry for entry in rows}
+    newcomers = [entrant for entrant in dict.fromkeys(entrants) if entrant not in playing]
+    if newcomers and len(playing) + len(newcomers) > MOST_PLAYERS:
+        raise Refusal(
+            "too_many",
+            "An event takes up to {most:,} entries, and this would make {total:,}. "
+            "Take someone out, or split the event in two.",
+            most=MOST_PLAYERS,
+            total=len(playing) + len(newcomers),
+        )
+    were_open = _open_bracket_games(stage)
+    change.about["entries"] = [
+        admit(change, stage, entrant, entry_of.get(entrant)).pk for entrant in newcomers
+    ]
+    _check_nobody_is_in_twice(stage)
+    change.relies_on(stage, "format_key", "set_aside")
+    try:
+        follow_results(change, stage)
+    except NeedsConfirming:
+        raise Refusal("too_late", "The bracket has no place left that wouldn't void a played game.") from None
+    _show_replaced_games(were_open, _open_bracket_games(stage), confirmed)
+    return [entrant for entrant in dict.fromkeys(entrants) if entrant in playing]
+
+
+def _as_they_are_now(entrants: Sequence[Entrant]) -> list[Entrant]:
+    """A record may have been merged into another while this change waited for its turn."""
+    ids = [each.pk for each in entrants if isinstance(each, Player)]
+    merged: dict[Entrant, Player] = {
+        each: each.person for each in Player.objects.filter(pk__in=ids, merged=True)
+    }
+    return [merged.get(each, each) for each in entrants]
+
+
+def _open_bracket_games(stage: Stage) -> dict[int, str]:
+    if not stage.way.opens_games_on_results:
+        return {}
+    return {
+        game.pk: f"{game}: {' – '.join(side.name for side in side_lines(game))}"
+        for game in Game.in_stage(stage).filter(finished=False)
+    }
+
+
+def _show_replaced_games(before: dict[int, str], after: dict[int, str], confirmed: bool | str) -> None:
+    """A game that is scored on paper looks, until its result is in, like one that hasn't begun."""
+    if stopped := [_("Stops: {game}").format(game=game) for pk, game in before.items() if pk not in after]:
+        opened = [_("Starts: {game}").format(game=game) for pk, game in after.items() if pk not in before]
+        question = _("This replaces games that may have begun on paper. Ask their tables first.")
+        require_confirmation(confirmed, question, stopped + opened, _("Replace the games"))
+
+
+def admit(change: Change, stage: Stage, entrant: Entrant, entry: Entry | None) -> Entry:
+    """`entry` is the entrant's row in this event, if it has ever had one."""
+    if not fits(entrant, stage.entry_size):
+        raise Refusal(
+            "entry_size",
+            "{name} doesn't fit: each entry here is {size}. Check the names.",
+            name=entrant.name,
+            size=counted(stage.entry_size, "player"),
+        )
+    if entry is None:
+        kind = "player" if isinstance(entrant, Player) else "partnership"
+        return change.add(Entry(event=stage.event, first_stage=stage.number, **{kind: entrant}))
+    change.set(
+        entry, first_stage=stage.number if entry.set_aside else entry.first_stage, set_aside=False, left=False
+    )
+    if entry.first_stage != stage.number and entry.pk not in stage.seeding:
+        change.set(stage, seeding=[*(each.pk for each in stage.field()), entry.pk])
+    return entry
+
+
+def fits(entrant: Entrant, entry_size: int) -> bool:
+    """A partnership whose members are unknown fits wherever partnerships play."""
+    members = 1 if isinstance(entrant, Player) else entrant.members.count()
+    return members in sizes_for(entry_size) or (members == 0 and entry_size > 1)
+
+
+def sizes_for(entry_size: int) -> tuple[int, ...]:
+    """A partnership may have one member more than it seats, and they take turns."""
+    return (1,) if entry_size == 1 else (entry_size, entry_size + 1)
+
+
+def enter_by_name(
+    event: Event,
+    listed: Sequence[tuple[str, Sequence[str]]],
+    known: Sequence[Entrant] = (),
+    *,
+    by: Actor,
+    confirmed: bool | str = True,
+) -> list[Entrant]:
+    """Enter the `known` and the `listed`, each a title and its players' names. New names join the club."""
+    with changing_club(event.club):
+        return enter(event, [*known, *entrants_named(event.club, listed)], by=by, confirmed=confirmed)
+
+
+def entrants_named(club: Club, listed: Sequence[tuple[str, Sequence[str]]]) -> list[Entrant]:
+    singles = add_players(club, [names[0] for _title, names in listed if len(names) == 1])
+    return [*singles, *add_partnerships(club, [each for each in listed if len(each[1]) > 1])]
+
+
+def _check_nobody_is_in_twice(stage: Stage) -> None:
+    seen: dict[Player, Entry] = {}
+    for entry in stage.field():
+        for player in () if entry.left else entry.players:
+            if (other := seen.setdefault(player, entry)) != entry:
+                raise Refusal(
+                    "in_twice",
+                    "{player} is in both {first} and {second}. Leave one out, or tell the two people apart.",
+                    player=player.name,
+                    first=other.name,
+                    second=entry.name,
+                )
+
+
+def withdraw(entry: Entry, *, by: Actor, confirmed: bool | str = False) -> None:
+    """An entry that has been seated keeps its results. One that hasn't is taken off the list."""
+    event = entry.event
+    with changing(event, by, Verb.WITHDREW, confirmed) as change:
+        entry.refresh_from_db(fields=["left", "set_aside"])
+        stage = event.current_stage()
+        begun = stage.current_round() is not None
+        seated = entry.places.filter(round__set_aside=False, set_aside=False).exists()
+        if seated or (begun and stage.way.eliminates) or entry.adjustments.filter(set_aside=False).exists():
+            change.set(entry, left=True)
+        else:
+            change.set(entry, set_aside=True)
+        if not begun:
+            change.set(stage, seeding=[pk for pk in stage.seeding if pk != entry.pk])
+        change.about = {"entries": [entry.pk]}
+        open_games = list(Game.in_stage(stage).filter(finished=False, seats__entry=entry).distinct())
+        if forfeit_for_leavers(change, stage):
+            lines = [_("{game} has no result yet. They forfeit it.").format(game=game) for game in open_games]
+            require_confirmation(
+                confirmed, _("Take out {name}?").format(name=entry.name), lines, _("Take them out")
+            )
+
+
+def reseed(event: Event, raised: int | None, *, by: Actor) -> None:
+    """Move one entry up a place or, given none, draw all the seeds by lot."""
+    with changing(event, by, Verb.SEEDED) as change:
+        stage = event.current_stage()
+        if stage.current_round():
+            raise Refusal(
+                "under_way", "Play has begun, so the seeds are fixed. Undo the start to change them."
+            )
+        order = [entry.pk for entry in stage.field()]
+        if raised is None:
+            SystemRandom().shuffle(order)
+        elif raised in order[1:]:
+            at = order.index(raised)
+            order[at - 1 : at + 1] = raised, order[at - 1]
+        change.set(stage, seeding=order)
+
+
+def adjust(entry: Entry, points: int, reason: str, *, by: Actor) -> None:
+    """A bonus or, with negative points, a penalty. It counts from the latest round."""
+    with changing(entry.event, by, Verb.ADJUSTED) as change:
+        if not points:
+            raise Refusal("points", "Give a number of points other than 0.", field="points")
+        if not tidy(reason):
+            raise Refusal("reason", "Say why. The reason is shown with the standings.", field="reason")
+        stage = entry.event.current_stage()
+        latest = max(
+            stage.way.games_so_far().values_list("match__round__number", flat=True),
+            default=stage.rounds_before + 1,
+        )
+        change.add(Adjustment(entry=entry, round=latest, points=points, reason=tidy(reason)))
+        change.relies_on(entry, "set_aside")
+        change.about = {"entries": [entry.pk], "points": points}

@@ -1,0 +1,99 @@
+"""Create an event, change its settings, publish it or delete it."""
+
+from dataclasses import fields
+
+from django.utils.translation import gettext as _
+
+from games.formats import FORMATS, Options
+from games.refusal import Refusal
+from league.actions.club.slugs import free_slug
+from league.actions.events.resizing import refit_roster
+from league.actions.events.rule_changes import change_rules, places, show_what_changes
+from league.actions.log.changes import Actor, Change, changing, changing_club, require_confirmation, row_key
+from league.choices import Settings
+from league.models import Club, Event, Game, Stage, Verb
+from league.reports.play.planning import StageProgress
+
+FIXED_ONCE_BEGUN = tuple(each.name for each in fields(Options) if each.metadata["is_fixed"])
+
+
+def create_event(club: Club, settings: Settings, *, by: Actor, seed: int | None = None) -> Event:
+    FORMATS[settings.format_key].check_variant(settings.rules.variant)
+    with changing_club(club):
+        event = club.events.create(slug=free_slug(Event, settings.name), **settings.of_the_event())
+        with changing(event, by, Verb.CREATED) as change:
+            event.stages.create(**settings.of_the_stage(), **({} if seed is None else {"seed": seed}))
+            change.writes.add(f"{row_key(event)}:id")
+    return event
+
+
+def edit_event(
+    event: Event, settings: Settings, *, by: Actor, rescore: bool = False, confirmed: bool | str = False
+) -> None:
+    """The stage settings are those of the current stage.
+
+    With `rescore`, new rules reach back to played games.
+    """
+    with changing(event, by, Verb.EDITED, confirmed) as change:
+        stage = event.current_stage()
+        FORMATS[settings.format_key].check_variant(settings.rules.variant)
+        begun = Game.of(event).exists()
+        if begun and settings.rules.variant != event.rules.variant:
+            raise Refusal("under_way", "Play has begun, so the game is fixed. Undo round 1 to change it.")
+        before, entry_size = places(event) if begun else {}, stage.entry_size
+        _edit_stage(change, stage, settings)
+        new_rules = begun and settings.rules != event.rules
+        lines = change_rules(change, event, settings.rules, rescore=rescore) if new_rules else []
+        change.set(event, **settings.of_the_event())
+        if event.current_stage().entry_size != entry_size:
+            refit_roster(change, event)
+        show_what_changes(change, event, before, lines)
+
+
+def _edit_stage(change: Change, stage: Stage, settings: Settings) -> None:
+    values, started = settings.of_the_stage(), StageProgress.of(stage).played
+    resized = FORMATS[settings.format_key].entry_size(settings.rules.variant) != stage.entry_size
+    fixed = any(
+        values["stored_options"].get(name) != stage.stored_options.get(name) for name in FIXED_ONCE_BEGUN
+    )
+    if (started and (fixed or settings.format_key != stage.format_key)) or (resized and stage.number > 1):
+        raise Refusal("under_way", "The format can't change in that way now. Undo this stage's start first.")
+    if settings.rounds and settings.rounds < started and not stage.way.eliminates:
+        raise Refusal(
+            "rounds",
+            "{started} rounds have started. Keep at least {started}.",
+            field="rounds",
+            started=started,
+        )
+    if started and values["length"] is None and StageProgress.of(stage).follows_results:
+        values["length"] = stage.length
+    if settings.format_key != stage.format_key or settings.rules.variant != stage.event.rules.variant:
+        change.set(stage, plan=[], plan_basis="", printed_plan=[])
+    change.set(stage, **values)
+    if (
+        started
+        and StageProgress.of(stage).last_number < stage.rounds_before + started
+        and not stage.way.eliminates
+    ):
+        change.set(stage, length=started)
+
+
+def publish(event: Event, published: bool, *, by: Actor) -> None:
+    with changing(
+        event, by, Verb.PUBLISHED if published else Verb.UNPUBLISHED, even_if_finished=True
+    ) as change:
+        change.set(event, published=published)
+
+
+def delete_unplayed_event(event: Event, *, by: Actor, confirmed: bool | str = False) -> None:
+    """For an event made by mistake. One that ever had a round is kept."""
+    with changing_club(event.club), changing(event, by, Verb.UNLOGGED, even_if_finished=True):
+        if event.stages.filter(rounds__isnull=False).exists():
+            raise Refusal("played", "This event has had a round, so it is kept. Unpublish it to hide it.")
+        require_confirmation(
+            confirmed,
+            _("Delete {name}?").format(name=event.name),
+            [_("This can't be undone. The club keeps its players.")],
+            _("Delete it"),
+        )
+        Event.objects.filter(pk=event.pk).delete()

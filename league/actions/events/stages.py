@@ -1,0 +1,67 @@
+"""Stages in sequence."""
+
+from collections.abc import Sequence
+
+from games.pairing.next_stage import partnerships
+from games.refusal import Refusal
+from league.actions.club.players import partnerships_of
+from league.actions.events.roster import admit
+from league.actions.log.changes import Actor, changing, changing_club
+from league.choices import NextStage
+from league.models import Event, Stage, Verb
+from league.reports.play.fingerprints import seeds_fingerprint
+from league.reports.play.planning import StageProgress
+from league.reports.standings.next_stage import players_per_entry, qualifiers
+
+
+def choose_next_stage(event: Event, wanted: NextStage | None, *, by: Actor) -> None:
+    with changing(event, by, Verb.CHOSE_STAGE if wanted else Verb.DROPPED_STAGE) as change:
+        if wanted:
+            players_per_entry(event, wanted)
+        change.set(event, next_stage=wanted.to_json() if wanted else None)
+
+
+def set_up_next_stage(event: Event, *, by: Actor, picks: Sequence[int] = (), shown: str = "") -> None:
+    """Seed the next stage from the standings. `picks` are the partners chosen, in the order of choosing.
+
+    `shown` is the `seeds_fingerprint` of what the organizer agreed to.
+    """
+    with changing_club(event.club), changing(event, by, Verb.SET_UP_STAGE) as change:
+        if event.next_stage is None:
+            return
+        wanted, ending = NextStage.from_json(event.next_stage), event.current_stage()
+        stage_progress = StageProgress.of(ending)
+        if not (stage_progress.is_complete and stage_progress.played):
+            raise Refusal(
+                "unfinished", "This stage isn't over. Enter its last results, or stop it early, first."
+            )
+        through = qualifiers(event, wanted)
+        seeding = [row.record.entry for row in through.rows]
+        if shown not in ("", seeds_fingerprint(wanted, seeding)):
+            raise Refusal(
+                "seeds_changed", "The stage or its seeds have changed since you opened that page. Look again."
+            )
+        change.set(event, next_stage=None)
+        for played in ending.live_rounds():
+            change.relies_on(played)
+        change.relies_on(ending, "length")
+        stage = change.add(
+            Stage(
+                event=event,
+                number=ending.number + 1,
+                rounds_before=stage_progress.next_number - 1,
+                seed=ending.seed,
+                **wanted.of_the_stage(),
+            )
+        )
+        if through.size > 1:
+            players = {entry.pk: entry.players[0] for entry in ending.field()}
+            sides = partnerships(seeding, through.size, wanted.pairing, picks, ending.seed)
+            formed = partnerships_of(event.club, [("", [players[entry] for entry in side]) for side in sides])
+            seeding = [
+                admit(change, stage, each, event.entries.filter(partnership=each).first()).pk
+                for each in formed
+            ]
+        change.set(stage, seeding=seeding)
+        # The log is read in every language, so nothing translated goes into it.
+        change.about = {"format": stage.format_key, "entries": seeding}

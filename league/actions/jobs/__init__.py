@@ -1,0 +1,1 @@
+"""Work for Celery: asking for it, and running it."""

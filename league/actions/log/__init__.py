@@ -1,0 +1,1 @@
+"""The frame round every change, and undoing one."""

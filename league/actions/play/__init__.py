@@ -1,0 +1,1 @@
+"""Seating and scoring an event."""

@@ -1,0 +1,89 @@
+"""Keep a knockout's matches in step with its bracket."""
+
+from itertools import count
+
+from django.utils.translation import gettext as _
+
+from games.pairing.brackets import Tie
+from league.actions.log.changes import Change, require_confirmation
+from league.actions.play.results import claim_result, forfeit_for_leavers
+from league.actions.play.seats import fill_seats, set_out_tables
+from league.models import Entry, Game, Match, Place, Round, Stage
+from league.reports.play.games import scoreline
+from league.reports.standings.brackets import Bracket, bracket
+
+
+def follow_bracket(change: Change, stage: Stage) -> None:
+    """Open every game whose sides are free, and set aside those that no longer belong.
+
+    Games that have been played are shown before they are voided.
+    """
+    entries = {entry.pk: entry for entry in stage.field()}
+    voided: list[Game] = []
+    while True:
+        now = bracket(stage, list(entries))
+        voided += _set_aside_strays(change, now)
+        require_confirmation(
+            change.confirmed,
+            _("This changes who goes through. These games would be void:"),
+            [f"{game}: {scoreline(game)}" for game in voided if game.begun and not game.withdrawn],
+            _("Void them and go on"),
+        )
+        _open_games(change, stage, now, entries)
+        if not forfeit_for_leavers(change, stage):
+            break
+    _give_each_game_a_table(change, stage)
+
+
+def _set_aside_strays(change: Change, now: Bracket) -> list[Game]:
+    belongs, strays = {tie.slot.key: tie.entries for tie in now.ties}, []
+    for slot, series in list(now.series.items()):
+        if belongs.get(slot) == series.entries:
+            strays += series.games[series.needed :]
+            continue
+        strays += series.games
+        for row in (series.match, *series.match.places.all()):
+            change.set(row, set_aside=True)
+        del now.series[slot]
+    for game in strays:
+        change.set(game, set_aside=True)
+        claim_result(change, game)
+    return strays
+
+
+def _open_games(change: Change, stage: Stage, now: Bracket, entries: dict[int, Entry]) -> None:
+    rounds = {each.number - stage.rounds_before: each for each in stage.live_rounds()}
+    for number in sorted({tie.slot.round for tie in now.ties} - rounds.keys()):
+        rounds[number] = change.add(Round(stage=stage, number=stage.rounds_before + number))
+    for tie in now.ties:
+        series = now.series.get(tie.slot.key)
+        if not tie.is_match or (series and series.needed <= len(series.games)):
+            continue
+        match = series.match if series else _open_match(change, rounds[tie.slot.round], tie)
+        number, rules = series.needed if series else 1, stage.event.rules
+        game = change.add(
+            Game(match=match, number=number, scores=[0, 0], first_dealer=rules.variant.left_of(1, number - 1))
+        )
+        fill_seats(game, [entries[entry] for entry in tie.entries if entry], rules)
+
+
+def _open_match(change: Change, played: Round, tie: Tie) -> Match:
+    change.relies_on(played)
+    match = change.add(Match(round=played, slot=tie.slot.key, table=0))
+    for position, entry in enumerate(filter(None, tie.entries), 1):
+        change.add(Place(round=played, entry_id=entry, match=match, position=position))
+    return match
+
+
+def _give_each_game_a_table(change: Change, stage: Stage) -> None:
+    """A game that has begun keeps its table. The others take the lowest that is free."""
+    taken, homeless = set(), []
+    for game in Game.in_stage(stage).filter(finished=False).order_by("-hand_count", "match_id"):
+        if game.match.table and game.match.table not in taken:
+            taken.add(game.match.table)
+        else:
+            homeless.append(game.match)
+    free = (number for number in count(1) if number not in taken)
+    for match in homeless:
+        change.set(match, table=next(free))
+    set_out_tables(stage.event, max([0, *taken, *(match.table for match in homeless)]))

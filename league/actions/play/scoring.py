@@ -1,0 +1,218 @@
+"""Enter and correct results."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.refusal import Refusal
+from games.rules import Final, Hand
+from games.rules.merging import in_turn
+from league.actions.log.changes import Actor, Change, changing, require_confirmation
+from league.actions.play.finishing import finish, reopen
+from league.actions.play.follow_up import changing_game, closed_to_the_table
+from league.actions.play.results import Stamp, stamps_of, store_result, write_final, write_hands
+from league.actions.play.ways import follow_results
+from league.models import Event, Game, LateResult, RecordedHand, Verb
+from league.reports.play.at_table import is_tables_own
+from league.reports.play.games import scoreline
+
+
+def put_hand(
+    change: Change,
+    game: Game,
+    number: int,
+    hand: Hand,
+    phone: str = "",
+    stored: list[RecordedHand] | None = None,
+    tapped_at: datetime | None = None,
+) -> None:
+    """Add the next hand, or replace one."""
+    stored = game.live_hands() if stored is None else stored
+    hands = [row.hand for row in stored]
+    if not 1 <= number <= len(hands) + 1:
+        raise Refusal(
+            "hand_number",
+            "The game has changed: the next hand is now hand {next}. "
+            "Check the hands so far, then save again.",
+            next=len(hands) + 1,
+        )
+    change.verb = Verb.CORRECTED if number <= len(hands) else Verb.RECORDED
+    change.about = {"hand": number}
+    hands[number - 1 : number] = [hand]
+    stamps = [*stamps_of(stored), Stamp(phone, tapped_at or timezone.now())]
+    stamps[number - 1] = Stamp(phone, stamps[number - 1].at)
+    write_hands(change, game, hands, changed=number, stored=stored, stamps=stamps)
+
+
+def _hands_moved() -> Refusal:
+    return Refusal("hands_moved", "The hands have changed since this page was opened. Check them again.")
+
+
+def correct_hand(
+    game: Game, number: int, hand: Hand, *, by: Actor, confirmed: bool | str = False, shown: int = 0
+) -> bool:
+    """`shown` is the row that had this number on the page. Says whether anything changed."""
+    with changing_game(game, by, Verb.CORRECTED, confirmed) as change:
+        rows = game.live_hands()
+        there = next((row for row in rows if row.number == number), None)
+        if shown and not (there and (there.pk == shown or there.hand == hand)):
+            raise _hands_moved()
+        put_hand(change, game, number, hand, stored=rows)
+        return bool(change.writes)
+
+
+def insert_hand(game: Game, before: int, hand: Hand, *, by: Actor, confirmed: bool | str = False) -> None:
+    """Put in a hand that was missed, `before` the one with that row id.
+
+    That row is replaced by one with the next number, so asking twice adds one hand.
+    """
+    with changing_game(game, by, Verb.INSERTED, confirmed) as change:
+        rows = game.live_hands()
+        at = next((at for at, row in enumerate(rows) if row.pk == before), None)
+        if at is None:
+            raise _hands_moved()
+        typed, stamps = [row.hand for row in rows], stamps_of(rows)
+        typed.insert(at, hand)
+        hands = [*typed[: at + 1], *in_turn(typed, game.rules)[at + 1 :]]
+        words = _("Hand {number} has a dealer who would be out of turn. Its dealer will be left unrecorded.")
+        require_confirmation(
+            confirmed,
+            _("Put this in as hand {number}?").format(number=at + 1),
+            [words.format(number=place) for place, each in enumerate(hands) if each != typed[place]],
+            _("Put it in"),
+        )
+        later = stamps[at].at
+        earlier = stamps[at - 1].at if at else later - timedelta(minutes=4)
+        stamps.insert(at, Stamp("", earlier + (later - earlier) / 2))
+        change.about = {"hand": at + 1}
+        write_hands(change, game, hands, changed=at + 1, stored=rows, removed=at + 1, stamps=stamps)
+
+
+def record_hands(game: Game, hands: Sequence[Hand], *, by: Actor) -> None:
+    """Several hands at once, as one step in the log."""
+    with changing_game(game, by, Verb.RECORDED_HANDS) as change:
+        every = [*(row.hand for row in game.live_hands()), *hands]
+        write_hands(change, game, every, changed=len(every))
+
+
+def remove_hand(game: Game, hand_id: int, *, by: Actor, confirmed: bool | str = False) -> bool:
+    """The hand is named by its row, so that asking twice removes one. A table may remove only its last.
+
+    Says whether the hand was still there.
+    """
+    with changing_game(game, by, Verb.REMOVED, confirmed) as change:
+        rows = game.live_hands()
+        row = next((row for row in rows if row.pk == hand_id), None)
+        if row is None:
+            return False
+        if by.table:
+            refuse_unless_tables_own(game)
+            if row != rows[-1]:
+                raise Refusal("not_last", "Another hand has been saved since. Check the hands so far.")
+        change.about = {"hand": row.number}
+        write_hands(change, game, [each.hand for each in rows if each != row], changed=0, removed=row.number)
+        return True
+
+
+def refuse_unless_tables_own(game: Game) -> None:
+    if not is_tables_own(game):
+        raise closed_to_the_table()
+
+
+def enter_final(game: Game, final: Final, *, by: Actor, confirmed: bool | str = False) -> None:
+    """With a reason, a score that the rules can't produce is accepted anyway."""
+    with changing_game(game, by, Verb.OVERRULED if final.reason else Verb.ENTERED_FINAL, confirmed) as change:
+        write_final(change, game, final)
+
+
+def forfeit(
+    game: Game,
+    absent: Collection[int],
+    *,
+    by: Actor,
+    confirmed: bool | str = False,
+    only_this_game: bool = False,
+    shown: str | None = None,
+) -> None:
+    """The `absent` sides lose by the club's score: in a knockout, every game left in the match.
+
+    `shown` is the score that was on the screen, such as "10-4".
+    """
+    with changing_game(game, by, Verb.FORFEITED, confirmed) as change:
+        variant = game.rules.variant
+        if not absent or not set(absent) <= set(variant.side_numbers):
+            raise Refusal("absent", "Tick the side that forfeits.")
+        if game.final_score() and shown not in (None, "-".join(map(str, game.scores))):
+            arrived = _("{game} has had a final score since you opened it: {score}.")
+            require_confirmation(
+                confirmed,
+                _("Replace the score with a forfeit?"),
+                [arrived.format(game=game, score=scoreline(game))],
+                _("Record the forfeit"),
+            )
+        final = Final.forfeit(set(absent), variant.sides, game.event.forfeit_score)
+        write_final(change, game, final)
+        while game.stage.way.opens_games_on_results and not only_this_game:
+            follow_results(change, game.stage)
+            following = Game.of(game.event).filter(match=game.match, finished=False).first()
+            if following is None:
+                break
+            write_final(change, following, final)
+
+
+def call_time(game: Game, *, by: Actor, confirmed: bool | str = False) -> bool:
+    """The score stands. Says whether the game was still on."""
+    with changing_game(game, by, Verb.CALLED_TIME, confirmed) as change:
+        if not game.begun:
+            raise Refusal(
+                "no_hands", "No hand is recorded yet. Enter a final score, marked as ended by time."
+            )
+        if not game.finished:
+            change.set(game, time_called=True)
+            store_result(change, game)
+        return bool(change.writes)
+
+
+def choose_first_dealer(game: Game, seat: int, *, by: Actor) -> None:
+    """This only says whose deal it is. It is not written into any hand."""
+    with changing_game(game, by, Verb.CHOSE_DEALER) as change:
+        if seat not in game.rules.variant.seat_numbers:
+            raise Refusal("seat", "Pick who dealt first.")
+        if by.table:
+            refuse_unless_tables_own(game)
+        change.set(game, first_dealer=seat)
+        change.relies_on(game.match.round)
+
+
+@contextmanager
+def reopened(event: Event, by: Actor) -> Iterator[None]:
+    """To settle what came too late, an organizer opens a finished event and finishes it again at once."""
+    with changing(event, by, Verb.REOPENED, even_if_finished=not by.table):
+        was_finished = event.finished
+        if was_finished:
+            reopen(event, by=by)
+        yield
+        if was_finished:
+            finish(event, by=by, confirmed=True)
+
+
+def settle_late_result(late: LateResult, *, accept: bool, by: Actor, confirmed: bool | str = False) -> None:
+    if late.settled:
+        return
+    with (
+        reopened(late.game.event, by),
+        changing_game(late.game, by, Verb.DISMISSED_LATE, confirmed) as change,
+    ):
+        late.refresh_from_db(fields=["settled", "set_aside"])
+        if late.settled or late.set_aside:
+            return
+        if accept and late.number:
+            put_hand(change, late.game, late.number, Hand.from_json(late.record))
+        elif accept:
+            write_final(change, late.game, Final.from_json(late.record))
+        if accept:
+            change.verb = Verb.ACCEPTED_LATE
+        change.set(late, settled=True)

@@ -1,0 +1,209 @@
+"""Results sent from a page that may be out of date, sent twice, or racing another phone."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from games.refusal import Refusal
+from games.rules import Final, Hand, score
+from games.rules.checks import check_full_detail
+from games.rules.merging import TOO_SOON_FOR_ANOTHER, alike
+from league.actions.log.changes import Actor, Change, changing, refuse_if_finished
+from league.actions.play.arrivals import Arrival, missed_a_hand, place_by_time, split_at
+from league.actions.play.arrivals import Sent as Sent
+from league.actions.play.follow_up import changing_game
+from league.actions.play.results import write_final
+from league.actions.play.scoring import put_hand, refuse_unless_tables_own
+from league.models import Game, LateResult, Receipt, RecordedHand, Verb
+from league.models.prepared import Prepared
+from league.reports.play.at_table import is_tables_own
+from league.reports.play.held_hands import held_in
+
+# A phone counts in whole seconds, and its request takes a while to come.
+ON_ITS_WAY = timedelta(seconds=5)
+# A table without a connection can't know that the event has finished, and plays its game out.
+PLAYING_ON = timedelta(hours=1)
+LONGEST_WAIT = timedelta(days=365)
+
+_RECEIPT = Prepared(lambda key: Receipt.objects.filter(key=key), "?")
+
+
+class Clash(Refusal):
+    """Another phone got there first. The sender sees both hands and chooses."""
+
+    def __init__(self, theirs: RecordedHand, mine: Hand, *, alike: bool) -> None:
+        super().__init__(
+            "clash", gettext_noop("Another phone has already saved hand {number}."), number=theirs.number
+        )
+        self.theirs = theirs
+        self.mine = mine
+        self.alike = alike
+
+
+def send_hand(
+    game: Game,
+    number: int,
+    hand: Hand,
+    *,
+    key: str,
+    by: Actor,
+    phone: str = "",
+    after: int = 0,
+    replacing: int = 0,
+    confirmed: bool | str = False,
+    seen: int | None = None,
+    ago: int | None = None,
+    more: int = 0,
+) -> Sent:
+    """Record `hand` as hand `number` of this game, exactly once however often it is sent.
+
+    After a clash the sender names the other phone's row, which theirs comes `after` or is `replacing`.
+
+    A table's phone may say which row was the last that it had `seen` (0 for none), how many seconds `ago`
+    the hand was tapped, and how many `more` wait behind it. The hand is then placed by time and not by
+    number, and where another phone went on too it is held for a person to merge.
+    """
+    tapped_at, is_timed = _tapped_at(ago), bool(seen is not None and by.table and not (after or replacing))
+    with _taking(game, by, Verb.RECORDED, confirmed, even_if_finished=is_timed and ago is not None) as change:
+        receipt = _receipt(game, key, [number, hand.to_json(), after, replacing])
+        if receipt.pk:
+            return _again(game, receipt, phone)
+        _refuse_if_after_the_finish(game, ago)
+        if by.table and game.event.full_detail:
+            check_full_detail(hand, game.rules.variant)
+        score(hand, game.rules)
+        rows = game.live_hands()
+        if is_timed:
+            sent = Arrival(hand, phone, tapped_at, bool(ago or more), more, *split_at(game, rows, seen or 0))
+            if ago is not None or missed_a_hand(sent):
+                placed = place_by_time(change, game, number, rows, sent)
+                receipt.sent_as, receipt.tapped_at = key[:64] if placed.at else "", placed.at
+                return _signed(receipt, placed.sent)
+        return _signed(
+            receipt, _place_by_number(change, game, number, rows, hand, by, phone, after, replacing)
+        )
+
+
+@contextmanager
+def _taking(
+    game: Game, by: Actor, verb: str, confirmed: bool | str, *, even_if_finished: bool
+) -> Iterator[Change]:
+    """In a finished event, what is sent may only be left for the organizer."""
+    with ExitStack() as frames:
+        try:
+            change = frames.enter_context(changing_game(game, by, verb, confirmed))
+        except Refusal as refusal:
+            if refusal.code != "finished" or not even_if_finished:
+                raise
+            change = frames.enter_context(changing(game.event, by, verb, even_if_finished=True))
+            change.game = game
+            game.refresh_from_db(fields=["finished", "scores", "winner"])
+        yield change
+
+
+def _again(game: Game, receipt: Receipt, phone: str) -> Sent:
+    if not receipt.late:
+        return Sent.ALREADY_THERE
+    return Sent.HELD if any(row.phone == phone for row in held_in(game)) else Sent.LATE
+
+
+def _tapped_at(ago: int | None) -> datetime:
+    return timezone.now() - timedelta(seconds=min(max(ago or 0, 0), LONGEST_WAIT.total_seconds()))
+
+
+def _refuse_if_after_the_finish(game: Game, ago: int | None) -> None:
+    if not game.event.finished:
+        return
+    finish = game.event.log.filter(verb=Verb.FINISHED, undone=False).first()
+    if finish is None or _tapped_at(ago) > finish.at + (PLAYING_ON if ago else ON_ITS_WAY):
+        refuse_if_finished(game.event)
+
+
+def _place_by_number(
+    change: Change,
+    game: Game,
+    number: int,
+    rows: list[RecordedHand],
+    hand: Hand,
+    by: Actor,
+    phone: str,
+    after: int,
+    replacing: int,
+) -> Sent:
+    number = next((row.number + 1 for row in rows if row.pk == after), number)
+    there = next((row for row in rows if row.number == number), None)
+    if there and alike(there.hand, hand, game.rules):
+        if phone and there.phone == phone and not replacing:
+            # A phone that sends again keeps its key. With a new key, this may be its next hand, misnumbered.
+            raise Clash(there, hand, alike=True)
+        return Sent.ALREADY_THERE
+    if by.table and game.finished and not (there and is_tables_own(game)):
+        return _leave_for_organizer(change, game, number, hand.to_json())
+    if there and there.pk != replacing:
+        raise Clash(there, hand, alike=False)
+    if there and by.table and not game.finished:
+        refuse_unless_tables_own(game)
+    is_next = rows and not (there or after)
+    if is_next and _just_sent_by_another(rows[-1], phone) and alike(rows[-1].hand, hand, game.rules):
+        raise Clash(rows[-1], hand, alike=True)
+    put_hand(change, game, number, hand, phone, rows)
+    return Sent.SAVED
+
+
+def send_final(
+    game: Game, final: Final, *, key: str, by: Actor, confirmed: bool | str = False, ago: int | None = None
+) -> Sent:
+    """A table's final score. One that differs from a result already in waits for the organizer.
+
+    So does one that was tapped, `ago` seconds back, before the event was finished.
+    """
+    with _taking(game, by, Verb.ENTERED_FINAL, confirmed, even_if_finished=ago is not None) as change:
+        receipt = _receipt(game, key, final.to_json())
+        if receipt.pk:
+            return Sent.LATE if receipt.late else Sent.ALREADY_THERE
+        _refuse_if_after_the_finish(game, ago)
+        if game.event.full_detail:
+            raise Refusal("detail", "This event records every hand. Enter the hands, or ask the organizer.")
+        state = final.settled(game.rules)
+        if not (game.finished or game.event.finished):
+            write_final(change, game, final)
+            receipt.sent_as = key[:64]
+            return _signed(receipt, Sent.SAVED)
+        if game.finished and (list(state.scores), state.winner) == (game.scores, game.winner):
+            return _signed(receipt, Sent.ALREADY_THERE)
+        return _signed(receipt, _leave_for_organizer(change, game, None, final.to_json()))
+
+
+def _receipt(game: Game, key: str, content: object) -> Receipt:
+    """The Back button can send an old key with a new result, so a request is its key and its content."""
+    digest = hashlib.sha256(json.dumps([game.pk, key, content], sort_keys=True).encode()).hexdigest()
+    return _RECEIPT.first(digest) or Receipt(game=game, key=digest)
+
+
+def _signed(receipt: Receipt, sent: Sent) -> Sent:
+    receipt.late = sent in (Sent.LATE, Sent.HELD)
+    receipt.save()
+    return sent
+
+
+def _just_sent_by_another(row: RecordedHand, phone: str) -> bool:
+    return (
+        bool(phone and row.phone)
+        and row.phone != phone
+        and timezone.now() - row.recorded_at < TOO_SOON_FOR_ANOTHER
+    )
+
+
+def _leave_for_organizer(change: Change, game: Game, number: int | None, record: dict[str, Any]) -> Sent:
+    waiting = game.late_results.filter(number=number, settled=False, set_aside=False)
+    if not any(late.record == record for late in waiting):
+        change.verb = Verb.SENT_LATE
+        change.add(LateResult(game=game, number=number, record=record))
+        change.relies_on(game.match.round)
+    return Sent.LATE

@@ -1,0 +1,106 @@
+"""Put a backup in place of what one club has now. No other club changes, and no log-in."""
+
+import json
+from collections import defaultdict
+from datetime import timedelta
+from typing import IO, Any, cast
+
+from django.contrib.auth.models import User
+from django.db import connection
+from django.db.models import F, Max, Q
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from games.refusal import Refusal
+from league.actions.club.backups import back_up_before_restoring, forget_backups_before_restores
+from league.actions.log.changes import changing_club, lock_events, require_confirmation
+from league.actions.transfer.restoring import Restored, load_tables, reading_backup, take_up
+from league.actions.transfer.row_loader import Loader
+from league.files.backups import LOGINS
+from league.models import Club, Fixture, Import, Invitation, LogEntry, Player, RetiredSlug
+from league.models.base import batches, new_token
+from league.names import checked_name
+from league.reports.transfer.backup_files import BackupFile, SavedClub, what_is_lost
+from league.reports.transfer.stored_rows import OF_A_CLUB, table_name
+from league.runtime.backup_folder import RESTORES_KEPT, writing_backups
+
+STAY = (Club, Club.organizers.through, Club.owners.through, Invitation, RetiredSlug)
+REPLACED = [model for model in OF_A_CLUB if model not in STAY]
+OWN_SETTINGS = ("name", "about", "short_names", "time_zone")
+# About as many as can be replaced in a second and a half.
+MOST_ROWS_WHILE_OTHERS_PLAY = 4000
+LATELY = timedelta(minutes=20)
+
+
+def go_back(club: Club, file: IO[bytes], *, confirmed: bool | str = False) -> Restored:
+    """What the club has now is saved first, and can be gone back to in turn."""
+    if club.is_demo:
+        raise Refusal("demo", "The demo club can't be restored. Use your own club's settings.")
+    with reading_backup(file) as backup:
+        saved, restored = backup.in_place_of(club), Restored([club])
+        _ask(club, backup, saved, confirmed)
+        with writing_backups(), changing_club(club):
+            lock_events(club)
+            _refuse_if_in_the_way(club, saved)
+            back_up_before_restoring(club)
+            _replace(club, backup, saved, restored.notes)
+            forget_backups_before_restores(club, but=RESTORES_KEPT)
+    return restored
+
+
+def _ask(club: Club, backup: BackupFile, saved: SavedClub, confirmed: bool | str) -> None:
+    made = date_format(timezone.localtime(backup.made, club.zone), "DATETIME_FORMAT")
+    question = _("Replace all that {club} has now with the backup of {name}, made on {moment}?")
+    lines = [
+        _("A backup of the club as it is now is made first, and you can go back to that."),
+        _("Names, contact details and settings become those of the backup. Organizers and passwords stay."),
+        *what_is_lost(club, saved),
+    ]
+    named = {"club": club.name, "name": saved.listing["name"], "moment": made}
+    require_confirmation(confirmed, question.format(**named), lines, _("Restore the backup"), most=None)
+
+
+def _refuse_if_in_the_way(club: Club, saved: SavedClub) -> None:
+    if club.imports.filter(state=Import.State.RUNNING).exists():
+        raise Refusal("importing", "An import is under way. Wait for it, or undo it, and then try again.")
+    rows = sum(saved.listing["rows"].values()) + LogEntry.objects.filter(event__club=club).count()
+    others = LogEntry.objects.filter(table__isnull=False, event__finished=False).exclude(event__club=club)
+    if connection.vendor == "sqlite" and rows > MOST_ROWS_WHILE_OTHERS_PLAY:
+        last_sent = others.values_list("at", flat=True).first()
+        if last_sent and abs(timezone.now() - last_sent) < LATELY:
+            raise Refusal(
+                "others_playing",
+                "Another club on this site is playing, and this would hold up its phones. Try again later.",
+            )
+
+
+def _replace(club: Club, backup: BackupFile, saved: SavedClub, notes: list[str]) -> None:
+    """Rows keep their ids where they can, so links to players, games and seasons go on working."""
+    highest = {table_name(each): each._base_manager.aggregate(id=Max("pk"))["id"] or 0 for each in REPLACED}
+    loader, fixtures = Loader(highest=highest), Fixture.objects.filter(match__round__stage__event__club=club)
+    loader.ids["user"] = _same_people(club, json.loads(backup.archive.read(LOGINS)))
+    sequences = dict(fixtures.values_list("uid", "sequence"))
+    for rows in (club.imports, club.events, club.seasons, club.partnerships, club.rule_sets):
+        rows.all().delete()
+    for some in batches(Player.objects.filter(club=club).values_list("pk", flat=True)):
+        Player.objects.filter(pk__in=some).delete()
+    [(old_id, *settings)] = saved.values(Club, "id", *OWN_SETTINGS)
+    loader.ids["club"] = {old_id: club.pk}
+    for name, value in zip(OWN_SETTINGS, settings, strict=True):
+        setattr(club, name, cast(Any, club._meta.get_field(name)).clean(value, club))
+    club.name, club.edition = checked_name(club.name), new_token()
+    club.save(update_fields=[*OWN_SETTINGS, "edition"])
+    load_tables(loader, saved, REPLACED, notes)
+    # Calendars have seen later versions of these matches, and would take no earlier one.
+    fixtures.update(
+        sequence=F("sequence") + max(sequences.values(), default=0) + 2, revised_at=timezone.now()
+    )
+    take_up(club, backup)
+
+
+def _same_people(club: Club, logins: list[dict[str, Any]]) -> dict[int, Any]:
+    """The log goes on naming those whom this club knows by the same name."""
+    in_the_log = LogEntry.objects.filter(event__club=club).values("user")
+    by_name = dict(User.objects.filter(Q(clubs=club) | Q(pk__in=in_the_log)).values_list("username", "pk"))
+    return defaultdict(lambda: None, {each["id"]: by_name.get(each["username"]) for each in logins})

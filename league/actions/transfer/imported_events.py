@@ -1,0 +1,192 @@
+"""Make an event from a night's results, or from an export."""
+
+import datetime
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from games import seating
+from games.ranking import measures_named
+from games.rules import Final
+from games.seating import MOST_PLAYERS
+from league.actions.club.players import add_players, partnerships_of
+from league.actions.club.slugs import free_slug
+from league.actions.events.set_up import create_event
+from league.actions.log.changes import Actor, Change, changing, changing_club, row_key
+from league.actions.play.finishing import finish
+from league.actions.play.results import store_result, write_final, write_hands
+from league.actions.play.seats import seat_round, set_out_tables
+from league.actions.transfer.row_loader import DAMAGE, Loader, settle_in
+from league.choices import Settings
+from league.files.exports import not_an_export
+from league.files.nights import Night, Result
+from league.models import Award, Club, Entry, Event, Game, Match, Verb
+from league.models.base import batches
+from league.names import checked_name
+from league.reports.transfer.exports import STAYS_HERE
+from league.reports.transfer.imports import refuse_duplicates
+from league.reports.transfer.outline import outline
+from league.reports.transfer.soundness import read_event
+from league.reports.transfer.stored_rows import RESULTS, columns_of, table_name
+
+GAMES_A_STEP = 40
+COMPARED = ("played", "wins", "draws", "losses", "points", "against", "loners", "sit_outs", "rank")
+
+
+def import_night(club: Club, night: Night, settings: Settings, *, by: Actor) -> Event:
+    with changing_club(club):
+        return list(night_in_steps(club, night, settings, by))[-1]
+
+
+def night_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> Iterator[Event]:
+    """The event arrives finished. A sit-out keeps the points on its card. Run it within `changing_club`."""
+    refuse_duplicates(club, settings.name, [settings.date])
+    awards = Counter(points for each in night.rounds for points in each.sit_outs.values())
+    if awards:
+        usual = Award.AVERAGE if None in awards else Award.FIXED
+        settings = replace(
+            settings,
+            sit_out=usual.value,
+            sit_out_points=0 if None in awards else awards.most_common(1)[0][0] or 0,
+        )
+    format_key = "round-robin" if night.of_partnerships else "mixer"
+    event = create_event(club, replace(settings, format_key=format_key, rounds=len(night.rounds)), by=by)
+    entry_of, stage = _enter(event, night), event.current_stage()
+    for number, played in enumerate(night.rounds, 1):
+        yield event
+        with changing(event, by, Verb.IMPORTED) as change:
+            change.about = {"round": number}
+            tables = tuple(tuple(entry_of[key] for key in keys) for keys, _result in played.tables)
+            planned = seating.Round(tables, tuple(entry_of[key] for key in played.sit_outs))
+            started = seat_round(change, stage, number, planned)
+            for key, points in played.sit_outs.items():
+                if points != (None if None in awards else event.sit_out_points):
+                    change.set(started.places.get(entry_id=entry_of[key]), award=points)
+            games = Game.of(event).filter(match__round=started)
+            first, *rest = batches(zip(games, played.tables, strict=True), GAMES_A_STEP)
+            _write_results(change, first)
+        for more in rest:
+            yield event
+            with changing(event, by, Verb.IMPORTED) as change:
+                change.about = {"round": number}
+                _write_results(change, more)
+    yield event
+    finish(event, by=by)
+    yield event
+
+
+def _write_results(change: Change, games: list[tuple[Game, tuple[list[str], Result]]]) -> None:
+    for game, (_keys, result) in games:
+        if isinstance(result, Final):
+            write_final(change, game, result)
+        else:
+            write_hands(change, game, result, changed=len(result))
+
+
+def _enter(event: Event, night: Night) -> dict[str, int]:
+    """Gives each key's entry. Two keys may have turned out to be one person."""
+    club, names = event.club, list(night.names.values())
+    if night.of_partnerships and event.rules.variant.has_partners:
+        found = partnerships_of(club, [(name, ()) for name in names], bring_back=False)
+        ids, column = [each.pk for each in found], "partnership_id"
+    else:
+        ids, column = [each.pk for each in add_players(club, names, bring_back=False)], "player_id"
+    entries = {pk: Entry(event=event, **{column: pk}) for pk in ids}
+    Entry.objects.bulk_create(entries.values())
+    return {key: entries[pk].pk for key, pk in zip(night.names, ids, strict=True)}
+
+
+def import_export(
+    club: Club,
+    export: Mapping[str, Any],
+    name: str,
+    date: datetime.date,
+    rank_by: Sequence[str],
+    *,
+    by: Actor,
+) -> Event:
+    with changing_club(club):
+        event = list(export_in_steps(club, export, name, date))[-1]
+        check_export(event, export)
+        take_up_export(event, rank_by, by)
+    return event
+
+
+@contextmanager
+def _trusting_nothing() -> Iterator[None]:
+    try:
+        yield
+    except DAMAGE:
+        raise not_an_export() from None
+
+
+def export_in_steps(club: Club, export: Mapping[str, Any], name: str, date: datetime.date) -> Iterator[Event]:
+    """The event arrives as it stood, with new links."""
+    refuse_duplicates(club, name := checked_name(name), [date])
+    with _trusting_nothing():
+        for event in _load(club, export, name, date):
+            yield event
+        for games in batches(Game.of(event), GAMES_A_STEP):
+            for game in games:
+                store_result(Change(Verb.UNLOGGED), game)
+            yield event
+
+
+def check_export(event: Event, export: Mapping[str, Any]) -> None:
+    """It only reads, so it needs no lock."""
+    with _trusting_nothing():
+        _compare(outline(event), export)
+        read_event(event)
+
+
+def take_up_export(event: Event, rank_by: Sequence[str], by: Actor) -> None:
+    measures = [each.key for each in measures_named(rank_by)] if rank_by else None
+    with _trusting_nothing(), changing(event, by, Verb.CREATED, even_if_finished=True) as change:
+        if measures:
+            change.set(event.current_stage(), rank_by=measures)
+        change.writes.add(f"{row_key(event)}:id")
+        settle_in(event)
+
+
+def _load(club: Club, export: Mapping[str, Any], name: str, date: datetime.date) -> Iterator[Event]:
+    loader, slug = Loader(), free_slug(Event, name)
+    found = add_players(club, [each["name"] for each in export["players"]], bring_back=False)
+    players = {each["id"]: player for each, player in zip(export["players"], found, strict=True)}
+    listed = [(each["title"], [players[pk] for pk in each["line_up"]]) for each in export["partnerships"]]
+    loader.ids["player"] = {old: player.pk for old, player in players.items()}
+    loader.ids["partnership"] = {
+        each["id"]: made.pk
+        for each, made in zip(
+            export["partnerships"], partnerships_of(club, listed, bring_back=False), strict=True
+        )
+    }
+    own = {"club": club, "name": name, "slug": slug, "date": date, "published": False}
+    for model in RESULTS:
+        table = export["stored"].get(table_name(model), {"columns": [], "rows": []})
+        if not set(table["columns"]) <= set(columns_of(model, STAYS_HERE)):
+            raise not_an_export()
+        for rows in batches(table["rows"]):
+            loader.load(model, table["columns"], rows, **(own if model is Event else {}))
+            if loader.ids["stage"]:
+                yield Event.objects.get(slug=slug)
+    event = Event.objects.get(slug=slug)
+    stage = event.current_stage()
+    if stage.way.in_one_sitting:
+        numbers = Match.objects.filter(round__stage=stage).values_list("table", flat=True)
+        set_out_tables(
+            event, min(MOST_PLAYERS, max([0, *numbers, *(len(each.tables) for each in stage.chart)]))
+        )
+    yield event
+
+
+def _compare(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> None:
+    """Names may be spelt as this club has them, so only figures are compared."""
+
+    def figures(outlined: Mapping[str, Any]) -> object:
+        scores = [[table["scores"] for table in each["tables"]] for each in outlined["rounds"]]
+        return scores, sorted([row[key] for key in COMPARED] for row in outlined["standings"])
+
+    if figures(ours) != figures(theirs):
+        raise not_an_export()

@@ -1,0 +1,244 @@
+"""Carry out an import, all or nothing."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+
+from django.db import connection, transaction
+from django.db.models import Max
+from django.utils import timezone
+from filelock import Timeout
+
+from games import seating
+from games.formats.format import Progress
+from games.refusal import Refusal
+from games.seating.tables import named
+from league.actions.club.players import add_partnerships, add_players
+from league.actions.events.set_up import publish
+from league.actions.jobs.enqueue import ask_for_chore
+from league.actions.jobs.running import NoLongerWanted, still_running
+from league.actions.leagues.seasons import put_in_season, season_called
+from league.actions.log.changes import Actor, changing, changing_club
+from league.actions.log.pacing import in_turns
+from league.actions.play.planning import adopt_plan
+from league.actions.transfer.imported_events import (
+    check_export,
+    export_in_steps,
+    night_in_steps,
+    take_up_export,
+)
+from league.actions.transfer.undoing_imports import take_out
+from league.actions.transfer.undoing_imports import undo_import as undo_import
+from league.choices import Settings
+from league.files.backups import is_a_backup
+from league.files.readings import Reading
+from league.files.rosters import Listed
+from league.files.texts import MOST_BYTES, refuse_if_too_large
+from league.models import Club, Event, Job, Player, Verb
+from league.models.base import batches
+from league.models.imports import Import
+from league.names import name_key, tidy
+from league.reports.play.planning import StageProgress
+from league.reports.transfer.import_preview import Preview
+from league.reports.transfer.imports import preview
+from league.runtime.folders import file_lock
+from league.runtime.guards import MOST_BYTES_UPLOADED
+
+MOST_DRAFTS = 5
+COMMANDS_LOCK = "import"
+MADE = ("players", "partnerships", "seasons", "events")
+MOST_ROWS_AT_ONCE, MOST_BYTES_OF_AN_EXPORT_AT_ONCE = 600, 150_000
+PEOPLE_A_STEP, PARTNERSHIPS_A_STEP = 2000, 200
+
+
+def begin_import(club: Club, file_name: str, content: bytes, *, by: Actor) -> Import:
+    """Keep the file while the organizer looks at its preview."""
+    refuse_if_too_large(len(content), MOST_BYTES_UPLOADED if is_a_backup(content) else MOST_BYTES)
+    with changing_club(club):
+        for old in club.imports.filter(state=Import.State.DRAFT)[MOST_DRAFTS - 1 :]:
+            old.delete()
+        digest = hashlib.sha256(content).hexdigest()
+        return club.imports.create(
+            file_name=tidy(file_name)[-200:], content=content, digest=digest, user=by.user
+        )
+
+
+def import_at_once(
+    club: Club, file_name: str, content: bytes, reading: Reading, *, by: Actor
+) -> tuple[Import, Preview]:
+    """For a command. Where tables may be scoring on SQLite, a large file goes in turns.
+
+    If the command is killed meanwhile, the next one, or the sweep, takes out what it had stored.
+    """
+    found = preview(club, content, reading)
+    if found.refusal:
+        raise found.refusal
+    if connection.vendor != "sqlite" or not _is_large(found, content):
+        with transaction.atomic():
+            _carry_out(draft := begin_import(club, file_name, content, by=by), found)
+        return draft, found
+    with file_lock(COMMANDS_LOCK):
+        _take_out_commands_imports()
+        draft = begin_import(club, file_name, content, by=by)
+        Import.objects.filter(pk=draft.pk).update(state=Import.State.RUNNING, choices=Import.BY_A_COMMAND)
+        try:
+            _carry_out(draft, found)
+        finally:
+            _take_out_commands_imports()
+    return draft, found
+
+
+def take_out_abandoned() -> None:
+    """A command that is still importing holds the lock."""
+    with suppress(Timeout), file_lock(COMMANDS_LOCK).acquire(blocking=False):
+        _take_out_commands_imports()
+
+
+def _take_out_commands_imports() -> None:
+    for left in Import.objects.filter(state=Import.State.RUNNING, choices=Import.BY_A_COMMAND):
+        take_out(left)
+        left.delete()
+
+
+def _is_large(found: Preview, content: bytes) -> bool:
+    if found.layout:
+        return len(found.layout.grid.lines) > MOST_ROWS_AT_ONCE
+    return len(content) > MOST_BYTES_OF_AN_EXPORT_AT_ONCE
+
+
+def confirm_import(draft: Import, found: Preview) -> None:
+    """A large file is left to a job. Asking twice imports once."""
+    with changing_club(draft.club):
+        running = Import.objects.filter(pk=draft.pk, state=Import.State.DRAFT)
+        if not running.update(state=Import.State.RUNNING, choices=found.reading.to_json()):
+            return
+        if _is_large(found, bytes(draft.content)):
+            ask_for_chore(Job.Kind.IMPORT, draft.club, str(draft.pk))
+        else:
+            _carry_out(draft, found)
+
+
+def run_import(job: Job, progress: Progress) -> None:
+    """It is stored in turns, so that tables can score meanwhile. Nothing is public until all is stored.
+
+    If it fails, or a worker died in the middle of it, what it had stored is taken out again.
+    """
+    draft = Import.objects.filter(pk=int(job.basis), state=Import.State.RUNNING).first()
+    if draft is None:
+        return
+
+    @contextmanager
+    def while_it_is_ours() -> Iterator[None]:
+        with changing_club(draft.club):
+            if not still_running(job).update(heard_at=timezone.now()):
+                raise NoLongerWanted
+            yield
+
+    take_out(draft, while_it_is_ours)
+    try:
+        found = preview(draft.club, bytes(draft.content), Reading.from_json(draft.choices))
+        _carry_out(draft, found, progress, while_it_is_ours)
+    except NoLongerWanted:
+        raise
+    except Exception:
+        take_out(draft, while_it_is_ours)
+        Import.objects.filter(pk=draft.pk).update(state=Import.State.DRAFT)
+        raise
+
+
+def _carry_out(
+    draft: Import,
+    found: Preview,
+    progress: Progress = lambda share: None,
+    turn: Callable[[], AbstractContextManager[None]] | None = None,
+) -> None:
+    if found.refusal:
+        raise found.refusal
+    club = draft.club
+
+    @contextmanager
+    def noting_newcomers() -> Iterator[None]:
+        with turn() if turn else changing_club(club):
+            newest = {name: _newest(club, name) for name in MADE}
+            yield
+            for name, last in newest.items():
+                made = getattr(club, name).model.objects.filter(pk__gt=last, club=club).order_by()
+                for some in batches(made.values_list("pk", flat=True)):
+                    getattr(draft, name).add(*some)
+
+    in_turns(_storing(draft, found), noting_newcomers, progress)
+    if found.export:
+        check_export(draft.events.get(), found.export)
+    in_turns(_finishing(draft, found), noting_newcomers)
+
+
+def _newest(club: Club, name: str) -> int:
+    return int(getattr(club, name).model.objects.aggregate(last=Max("pk"))["last"] or 0)
+
+
+def _storing(draft: Import, found: Preview) -> Iterator[float]:
+    """Each gives the share that is done."""
+    club, reading, by = draft.club, found.reading, Actor(user=draft.user)
+    for done, (night, date) in enumerate(zip(found.nights, found.dates, strict=False)):
+        settings = Settings(reading.name, date, reading.rules, rank_by=reading.rank_by)
+        for _step in night_in_steps(club, night, settings, by):
+            yield done / len(found.nights)
+    size = PEOPLE_A_STEP if found.people and len(found.people[0].names) == 1 else PARTNERSHIPS_A_STEP
+    for done, people in enumerate(batches(found.people, size)):
+        _add_people(draft, people)
+        yield done * size / len(found.people)
+    if found.export:
+        yield from (0.5 for _step in export_in_steps(club, found.export, reading.name, found.dates[0]))
+
+
+def _finishing(draft: Import, found: Preview) -> Iterator[None]:
+    club, reading, by = draft.club, found.reading, Actor(user=draft.user)
+    if found.export:
+        take_up_export(draft.events.get(), reading.rank_by, by)
+    if found.chart:
+        adopt_own_chart(club.events.get(slug=reading.event), found.chart, by=by)
+    season = season_called(club, reading.season) if reading.season and found.dates else None
+    for event in draft.events.all():
+        put_in_season(event, season, by=by)
+        publish(event, reading.published, by=by)
+        yield
+    draft.state, draft.content, draft.warnings = Import.State.DONE, b"", found.warnings[:1000]
+    draft.choices = {"event": reading.event} if found.chart else {}
+    draft.save()
+
+
+def _add_people(draft: Import, people: list[Listed]) -> None:
+    """A member keeps their own spelling, and any contact details that they have."""
+    club = draft.club
+    if len(people[0].names) != 1:
+        newest = _newest(club, "partnerships")
+        found = add_partnerships(club, [(each.title, each.names) for each in people], bring_back=False)
+        retired = [made.pk for each, made in zip(people, found, strict=True) if each.retired]
+        club.partnerships.filter(pk__gt=newest, pk__in=retired).update(retired=True)
+        return
+    details = {
+        name_key(each.names[0]): {"contact": each.contact, "retired": each.retired}
+        for each in reversed(people)
+    }
+    players, given = (
+        add_players(club, [each.names[0] for each in people], bring_back=False, details=details),
+        [],
+    )
+    for each, player in zip(people, players, strict=True):
+        if each.contact and not (player.contact or player.erased):
+            player.contact = each.contact
+            given.append(player)
+    Player.objects.bulk_update(given, ["contact"], 200)
+    draft.contacts.add(*given)
+
+
+def adopt_own_chart(event: Event, rest: seating.Chart, *, by: Actor) -> None:
+    """The rounds to come. If people come or go later, as few of its seats as possible change."""
+    with changing(event, by, Verb.IMPORTED_CHART) as change:
+        stage = event.current_stage()
+        before = StageProgress.of(stage)
+        if named(rest) != set(before.situation.present):
+            raise Refusal("roster", "The players have changed meanwhile. Import the chart again.")
+        chart = (*before.situation.history, *rest)
+        change.set(stage, length=len(chart), cards_printed=True)
+        adopt_plan(change, StageProgress.of(stage), chart)

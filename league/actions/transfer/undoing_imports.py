@@ -1,0 +1,155 @@
+"""Take out what an import brought, but for what people have changed since."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext as _
+
+from games.ranking.seasons import Scheme
+from games.rules.wording import listed
+from league.actions.log.changes import Actor, changing_club, require_confirmation
+from league.actions.log.pacing import in_turns
+from league.actions.log.undo import undo
+from league.models import (
+    Entry,
+    Event,
+    Game,
+    Import,
+    Job,
+    LogEntry,
+    Partnership,
+    Player,
+    Round,
+    Season,
+    Seat,
+    Verb,
+)
+from league.models.base import batches
+
+MOST_NAMED, ROWS_A_STEP, GAMES_A_STEP = 12, 1000, 100
+# What an import itself logs, and what changes no result.
+NO_CHANGE = (*LogEntry.LASTING, Verb.FINISHED, Verb.REOPENED, Verb.PUBLISHED, Verb.UNPUBLISHED, Verb.UNDID)
+
+
+def undo_import(done: Import, *, by: Actor, confirmed: bool | str = False, changed_too: bool = False) -> None:
+    """With `changed_too`, events that have been changed since go as well."""
+    done.refresh_from_db()
+    if not _can_be_undone(done, changed_too):
+        return
+    question = _("Undo the import of {name}?").format(name=done.file_name)
+    require_confirmation(
+        confirmed, question, _consequences(done, changed_too), _("Undo the import"), most=None
+    )
+    with changing_club(done.club):
+        if done.state != Import.State.UNDONE and (slug := done.choices.get("event")):
+            steps = LogEntry.objects.filter(event__slug=slug, event__club=done.club, at__gte=done.at)
+            for step in steps.filter(verb=Verb.IMPORTED_CHART, undone=False).reverse()[:1]:
+                undo(step, by=by, confirmed=confirmed)
+    take_out(done, events=_going(done, changed_too))
+    Import.objects.filter(pk=done.pk).update(state=Import.State.UNDONE, content=b"")
+
+
+def _can_be_undone(done: Import, changed_too: bool) -> bool:
+    if done.state == Import.State.RUNNING:
+        jobs = done.club.jobs.filter(kind=Job.Kind.IMPORT, basis=str(done.pk), state__in=Job.UNFINISHED)
+        return not jobs.exists() and done.choices != Import.BY_A_COMMAND
+    return done.state == Import.State.DONE or (done.state == Import.State.UNDONE and changed_too)
+
+
+def _changed(done: Import) -> QuerySet[Event]:
+    steps = LogEntry.objects.filter(event__in=done.events.all(), undone=False).exclude(verb__in=NO_CHANGE)
+    return done.events.filter(pk__in=steps.values("event"))
+
+
+def _going(done: Import, changed_too: bool) -> list[Event]:
+    return list(done.events.all() if changed_too else done.events.exclude(pk__in=_changed(done)))
+
+
+def _seasons(done: Import, going: list[Event]) -> list[Season]:
+    """Release 1 kept no note of a season's being edited, but its settings tell."""
+    staying = Event.objects.filter(season=OuterRef("pk")).exclude(pk__in=[each.pk for each in going])
+    return [each for each in done.seasons.exclude(Exists(staying)) if each.scheme == Scheme()]
+
+
+def _partnerships(done: Import, going: list[Event]) -> QuerySet[Partnership]:
+    staying = Entry.objects.filter(partnership=OuterRef("pk")).exclude(event__in=going)
+    return done.partnerships.exclude(Exists(staying))
+
+
+def _players(done: Import, going: list[Event]) -> QuerySet[Player]:
+    theirs = {"player": OuterRef("pk")}
+    memberships = Partnership.members.through.objects.filter(**theirs)
+    return (
+        done.players.filter(merges=None, erased=False)
+        .exclude(Exists(Entry.objects.filter(**theirs).exclude(event__in=going)))
+        .exclude(Exists(Seat.objects.filter(**theirs).exclude(entry__event__in=going)))
+        .exclude(Exists(memberships.exclude(partnership__in=_partnerships(done, going))))
+    )
+
+
+def _some_of(rows: QuerySet[Player] | QuerySet[Partnership]) -> str:
+    names, more = [each.name for each in rows[:MOST_NAMED]], rows.count() - MOST_NAMED
+    return listed([*names, _("{number} more").format(number=more)] if more > 0 else names) if names else ""
+
+
+def _consequences(done: Import, changed_too: bool) -> list[str]:
+    going, changed = _going(done, changed_too), set(_changed(done))
+    if changed_too:
+        changed_one = _("{name} of {date} is deleted, with any change made to it since.")
+    else:
+        changed_one = _("{name} of {date} has been changed since, so it stays.")
+    lines = [
+        (changed_one if each in changed else _("{name} of {date} is deleted.")).format(
+            name=each.name, date=each.date
+        )
+        for each in done.events.order_by("date", "id")
+    ]
+    lines += [_("The season {name} is deleted.").format(name=each.name) for each in _seasons(done, going)]
+    for words, rows in (
+        (_("These partnerships go: {names}."), _partnerships(done, going)),
+        (_("These players go: {names}."), _players(done, going)),
+        (_("These members lose the contact details that it gave them: {names}."), done.contacts.all()),
+    ):
+        lines += [words.format(names=names)] if (names := _some_of(rows)) else []
+    return lines and [
+        *lines,
+        _("Any player, partnership or season that has been edited or used since stays."),
+    ]
+
+
+def take_out(
+    done: Import,
+    turn: Callable[[], AbstractContextManager[None]] | None = None,
+    events: list[Event] | None = None,
+) -> None:
+    """By default with all its events. If this is cut short, it can be run again."""
+    going = list(done.events.all()) if events is None else events
+    in_turns(_deletions(done, going), turn or (lambda: changing_club(done.club)))
+
+
+def _deletions(done: Import, events: list[Event]) -> Iterator[None]:
+    for event in events:
+        if Game.of(event).count() > GAMES_A_STEP:
+            yield from _empty_out(event)
+        event.delete()
+        yield
+    none = list[Event]()
+    Season.objects.filter(pk__in=[each.pk for each in _seasons(done, none)]).delete()
+    for unused in (_partnerships, _players):
+        for some in batches(unused(done, none).order_by().values_list("pk", flat=True), ROWS_A_STEP):
+            unused(done, none).filter(pk__in=some).delete()
+            yield
+    done.contacts.update(contact="")
+    done.contacts.clear()
+
+
+def _empty_out(event: Event) -> Iterator[None]:
+    """From the last table back, once nobody can see it."""
+    Event.objects.filter(pk=event.pk).update(published=False)
+    event.log.all().delete()
+    for played in Round.objects.filter(stage__event=event).reverse():
+        for some in batches(played.matches.reverse().values_list("pk", flat=True), GAMES_A_STEP):
+            played.matches.filter(pk__in=some).delete()
+            yield
+        played.delete()

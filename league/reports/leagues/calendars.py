@@ -1,0 +1,44 @@
+"""A league's fixtures as an iCalendar feed (RFC 5545)."""
+
+import datetime
+
+from league.models import Club
+from league.reports.leagues.fixtures import FixtureLine
+
+MINUTES_A_GAME = 30
+
+
+def calendar(name: str, club: Club, lines: list[FixtureLine]) -> bytes:
+    """Times carry the club's zone, so 19:30 stays 19:30 when the clocks change."""
+    import icalendar
+
+    feed = icalendar.Calendar(version="2.0", prodid="-//Upcard//Fixtures//EN")
+    for label in ("name", "x-wr-calname"):
+        feed.add(label, icalendar.vText(name))
+    days = []
+    for line in lines:
+        fixture = line.fixture
+        if (day := fixture.date or fixture.moved_from) is None:
+            continue
+        days.append(day)
+        start, entry = datetime.datetime.combine(day, fixture.clock_time, club.zone), icalendar.Event()
+        properties = {
+            "uid": f"{fixture.uid}@upcard",
+            "dtstamp": fixture.revised_at,
+            "sequence": fixture.sequence + line.is_in,
+            "dtstart": start,
+            "dtend": start + datetime.timedelta(minutes=MINUTES_A_GAME * len(line.games)),
+            "summary": line.title,
+            "status": "CANCELLED" if fixture.date is None or line.is_forfeit else "CONFIRMED",
+            "location": fixture.venue,
+            "description": line.result,
+        }
+        for label, value in properties.items():
+            if value != "":
+                entry.add(label, value)
+        feed.add_component(entry)
+    if days:
+        year = datetime.timedelta(days=366)
+        feed.add_missing_timezones(min(days) - year, max(days) + year)
+        feed.subcomponents.sort(key=lambda part: part.name != "VTIMEZONE")
+    return bytes(feed.to_ical())

@@ -1,0 +1,56 @@
+"""A season in words."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.ranking.seasons import Scheme
+from games.rules.wording import listed
+from league.reports.leagues.seasons import SeasonTable
+
+MOST_LEADERS_NAMED = 4
+
+
+def how_it_counts(scheme: Scheme) -> list[str]:
+    total, *tie_breaks = scheme.measures
+    order = scheme.counting.noun
+    for measure in tie_breaks:
+        order = _("{first}, then {second}").format(first=order, second=measure.noun)
+    sentences = [_("Ranked by {measures}.").format(measures=order)]
+    if "lot" not in scheme.tie_breaks:
+        sentences.append(_("Those still level share a place."))
+    if scheme.counts_by == "places":
+        words = _("From first place down, a night gives {points}. Those who are level share them.")
+        sentences.append(words.format(points=listed(scheme.place_points)))
+    if scheme.best:
+        words = ngettext(
+            "Each player's best {number} night counts.",
+            "Each player's best {number} nights count.",
+            scheme.best,
+        )
+        sentences.append(words.format(number=scheme.best))
+    if scheme.turning_up:
+        words = _("Turning up adds {number} for every night played.")
+        sentences.append(words.format(number=total.shown(scheme.turning_up)))
+    if scheme.least_nights > 1:
+        sentences.append(_("It takes {number} nights to qualify.").format(number=scheme.least_nights))
+    return sentences
+
+
+def lead(table: SeasonTable) -> str:
+    """Who leads, for the top of the page."""
+    leaders, nights = table.leaders, len(table.nights)
+    if not leaders:
+        return ""
+    if len(leaders) > MOST_LEADERS_NAMED:
+        return _("{number} players share the lead.").format(number=len(leaders))
+    if len(leaders) > 1:
+        words = ngettext(
+            "{names} share the lead after {number} night.",
+            "{names} share the lead after {number} nights.",
+            nights,
+        )
+    else:
+        words = ngettext(
+            "{names} leads after {number} night.", "{names} leads after {number} nights.", nights
+        )
+    return words.format(names=listed([row.name for row in leaders]), number=nights)

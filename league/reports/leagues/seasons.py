@@ -1,0 +1,167 @@
+"""A season's table, from the stored lines of its finished events."""
+
+import datetime
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from django.db.models import F, Max, QuerySet
+from django.db.models.functions import Coalesce
+
+from games.ranking.countings import NightResult
+from games.ranking.records import Meeting
+from games.ranking.seasons import Placing, Scheme, rank_season
+from games.refusal import Refusal
+from league.models import Club, NightLine, Partnership, Player, Season
+from league.names import alphabetical, name_key
+from league.public_names import shown
+from league.reports.caching.freshness import cached, club_state
+from league.reports.club.public import public_names
+from league.reports.standings.ranking import plain_number
+
+WHO = Coalesce("player_id", -F("partnership_id"))
+
+
+class Night(NamedTuple):
+    id: int
+    slug: str
+    name: str
+    date: datetime.date
+
+
+@dataclass(frozen=True)
+class SeasonRow(Placing):
+    name: str
+
+    @property
+    def player_id(self) -> int | None:
+        """None for a partnership whose members are unknown."""
+        return self.record.entry if self.record.entry > 0 else None
+
+    @property
+    def slug(self) -> str:
+        """Names the row in an address."""
+        return f"player-{self.player_id}" if self.player_id else f"partnership-{-self.record.entry}"
+
+    @property
+    def total(self) -> Fraction:
+        return self.record.total
+
+    def to_json(self) -> dict[str, Any]:
+        """From `played` to `sit_outs`, the figures are those of the nights that count."""
+        record = self.record
+        return {
+            "rank": self.rank,
+            "name": self.name,
+            "played": record.played,
+            "wins": record.wins + record.bye_wins,
+            "draws": record.draws,
+            "losses": record.losses,
+            "points": plain_number(record.points),
+            "against": record.against,
+            "loners": record.loners,
+            "sit_outs": record.sit_outs,
+            "total": plain_number(record.total),
+            "nights": record.nights,
+            "dropped": len(record.dropped),
+            "qualified": not self.short,
+            **({"why": self.why} if self.why else {}),
+        }
+
+
+@dataclass(frozen=True)
+class SeasonTable:
+    """`nights` are the events that count, oldest first. A record names a night by its index there."""
+
+    season: Season
+    scheme: Scheme
+    nights: list[Night]
+    unfinished: list[Night]
+    rows: list[SeasonRow]
+
+    @property
+    def leaders(self) -> list[SeasonRow]:
+        return [row for row in self.rows if row.rank == 1]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "season": self.season.name,
+            "counts_by": self.scheme.counts_by,
+            "best": self.scheme.best,
+            "events": [night.slug for night in self.nights],
+            "rows": [row.to_json() for row in self.rows],
+        }
+
+
+def season_table(season: Season, published_only: bool = True, best: int | None = None) -> SeasonTable:
+    """`published_only` leaves out hidden standings too. `best` overrules the season's own number."""
+    scheme = season.scheme if best is None else replace(season.scheme, best=best)
+    events = season.events.public() if published_only else season.events.all()
+    listed = list(events.order_by("date", "id").values_list("finished", *Night._fields))
+    nights = [Night(*rest) for finished, *rest in listed if finished]
+    index = {night.id: at for at, night in enumerate(nights)}
+    stored = NightLine.objects.filter(event__in=events).annotate(whose=WHO)
+    # An event may finish between two queries, so every line is checked against the nights that were read.
+    lines = [
+        NightResult._make((row[0], index[row[1]], *row[2:]))
+        for row in stored.values_list("whose", "event_id", *NightResult._fields[2:])
+        if row[1] in index
+    ]
+
+    def meetings(level: set[int]) -> Iterator[tuple[int, Meeting]]:
+        for who, event, met in stored.filter(whose__in=level).values_list("whose", "event_id", "meetings"):
+            if event in index:
+                yield from (
+                    (who, Meeting(other, halves, (own, theirs))) for other, halves, own, theirs in met
+                )
+
+    names = _names(season.club_id, {line.who for line in lines})
+    rows = [
+        SeasonRow(**vars(each), name=names[each.record.entry])
+        for each in rank_season(lines, scheme, names, meetings)
+    ]
+    return SeasonTable(season, scheme, nights, [Night(*rest) for done, *rest in listed if not done], rows)
+
+
+def public_table(season: Season) -> SeasonTable:
+    """Made once for each state of the club, and named as the club names people to the public."""
+    with public_names(season.club):
+        return cached(("season", season.pk), club_state(season.club), lambda: season_table(season))
+
+
+def _names(club: int, wanted: set[int]) -> dict[int, str]:
+    players = Player.objects.filter(club=club).values_list("id", "name")
+    unknown = Partnership.objects.filter(club=club, members=None).values_list("id", "title")
+    names = {pk: shown(pk, name) for pk, name in players if pk in wanted}
+    names |= {-pk: title for pk, title in unknown if -pk in wanted}
+    return dict(sorted(names.items(), key=lambda each: alphabetical(each[1])))
+
+
+def public_seasons(club: Club) -> QuerySet[Season]:
+    """Those with a published event, the one played last first."""
+    return (
+        club.seasons.filter(events__in=club.events.public(even_if_hidden=True))
+        .annotate(last_night=Max("events__date"))
+        .order_by("-last_night", "-id")
+    )
+
+
+def find_season(name: str, club: Club | None = None) -> Season:
+    """A real club's season comes before a made-up one."""
+    seasons = list((club.seasons if club else Season.objects).select_related("club"))
+    found = [season for season in seasons if season.key == name_key(name)]
+    found = [season for season in found if not season.club.is_demo] or found
+    if len(found) == 1:
+        return found[0]
+    if found:
+        slugs = ", ".join(season.club.slug for season in found)
+        raise Refusal("which_club", "Say which club with --club. There are: {slugs}.", slugs=slugs)
+    if not seasons:
+        raise Refusal(
+            "no_seasons", "There are no seasons yet. Create one on the site, or run import_results --season."
+        )
+    recent = ", ".join(season.name for season in seasons[:10])
+    raise Refusal(
+        "no_season", "No season is called “{name}”. The latest are: {recent}.", name=name, recent=recent
+    )

@@ -1,0 +1,1 @@
+"""An event under way: its plans, rounds and games."""

@@ -1,0 +1,83 @@
+"""What is on at one table."""
+
+from django.db.models import F, Q
+
+from league.models import Event, Game, LogEntry, Place, Scope, Table, Verb
+from league.models.prepared import Prepared
+from league.reports.caching.freshness import State, cached, clubs_own_state
+from league.reports.caching.lookups import stage_in_play
+from league.reports.play.hall import room
+from league.reports.play.planning import StageProgress
+
+LEAVE_THE_SCORE = (
+    Verb.UNDID,
+    Verb.SENT_LATE,
+    Verb.RECALLED,
+    Verb.MERGED,
+    Verb.DISPUTED,
+    Verb.WITHDREW_DISPUTE,
+    Verb.CONFIRMED,
+)
+
+
+def games_at(table: Table) -> list[Game]:
+    return stage_in_play(table.event).way.games_at(table.number)
+
+
+_LAST_STEP = Prepared(
+    lambda event, number: (
+        LogEntry.objects.alias(for_all=F("scope").bitand(int(Scope.OTHER_TABLES)))
+        .filter(Q(for_all__gt=0) | Q(table=number), event=event)
+        .only("id")[:1]
+    ),
+    101,
+    102,
+)
+
+
+def seating_state(event: Event, table: int = 0) -> State:
+    """It changes with all but what other tables send. Only in a knockout can that move anybody."""
+    last = _LAST_STEP.first(event.pk, table)
+    return (
+        *clubs_own_state(event.club),
+        last and last.pk,
+        room(event).way.opens_games_on_results and event.results_revision,
+    )
+
+
+def _is_still_on(game: Game) -> bool:
+    stage = game.stage
+    return stage == stage_in_play(game.event) and (not game.finished or stage.way.is_current(game))
+
+
+def is_tables_own(game: Game) -> bool:
+    """A table may change its hands until play moves on or the organizer closes the game."""
+    return _is_still_on(game) and not game.time_called and not game.final_score()
+
+
+def own_final(game: Game) -> LogEntry | None:
+    """The step in which the table sent the game's final score, while the table may take that back."""
+    step = game.log.filter(undone=False).exclude(verb__in=LEAVE_THE_SCORE).first()
+    return step if step and step.verb == Verb.ENTERED_FINAL and step.table and _is_still_on(game) else None
+
+
+def next_seats(game: Game) -> list[tuple[str, int | None]]:
+    """Once a game is over: each of its entries whose next table is known, with it, or None for a sit-out."""
+    if not game.finished or game.event.finished:
+        return []
+    tables: dict[int, int | None] = {}
+    if game.stage.way.opens_games_on_results:
+        tables |= Game.in_stage(game.stage).filter(finished=False).values_list("seats__entry", "match__table")
+    elif game.match.round != room(game.event).current:
+        following = Place.objects.filter(round=room(game.event).current, set_aside=False)
+        tables |= following.values_list("entry", "match__table")
+    elif upcoming := cached(
+        ("to come", game.stage.pk), seating_state(game.event), lambda: StageProgress.of(game.stage).upcoming
+    ):
+        tables |= dict.fromkeys(upcoming[0].out)
+        tables |= {entry: number for number, table in enumerate(upcoming[0].tables, 1) for entry in table}
+    return [
+        (place.entry.name, tables[place.entry_id])
+        for place in game.match.places.all()
+        if place.entry_id in tables
+    ]

@@ -1,0 +1,82 @@
+"""One player's night."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+
+from league.models import Entry, Event, Game
+from league.reports.caching.freshness import cached, results_state
+from league.reports.play.at_table import seating_state
+from league.reports.play.itineraries import Stop, itineraries
+from league.reports.play.planning import StageProgress
+from league.reports.standings.live_standings import shown_standings
+
+
+@dataclass(frozen=True)
+class MyNight:
+    """`now` is empty once their game is over. `unfinished` are their games of earlier rounds with no result.
+
+    `rank` is out of `field`, and empty until there is one to show.
+    """
+
+    name: str
+    now: Stop | None
+    to_come: list[Stop]
+    rank: int | None = None
+    field: int = 0
+    reach: str = ""
+    why: str = ""
+    unfinished: tuple[Stop, ...] = ()
+
+
+def my_night(entry: Entry) -> MyNight:
+    event = entry.event
+    nights = cached(("nights", event.pk), results_state(event), lambda: _everyones(event))
+    return nights.get(entry.pk) or MyNight(entry.name, None, [])
+
+
+def _everyones(event: Event) -> dict[int, MyNight]:
+    """A player who has gone on to a partnership is shown that partnership's night."""
+    stage_progress, entries, names, all_stops = _seating(event)
+    stage = stage_progress.stage
+    open_rounds = defaultdict(set)
+    for seated, number in (
+        Game.in_stage(stage).filter(finished=False).values_list("seats__entry", "match__round__number")
+    ):
+        open_rounds[seated].add(number)
+    in_step = stage.way.in_step
+    table = None if event.hide_standings else shown_standings(event)
+    rows = {row.record.entry: row for row in table.rows} if table and table.games else {}
+    sizes = Counter(row.group for row in rows.values())
+    gone_on = {player.pk: entry.pk for entry in stage.field(entries) for player in entry.players}
+
+    def night(entry: int) -> MyNight:
+        stops = all_stops.get(entry, {})
+        playing = open_rounds.get(entry, set())
+        current = stage_progress.next_number - 1 if in_step else min(playing, default=0)
+        stop = stops.get(current)
+        now = stop if stop and (current in playing or stop.table is None) else None
+        unfinished = tuple(stops[number] for number in sorted(playing & stops.keys()) if number < current)
+        to_come = [
+            stop
+            for number, stop in stops.items()
+            if number >= stage_progress.next_number and not stage.way.eliminates
+        ]
+        mine = MyNight(names[entry], now, to_come, unfinished=unfinished)
+        if row := rows.get(entry):
+            return replace(mine, rank=row.rank, field=sizes[row.group], reach=row.reach, why=row.why)
+        return mine
+
+    return {entry.pk: night(gone_on.get(entry.player_id or 0, entry.pk)) for entry in entries}
+
+
+Seating = tuple[StageProgress, list[Entry], dict[int, str], dict[int, dict[int, Stop]]]
+"""With the entries, their names, and their stops by round."""
+
+
+def _seating(event: Event) -> Seating:
+    def look() -> Seating:
+        stage_progress, entries = StageProgress.of(event.current_stage()), list(event.live_entries())
+        names = {entry.pk: entry.name for entry in entries}
+        return stage_progress, entries, names, {} if event.finished else itineraries(stage_progress, names)
+
+    return cached(("seating", event.pk), seating_state(event), look)

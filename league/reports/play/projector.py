@@ -1,0 +1,61 @@
+"""What the room should see now."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+
+from league.models import Event, Game
+from league.names import alphabetical
+from league.reports.play.games import side_lines, with_seats
+from league.reports.play.hall import room
+from league.reports.play.rounds import rounds_to_browse
+from league.reports.standings import event_words
+from league.reports.standings.live_standings import shown_standings
+
+SEATING_STAYS_FOR = timedelta(minutes=3)
+
+
+@dataclass(frozen=True)
+class Screen:
+    """It is filled by `seats` (name, table), by `places` (rank, name, figure), or by neither."""
+
+    round: int | None
+    seats: list[tuple[str, int | None]]
+    places: list[tuple[str, str, str]]
+    basis: str
+    playing: list[int]
+
+
+def people_are_finding_seats(event: Event) -> bool:
+    """Before play, and early in a round, until its first result."""
+    now = room(event)
+    if event.finished or now.current is None:
+        return not event.finished
+    if now.way.opens_games_on_results:
+        return bool(now.playing)
+    return not now.has_a_result and timezone.now() - now.current.started_at < SEATING_STAYS_FOR
+
+
+def screen(event: Event, seating: bool) -> Screen:
+    open_games = Game.of(event).filter(finished=False) if not event.finished else Game.objects.none()
+    playing, table = [] if event.finished else sorted(room(event).playing), shown_standings(event)
+    if seating or not table.games or (event.hide_standings and playing):
+        if table.stage.way.eliminates:
+            seats: list[tuple[str, int | None]] = [
+                (side.name, game.match.table) for game in with_seats(open_games) for side in side_lines(game)
+            ]
+            return Screen(None, sorted(seats, key=lambda seat: alphabetical(seat[0])), [], "", playing)
+        _, sheet = rounds_to_browse(event, None)
+        return Screen(sheet.number if sheet else None, sheet.by_name if sheet else [], [], "", playing)
+    measure = next((each for each in table.stage.measures if not each.among_level), None)
+    places = [
+        (
+            f"{row.group}{row.rank}{'=' * row.shared}",
+            row.name,
+            row.reach
+            or (measure.shown(row.values[measure.key]) if measure and measure.key in row.values else ""),
+        )
+        for row in ([] if event.hide_standings else table.rows)
+    ]
+    return Screen(None, [], places, event_words.ranking(table.stage), playing)

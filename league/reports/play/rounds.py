@@ -1,0 +1,171 @@
+"""Rounds, played or planned, table by table."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games import seating
+from games.rules.wording import counted
+from games.seating.tables import sides
+from league.models import Event, Game, Match, Round
+from league.names import alphabetical
+from league.reports.play.games import SideLine, side_lines, with_seats
+from league.reports.play.planning import StageProgress
+
+
+@dataclass(frozen=True)
+class TableLine:
+    """A table of a planned round has no `game` yet. `note` is its place in a bracket, or its kind of game."""
+
+    number: int
+    sides: list[SideLine]
+    game: Game | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class RoundSheet:
+    number: int
+    started: bool
+    tables: list[TableLine]
+    out: list[str]
+    by_name: list[tuple[str, int | None]]
+    """Each entry with its table, in alphabetical order."""
+
+    @property
+    def finished(self) -> int:
+        return sum(bool(table.game and table.game.finished) for table in self.tables)
+
+    @property
+    def all_in(self) -> bool:
+        return self.finished == len(self.tables)
+
+
+def entry_names(event: Event) -> dict[int, str]:
+    return {entry.pk: entry.name for entry in event.live_entries()}
+
+
+def table_lines(games: list[Game]) -> list[TableLine]:
+    """`games` come `with_seats`."""
+    title_of = {stage: stage.slot_titles() for stage in {game.stage for game in games}}
+    return [
+        TableLine(game.match.table, side_lines(game), game, game_note(game, title_of[game.stage]))
+        for game in games
+    ]
+
+
+def game_note(game: Game, title_of: dict[str, str]) -> str:
+    if game.match.slot:
+        title, best_of = title_of[game.match.slot], game.stage.options.best_of
+        if best_of > 1:
+            return _("{round}, game {number} of up to {most}").format(
+                round=title, number=game.number, most=best_of
+            )
+        return title
+    variant, main = game.rules.variant, game.event.rules.variant
+    if variant == main:
+        return ""
+    return (
+        variant.name
+        if variant.has_partners and main.has_partners
+        else _("{variant}: scaled in the standings").format(variant=variant.name)
+    )
+
+
+def started_round(started: Round, names: dict[int, str]) -> RoundSheet:
+    games = with_seats(Game.of(started.stage.event).filter(match__round=started))
+    places = started.places.filter(set_aside=False).values_list("entry_id", "match__table")
+    return _sheet(
+        started.number,
+        True,
+        table_lines(list(games)),
+        [(names[entry], table) for entry, table in places if table != 0],
+    )
+
+
+def planned_round(
+    number: int, planned: seating.Round, names: dict[int, str], left: frozenset[int]
+) -> RoundSheet:
+    tables = []
+    places: list[tuple[str, int | None]] = [
+        (names[entry], None) for entry in planned.out if entry not in left
+    ]
+    for table_number, table in enumerate(planned.tables, 1):
+        lines = [
+            SideLine(at, " & ".join(names[entry] for entry in side), 0, False)
+            for at, side in enumerate(sides(table), 1)
+        ]
+        tables.append(
+            TableLine(
+                table_number, lines, note="" if left.isdisjoint(table) else _("A side has left: forfeit")
+            )
+        )
+        places += [(names[entry], table_number) for entry in table if entry not in left]
+    return _sheet(number, False, tables, places)
+
+
+def _sheet(
+    number: int, started: bool, tables: list[TableLine], places: list[tuple[str, int | None]]
+) -> RoundSheet:
+    places.sort(key=lambda place: alphabetical(place[0]))
+    return RoundSheet(number, started, tables, [name for name, table in places if table is None], places)
+
+
+def rounds_to_browse(event: Event, number: int | None) -> tuple[list[int], RoundSheet | None]:
+    """The numbers of the rounds that have seats, and one of those rounds: by default the one in play."""
+    stage_progress, names = StageProgress.of(event.current_stage()), entry_names(event)
+    started = dict(
+        Game.of(event)
+        .order_by("match__round__number", "-finished")
+        .values_list("match__round__number", "finished")
+    )
+    planned = dict(enumerate(() if event.finished else stage_progress.upcoming, stage_progress.next_number))
+    numbers = [*started, *planned]
+    in_play = [
+        each for each, finished in started.items() if not finished and stage_progress.stage.way.eliminates
+    ]
+    shown = number or next(iter(in_play), 0) or max(started, default=stage_progress.next_number)
+    if shown in started:
+        played = Round.objects.get(stage__event=event, set_aside=False, number=shown)
+        return numbers, started_round(played, names)
+    return numbers, planned_round(
+        shown, planned[shown], names, stage_progress.situation.left
+    ) if shown in planned else None
+
+
+def progress(event: Event) -> str:
+    """How far the event has got, in a few words."""
+    stage = event.current_stage()
+    current = stage.current_round()
+    if current and not stage.way.in_one_sitting and not event.finished:
+        matches = Match.objects.filter(round__stage=stage, round__set_aside=False, set_aside=False)
+        total, to_play = matches.count(), matches.filter(games__finished=False).distinct().count()
+        return _("Matches played: {played} of {total}").format(played=total - to_play, total=total)
+    if event.finished:
+        return (
+            _("Finished after {rounds}").format(rounds=counted(current.number, "round"))
+            if current and not stage.way.eliminates
+            else _("Finished")
+        )
+    if current is None:
+        return (
+            _("Not started yet")
+            if stage.number == 1
+            else _("{format} to come").format(format=stage.format.name)
+        )
+    open_in = list(Game.in_stage(stage).filter(finished=False).values_list("match__round", flat=True))
+    playing = len(open_in) if stage.way.eliminates else open_in.count(current.pk)
+    earlier = len(open_in) - playing
+    if playing:
+        state = ngettext("{number} table still playing", "{number} tables still playing", playing)
+    elif earlier:
+        state = ngettext("{number} earlier result missing", "{number} earlier results missing", earlier)
+    else:
+        state = _("all results in")
+    state = state.format(number=playing or earlier)
+    if stage.way.eliminates:
+        return f"{stage.format.name}, {state}"
+    return _("Round {number} of {last}, {state}").format(
+        number=current.number, last=stage.rounds_before + (stage.length or len(stage.plan)), state=state
+    )

@@ -1,0 +1,1 @@
+"""From an event's results to its order."""

@@ -1,0 +1,86 @@
+"""How each entry did in an event, over all its stages."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from games.ranking import Record, Unplayed, keep_records
+from league.models import Entry, Event, Game, Seat
+from league.names import alphabetical
+from league.reports.standings.event_results import EventResults
+from league.reports.standings.ranking import standings
+
+
+@dataclass(frozen=True)
+class EntryTotal:
+    """An entry's whole event. It has no `place` if its player went on in a partnership.
+
+    `attended` leaves out the games that it forfeited, and `best_played` any score given for a forfeit.
+    """
+
+    entry: Entry
+    record: Record
+    place: int | None
+    attended: int
+    best_played: int
+
+    @property
+    def people(self) -> list[int]:
+        """As `NightLine.who` names them."""
+        return [player.pk for player in self.entry.players] or [-self.entry.entrant.pk]
+
+
+def entry_totals(event: Event) -> list[EntryTotal]:
+    """Best first. Whoever was entered and never came to a game or sat out is left out, and takes no place."""
+    event_results = EventResults(event)
+    records, attended, best = _whole_records(event_results), Counter[int](), Counter[int]()
+    for game in event_results.games:
+        forfeited = any(side.absent for side in game.played.sides)
+        for side in game.played.sides:
+            for entry in () if side.absent else side.entries:
+                attended[entry] += 1
+                best[entry] = max(best[entry], 0 if forfeited else side.points)
+    came = {entry for entry, record in records.items() if attended[entry] or record.sit_outs}
+    players = {entry.player_id for entry in event_results.entries if entry.pk in came}
+    came |= {
+        entry.pk for entry in event_results.entries if players.intersection(each.pk for each in entry.players)
+    }
+    merit = [
+        (rank, row.record.entry) for rank, row in standings(event).by_merit() if row.record.entry in came
+    ]
+    ranks = sorted(rank for rank, _ in merit)
+    places = {entry: ranks.index(rank) + 1 for rank, entry in merit}
+    found = [
+        EntryTotal(each, records[each.pk], places.get(each.pk), attended[each.pk], best[each.pk])
+        for each in event_results.entries
+        if each.pk in came
+    ]
+    return sorted(found, key=lambda each: (each.place or len(found) + 1, alphabetical(each.entry.name)))
+
+
+def _whole_records(event_results: EventResults) -> dict[int, Record]:
+    lots = {entry.pk: entry.lot for entry in event_results.entries}
+    unplayed = [
+        Unplayed(each.entry_id, each.points) for each in event_results.adjustments if each.entry_id in lots
+    ]
+    rounds = {game.round for game in event_results.games}
+    for stage in reversed(event_results.stages):
+        own = {number for number in rounds if number > stage.rounds_before}
+        unplayed += event_results.unplayed(
+            stage, own, {entry.pk for entry in stage.field(event_results.entries)}
+        )
+        rounds -= own
+    return keep_records(lots, (game.played for game in event_results.games), unplayed)
+
+
+def loners_by_player(event: Event) -> Counter[int]:
+    """A loner belongs to whoever sat in the seat, whichever entry they played for."""
+    seated: dict[int, list[int | None]] = defaultdict(list)
+    seats = Seat.objects.filter(game__match__round__stage__event=event, set_aside=False)
+    for game, player in seats.values_list("game_id", "player_id"):
+        seated[game].append(player)
+    loners = Counter[int]()
+    for game, by_seat in Game.of(event).filter(finished=True).values_list("id", "loners"):
+        for sitter, made in zip(seated[game], by_seat, strict=False):
+            if sitter and made:
+                loners[sitter] += made
+    return loners

@@ -1,0 +1,135 @@
+"""How an event is run and ranked, in plain words."""
+
+from functools import reduce
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.rules.wording import counted, listed
+from league.models import Award, Event, Stage
+from league.reports.standings.ranking import Standings
+
+MOST_LEADERS_NAMED = 4
+
+
+def ranking(stage: Stage) -> str:
+    then = _("{first}, then {second}")
+    order = reduce(
+        lambda first, second: then.format(first=first, second=second),
+        (measure.noun for measure in stage.measures),
+    )
+    sentences = [_("Ranked by {measures}.").format(measures=order)]
+    if "wins" in stage.rank_by and stage.event.rules.deals and not stage.way.eliminates:
+        sentences.append(_("A draw is half a win."))
+    if "lot" not in stage.rank_by:
+        sentences.append(_("Those still level share a place."))
+    return " ".join(sentences)
+
+
+def _award(kind: str, points: int) -> str:
+    return {
+        Award.AVERAGE: _("their own average"),
+        Award.FIXED: counted(points, "point"),
+        Award.NOTHING: _("no points"),
+    }[Award(kind)]
+
+
+def sit_outs(stage: Stage) -> str:
+    words = (
+        _("Whoever sits out a round scores {award}, and gets a win.")
+        if stage.format.bye_is_a_win
+        else _("Whoever sits out a round scores {award}.")
+    )
+    return words.format(award=_award(stage.event.sit_out, stage.event.sit_out_points))
+
+
+def notes(standings: Standings) -> list[str]:
+    """What a reader of the table needs to know."""
+    sat_out = any(row.record.sit_outs for row in standings.rows)
+    sentences = [ranking(standings.stage)]
+    if sat_out:
+        sentences.append(sit_outs(standings.stage))
+    if standings.has_awards:
+        sentences.append(
+            _(
+                "Points are those scored in games, plus those awarded "
+                "for sit-outs, missed rounds, bonuses and penalties."
+            )
+        )
+    return sentences
+
+
+def running(event: Event) -> list[str]:
+    sentences = []
+    for stage in event.live_stages():
+        chosen = stage.format
+        sentences += [
+            f"{chosen.name}: {chosen.summary}",
+            *chosen.describe(stage.options, event.rules),
+            ranking(stage),
+        ]
+        if stage.way.in_step:
+            sentences.append(sit_outs(stage))
+        elif not stage.way.in_one_sitting:
+            words = _(
+                "A match is {games}. Winning most of them is worth 2 match points, and a drawn match 1."
+            )
+            sentences.append(words.format(games=counted(stage.schedule.games, "game")))
+        if stage.format.partners_change:
+            sentences.append(
+                _("Whoever comes late or skips a round scores {award} for it.").format(
+                    award=_award(event.missed, event.missed_points)
+                )
+            )
+    win, loss = event.forfeit_score
+    return [*sentences, _("A forfeit scores {win}–{loss}.").format(win=win, loss=loss)]
+
+
+def lead(standings: Standings) -> str:
+    """Who leads, and on what."""
+    leaders, stage = standings.leaders, standings.stage
+    over = standings.event.finished and standings.after is None
+    if stage.way.eliminates:
+        still_in = sum(row.reach_key == "in" for row in standings.rows)
+        champion = next((row.name for row in standings.rows if row.reach_key == "champion"), "")
+        if champion:
+            return _("Champion: {name}").format(name=champion)
+        return ngettext("{number} still in", "{number} still in", still_in).format(number=still_in)
+    if not leaders:
+        return ""
+    if standings.has_groups:
+        tops = "; ".join(f"{row.name} ({row.group})" for row in leaders[: 2 * MOST_LEADERS_NAMED])
+        return _("Top of their groups: {names}").format(names=tops)
+    first = stage.measures[0]
+    score = first.in_words(leaders[0].values[first.key]) if first.unit else ""
+    if len(leaders) == 1:
+        if score:
+            words = _("Winner: {name}, on {score}") if over else _("In the lead: {name}, on {score}")
+        else:
+            words = _("Winner: {name}") if over else _("In the lead: {name}")
+        return words.format(name=leaders[0].name, score=score)
+    many = counted(len(leaders), "player" if stage.entry_size == 1 else "partnership")
+    names = listed([row.name for row in leaders]) if len(leaders) <= MOST_LEADERS_NAMED else many
+    if score:
+        words = _("{names} share first place on {score}") if over else _("{names} share the lead on {score}")
+    else:
+        words = _("{names} share first place") if over else _("{names} share the lead")
+    return words.format(names=names, score=score)
+
+
+def loners_basis(standings: Standings) -> str:
+    unrecorded = sum(not game.played.loners for game in standings.games)
+    if not standings.event.rules.variant.has_partners or len(standings.games) == unrecorded:
+        return ""
+    calls = sum(game.known_calls for game in standings.games)
+    if calls and unrecorded:
+        words = _(
+            "Loners are all five tricks taken alone, counted over {calls}; {games} did not record them."
+        )
+    elif calls:
+        words = _("Loners are all five tricks taken alone, counted over {calls}.")
+    elif unrecorded:
+        words = _("Loners are all five tricks taken alone; {games} did not record them.")
+    else:
+        words = _("Loners are all five tricks taken alone.")
+    return words.format(calls=counted(calls, "recorded call"), games=counted(unrecorded, "game"))

@@ -1,0 +1,247 @@
+"""An event's standings, now or as they were after any round."""
+
+import sys
+from collections import Counter
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import groupby
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.pairing.brackets import reaches
+from games.ranking import MEASURES, Record, Unplayed, keep_records, rank
+from games.ranking.reasons import lost_by_lot, reasons
+from league.models import Adjustment, Event, Stage
+from league.reports.standings.brackets import bracket
+from league.reports.standings.event_results import EventResults, Finished
+
+
+@dataclass(frozen=True)
+class Row:
+    """`values` holds the measures ranked by. `rank` is within the `group`, where there are groups.
+
+    An entry `is_out` if it didn't reach this stage. `rose` is the places gained in the last round.
+    """
+
+    rank: int
+    shared: bool
+    name: str
+    left: bool
+    record: Record
+    values: dict[str, Fraction | int]
+    loners_are_known: bool
+    why: str = ""
+    group: str = ""
+    reach: str = ""
+    reach_key: str = ""
+    is_out: bool = False
+    rose: int = 0
+
+    @property
+    def points(self) -> Fraction | int:
+        return self.record.scored + self.record.awarded
+
+    def to_json(self) -> dict[str, Any]:
+        record = self.record
+        extras = {"group": self.group, "why": self.why, "reached": self.reach}
+        return {
+            "rank": self.rank,
+            "name": self.name,
+            "played": record.played,
+            "wins": record.wins + record.bye_wins,
+            "draws": record.draws,
+            "losses": record.losses,
+            "points": plain_number(self.points),
+            "against": record.against,
+            "loners": record.loners,
+            "sit_outs": record.sit_outs,
+            **{key: value for key, value in extras.items() if value},
+        }
+
+
+@dataclass(frozen=True)
+class Standings:
+    """`rounds` are all the event's rounds with a result. `after` is the one looked back to, if any."""
+
+    stage: Stage
+    rows: list[Row]
+    games: list[Finished]
+    adjustments: list[tuple[str, Adjustment]]
+    rounds: list[int]
+    after: int | None
+
+    @property
+    def event(self) -> Event:
+        return self.stage.event
+
+    @property
+    def has_groups(self) -> bool:
+        return any(row.group for row in self.rows)
+
+    @property
+    def has_awards(self) -> bool:
+        """Someone's points are not just those that they scored in games."""
+        return any(row.record.awarded for row in self.rows)
+
+    @property
+    def leaders(self) -> list[Row]:
+        return [row for row in self.rows if row.rank == 1] if self.games else []
+
+    def by_merit(self) -> list[tuple[int, Row]]:
+        """Ranks across groups: by place in the group, then by win rate, since groups may differ in size."""
+        if not self.has_groups:
+            return [(row.rank, row) for row in self.rows]
+        rows = {row.record.entry: row for row in self.rows}
+        field = {entry: row.record for entry, row in rows.items()}
+        measures = [MEASURES["win-rate"], *(each for each in self.stage.measures if not each.among_level)]
+        merit: list[tuple[int, Row]] = []
+        for _place, tier in groupby(
+            sorted(self.rows, key=lambda row: (row.is_out, row.rank)), key=lambda row: (row.is_out, row.rank)
+        ):
+            ahead, level = len(merit), {row.record.entry: row.record for row in tier}
+            merit += [(ahead + each.rank, rows[each.record.entry]) for each in rank(level, measures, field)]
+        return merit
+
+    def to_json(self) -> dict[str, Any]:
+        return {"event": self.event.slug, "rows": [row.to_json() for row in self.rows]}
+
+
+def plain_number(value: Fraction | int) -> int | float:
+    """Ranking compares exact fractions. They are rounded only to be shown."""
+    return int(value) if value == int(value) else round(float(value), 2)
+
+
+def standings(event: Event, after: int | None = None) -> Standings:
+    return ranked(EventResults(event), after)
+
+
+def ranked(event_results: EventResults, after: int | None) -> Standings:
+    stage = event_results.stages[-1] if after is None else event_results.stage_of(max(after, 1))
+    return _of_stage(event_results, stage, after)
+
+
+def round_by_round(event: Event) -> list[Standings]:
+    """After each round of the latest stage that is played in rounds."""
+    event_results = EventResults(event)
+    stages = [each for each in event_results.stages if not each.way.eliminates]
+    if not stages:
+        return []
+    stage = stages[-1]
+    end = next((each.rounds_before for each in event_results.stages if each.number > stage.number), None)
+    rounds = sorted(
+        {
+            game.round
+            for game in event_results.games
+            if stage.rounds_before < game.round <= (end or game.round)
+        }
+    )
+    return [_of_stage(event_results, stage, number) for number in rounds]
+
+
+def _of_stage(event_results: EventResults, stage: Stage, after: int | None) -> Standings:
+    """A stage is ranked on its own games.
+
+    A knockout ranks by how far each got, so it shows the whole event.
+    """
+    entries = {entry.pk: entry for entry in stage.field(event_results.entries)}
+    first = 0 if stage.way.eliminates else stage.rounds_before
+
+    counted_rounds = range(first + 1, (after or sys.maxsize - 1) + 1)
+    games = [game for game in event_results.games if game.round in counted_rounds]
+    # A sit-out counts from its round's first result, so that nobody leads before a card is played.
+    rounds = {game.round for game in games}
+    adjustments = [
+        each
+        for each in event_results.adjustments
+        if each.round in counted_rounds and each.entry_id in entries
+    ]
+    unplayed = [
+        *event_results.unplayed(stage, rounds, set(entries)),
+        *(Unplayed(each.entry_id, each.points) for each in adjustments),
+    ]
+    records = keep_records(
+        {entry.pk: entry.lot for entry in event_results.entries}, (game.played for game in games), unplayed
+    )
+    reached = (
+        reaches(bracket(stage, list(entries), after).ties)
+        if stage.way.eliminates and len(entries) > 1
+        else {}
+    )
+    for entry, reach in reached.items():
+        records[entry].reached = reach.distance
+    seen = {entry for number, entry, _match, _award in event_results.places if number in counted_rounds}
+    shown = seen if after and not stage.way.eliminates else set(entries)
+    with_loners = {entry for game in games for entry in game.played.loners}
+    groups = stage.groups(entries)
+    measures, rows = stage.measures, []
+    for index, group in enumerate(groups):
+        members = shown.intersection(group)
+        order = rank(
+            {entry: records[entry] for entry in event_results.names if entry in members}, measures, records
+        )
+        why = reasons(order, event_results.names) if games else {}
+        for each in order:
+            entry = each.record.entry
+            rows.append(
+                Row(
+                    each.rank,
+                    each.shared,
+                    event_results.names[entry],
+                    entries[entry].left and after is None,
+                    each.record,
+                    {
+                        measure.key: measure.compute(each.record, records)
+                        for measure in measures
+                        if not measure.among_level
+                    },
+                    entry in with_loners,
+                    why.get(entry, ""),
+                    chr(ord("A") + index) if len(groups) > 1 else "",
+                    reached[entry].words if entry in reached else "",
+                    reached[entry].key if entry in reached else "",
+                )
+            )
+    rows += _left_behind(event_results, stage, rows)
+    named = [(event_results.names[each.entry_id], each) for each in adjustments]
+    return Standings(stage, rows, games, named, sorted({game.round for game in event_results.games}), after)
+
+
+def _left_behind(event_results: EventResults, stage: Stage, through: list[Row]) -> list[Row]:
+    """Those who didn't reach this stage follow it, in the order in which they finished the one before."""
+    before = [each for each in event_results.stages if each.number < stage.number]
+    if not before:
+        return []
+    gone_on, name = {row.record.entry for row in through}, before[-1].format.name.lower()
+    partnered = {
+        player.pk for entry in event_results.entries if entry.pk in gone_on for player in entry.players
+    }
+    gone_on |= {entry.pk for entry in event_results.entries if entry.player_id in partnered}
+    by_merit = _of_stage(event_results, before[-1], stage.rounds_before).by_merit()
+    behind = [each for each in by_merit if each[1].record.entry not in gone_on]
+    last_through = {
+        merit: row
+        for merit, row in sorted(by_merit, key=lambda each: -each[1].record.lot)
+        if row.record.entry in gone_on
+    }
+
+    def why(merit: int, row: Row) -> str:
+        luckier = last_through.get(merit)
+        if luckier and luckier.record.lot > row.record.lot:
+            return lost_by_lot(luckier.name)
+        return "" if row.group else row.why
+
+    ranks = [merit for merit, _row in behind]
+    level = Counter(ranks)
+    return [
+        replace(
+            row,
+            rank=len(through) + ranks.index(merit) + 1,
+            shared=level[merit] > 1,
+            group="",
+            why=why(merit, row),
+            is_out=True,
+            reach=row.reach or _("Out: {round}").format(round=name),
+        )
+        for merit, row in behind
+    ]

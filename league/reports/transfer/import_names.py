@@ -1,0 +1,93 @@
+"""Match a file's names with the club's, and note those that are in doubt."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import chain
+
+from django.utils.translation import gettext as _
+
+from games.refusal import Refusal
+from games.seating import MOST_PLAYERS
+from league.files.likeness import near_matches
+from league.files.problems import Problems
+from league.models import Club
+from league.names import alphabetical, name_key, partnership_key
+from league.reports.club.roster import players_by_key
+from league.reports.transfer.import_preview import Doubt, Preview
+
+
+def member_names(club: Club) -> dict[str, str]:
+    return {key: player.name for key, player in players_by_key(club).items()}
+
+
+def match_names(
+    found: Preview,
+    members: dict[str, str],
+    typed: dict[str, tuple[str, int]],
+    may_be_one: Callable[[str, str], bool],
+) -> dict[str, str]:
+    """`typed` has each key's name and row. Gives each key's name as it will be stored.
+
+    `may_be_one` is asked about two keys that are both in the file.
+    """
+    key_of = {name: key for key, name in members.items()} | {name: key for key, (name, _row) in typed.items()}
+    new = [name for key, (name, _row) in typed.items() if key not in members]
+    close = near_matches(
+        new,
+        members.values(),
+        lambda name, other: key_of[other] not in typed or may_be_one(key_of[name], key_of[other]),
+    )
+    found.doubts += [Doubt(typed[key_of[name]][1], name, other) for name, other in close.items()]
+    same = found.reading.same
+    meant = {key: members.get(key) or same.get(name_key(name), name) for key, (name, _row) in typed.items()}
+    stored = set(map(name_key, members.values())) | members.keys()
+    found.new_names = list(
+        {name_key(name): name for name in meant.values() if name_key(name) not in stored}.values()
+    )
+    return meant
+
+
+def match_people(found: Preview, club: Club) -> None:
+    typed: dict[str, tuple[str, int]] = {}
+    for each in found.people:
+        for at, name in enumerate(each.names):
+            if name_key(name) in typed and len(each.names) == 1:
+                found.doubts.append(doubt := Doubt(each.row, name, name))
+                each.names[at] = name = found.reading.same.get(doubt.key, name)
+            typed.setdefault(name_key(name), (name, each.row))
+    meant = match_names(
+        found, member_names(club), typed, lambda one, other: alphabetical(one) == alphabetical(other)
+    )
+    found.people = [
+        replace(each, names=[meant[name_key(name)] for name in each.names]) for each in found.people
+    ]
+
+
+def match_nights(found: Preview, club: Club) -> None:
+    """Two who are in the same round are two people, however alike their names."""
+    typed, rounds = dict[str, tuple[str, int]](), defaultdict[str, set[tuple[int, int]]](set)
+    for at, night in enumerate(found.nights):
+        if len(night.names) > MOST_PLAYERS:
+            raise Refusal(
+                "too_many", "An event takes up to {most:,} players. Split it in two.", most=MOST_PLAYERS
+            )
+        for key, name in night.names.items():
+            typed.setdefault(key, (name, night.first_rows[key]))
+        for number, played in enumerate(night.rounds, 1):
+            for key in chain(played.sit_outs, *(keys for keys, _result in played.tables)):
+                rounds[key].add((at, number))
+    members = member_names(club)
+    if found.nights[0].of_partnerships and found.reading.rules.variant.has_partners:
+        members = {
+            partnership_key(each.name): each.name for each in club.partnerships.prefetch_related("members")
+        }
+    meant = match_names(found, members, typed, lambda one, other: rounds[one].isdisjoint(rounds[other]))
+    seen: dict[str, set[tuple[int, int]]] = defaultdict(set)
+    for key, name in meant.items():
+        if both := seen[name_key(name)] & rounds[key]:
+            words = _("Row {row}: {name} would be in round {number} twice. Keep the two names apart.")
+            raise Problems([words.format(row=typed[key][1], name=name, number=min(both)[1])])
+        seen[name_key(name)] |= rounds[key]
+    for night in found.nights:
+        night.names = {key: meant[key] for key in night.names}

@@ -1,0 +1,123 @@
+"""What importing a file would do. Nothing is stored."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games import seating
+from games.refusal import Refusal
+from games.seating.tables import renamed
+from league.files.exports import not_an_export, outline_as_games, read_json
+from league.files.grids import read_grids
+from league.files.kinds import CHART, GAMES, KINDS, PARTNERSHIPS, ROSTER
+from league.files.own_charts import read_own_chart
+from league.files.problems import Problems
+from league.files.readings import Reading
+from league.files.results import read_nights
+from league.files.rosters import read_roster
+from league.files.sheets import Layout, lay_out
+from league.models import Club
+from league.names import checked_name, name_key
+from league.reports.play.planning import StageProgress
+from league.reports.play.rounds import entry_names
+from league.reports.transfer.import_names import match_names, match_nights, match_people, member_names
+from league.reports.transfer.import_preview import Preview
+from league.reports.transfer.stored_rows import refuse_if_newer
+
+
+def preview(club: Club, content: bytes, reading: Reading) -> Preview:
+    found = Preview(reading)
+    try:
+        _read(found, club, content)
+    except Refusal as refusal:
+        found.refusal = refusal
+    return found
+
+
+def _read(found: Preview, club: Club, content: bytes) -> None:
+    reading, kinds = found.reading, [KINDS[key] for key in found.reading.kinds]
+    outline = read_json(content, found.warnings, reading.encoding)
+    if outline is not None and GAMES not in kinds:
+        raise Problems([_("This is a JSON file. Use a spreadsheet, or import it as results.")])
+    if outline and "stored" in outline:
+        return _read_export(found, club, outline)
+    grids = [outline_as_games(outline)] if outline else read_grids(content, found.warnings, reading.encoding)
+    found.sheets = [grid.name for grid in grids]
+    layout = lay_out(grids, kinds, reading.sheet)
+    found.layout = layout = (
+        replace(layout, columns=list(reading.columns))
+        if len(reading.columns) == len(layout.columns)
+        else layout
+    )
+    if layout.kind is CHART:
+        return _read_chart(found, club, layout)
+    if layout.kind in (ROSTER, PARTNERSHIPS):
+        found.people = read_roster(layout, found.warnings)
+        return match_people(found, club)
+    found.nights = read_nights(
+        layout,
+        reading.rules,
+        found.warnings,
+        partnerships=reading.partnerships,
+        date_order=reading.date_order,
+        is_dated=bool(reading.date),
+    )
+    is_a_season = len(found.nights) > 1
+    found.dates = [
+        (night.date if is_a_season else reading.date or night.date) or club.today() for night in found.nights
+    ]
+    match_nights(found, club)
+    return refuse_duplicates(club, reading.name, found.dates)
+
+
+def refuse_duplicates(club: Club, name: str, dates: Sequence[datetime.date]) -> None:
+    for other, date in club.events.filter(date__in=dates).values_list("name", "date"):
+        if name_key(other) == name_key(name):
+            raise Refusal(
+                "duplicate",
+                "“{name}” of {date} is already here. If this is another event, give it another name or date.",
+                field="name",
+                name=name,
+                date=date,
+            )
+
+
+def _read_export(found: Preview, club: Club, export: dict[str, Any]) -> None:
+    try:
+        refuse_if_newer(export["format"])
+        found.dates = [found.reading.date or datetime.date.fromisoformat(export["date"])]
+        names = {name_key(each["name"]): (checked_name(each["name"]), 1) for each in export["players"]}
+        found.export = export | {"name": checked_name(export["name"])}
+    except Refusal:
+        raise
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise not_an_export() from None
+    meant = match_names(found, member_names(club), names, lambda one, other: False)
+    found.export["players"] = [each | {"name": meant[name_key(each["name"])]} for each in export["players"]]
+    refuse_duplicates(club, found.reading.name, found.dates)
+
+
+def _read_chart(found: Preview, club: Club, layout: Layout) -> None:
+    event = club.events.filter(slug=found.reading.event, finished=False).first()
+    if event is None:
+        raise Refusal(
+            "event", "Choose the event that this chart is for. Enter its players first.", field="event"
+        )
+    stage_progress = StageProgress.of(event.current_stage())
+    stage, here = stage_progress.stage, stage_progress.situation.present
+    if not stage.format.partners_change or stage_progress.follows_results:
+        raise Refusal("event", "A chart of your own can seat only a mixer.", field="event")
+    if stage_progress.obstacle:
+        raise stage_progress.obstacle
+    names, rows = entry_names(event), layout.rows(found.warnings)
+    chart = read_own_chart(
+        rows, [names[entry] for entry in here], event.rules.variant.seats, stage_progress.played + 1
+    )
+    seating.check(seating.Request(here, stage_progress.played + len(chart), event.rules.variant.seats))
+    found.chart = renamed(chart, dict(enumerate(here, 1)))
+    if len(chart[0].out) >= event.rules.variant.seats:
+        words = _("Row {row}: the chart leaves {number} of the players without a seat. Is it for fewer?")
+        found.warnings.append(words.format(row=rows[0].number, number=len(chart[0].out)))

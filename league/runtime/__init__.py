@@ -1,0 +1,1 @@
+"""What the running site stands on: its folders, database, cache, broker and limits."""

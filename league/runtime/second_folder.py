@@ -1,0 +1,40 @@
+"""A further place for a laptop's automatic backups. It belongs to the machine, so no backup holds it."""
+
+import json
+from dataclasses import asdict, dataclass
+from datetime import datetime
+
+from django.conf import settings
+from django.db import connection
+
+from league.files.folders import replacing
+from league.runtime.folders import data_folder
+
+NOTES = "second-folder.json"
+
+
+@dataclass(frozen=True)
+class SecondFolder:
+    """`written` is when a copy last got there. `holds_erased` says that its older ones are still to go."""
+
+    path: str = ""
+    written: str = ""
+    failed: bool = False
+    holds_erased: bool = False
+
+    @classmethod
+    def read(cls) -> "SecondFolder":
+        path = data_folder() / NOTES
+        return cls(**json.loads(path.read_bytes())) if is_a_laptop() and path.exists() else cls()
+
+    def save(self) -> None:
+        with replacing(data_folder() / NOTES, private=True) as file:
+            file.write(json.dumps(asdict(self)).encode())
+
+    @property
+    def written_at(self) -> datetime | None:
+        return datetime.fromisoformat(self.written) if self.written else None
+
+
+def is_a_laptop() -> bool:
+    return connection.vendor == "sqlite" and not settings.SITE_URL

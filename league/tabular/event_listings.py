@@ -1,0 +1,242 @@
+"""An event's tables, to download."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games import seating
+from games.ranking import MEASURES
+from games.rules import Final, GameState, play
+from games.rules.wording import story
+from games.seating.tables import named
+from league.files.listings import Cell, Listing, without_empty_columns
+from league.models import Event, Game, RecordedHand
+from league.models.base import LIVE
+from league.names import alphabetical
+from league.reports.leagues.fixtures import league_lines, league_stage
+from league.reports.log.lines import log_lines
+from league.reports.play.games import final_scores, names_at, side_lines, with_seats
+from league.reports.play.itineraries import itineraries
+from league.reports.play.planning import StageProgress
+from league.reports.play.rounds import entry_names, table_lines
+from league.reports.standings.prizes import prize_list
+from league.reports.standings.ranking import standings
+
+STEPS_AT_ONCE = 400
+
+
+def standings_listing(event: Event, after: int | None = None) -> Listing:
+    table = standings(event, after)
+    counted = ("points", "loners", "lot")
+    measures = [
+        each
+        for each in table.stage.measures
+        if each.key in MEASURES and not each.among_level and each.key not in counted
+    ]
+    optional = [_("Group"), _("Reached"), _("Why")]
+    headings = [optional[0], _("Rank"), _("Name"), _("Points"), _("Played"), _("Won"), _("Drawn"), _("Lost")]
+    parts, has_awards = [_("Awarded"), _("Scored")], table.has_awards
+    headings += [*parts, _("Against"), _("Loners"), _("Sat out")]
+    headings += [*(each.heading for each in measures), *optional[1:]]
+    rows: list[list[Cell]] = []
+    for row in table.rows:
+        record = row.record
+        rows.append(
+            [
+                *(row.group, row.rank, row.name, row.points, record.played, record.wins + record.bye_wins),
+                *(record.draws, record.losses),
+                *((record.awarded, record.scored) if has_awards else (None, None)),
+                record.against,
+                *(record.loners if row.loners_are_known else None, record.sit_outs),
+                *(row.values.get(each.key) for each in measures),
+                *(row.reach, row.why),
+            ]
+        )
+    return without_empty_columns(_("Standings"), headings, rows, *optional, *parts)
+
+
+def adjustments_listing(event: Event) -> Listing:
+    rows = [(name, each.round, each.points, each.reason) for name, each in standings(event).adjustments]
+    return Listing(_("Bonuses and penalties"), [_("Name"), _("Round"), _("Points"), _("Reason")], rows)
+
+
+def _ending(game: Game, final: Final | None) -> str:
+    if not game.finished:
+        return _("Still playing")
+    if game.absent:
+        return _("Forfeit")
+    return _("Time was called") if game.time_called else final.reason if final else ""
+
+
+def _side_headings(side: str, score: str) -> list[str]:
+    return [words.format(letter=letter) for letter in "ABC" for words in (side, score)]
+
+
+def games_listing(event: Event) -> Listing:
+    """Every game of every round that has started."""
+    finals, rows = final_scores(event), list[list[Cell]]()
+    for line in table_lines(list(with_seats(Game.of(event)))):
+        game = line.game
+        assert game
+        sides: list[Cell] = [
+            cell for side in line.sides for cell in (side.name, side.points if game.begun else None)
+        ]
+        winner = next((side.name for side in line.sides if side.won), "")
+        note = ". ".join(filter(None, [line.note, _ending(game, finals.get(game.pk))]))
+        place = (game.match.round.number, line.number or None, game.number)
+        rows.append([*place, *sides, *[None] * (6 - len(sides)), winner, note])
+    sides_headings = _side_headings(_("Side {letter}"), _("Score {letter}"))
+    headings = [_("Round"), _("Table"), _("Game"), *sides_headings, _("Winner"), _("Note")]
+    return without_empty_columns(_("Games"), headings, rows, *sides_headings[4:])
+
+
+def _hands_of(game: Game) -> Iterator[list[Cell]]:
+    rules, sides = game.rules, side_lines(game)
+    state = GameState.opening(rules)
+    for row in game.hands.all():
+        hand, names = row.hand, names_at(game, row.number)
+        state = play(state, hand, rules)
+        gains: list[Cell] = [
+            cell for side, gain in zip(sides, state.points[-1], strict=True) for cell in (side.name, gain)
+        ]
+        yield [
+            *(game.match.round.number, game.match.table or None, game.number, row.number),
+            *(names[seat - 1] if seat else None for seat in (hand.dealer, hand.maker)),
+            *(str(shown) if shown else None for shown in (hand.upcard, hand.trump)),
+            *(hand.bid_round, hand.alone, hand.makers_tricks, story(hand, rules.variant, names)),
+            *gains,
+            *[None] * (6 - len(gains)),
+        ]
+
+
+def hands_listing(games: QuerySet[Game]) -> Listing:
+    played = with_seats(games).prefetch_related(Prefetch("hands", RecordedHand.objects.filter(LIVE)))
+    sides_headings = _side_headings(_("Side {letter}"), _("Points {letter}"))
+    headings = [
+        _("Round"),
+        _("Table"),
+        _("Game"),
+        _("Hand"),
+        _("Dealer"),
+        _("Maker"),
+        _("Up-card"),
+        _("Trump"),
+    ]
+    headings += [_("Round of bidding"), _("Alone"), _("Makers' tricks"), _("What happened"), *sides_headings]
+    rows = [row for game in played for row in _hands_of(game)]
+    return without_empty_columns(_("Hands"), headings, rows, *sides_headings[4:])
+
+
+def seating_listing(event: Event) -> Listing:
+    """Where everyone sat, and is planned to sit."""
+    names, rows = entry_names(event), list[tuple[int, str, list[Cell]]]()
+    for stage in event.live_stages():
+        stage_progress = StageProgress.of(stage)
+        for entry, stops in itineraries(stage_progress, names).items():
+            for stop in stops.values():
+                planned = not stage.way.eliminates and stop.round >= stage_progress.next_number
+                if not (planned and (event.finished or entry in stage_progress.situation.left)):
+                    table = _("Sits out") if stop.table is None else stop.table or None
+                    row: list[Cell] = [
+                        names[entry],
+                        table,
+                        stop.partners,
+                        stop.opponents,
+                        stop.deals_first,
+                        planned,
+                    ]
+                    rows.append((stop.round, alphabetical(names[entry]), row))
+    headings = [
+        _("Round"),
+        _("Name"),
+        _("Table"),
+        _("Partner"),
+        _("Opponents"),
+        _("Deals first"),
+        _("Planned"),
+    ]
+    ordered: list[list[Cell]] = [
+        [number, *row] for number, _key, row in sorted(rows, key=lambda each: each[:2])
+    ]
+    return without_empty_columns(_("Seating"), headings, ordered, _("Partner"))
+
+
+def fairness_listing(event: Event) -> Listing:
+    """A row for each two who meet. A grid would grow with the square of the field."""
+    stage = next((each for each in event.live_stages().reverse() if not each.way.eliminates), None)
+    chart: seating.Chart = ()
+    if stage:
+        stage_progress = StageProgress.of(stage)
+        chart = (*stage_progress.situation.history, *(() if event.finished else stage_progress.upcoming))
+    names, (partners, opponents) = entry_names(event), seating.meetings(chart)
+    order = {entry: alphabetical(names[entry]) for entry in named(chart)}
+    met = [(one, other, pair) for pair in partners | opponents for one, other in (pair, pair[::-1])]
+    rows = [
+        (names[one], names[other], partners[pair], opponents[pair])
+        for one, other, pair in sorted(met, key=lambda each: (order[each[0]], order[each[1]]))
+    ]
+    return Listing(_("Who meets whom"), [_("Name"), _("Meets"), _("As partners"), _("As opponents")], rows)
+
+
+def fixtures_listing(event: Event) -> Listing:
+    stage = league_stage(event)
+    rows: list[list[Cell]] = [
+        [
+            line.round,
+            line.fixture.date,
+            line.fixture.time,
+            line.home.name,
+            line.away.name,
+            line.fixture.venue,
+            line.result,
+        ]
+        for line in (league_lines(stage) if stage else ())
+    ]
+    return Listing(
+        _("Fixtures"), [_("Round"), _("Date"), _("Time"), _("Home"), _("Away"), _("Where"), _("Result")], rows
+    )
+
+
+def prizes_listing(event: Event) -> Listing:
+    found = prize_list(event)
+    rows = [
+        (each.title, each.name, Fraction(each.win.cents, 100), each.note)
+        for each in (found.payouts if found else ())
+    ]
+    return Listing(_("Prizes"), [_("Prize"), _("Winner"), _("Amount"), _("Note")], rows)
+
+
+def roster_listing(event: Event) -> Listing:
+    rows: list[list[Cell]] = [
+        [entry.name, entry.partnership.member_names if entry.partnership else None, entry.paid, entry.left]
+        for entry in event.current_stage().field()
+    ]
+    headings = [
+        _("Name"),
+        _("Members"),
+        pgettext("has paid the fee", "Paid"),
+        pgettext("has left the event", "Left"),
+    ]
+    return without_empty_columns(_("Roster"), headings, rows, _("Members"))
+
+
+def sign_ups_listing(event: Event) -> Listing:
+    listed = enumerate(event.sign_ups.filter(LIVE), 1)
+    rows = [(each.name, at > (event.sign_up_limit or at), bool(each.entry_id)) for at, each in listed]
+    return Listing(_("Sign-ups"), [_("Name"), _("Waiting list"), _("Checked in")], rows)
+
+
+def log_listing(event: Event) -> Listing:
+    steps, zone = list(event.log.select_related("user").reverse()), event.club.zone
+    rows = [
+        (
+            line.step.at.astimezone(zone).replace(tzinfo=None, microsecond=0),
+            *(line.who, line.sentence, line.scores, line.step.undone),
+        )
+        for start in range(0, len(steps), STEPS_AT_ONCE)
+        for line in log_lines(steps[start : start + STEPS_AT_ONCE])
+    ]
+    return Listing(_("Log"), [_("When"), _("Who"), _("What happened"), _("Score"), _("Undone")], rows)

@@ -1,0 +1,157 @@
+"""The standings. The measures that decide the order come first."""
+
+from fractions import Fraction
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+import django_tables2 as tables
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
+
+from games.ranking import MEASURES
+from league.names import alphabetical
+from league.reports.standings.ranking import Row, Standings
+
+COUNTS = {
+    "points": gettext_noop("Points"),
+    "played": gettext_noop("Played"),
+    "won": gettext_noop("Won"),
+    "drawn": gettext_noop("Drawn"),
+    "lost": gettext_noop("Lost"),
+    "awarded": gettext_noop("Awarded"),
+    "scored": gettext_noop("Scored"),
+    "against": gettext_noop("Against"),
+    "loners": gettext_noop("Loners"),
+    "sat_out": gettext_noop("Sat out"),
+}
+
+
+class Figure(tables.Column):
+    """Sorts from the highest down at the first click."""
+
+    def __init__(self, heading: str, key: str, role: str) -> None:
+        self.measure = MEASURES.get(key, MEASURES["points"])
+        self.role = f"figure {role}"
+        options = {"order_by": (f"-{key}", "rank"), "attrs": {"th": {"class": self.role}}, "default": "–"}
+        super().__init__(heading, accessor=key, **options)  # type: ignore[no-untyped-call]
+
+    def render(self, value: Fraction | int) -> str:
+        return self.measure.shown(value)
+
+    def cell(self, value: Fraction | int | None) -> str:
+        return f'<td class="{self.role}">{"–" if value is None else self.render(value)}</td>'
+
+
+class StandingsTable(tables.Table):
+    rank = tables.Column("#", attrs={"th": {"class": "rank"}})
+    name = tables.Column(gettext_lazy("Name"), order_by="alphabetical")
+
+    class Meta:
+        template_name = "parts/table.html"
+        attrs = {"class": "standings"}
+
+    @property
+    def body(self) -> SafeString:
+        """django-tables2 sorts and pages the rows. Its own cells are too slow: see `docs/speed.md`."""
+        figures = [(each.name, each.column) for each in self.columns if isinstance(each.column, Figure)]
+        rows = []
+        for record in (row.record for row in self.paginated_rows):
+            cells = "".join(column.cell(record.get(key)) for key, column in figures)
+            rows.append(
+                f'<tr class="{"leader" * record["leads"]}"><td class="rank">{self.render_rank(record)}</td>'
+                f'<td class="name">{self.render_name(record)}</td>{cells}</tr>'
+            )
+        return mark_safe("\n".join(rows))
+
+    def render_rank(self, record: dict[str, Any]) -> SafeString:
+        rose = record["row"].rose
+        if not rose:
+            return mark_safe(str(record["shown_rank"]))
+        way, mark = ("up", "▲") if rose > 0 else ("down", "▼")
+        label = escape(self.moves[way].format(places=abs(rose)))
+        moved = f'<span class="moved {way}" role="img" aria-label="{label}">{mark}{abs(rose)}</span>'
+        return mark_safe(f"{record['shown_rank']} {moved}")
+
+    @cached_property
+    def moves(self) -> dict[str, str]:
+        return {"up": _("up {places}"), "down": _("down {places}")}
+
+    def render_name(self, record: dict[str, Any]) -> SafeString:
+        row: Row = record["row"]
+        cell = format_html("<span>{}</span>", record["name"])
+        if row.reach:
+            cell += format_html('<span class="hint">{}</span>', row.reach)
+        if row.record.sit_outs:
+            sat_out = _("sat out {number}").format(number=row.record.sit_outs)
+            cell += format_html('<span class="hint narrow-only">{}</span>', sat_out)
+        if row.why:
+            cell += format_html(
+                ' <details class="why" id="why-{}"><summary>{}</summary>{}</details>',
+                row.record.entry,
+                _("why?"),
+                row.why,
+            )
+        return cell
+
+
+def standings_tables(standings: Standings) -> list[tuple[str, StandingsTable]]:
+    """One table for each group."""
+    return [
+        (group, StandingsTable([_record(row, standings) for row in rows], extra_columns=_columns(standings)))
+        for group, rows in groupby(standings.rows, key=lambda row: row.group)
+    ]
+
+
+def _columns(standings: Standings) -> list[tuple[str, Figure]]:
+    measures = [each for each in standings.stage.measures if not each.among_level and each.key in MEASURES]
+    deciding = {each.key: each.heading for each in measures if each.key != "lot"}
+    records = [row.record for row in standings.rows]
+    drawn = any(record.draws for record in records)
+    useful = {
+        "drawn": drawn,
+        "awarded": standings.has_awards,
+        "scored": standings.has_awards,
+        "won": drawn or "wins" not in deciding,
+        "sat_out": any(record.sit_outs for record in records),
+        "loners": standings.event.rules.variant.has_partners,
+    }
+    headings = deciding | {
+        key: _(heading) for key, heading in COUNTS.items() if key not in deciding and useful.get(key, True)
+    }
+    leading = [
+        key
+        for key in headings
+        if key in deciding or key in (("won",) if standings.stage.way.eliminates else ("played",))
+    ]
+    on_a_phone = leading[: 2 if standings.stage.entry_size == 1 else 1]
+    first = None if standings.stage.way.eliminates else next(iter(deciding), None)
+    return [
+        (key, Figure(heading, key, "deciding" if key == first else "" if key in on_a_phone else "wide"))
+        for key, heading in headings.items()
+    ]
+
+
+def _record(row: Row, standings: Standings) -> dict[str, Any]:
+    record = row.record
+    return {
+        "row": row,
+        "rank": row.rank,
+        "shown_rank": "–" if not standings.games else f"{row.rank}=" if row.shared else row.rank,
+        "leads": row.rank == 1 and bool(standings.games) and row.reach_key in ("", "champion"),
+        "name": _("{name} (left)").format(name=row.name) if row.left else row.name,
+        "alphabetical": alphabetical(row.name),
+        "points": row.points,
+        "played": record.played,
+        "won": record.wins + record.bye_wins,
+        "drawn": record.draws,
+        "lost": record.losses,
+        "awarded": record.awarded,
+        "scored": record.scored,
+        "against": record.against,
+        "sat_out": record.sit_outs,
+        **row.values,
+        "loners": record.loners if row.loners_are_known else None,
+    }

@@ -1,0 +1,77 @@
+"""A club's front page and settings."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from league.actions.club.clubs import edit_club, forget_rule_set
+from league.actions.events.demo import delete_demo
+from league.forms.accounts import ClubForm
+from league.models import Club
+from league.reports.club.clubs import clubs_run_by
+from league.reports.transfer.backups import backup_trouble
+from league.views.organizer.access import for_club, typed_in
+from league.views.pages import attempt
+
+
+@login_required
+@require_safe
+def organize(request: HttpRequest) -> HttpResponse:
+    if club := clubs_run_by(request.user).first():
+        return redirect("club", club.slug)
+    messages.info(request, _("You don't organize a club. Ask a club's owner for an invitation."))
+    return redirect("home")
+
+
+@for_club
+@require_safe
+def club_page(request: HttpRequest, club: Club) -> HttpResponse:
+    others = clubs_run_by(request.user).exclude(pk=club.pk)
+    return render(
+        request,
+        "organizer/club/club.html",
+        {
+            "club": club,
+            "tab": "events",
+            "events": club.events.all(),
+            "others": others,
+            "backup_trouble": backup_trouble(),
+        },
+    )
+
+
+@for_club
+def club_settings(request: HttpRequest, club: Club) -> HttpResponse:
+    form = ClubForm(typed_in(request), initial={name: getattr(club, name) for name in ClubForm.base_fields})
+    if form.is_valid():
+        with form.showing_refusals():
+            edit_club(club, **form.cleaned_data)
+            messages.success(request, _("The settings are saved."))
+            return redirect("club_settings", club.slug)
+    return render(
+        request, "organizer/club/club_settings.html", {"club": club, "tab": "settings", "form": form}
+    )
+
+
+@for_club
+@require_POST
+def forget_rules(request: HttpRequest, club: Club, rule_set_id: int) -> HttpResponse:
+    saved = get_object_or_404(club.rule_sets, pk=rule_set_id)
+    return attempt(
+        request,
+        lambda: forget_rule_set(saved),
+        reverse("club_settings", args=[club.slug]),
+        done=_("{name} is removed.").format(name=saved.name),
+    )
+
+
+@for_club
+@require_POST
+def remove_demo(request: HttpRequest, club: Club) -> HttpResponse:
+    if not club.is_demo:
+        raise Http404
+    return attempt(request, delete_demo, reverse("organize"), done=_("The demo club is deleted."))

@@ -1,0 +1,99 @@
+"""Bring a file in: upload it, look at the preview, import it, and perhaps undo that."""
+
+import re
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.refusal import Refusal
+from league.actions.transfer.imports import begin_import, confirm_import, undo_import
+from league.files.kinds import RESULTS
+from league.files.nights import WrongRules
+from league.files.problems import Ambiguous, Problems
+from league.forms.events import new_event_initial
+from league.forms.imports import ReadingForm, UploadForm
+from league.models import Club, Job
+from league.models.imports import Import
+from league.names import LONGEST_NAME
+from league.views.organizer.access import for_club, organizer, typed_in
+from league.views.organizer.saved_rules import keep_rules, typed_with_picked_rules
+from league.views.pages import Context, attempt, confirmed
+
+IMPORTS_LISTED = 20
+
+
+def _page(request: HttpRequest, club: Club, name: str, context: Context) -> HttpResponse:
+    return render(request, f"organizer/club/{name}.html", {"club": club, "tab": "events"} | context)
+
+
+@for_club
+def upload(request: HttpRequest, club: Club) -> HttpResponse:
+    form = UploadForm(typed_in(request), request.FILES or None)
+    if form.is_valid():
+        with form.showing_refusals():
+            return redirect(
+                "import", club.slug, begin_import(club, form.name, form.content, by=organizer(request)).pk
+            )
+    past = club.imports.exclude(state=Import.State.DRAFT).defer("content")[:IMPORTS_LISTED]
+    return _page(request, club, "import", {"form": form, "past": past})
+
+
+@for_club
+def import_page(request: HttpRequest, club: Club, import_id: int) -> HttpResponse:
+    draft = get_object_or_404(club.imports.defer("content"), pk=import_id)
+    job = club.jobs.filter(kind=Job.Kind.IMPORT, basis=str(draft.pk)).order_by("id").last()
+    if draft.state != Import.State.DRAFT:
+        context: Context = {"done": draft, "job": job, "events": draft.events.all(), "htmx": True}
+        return _page(request, club, "imported", context)
+    saved = club.rule_sets.filter(name=request.GET.get("rules", "").replace("\0", "")).first()
+    name = re.sub(r"\.\w{2,4}$", "", draft.file_name)[:LONGEST_NAME] or _("Club night")
+    usual = new_event_initial(club, saved.rules if saved else None) | {
+        "name": name,
+        "date": None,
+        "season": None,
+    }
+    form = ReadingForm(typed_with_picked_rules(request, club) or {}, draft, usual)
+    found = form.found
+    before = club.imports.filter(state=Import.State.DONE, digest=draft.digest).defer("content").first()
+    would_double = before and found.dates and "again" not in request.POST
+    if "import" in request.POST and not (form.errors or found.refusal or form.unanswered or would_double):
+        try:
+            with transaction.atomic():
+                keep_rules(club, form)
+                confirm_import(draft, found)
+            return redirect("import", club.slug, draft.pk)
+        except Refusal as refusal:
+            found.refusal = refusal
+    refused = found.refusal
+    context = {
+        "draft": draft,
+        "form": form,
+        "found": found,
+        "problems": refused.problems if isinstance(refused, Problems) else [str(refused)] if refused else [],
+        "better": refused if isinstance(refused, WrongRules) else None,
+        "asks_dates": found.reading.date_order
+        or (isinstance(refused, Ambiguous) and refused.key == "date_order"),
+        "is_results": found.export or (found.layout and found.layout.kind in RESULTS),
+        "failure": job.explanation if job and request.method == "GET" else "",
+        "before": before,
+        "is_a_backup": refused and refused.code == "backup",
+        "rule_sets": club.rule_sets.all(),
+    }
+    return _page(request, club, "import_preview", context)
+
+
+@for_club
+@require_POST
+def undo_page(request: HttpRequest, club: Club, import_id: int) -> HttpResponse:
+    done = get_object_or_404(club.imports, pk=import_id)
+    return attempt(
+        request,
+        lambda: undo_import(
+            done, by=organizer(request), confirmed=confirmed(request), changed_too="changed" in request.POST
+        ),
+        reverse("import", args=[club.slug, done.pk]),
+    )

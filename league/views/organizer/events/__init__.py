@@ -1,0 +1,1 @@
+"""Pages that set an event up."""

@@ -1,0 +1,112 @@
+"""Check people in as they come."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.refusal import Refusal
+from league.actions.events.door import cancel_sign_up, check_in, set_paid
+from league.actions.events.roster import sizes_for
+from league.actions.log.changes import NeedsConfirming
+from league.models import Event
+from league.names import alphabetical, name_key, tidy
+from league.reports.club.roster import not_yet_entered
+from league.reports.events.door import Entrant, close_to, expected, matching, sign_ups
+from league.reports.events.estimate import head_count
+from league.reports.play.planning import StageProgress
+from league.views.organizer.access import for_event, organizer
+from league.views.organizer.addresses import phone_address
+from league.views.pages import ask_first, attempt, confirmed, posted_number
+
+
+@for_event
+def door(request: HttpRequest, event: Event) -> HttpResponse:
+    """Enter checks in the one member that the letters mean. Anything less certain is asked about."""
+    stage, sent = event.current_stage(), request.POST if request.method == "POST" else request.GET
+    here = sorted(
+        (entry for entry in stage.field() if not entry.left), key=lambda entry: alphabetical(entry.name)
+    )
+    absent = [
+        *not_yet_entered(stage, sizes_for(stage.entry_size)),
+        *(entry.entrant for entry in stage.field() if entry.left),
+    ]
+    signed = event.sign_ups.filter(pk=posted_number(request, "signed"), set_aside=False).first()
+    typed, error = tidy(signed.name if signed and "name" not in sent else sent.get("name", ""))[:300], None
+    if signed and name_key(typed) != name_key(signed.name[:300]):
+        signed = None  # The question about that sign-up was left, and another name typed.
+    found = matching(typed, absent) if typed else []
+    entrants = [entry.entrant for entry in here]
+    already = matching(typed, entrants) or close_to(typed, entrants) if typed else []
+    close = [each for each in close_to(typed, absent) if each not in found] if typed else []
+    if signed and not found and [name_key(each.name) for each in already] == [name_key(typed)]:
+        who: Entrant | str | None = already[0]
+    else:
+        who = _meant(request, typed, [*absent, *entrants], found, signed is not None, bool(already or close))
+    if request.method == "POST" and who:
+        try:
+            entry = check_in(event, who, by=organizer(request), signed=signed, confirmed=confirmed(request))
+            messages.success(request, _("{name} is in.").format(name=entry.name))
+            return redirect("door", event.slug)
+        except NeedsConfirming as asking:
+            return ask_first(request, asking, request.path)
+        except Refusal as refusal:
+            error = refusal
+    context = {
+        "phones": phone_address(request),
+        "typed": typed,
+        "error": error,
+        "signed": signed,
+        "found": found,
+        "close": close,
+        "already": already,
+        "is_new": all(name_key(each.name) != name_key(typed) for each in (*found, *already)),
+        "here": here,
+        "expected": expected(event, absent),
+        "has_begun": stage.current_round() is not None,
+        "paid": sum(entry.paid for entry in here),
+        "head_count": head_count(stage.format, StageProgress.of(stage).situation),
+        "sign_ups": sign_ups(event),
+        "checked_in": {entry.pk for entry in here},
+    }
+    return render(
+        request, "organizer/events/door.html", {"event": event, "tab": "door", "htmx": True} | context
+    )
+
+
+def _meant(
+    request: HttpRequest,
+    typed: str,
+    everyone: list[Entrant],
+    found: list[Entrant],
+    is_signed: bool,
+    in_doubt: bool,
+) -> Entrant | str | None:
+    if picked := posted_number(request, "member"):
+        return next((each for each in everyone if each.pk == picked), None)
+    if "walk_in" in request.POST or not (found or in_doubt):
+        return typed
+    is_exact = len(found) == 1 and name_key(found[0].name) == name_key(typed)
+    return found[0] if is_exact or (len(found) == 1 and not in_doubt and not is_signed) else None
+
+
+@for_event
+@require_POST
+def paid(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
+    entry, has_paid = get_object_or_404(event.entries, pk=entry_id), request.POST.get("paid") == "yes"
+    return attempt(
+        request,
+        lambda: set_paid(entry, has_paid, by=organizer(request)),
+        reverse("door", args=[event.slug]) + f"#entry-{entry.pk}",
+    )
+
+
+@for_event
+@require_POST
+def cancel(request: HttpRequest, event: Event, sign_up_id: int) -> HttpResponse:
+    signed = get_object_or_404(event.sign_ups, pk=sign_up_id)
+    return attempt(
+        request, lambda: cancel_sign_up(signed, by=organizer(request)), reverse("door", args=[event.slug])
+    )

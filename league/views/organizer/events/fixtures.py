@@ -1,0 +1,134 @@
+"""Run a fixture league."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from league.actions.leagues import fixtures as actions
+from league.forms.fixtures import MoveForm, ScheduleForm
+from league.models import Event, Game, LateResult, Stage
+from league.models.fixtures import Fixture
+from league.reports.leagues.fixtures import (
+    drawn_entries,
+    fixture_line,
+    league_stage,
+    missing_fixtures,
+    page_of_fixtures,
+)
+from league.reports.play.games import tell_late_result
+from league.reports.play.hall import alerts
+from league.reports.play.held_hands import held_for_organizer
+from league.reports.play.rounds import progress
+from league.reports.transfer.backups import backup_trouble
+from league.views.organizer.access import for_event, organizer, typed_in
+from league.views.organizer.addresses import phone_address, qr_code
+from league.views.pages import attempt, confirmed
+
+
+def _stage(event: Event) -> Stage:
+    if stage := league_stage(event):
+        return stage
+    raise Http404
+
+
+def _fixture(event: Event, fixture_id: int) -> Fixture:
+    return get_object_or_404(Fixture.in_stage(_stage(event)), pk=fixture_id)
+
+
+@for_event
+@require_safe
+def fixtures_page(request: HttpRequest, event: Event) -> HttpResponse:
+    stage = _stage(event)
+    is_on = stage == event.current_stage()
+    late = LateResult.objects.filter(game__in=Game.in_stage(stage), settled=False, set_aside=False)
+    context = {
+        **page_of_fixtures(stage, request.GET.get("page")),
+        "is_on": is_on,
+        "backup_trouble": backup_trouble(),
+        "stage": stage,
+        "entries": sum(not entry.left for entry in stage.field()),
+        "missing": len(missing_fixtures(stage)) if is_on else 0,
+        "progress": progress(event),
+        "alerts": alerts(event),
+        "held": held_for_organizer(event),
+        "late": [(each, tell_late_result(each)) for each in late],
+    }
+    return render(request, "organizer/events/fixtures.html", {"event": event, "tab": "fixtures"} | context)
+
+
+@for_event
+def schedule_page(request: HttpRequest, event: Event) -> HttpResponse:
+    stage = _stage(event)
+    form = ScheduleForm(typed_in(request), stage, drawn_entries(stage))
+    if form.is_valid():
+        with form.showing_refusals():
+            first, by = form.cleaned_data["first"], organizer(request)
+            actions.set_schedule(event, first, form.schedule, form.teams, by=by)
+            messages.success(request, _("The settings are saved."))
+            # These change what the form itself offers.
+            again = {"first", "weeks", "divisions"}.intersection(form.changed_data)
+            return redirect("schedule" if again else "organize_fixtures", event.slug)
+    return render(
+        request, "organizer/events/schedule.html", {"event": event, "tab": "schedule", "form": form}
+    )
+
+
+@for_event
+@require_POST
+def draw(request: HttpRequest, event: Event) -> HttpResponse:
+    _stage(event)
+    back = reverse("organize_fixtures", args=[event.slug])
+    return attempt(request, lambda: actions.draw_fixtures(event, by=organizer(request)), back)
+
+
+@for_event
+def match_page(request: HttpRequest, event: Event, fixture_id: int) -> HttpResponse:
+    fixture = _fixture(event, fixture_id)
+    initial = {"date": fixture.date, "time": fixture.time, "venue": fixture.venue}
+    form = MoveForm(typed_in(request), initial=initial)
+    if form.is_valid():
+        with form.showing_refusals():
+            date, time, venue = (form.cleaned_data[name] for name in initial)
+            actions.move_match(fixture, date, f"{time:%H:%M}", venue, by=organizer(request))
+            messages.success(request, _("The match is saved."))
+            same_day = Fixture.in_stage(_stage(event)).filter(date=date).exclude(pk=fixture.pk)
+            if date and same_day.filter(match__places__entry__in=fixture_line(fixture).pair).exists():
+                messages.warning(request, _("One of its teams has another match on that day."))
+            return redirect("organize_fixtures", event.slug)
+    phones = phone_address(request)
+    link = phones.site + fixture.get_absolute_url()
+    context = {
+        "phones": phones,
+        "line": fixture_line(fixture),
+        "form": form,
+        "link": link,
+        "code": qr_code(link),
+    }
+    return render(request, "organizer/events/match.html", {"event": event, "tab": "fixtures"} | context)
+
+
+@for_event
+@require_POST
+def forfeit(request: HttpRequest, event: Event, fixture_id: int) -> HttpResponse:
+    fixture, by = _fixture(event, fixture_id), organizer(request)
+    absent = [side for side in (1, 2) if str(side) in request.POST.getlist("absent")]
+    return attempt(
+        request,
+        lambda: actions.forfeit_match(fixture, absent, by=by, confirmed=confirmed(request)),
+        reverse("organize_match", args=[event.slug, fixture.pk]),
+    )
+
+
+@for_event
+@require_POST
+def replace_link(request: HttpRequest, event: Event, fixture_id: int) -> HttpResponse:
+    fixture = _fixture(event, fixture_id)
+    return attempt(
+        request,
+        lambda: actions.replace_match_link(fixture, by=organizer(request)),
+        reverse("organize_match", args=[event.slug, fixture.pk]),
+        done=_("The old link no longer works. Send the players the new one."),
+    )

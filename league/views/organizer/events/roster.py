@@ -1,0 +1,154 @@
+"""Who is in an event."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from games.rules.wording import listed
+from league.actions.club.ratings import seed_by_rating
+from league.actions.events import roster as actions
+from league.actions.log.changes import NeedsConfirming
+from league.actions.play.seating import skip_round
+from league.forms.people import RosterForm
+from league.forms.seating import AdjustmentForm
+from league.models import Event
+from league.names import alphabetical
+from league.reports.club.roster import displaced_players, not_yet_entered
+from league.reports.events.estimate import estimate_for, head_count
+from league.reports.play.planning import StageProgress
+from league.views.organizer.access import for_event, organizer, typed_in
+from league.views.pages import ask_first, attempt, confirmed, posted_number
+
+
+def _address(event: Event) -> str:
+    return reverse("roster", args=[event.slug])
+
+
+@for_event
+def roster(request: HttpRequest, event: Event) -> HttpResponse:
+    stage = event.current_stage()
+    sizes = actions.sizes_for(stage.entry_size)
+    entries, size = stage.field(), stage.entry_size
+    unpartnered = (
+        [] if size == 1 or stage.current_round() else [each.name for each in displaced_players(event)]
+    )
+    proposed = [" & ".join(unpartnered[at : at + size]) for at in range(0, len(unpartnered), size)]
+    form = RosterForm(
+        typed_in(request),
+        sizes=sizes,
+        offered=not_yet_entered(stage, sizes),
+        initial={} if entries else {"names": "\n".join(proposed)},
+    )
+    if form.is_valid():
+        try:
+            with form.showing_refusals():
+                return _enter_listed(request, event, form)
+        except NeedsConfirming as asking:
+            return ask_first(request, asking, _address(event))
+    stage_progress = StageProgress.of(stage)
+    seeded = not stage.format.partners_change
+    context = {
+        "form": form,
+        "stage_progress": stage_progress,
+        "seeded": seeded,
+        "unpartnered": unpartnered,
+        "entries": entries if seeded else sorted(entries, key=lambda entry: alphabetical(entry.name)),
+        "skipping": [
+            entry for entry, number in stage.wishes.get("skips", ()) if number == stage_progress.next_number
+        ],
+        "head_count": head_count(stage.format, stage_progress.situation),
+        "estimate": estimate_for(stage_progress),
+    }
+    return render(request, "organizer/events/roster.html", {"event": event, "tab": "roster"} | context)
+
+
+def _enter_listed(request: HttpRequest, event: Event, form: RosterForm) -> HttpResponse:
+    if already := actions.enter_by_name(
+        event, form.listed, form.ticked, by=organizer(request), confirmed=confirmed(request)
+    ):
+        words = _("Already playing: {names}. For someone else of that name, add an initial.")
+        messages.warning(request, words.format(names=listed([each.name for each in already])))
+    return redirect("console", event.slug)
+
+
+@for_event
+@require_POST
+def leave(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(event.entries, pk=entry_id)
+    at_the_door = "not_here" in request.POST
+    words = _("{name} is marked as not here.") if at_the_door else _("{name} is out of the rounds to come.")
+    return attempt(
+        request,
+        lambda: actions.withdraw(entry, by=organizer(request), confirmed=confirmed(request)),
+        reverse("door", args=[event.slug]) if at_the_door else _address(event),
+        done=words.format(name=entry.name),
+    )
+
+
+@for_event
+@require_POST
+def come_back(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(event.entries, pk=entry_id)
+    return attempt(
+        request,
+        lambda: actions.enter(event, [entry.entrant], by=organizer(request), confirmed=confirmed(request)),
+        _address(event),
+        done=_("{name} is back in.").format(name=entry.name),
+    )
+
+
+@for_event
+@require_POST
+def skip(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
+    entry, number = get_object_or_404(event.entries, pk=entry_id), posted_number(request, "round")
+    then = reverse("console", args=[event.slug])
+    return attempt(
+        request,
+        lambda: skip_round(entry, number, by=organizer(request)),
+        _address(event),
+        done=_("{name} misses round {number}.").format(name=entry.name, number=number),
+        then=then,
+    )
+
+
+@for_event
+@require_POST
+def reseed(request: HttpRequest, event: Event) -> HttpResponse:
+    return attempt(
+        request,
+        lambda: actions.reseed(event, posted_number(request, "raise") or None, by=organizer(request)),
+        _address(event),
+    )
+
+
+@for_event
+@require_POST
+def seed_by_ratings(request: HttpRequest, event: Event) -> HttpResponse:
+    return attempt(request, lambda: seed_by_rating(event, by=organizer(request)), _address(event))
+
+
+@for_event
+def adjust(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(event.live_entries(), pk=entry_id)
+    form = AdjustmentForm(typed_in(request), initial={"kind": "-1"})
+    if form.is_valid():
+        with form.showing_refusals():
+            points = int(form.cleaned_data["kind"]) * form.cleaned_data["points"]
+            actions.adjust(entry, points, form.cleaned_data["reason"], by=organizer(request))
+            words = ngettext(
+                "{name}: {points:+} point. You can undo that in the log.",
+                "{name}: {points:+} points. You can undo that in the log.",
+                abs(points),
+            )
+            messages.success(request, words.format(name=entry.name, points=points))
+            return redirect(_address(event))
+    counts = "points" in event.current_stage().rank_by
+    return render(
+        request,
+        "organizer/events/adjust.html",
+        {"event": event, "tab": "roster", "entry": entry, "form": form, "counts": counts},
+    )

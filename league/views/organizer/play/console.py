@@ -1,0 +1,135 @@
+"""The page from which an event is run, and its buttons."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from league.actions.events import set_up
+from league.actions.jobs.running import run_jobs_here
+from league.actions.play import finishing, rounds
+from league.actions.play.planning import plan_again
+from league.actions.play.scoring import settle_late_result
+from league.models import Event, Job, LateResult
+from league.reports.events.console import console
+from league.reports.play.hall import alerts, clocks
+from league.reports.play.held_hands import held_for_organizer
+from league.reports.transfer.backups import backup_trouble
+from league.runtime.shared_cache import redis_is_down
+from league.views.organizer.access import for_event, organizer
+from league.views.organizer.addresses import phone_address
+from league.views.pages import Context, attempt, confirmed, live_page, posted_number
+from league.views.scoring import telling
+
+
+@for_event
+@require_safe
+def console_page(request: HttpRequest, event: Event) -> HttpResponseBase:
+    if (home := event.current_stage().way.home_route) != "console":
+        return redirect(home, event.slug)
+    now, outdated = clocks(event), phone_address(request).outdates_signs_of(event)
+
+    is_down, trouble = redis_is_down(), backup_trouble()
+
+    def context() -> Context:
+        report = console(event)
+        return {
+            "tab": "console",
+            "console": report,
+            "job": report.stage_progress.job,
+            "alerts": alerts(event),
+            "held": held_for_organizer(event),
+            "clocks": now,
+            "outdated": outdated,
+            "redis_is_down": is_down,
+            "backup_trouble": trouble,
+        }
+
+    job = Job.objects.filter(stage__event=event, kind=Job.Kind.PLAN).order_by("id").last()
+    planning = job and (job.pk, job.state, job.percent, job.stalled)
+    return live_page(
+        request, event, "organizer/play/console.html", context, planning, now, outdated, is_down, trouble
+    )
+
+
+def button(request: HttpRequest, event: Event, action: Callable[[], object], done: str = "") -> HttpResponse:
+    return attempt(request, action, reverse("console", args=[event.slug]), done=done)
+
+
+@for_event
+@require_POST
+def start_round(request: HttpRequest, event: Event) -> HttpResponse:
+    number, by = posted_number(request, "round"), organizer(request)
+    return button(
+        request, event, lambda: rounds.start_round(event, number, by=by, confirmed=confirmed(request))
+    )
+
+
+@for_event
+@require_POST
+def add_round(request: HttpRequest, event: Event) -> HttpResponse:
+    number = posted_number(request, "round")
+    action = telling(
+        request,
+        lambda: rounds.add_round(event, number, by=organizer(request)),
+        _("Round {number} is added.").format(number=number),
+        _("No round was added, for the rounds had changed since you opened that page."),
+    )
+    return button(request, event, action)
+
+
+@for_event
+@require_POST
+def stop_early(request: HttpRequest, event: Event) -> HttpResponse:
+    shown = posted_number(request, "round")
+    return button(request, event, lambda: rounds.stop_early(event, by=organizer(request), shown=shown))
+
+
+@for_event
+@require_POST
+def finish(request: HttpRequest, event: Event) -> HttpResponse:
+    return button(
+        request, event, lambda: finishing.finish(event, by=organizer(request), confirmed=confirmed(request))
+    )
+
+
+@for_event
+@require_POST
+def reopen(request: HttpRequest, event: Event) -> HttpResponse:
+    return button(request, event, lambda: finishing.reopen(event, by=organizer(request)))
+
+
+@for_event
+@require_POST
+def publish(request: HttpRequest, event: Event) -> HttpResponse:
+    return button(
+        request,
+        event,
+        lambda: set_up.publish(event, request.POST.get("published") == "yes", by=organizer(request)),
+    )
+
+
+@for_event
+@require_POST
+def plan(request: HttpRequest, event: Event) -> HttpResponse:
+    """Try again and, where the worker doesn't answer, do its job in this request."""
+
+    def action() -> None:
+        plan_again(event)
+        if request.POST.get("here"):
+            run_jobs_here(event)
+
+    return button(request, event, action)
+
+
+@for_event
+@require_POST
+def late_result(request: HttpRequest, event: Event, late_id: int) -> HttpResponse:
+    late = get_object_or_404(LateResult, pk=late_id, game__match__round__stage__event=event)
+    accept, by = bool(request.POST.get("accept")), organizer(request)
+    return button(
+        request, event, lambda: settle_late_result(late, accept=accept, by=by, confirmed=confirmed(request))
+    )

@@ -1,0 +1,101 @@
+"""Sheets to print. Pressing Print posts first, so that Upcard knows what is on paper."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.rules import Rules, wording
+from league.actions.play.hall import note_cards_printed, note_signs_printed
+from league.models import Event
+from league.reports.play.paper import boxes, cards, changed_cards, games_to_come, wall_sheets
+from league.reports.play.planning import StageProgress
+from league.reports.standings import event_words
+from league.reports.standings.ranking import standings
+from league.tabular.standings import standings_tables
+from league.views.organizer.access import for_event, organizer
+from league.views.organizer.addresses import phone_address, qr_code
+from league.views.pages import Context
+
+
+def _sheet(request: HttpRequest, event: Event, name: str, context: Context) -> HttpResponse:
+    frame = {"event": event, "tab": "print", "sheet": name, "print_now": request.method == "POST"}
+    return render(request, f"paper/{name}.html", frame | context)
+
+
+def _game_on_a_sign(rules: Rules, rounds: list[int]) -> Context:
+    """A table that changes its game during the night has a sign for each, which names its `rounds`."""
+    return {
+        "rules": rules,
+        "rounds": rounds,
+        "values": wording.point_values(rules),
+        "house_rules": [*wording.how_it_ends(rules), *wording.how_it_is_played(rules)[2:-1]],
+    }
+
+
+@for_event
+@never_cache
+def signs(request: HttpRequest, event: Event) -> HttpResponse:
+    phones, only = phone_address(request), request.GET.get("table")
+    if request.method == "POST":
+        note_signs_printed(event, phones.site, by=organizer(request))
+    addresses = {
+        table: phones.site + table.get_absolute_url()
+        for table in event.tables.all()
+        if only in (None, str(table.number))
+    }
+    games = games_to_come(StageProgress.of(event.current_stage()))
+    context = {
+        "signs": [
+            {"table": table, "address": address, "code": qr_code(address)}
+            | _game_on_a_sign(rules, rounds if len(games.get(table.number, ())) > 1 else [])
+            for table, address in addresses.items()
+            for rules, rounds in games.get(table.number) or [(event.rules, [])]
+        ],
+        "phones": phones,
+        "outdated": phones.outdates_signs_of(event),
+    }
+    return _sheet(request, event, "signs", context)
+
+
+@for_event
+def tally_cards(request: HttpRequest, event: Event) -> HttpResponse:
+    stage_progress = StageProgress.of(event.current_stage())
+    changed, only_changed = changed_cards(stage_progress), "changed" in request.GET
+    shown = (
+        []
+        if stage_progress.needs_plan
+        else [card for card in cards(stage_progress) if card.entry in changed or not only_changed]
+    )
+    if request.method == "POST" and shown:
+        note_cards_printed(event, by=organizer(request))
+    played = {event.rules, *(rules for card in shown for rules, _rounds in card.other_games)}
+    context = {
+        "cards": shown,
+        "changed": len(changed),
+        "only_changed": only_changed,
+        "boxes": max(map(boxes, played), key=len),
+        "lists_partners": stage_progress.stage.format.partners_change and event.rules.variant.has_partners,
+    }
+    return _sheet(request, event, "cards", context)
+
+
+@for_event
+@require_safe
+def wall_chart(request: HttpRequest, event: Event) -> HttpResponse:
+    whole = cards(StageProgress.of(event.current_stage()))
+    has_partners = any(stop and stop.partners for card in whole for _number, stop in card.rounds)
+    return _sheet(request, event, "wall", {"sheets": wall_sheets(whole), "has_partners": has_partners})
+
+
+@for_event
+@require_safe
+def final_standings(request: HttpRequest, event: Event) -> HttpResponse:
+    report = standings(event)
+    context = {
+        "standings": report,
+        "tables": standings_tables(report),
+        "lead": event_words.lead(report),
+        "ranking": " ".join(event_words.notes(report)),
+    }
+    return _sheet(request, event, "standings", context)

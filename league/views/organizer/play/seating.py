@@ -1,0 +1,89 @@
+"""Wishes, swaps and printed cards."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from league.actions.log.changes import NeedsConfirming
+from league.actions.play.planning import accept_plan
+from league.actions.play.seating import can_swap, set_cards_printed, set_wishes, swap
+from league.forms.seating import SwapForm, WishesForm
+from league.models import Event
+from league.names import alphabetical
+from league.reports.play.planning import StageProgress
+from league.views.organizer.access import for_event, organizer, typed_in
+from league.views.pages import ask_first, attempt, confirmed, posted_number
+
+
+@for_event
+def seating(request: HttpRequest, event: Event) -> HttpResponse:
+    stage_progress = StageProgress.of(event.current_stage())
+    stage, first = stage_progress.stage, stage_progress.next_number
+    here = sorted(
+        (entry for entry in stage.field() if not entry.left), key=lambda entry: alphabetical(entry.name)
+    )
+    names, swapping = {entry.pk: entry.name for entry in here}, "swap" in request.POST
+    swappable = range(first - bool(stage_progress.played), first + len(stage_progress.upcoming))
+    swap_form = SwapForm(
+        request.POST if swapping else None,
+        names=names,
+        rounds=swappable,
+        initial={"round": first if stage_progress.upcoming else first - 1},
+    )
+    wishes_form = WishesForm(
+        None if swapping else typed_in(request),
+        wishes=stage.wishes,
+        names=names,
+        tables=len(names) // event.rules.variant.seats,
+        rounds=range(first, stage_progress.last_number + 1),
+    )
+    if swap_form.is_valid():
+        try:
+            with swap_form.showing_refusals():
+                return _swap(request, event, swap_form.cleaned_data, names)
+        except NeedsConfirming as asking:
+            return ask_first(request, asking, request.path)
+    if wishes_form.is_valid():
+        with wishes_form.showing_refusals():
+            set_wishes(event, wishes_form.wishes(), by=organizer(request))
+            return redirect("console", event.slug)
+    context = {
+        "stage_progress": stage_progress,
+        "can_swap": can_swap(stage_progress),
+        "swap_form": swap_form,
+        "form": wishes_form,
+    }
+    return render(request, "organizer/play/seating.html", {"event": event, "tab": "seating"} | context)
+
+
+def _swap(request: HttpRequest, event: Event, typed: dict[str, int], names: dict[int, str]) -> HttpResponse:
+    number, one, other = typed["round"], typed["one"], typed["other"]
+    plans_again = swap(event, number, one, other, by=organizer(request), confirmed=confirmed(request))
+    done = _("{one} and {other} trade places in round {round}.").format(
+        one=names[one], other=names[other], round=number
+    )
+    if plans_again:
+        done += " " + _("The rounds to come are planned again to suit.")
+    messages.success(request, done)
+    return redirect("console", event.slug)
+
+
+@for_event
+@require_POST
+def cards_printed(request: HttpRequest, event: Event) -> HttpResponse:
+    printed = request.POST.get("printed") == "yes"
+    back = reverse("console" if request.POST.get("console") else "seating", args=[event.slug])
+    return attempt(request, lambda: set_cards_printed(event, printed, by=organizer(request)), back)
+
+
+@for_event
+@require_POST
+def accept(request: HttpRequest, event: Event) -> HttpResponse:
+    return attempt(
+        request,
+        lambda: accept_plan(event, posted_number(request, "job"), by=organizer(request)),
+        reverse("console", args=[event.slug]),
+    )

@@ -1,0 +1,71 @@
+"""A subscriber's calendar, which takes an update only with a higher SEQUENCE (RFC 5545, 3.8.7.4)."""
+
+from datetime import timedelta
+from random import Random
+
+import icalendar
+import pytest
+
+from games.refusal import Refusal
+from games.rules import Final
+from league.actions.club.players import edit_player
+from league.actions.leagues.fixtures import draw_fixtures, forfeit_match, move_match
+from league.actions.log.changes import UPCARD
+from league.actions.log.undo import undo
+from league.actions.play.scoring import enter_final
+from league.models import Fixture, Game
+from tests.nights import DATE, pairs, planned
+
+SHOWN = ("summary", "status", "dtstart", "location", "description")
+
+
+class Subscriber:
+    def __init__(self, client, event):
+        self.fetch, self.kept = lambda: client.get(f"/events/{event.slug}/fixtures.ics").content, {}
+
+    def is_up_to_date(self):
+        feed = {str(each["uid"]): each for each in icalendar.Calendar.from_ical(self.fetch()).walk("VEVENT")}
+        for uid, each in feed.items():
+            if uid not in self.kept or each["sequence"] > self.kept[uid]["sequence"]:
+                self.kept[uid] = each
+        return all(self.kept[uid].get(name) == each.get(name) for uid, each in feed.items() for name in SHOWN)
+
+
+@pytest.fixture
+def league(club):
+    event = planned(club, pairs(2), format_key="league", rounds=None)
+    draw_fixtures(event, by=UPCARD)
+    return event
+
+
+def test_a_match_is_on_again_once_its_forfeit_is_undone(client, league):
+    subscriber = Subscriber(client, league)
+    forfeit_match(Fixture.objects.get(), [1], by=UPCARD)
+    assert subscriber.is_up_to_date()
+    undo(league.log.first(), by=UPCARD)
+    assert subscriber.is_up_to_date()
+    assert [each["status"] for each in subscriber.kept.values()] == ["CONFIRMED"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_subscriber_keeps_up_with_any_changes(client, club, league, seed):
+    chance, subscriber, fixture = Random(seed), Subscriber(client, league), Fixture.objects.get()
+    changes = [
+        lambda: forfeit_match(fixture, [chance.choice([1, 2])], by=UPCARD),
+        lambda: move_match(fixture, DATE + timedelta(chance.randrange(9)), "19:00", "", by=UPCARD),
+        lambda: edit_player(club.players.first(), name=f"A{chance.random()}", retired=False),
+        lambda: undo(league.log.filter(undone=False, pk__gt=drawn).first() or league.log.last(), by=UPCARD),
+        *[
+            lambda: enter_final(
+                chance.choice(Game.of(league)), Final(chance.choice([(10, 4), (4, 10)])), by=UPCARD
+            )
+        ]
+        * 3,
+    ]
+    drawn = league.log.first().pk
+    for _ in range(25):
+        try:
+            chance.choice(changes)()
+        except Refusal:
+            continue
+        assert subscriber.is_up_to_date()

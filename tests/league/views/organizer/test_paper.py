@@ -1,0 +1,59 @@
+from games.formats import Options
+from league.actions.log.changes import UPCARD
+from league.actions.play.rounds import start_round
+from league.actions.play.seating import swap
+from league.views.organizer import addresses
+from tests.nights import arrive, begun, game_at, planned, rows, seated, words
+
+CONSOLE = "/organize/events/club-night/"
+FROM_THE_LAPTOP = {"Host": "localhost"}
+
+
+def test_a_tally_card_has_each_rounds_table_and_partner_and_the_euchres_value(organizer, club):
+    event = begun(club)
+    first, _, partner, _ = seated(game_at(event))
+    assert f"{first} Club night · Jan. 20, 2026 · Four-hand · to 10 · 4 for a euchre" in words(
+        organizer.get(f"{CONSOLE}print/cards/")
+    )
+    [card] = [
+        card for card in organizer.get(f"{CONSOLE}print/wall/").context["sheets"][0] if card.name == first
+    ]
+    assert (card.rounds[0][1].table, card.rounds[0][1].partners) == (1, partner)
+    assert {stop.partners for _, stop in card.rounds} == set(rows(event)) - {first}
+
+
+def test_after_a_change_only_the_cards_that_changed_are_printed_and_then_none(organizer, club):
+    event = planned(club, 12)
+    organizer.post(f"{CONSOLE}print/cards/")
+    first, second, _ = event.current_stage().chart[1].tables
+    swap(event, 2, first[0], second[0], by=UPCARD)
+    printed = organizer.post(f"{CONSOLE}print/cards/?changed").context["cards"]
+    assert {card.entry for card in printed} == {*first[::2], *second[::2]}
+    assert "No card has changed" in words(organizer.get(f"{CONSOLE}print/cards/?changed"))
+
+
+def test_signs_carry_the_address_that_phones_reach_and_warn_once_the_laptop_has_lost_it(
+    organizer, club, settings, monkeypatch
+):
+    token = planned(club).tables.get().token
+    assert "serve --lan" in words(organizer.get(f"{CONSOLE}links/", headers=FROM_THE_LAPTOP))
+    settings.LAN_ADDRESSES = ["http://hall.example:8000"]
+    monkeypatch.setattr(addresses, "lan_addresses", lambda: ["hall.example"])
+    assert (
+        f"http://hall.example:8000/t/{token}/"
+        in organizer.post(f"{CONSOLE}links/", headers=FROM_THE_LAPTOP).text
+    )
+    assert "no longer has" not in words(organizer.get(CONSOLE, headers=FROM_THE_LAPTOP))
+    monkeypatch.setattr(addresses, "lan_addresses", lambda: ["elsewhere.example"])
+    assert "no longer has" in words(organizer.get(CONSOLE, headers=FROM_THE_LAPTOP))
+
+
+def test_a_table_whose_game_changes_during_the_night_has_a_sign_for_each(organizer, club):
+    event = begun(club, 7, options=Options(leftovers="small"))
+    arrive(event, "Zed")
+    signs = words(organizer.get(f"{CONSOLE}links/"))
+    assert "Table 1 Club night · Four-hand" in signs
+    assert "Table 2 Only in round 1 Club night · Three-hand" in signs
+    assert "Table 2 Only in rounds 2, 3 Club night · Four-hand" in signs
+    start_round(event, 2, by=UPCARD, confirmed=True)
+    assert "Three-hand" not in words(organizer.get(f"{CONSOLE}links/"))

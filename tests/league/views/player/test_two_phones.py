@@ -1,0 +1,333 @@
+"""Two phones at one table, of which one loses its connection."""
+
+import re
+
+import pytest
+
+from games.rules import Final, Hand, Outcome, preset
+from league.actions.club.erasure import erase_player
+from league.actions.log.changes import UPCARD
+from league.actions.log.undo import undo
+from league.actions.play.finishing import finish
+from league.actions.play.hall import set_up_hall
+from league.actions.play.rounds import start_round
+from league.actions.play.scoring import correct_hand, enter_final, record_hands, remove_hand
+from league.models import Club, Event
+from league.reports.log.lines import sentences
+from league.reports.play.hall import countdown
+from tests.nights import begun, euchred, game_at, hidden_fields, loner, made, rows, seated, words
+from tests.queues import Clock, Phone, boxes, confirm, follow, hands
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    return Clock(monkeypatch)
+
+
+@pytest.fixture
+def event(club, clock):
+    return begun(club)
+
+
+@pytest.fixture
+def a(event, clock):
+    return Phone(event, clock)
+
+
+@pytest.fixture
+def b(event, clock):
+    return Phone(event, clock)
+
+
+def console(organizer, event):
+    return organizer.get(f"/organize/events/{event.slug}/")
+
+
+def both_go_on(a, b, clock, held, saved):
+    for hand in held:
+        clock.wait()
+        b.tap(hand)
+    clock.wait()
+    a.look()
+    a.save(saved)
+    clock.wait(10)
+
+
+def test_a_phone_that_was_offline_alone_is_asked_nothing(event, clock, b):
+    for hand in (made(1), made(1), euchred(2)):
+        clock.wait()
+        b.tap(hand)
+    assert "The hand is saved" in words(b.send())
+    assert hands(event) == [made(1), made(1), euchred(2)]
+
+
+def test_hands_that_waited_go_before_the_one_that_the_other_phone_saved(event, clock, a, b):
+    b.save(made(1))
+    both_go_on(a, b, clock, [made(2), euchred(3)], made(4))
+    page = b.send()
+    assert "Agreed up to hand 1: 1–0" in words(page)
+    assert "Two phones kept score" in words(a.look())
+    assert "The hands are checked" in words(confirm(b.browser, page))
+    assert hands(event) == [made(1), made(2), euchred(3), made(4)]
+    assert "Two phones kept score" not in words(a.look())
+    assert "checked the hands" in sentences(list(event.log.all()))[0]
+
+
+def test_two_like_hands_minutes_apart_are_two_hands(event, clock, a, b):
+    both_go_on(a, b, clock, [made(2)], made(2))
+    page = b.send()
+    assert "Probably a double" not in words(page)
+    confirm(b.browser, page)
+    assert game_at(event).scores == [0, 2]
+
+
+def test_the_same_hand_from_two_phones_at_about_the_same_time_counts_once_unasked(event, clock, a, b):
+    a.save(made(2))
+    clock.wait(5)
+    assert "It counts once" in words(b.save(made(2)))
+    assert hands(event) == [made(2)]
+
+
+@pytest.mark.parametrize(("ticks", "count"), [(None, 1), ([True, True], 2)])
+def test_a_like_hand_that_waited_is_marked_as_a_double_and_never_dropped_unseen(
+    event, clock, a, b, ticks, count
+):
+    b.tap(made(2))
+    clock.wait(20)
+    a.save(made(2))
+    page = b.send()
+    assert "Probably a double" in words(page)
+    confirm(b.browser, page, ticks)
+    assert hands(event) == [made(2)] * count
+
+
+def test_the_last_hand_again_from_a_page_that_had_moved_on_is_marked_as_a_double(event, clock, a, b):
+    a.save(made(2))
+    clock.wait(5)
+    b.look()
+    confirm(b.browser, b.save(made(2)))
+    assert hands(event) == [made(2)]
+
+
+@pytest.mark.parametrize(("ticks", "stands"), [(None, made(1)), ([False, True], euchred(1))])
+def test_of_two_versions_of_a_hand_the_first_stands_unless_the_table_chooses(
+    event, clock, a, b, ticks, stands
+):
+    a.save(made(1))
+    clock.wait(5)
+    page = b.save(euchred(1))
+    assert "a different hand at about the same time" in words(page)
+    confirm(b.browser, page, ticks)
+    assert hands(event) == [stands]
+
+
+def at_eight_to_four(event, clock, a, b):
+    for hand in (loner(1), loner(1), loner(2)):
+        clock.wait()
+        b.save(hand)
+    both_go_on(a, b, clock, [loner(2)], Hand(1, alone=False, outcome=Outcome.MARCH))
+
+
+def test_a_loner_that_waited_goes_before_the_hand_that_closed_the_game(event, clock, a, b):
+    set_up_hall(event, {"advance_seconds": 60}, by=UPCARD)
+    at_eight_to_four(event, clock, a, b)
+    assert countdown(event)
+    page = b.send()
+    assert not countdown(event)
+    confirm(b.browser, page)
+    assert (game_at(event).scores, game_at(event).finished, bool(countdown(event))) == ([10, 8], True, True)
+
+
+def test_once_play_has_moved_on_only_the_organizer_merges(event, clock, a, b, organizer):
+    at_eight_to_four(event, clock, a, b)
+    start_round(event, 2, by=UPCARD)
+    assert "has gone to the organizer" in words(b.send())
+    page = follow(organizer, console(organizer, event), "Check the hands")
+    typed = hidden_fields(page) | {"count": [key for key, _on in boxes(page)]}
+    b.browser.post(f"{b.link}merge/?game={game_at(event).pk}", typed)
+    assert game_at(event).scores == [10, 4]
+    confirm(organizer, page)
+    assert (game_at(event).scores, game_at(event, round=2).hand_count) == ([10, 8], 0)
+    assert "Check the hands" not in words(console(organizer, event))
+
+
+@pytest.mark.parametrize("saved", [[], [made(2)]])
+def test_hands_tapped_before_the_finish_reach_the_organizer_who_counts_them_in_two_clicks(
+    event, clock, b, organizer, saved
+):
+    for hand in saved:
+        b.save(hand)
+    for hand in (loner(1), made(1)):
+        clock.wait()
+        b.tap(hand)
+    finish(event, by=UPCARD, confirmed=True)
+    clock.wait(3600)
+    assert "has gone to the organizer" in words(b.send())
+    confirm(organizer, follow(organizer, console(organizer, event), "Check the hands"))
+    game = game_at(event)
+    assert (game.scores, game.winner, game.event.finished) == ([5, len(saved)], 1, True)
+    assert rows(event)[seated(game)[0]]["points"] == 5
+
+
+def test_a_final_score_tapped_before_the_finish_reaches_the_organizer(event, clock, organizer):
+    phone = Phone(event, clock, "?as=final")
+    phone.tap(score_1=10, score_2=7)
+    finish(event, by=UPCARD, confirmed=True)
+    clock.wait()
+    assert "has gone to the organizer" in words(phone.send())
+    organizer.post(re.search(r'action="([^"]+/late/\d+/)"', console(organizer, event).text)[1], {"accept": 1})
+    assert (game_at(event).scores, game_at(event).event.finished) == ([10, 7], True)
+
+
+def test_a_table_that_played_on_offline_past_the_finish_loses_no_hand(event, clock, b, organizer):
+    b.tap(loner(1))
+    finish(event, by=UPCARD, confirmed=True)
+    clock.wait()
+    b.tap(made(2))
+    clock.wait()
+    b.send()
+    confirm(organizer, follow(organizer, console(organizer, event), "Check the hands"))
+    assert game_at(event).scores == [4, 1]
+
+
+def test_a_hand_tapped_long_after_the_finish_is_refused_and_leaves_the_phone(event, clock, b, organizer):
+    finish(event, by=UPCARD, confirmed=True)
+    clock.wait(3600)
+    assert "This event is finished, so nothing can change" in words(b.save(made(1)))
+    assert "Check the hands" not in words(console(organizer, event))
+
+
+def test_a_final_score_from_paper_stands_against_hands_that_come_after_it(event, clock, b, organizer):
+    b.tap(made(1))
+    enter_final(game_at(event), Final((10, 7)), by=UPCARD)
+    b.send()
+    page = follow(organizer, console(organizer, event), "Check the hands")
+    assert "Keep the final score" in words(page)
+    confirm(organizer, page)
+    assert (game_at(event).scores, "Check the hands" in words(console(organizer, event))) == ([10, 7], False)
+
+
+def test_a_list_is_confirmed_once_and_only_as_it_was_shown(event, clock, a, b):
+    both_go_on(a, b, clock, [made(1)], made(2))
+    b.send(forget=False)
+    old = b.send()
+    clock.wait()
+    a.save(made(3))
+    new = confirm(b.browser, old)
+    assert ("The hands have changed" in words(new), len(hands(event))) == (True, 2)
+    confirm(b.browser, new)
+    assert "checked already" in words(confirm(b.browser, new))
+    assert hands(event) == [made(1), made(2), made(3)]
+
+
+def test_undoing_a_merge_leaves_the_hands_waiting_again(event, clock, a, b):
+    both_go_on(a, b, clock, [made(1)], made(2))
+    confirm(b.browser, b.send())
+    undo(event.log.first(), by=UPCARD)
+    assert (hands(event), "Two phones kept score" in words(a.look())) == ([made(2)], True)
+
+
+def test_a_hand_after_the_true_end_of_the_game_is_shown_as_such_and_not_counted(event, clock, a, b):
+    both_go_on(a, b, clock, [loner(1)] * 3, made(2))
+    page = b.send()
+    assert "The game is over before this hand" in words(page)
+    confirm(b.browser, page)
+    assert game_at(event).scores == [12, 0]
+
+
+def test_a_correction_meanwhile_is_no_second_phone(event, clock, b):
+    b.save(made(1))
+    clock.wait()
+    b.tap(made(2))
+    clock.wait()
+    correct_hand(game_at(event), 1, euchred(1), by=UPCARD)
+    b.send()
+    assert hands(event) == [euchred(1), made(2)]
+
+
+def test_a_dealer_recorded_by_a_phone_that_missed_a_hand_becomes_unknown(event, clock):
+    a, b = (Phone(event, clock, "?as=full") for _ in range(2))
+    b.tap(dealer=1, maker=1, tricks=3)
+    clock.wait()
+    a.save(dealer=1, maker=2, tricks=5)
+    page = b.send()
+    assert "out of turn" in words(page)
+    confirm(b.browser, page)
+    assert [(hand.maker, hand.dealer) for hand in hands(event)] == [(1, 1), (2, None)]
+
+
+def test_a_merge_that_ends_three_hand_level_asks_who_won(club, clock):
+    event = begun(club, 3, preset("three", target=2))
+    a, b = Phone(event, clock), Phone(event, clock)
+    both_go_on(a, b, clock, [euchred(1)], made(1))
+    page = b.send()
+    assert "went out level" in words(confirm(b.browser, page))
+    confirm(b.browser, page, winner=3)
+    assert (game_at(event).scores, game_at(event).winner) == ([0, 2, 2], 3)
+
+
+def test_a_page_without_scripts_that_missed_a_hand_is_shown_the_list_too(event, clock, a, b):
+    a.save(made(2))
+    clock.wait()
+    page = b.browser.post(b.address, b.fields | {"maker": 2, "outcome": "made"}, follow=True)
+    confirm(b.browser, page)
+    assert hands(event) == [made(2), made(2)]
+
+
+def test_a_hand_undone_on_the_phone_after_its_reply_was_lost_is_taken_back_once(event, clock, b):
+    b.save(made(1))
+    clock.wait()
+    b.tap(made(1))
+    b.recall()
+    b.send(forget=False)
+    assert len(hands(event)) == 2
+    b.recall(), b.recall()
+    assert hands(event) == [made(1)]
+
+
+def test_a_held_hand_and_a_final_score_are_taken_back_by_their_keys_too(event, clock, a, b):
+    both_go_on(a, b, clock, [made(1)], made(2))
+    b.send(forget=False)
+    assert "Two phones kept score" not in words(b.recall())
+    remove_hand(game_at(event), game_at(event).live_hands()[0].pk, by=UPCARD)
+    phone = Phone(event, clock, "?as=final")
+    phone.tap(score_1=10, score_2=7)
+    phone.send(forget=False)
+    phone.recall()
+    assert not game_at(event).begun
+
+
+def test_a_phone_is_told_when_its_hand_can_no_longer_be_taken_back(event, clock, b):
+    b.tap(made(1))
+    b.send(forget=False)
+    record_hands(game_at(event), [Hand(2, tricks=3)], by=UPCARD)
+    assert ("is not undone" in words(b.recall()), len(hands(event))) == (True, 2)
+
+
+def test_held_hands_outlast_an_erasure_and_a_restore_and_their_merge_can_be_undone_and_put_back(
+    event, clock, a, b, organizer, upcard, tmp_path
+):
+    b.save(made(1))
+    both_go_on(a, b, clock, [made(2), euchred(3)], made(4))
+    b.send(forget=False)
+    erase_player(event.club.players.get(name="Ann"), confirmed=True)
+    upcard("backup", tmp_path / "club.zip")
+    Club.objects.all().delete()
+    upcard("restore", tmp_path / "club.zip")
+    event, played = Event.objects.get(), [made(1), made(2), euchred(3), made(4)]
+    page = follow(a.browser, a.look(), "Check the hands")
+    assert "Ann" not in words(page)
+    confirm(a.browser, page)
+    assert hands(event) == played
+    undo(event.log.get(verb="merged"), by=UPCARD)
+    assert hands(event) == [made(1), made(4)]
+    undo(event.log.get(verb="undid"), by=UPCARD)
+    assert (hands(event), "Two phones kept score" in words(a.look())) == (played, False)
+
+
+def test_the_organizer_can_undo_a_held_hand_by_itself(event, clock, a, b):
+    both_go_on(a, b, clock, [made(1), made(3)], made(2))
+    b.send()
+    undo(event.log.filter(verb="held").last(), by=UPCARD)
+    confirm(a.browser, follow(a.browser, a.look(), "Check the hands"))
+    assert hands(event) == [made(3), made(2)]
