@@ -67,6 +67,7 @@ FORMER = {
     "league.api.manners:with_manners": "league.api.cors:with_cors",
     "league.api.scoring:Receipt": "league.api.scoring:HandAnswer",
     "league.files.grids:Line": "league.files.grids:NumberedRow",
+    "league.forms.finals:GridRowForm": "league.forms.grid:GridRowForm",
     "league.reports.backups": "league.reports.transfer.backups",
     "league.reports.brackets": "league.reports.standings.brackets",
     "league.reports.calendars": "league.reports.leagues.calendars",
@@ -158,6 +159,7 @@ FORMER = {
     "league.views.organizer.sharing": "league.views.organizer.events.sharing",
     "league.views.organizer.stages": "league.views.organizer.events.stages",
     "league.views.organizer.welcome": "league.views.organizer.club.welcome",
+    "league.views.public.events:event_for": "league.views.public.access:event_for",
 }
 
 

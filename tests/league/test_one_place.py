@@ -45,7 +45,7 @@ def test_no_stored_verb_of_release_1_is_lost_or_newly_undoable():
     [
         (lambda event: note_signs_printed(event, "http://hall", by=UPCARD), False, False),
         (lambda event: note_cards_printed(event, by=UPCARD), False, False),
-        (lambda event: set_prizes(event, Prizes(fee=700), by=UPCARD), False, False),
+        (lambda event: set_prizes(event, Prizes(fee=700, places=(100,)), by=UPCARD), False, False),
         (lambda event: set_paid(entry := event.entries.first(), not entry.paid, by=UPCARD), False, False),
         (lambda event: publish(event, not event.published, by=UPCARD), True, False),
         (lambda event: set_up_hall(event, {"hide_standings": True}, by=UPCARD), True, False),
@@ -64,7 +64,7 @@ def test_ratings_and_seasons_follow_only_what_affects_them(club, action, rates_a
 
 
 def test_a_change_of_seating_asks_for_a_plan_by_itself(club):
-    event = planned(club)
+    event = planned(club, 5)
     with changing(event, UPCARD, "withdrew") as change:
         change.set(event.entries.last(), left=True)
     assert event.current_stage().jobs.filter(state=Job.State.WAITING).count() == 1

@@ -23,7 +23,13 @@ from league.views.pages import Context, shared_page
 from league.views.public.access import for_public, polled_event
 
 ROWS_A_PAGE = 300
+EVERY_FIELD = [field.name for field in Event._meta.fields]
 SHOW_GAMES_IN_PLAY = ("round", "game", "bracket", "fixtures")
+
+
+def is_secret(request: HttpRequest, event: Event) -> bool:
+    """For a view without `for_public`."""
+    return event.hide_standings and not organizes(request.user, event)
 
 
 def frame(request: HttpRequest, event: Event, tab: str) -> Context:
@@ -42,8 +48,7 @@ def event_page(
     request: HttpRequest, event: Event, tab: str, context: Callable[[], Context]
 ) -> HttpResponseBase:
     def whole_context() -> Context:
-        for row in (event, event.club):
-            row.refresh_from_db(fields=row.get_deferred_fields() or None)
+        event.refresh_from_db(fields=EVERY_FIELD, from_queryset=Event.objects.select_related("club"))
         return frame(request, event, tab) | context()
 
     state = event_state(event) if tab in SHOW_GAMES_IN_PLAY else results_state(event)

@@ -60,7 +60,8 @@ def test_an_owner_invites_and_removes_an_organizer_who_can_do_neither(organizer,
         403,
     ]
     assert "needs an owner" in words(organizer.post(f"{page}{pat.pk}/remove/", follow=True))
-    organizer.post(f"{page}{sam.pk}/remove/")
+    asked = organizer.post(f"{page}{sam.pk}/remove/").context["asking"]
+    organizer.post(f"{page}{sam.pk}/remove/", {"confirmed": asked.token})
     assert client.get(page).status_code == 404
 
 

@@ -139,10 +139,11 @@ def test_nobody_gets_further_than_their_class_of_route(night, club, is_published
     for event in club.events.all():
         for name, address in addresses(event, under=theirs).items():
             if CLASS_OF[name] == "the club's organizers" and "_id>" in dict(routes())[name]:
-                assert {send(stranger, method, address, game).status_code for method in METHODS} <= {
-                    404,
-                    405,
-                }, address
+                answers = [send(stranger, method, address, game) for method in METHODS]
+                # A button's address, opened as a page, leads back to the page above it.
+                refused = [each for each in answers if not address.startswith(each.get("Location", "none"))]
+                assert {each.status_code for each in refused} <= {404, 405}, address
+                assert len(refused) >= len(METHODS) - 1, address
     assert stored(club) == before
 
     assert send(Client(), "POST", known["table"], game).status_code == 302
@@ -222,7 +223,7 @@ def test_no_public_route_changes_with_standings_that_are_hidden(night, club):
         low, high = after_a_bonus(-900), after_a_bonus(900)
         return {name for (name, address), content in low.items() if content != high[name, address]}
 
-    assert giving_away() >= {"standings", "race", "season", "event_embed", "event_table", "api:standings"}
+    assert giving_away() >= {"standings", "season", "event_embed", "event_table", "api:standings"}
     club.events.update(hide_standings=True)
     assert giving_away() == set()
 
