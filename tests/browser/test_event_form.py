@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -5,8 +7,8 @@ pytestmark = pytest.mark.needs("chromium")
 
 
 def new_event(hall):
-    hall.laptop.goto("/")
-    hall.laptop.get_by_role("link", name="New event").first.click()
+    hall.club()
+    hall.laptop.get_by_role("link", name=re.compile("^(New event|Create the first event)$")).click()
     return hall.laptop
 
 

@@ -39,7 +39,7 @@ def test_a_night_with_a_latecomer_a_paper_table_a_lost_connection_and_a_dispute(
     expect(laptop.get_by_label("Type a few letters")).to_be_focused()
     laptop.keyboard.type("Lou")
     laptop.keyboard.press("Enter")
-    expect(laptop.get_by_text("12 here: 3 tables, nobody sits out.")).to_be_visible()
+    expect(laptop.get_by_text("Next round: 3 tables, nobody sits out.")).to_be_visible()
     hall.go("Tables")
     hall.press("Accept the new seating")
     lou = hall.visit("Hall", "Find my seat")

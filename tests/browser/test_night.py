@@ -25,7 +25,7 @@ def test_nine_players_from_the_event_form_to_standings_that_change_by_themselves
     save(phone, 3, "Went alone", "All five")
     expect_score(phone, 5, 2)
     save(phone, 1, "Euchred")
-    phone.get_by_text("Undo", exact=True).click()
+    phone.get_by_text("Undo", exact=True).filter(visible=True).click()
     phone.get_by_role("button", name="Yes, undo hand 5").click()
     expect_score(phone, 5, 2)
     save(phone, 4, "Euchred")
