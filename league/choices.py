@@ -21,6 +21,7 @@ def _of_a_stage(
     format_key: str, rounds: int | None, rank_by: Sequence[str], options: Options
 ) -> dict[str, Any]:
     chosen = FORMATS[format_key]
+    chosen.check_ranking(measures_named(rank_by))
     return {
         "format_key": format_key,
         "length": rounds,
@@ -83,3 +84,16 @@ class NextStage:
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> NextStage:
         return cls(**{**stored, "options": Options(**stored["options"])})
+
+
+@dataclass(frozen=True)
+class Pasted:
+    """A typed list. Each of `listed` is an entry: its title and its players' names.
+
+    `companies` are the players who shared a line in an event for individuals, each with its label, if any.
+    """
+
+    listed: Sequence[tuple[str, Sequence[str]]]
+    companies: Sequence[tuple[str, Sequence[str]]] = ()
+    start_together: bool = False
+    as_teams: bool = False

@@ -4,6 +4,7 @@ from games.formats import Options
 from games.formats.league import Schedule
 from games.ranking.prizes import Prizes
 from games.rules import Final, preset
+from games.rules.score_cards import WrittenCard
 from league.actions.club.clubs import save_rule_set
 from league.actions.club.merges import merge_players
 from league.actions.club.players import add_players
@@ -11,6 +12,7 @@ from league.actions.events.door import sign_up
 from league.actions.events.prizes import set_prizes
 from league.actions.events.roster import adjust
 from league.actions.events.stages import choose_next_stage, set_up_next_stage
+from league.actions.events.teams import label_entries
 from league.actions.jobs.running import run_chores_here
 from league.actions.leagues.fixtures import draw_fixtures, move_match, set_schedule
 from league.actions.leagues.seasons import put_in_season, season_called
@@ -19,6 +21,7 @@ from league.actions.log.undo import undo
 from league.actions.play.finishing import finish
 from league.actions.play.hall import set_up_hall
 from league.actions.play.rounds import start_round
+from league.actions.play.score_cards import keep_own_card, type_card
 from league.actions.play.scoring import enter_final, forfeit, record_hands
 from league.actions.play.seating import set_wishes, substitute
 from league.actions.play.sending import send_hand
@@ -80,10 +83,20 @@ def league_under_way(club, teams=("Ed & Flo", "Gus & Hal", "Ida & Zoë")):
     return event
 
 
+def night_of_cards(club):
+    event = planned(club, PLAYERS[3:7], format_key="cards")
+    first, second, *_rest = event.entries.all()
+    type_card(first, WrittenCard((10, None, 7), 18, 1), by=UPCARD)
+    keep_own_card(second, {1: 10}, phone="a phone's long mark", by=TABLE_1)
+    label_entries(event, {first.pk: ("Aces", ""), second.pk: ("Aces", "")}, by=UPCARD)
+    return event
+
+
 def fill(club):
     put_in_season(finished_night(club), season_called(club, "Winter"), by=UPCARD)
     night_under_way(club)
     league_under_way(club)
+    night_of_cards(club)
     save_rule_set(club, "Ours", preset("four-american"))
     import_at_once(club, "roster.csv", b"Name,Email\nEddie,ed@example.org", Reading(), by=UPCARD)
     merge_players(*add_players(club, ["Ed", "Eddie"]), confirmed=True)
@@ -102,7 +115,7 @@ def as_it_reads(club):
     for event in club.events.all():
         tables += [
             getattr(event_listings, f"{name}_listing")(event)
-            for name in ("standings", "games", "seating", "fixtures", "log", "sign_ups")
+            for name in ("standings", "games", "seating", "fixtures", "log", "sign_ups", "cards", "teams")
         ]
         tables += [
             event_listings.hands_listing(Game.of(event)),

@@ -3,6 +3,7 @@
 import datetime
 import html
 import re
+from dataclasses import replace
 
 from games.rules import Final, Hand, Outcome, preset
 from league.actions.events.roster import enter_by_name
@@ -37,6 +38,7 @@ NAMES = [
     "Pia",
 ]
 DATE = datetime.date(2026, 1, 20)
+EIGHT_HANDS = replace(preset("four"), deals=8, target=None)
 TABLE_1 = Actor(table=1)
 
 

@@ -3,12 +3,16 @@
 import io
 from html.parser import HTMLParser
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook
 
 from league.files.grids import read_grids
 from league.files.kinds import RESULTS
 from league.files.results import read_nights
 from league.files.sheets import lay_out
+from tests.nights import hidden_fields, words
+
+UPLOAD = "/organize/clubs/elm-street/import/"
 
 
 def read_night(content, rules, **options):
@@ -52,3 +56,21 @@ def as_filled_in(page):
     fields = _Fields()
     fields.feed(page.text)
     return fields.values
+
+
+class Importer:
+    def __init__(self, browser, text):
+        self.browser = browser
+        self.address = browser.post(UPLOAD, {"file": SimpleUploadedFile("night.csv", text.encode())}).url
+        self.page = browser.get(self.address)
+
+    def send(self, **changes):
+        self.page = self.browser.post(self.address, as_filled_in(self.page) | changes, follow=True)
+        return words(self.page)
+
+    def finish(self, **changes):
+        return self.send(**{"import": "yes"} | changes)
+
+    def undo(self):
+        address = f"{self.address}undo/"
+        self.browser.post(address, hidden_fields(self.browser.post(address)))

@@ -5,8 +5,10 @@ from games.formats.format import BracketFormat, Format, RoundsFormat
 from games.formats.knockout import Knockout
 from games.formats.league import League
 from games.formats.mixer import Mixer
+from games.formats.own_moves import FixedMoves, GroupsOfFour, Ladder, StayAndMove
 from games.formats.progressive import Progressive
 from games.formats.round_robin import RoundRobin
+from games.formats.score_cards import ScoreCards
 from games.formats.situation import Options, Results, Situation
 from games.formats.swiss import Swiss
 
@@ -23,6 +25,19 @@ __all__ = [
 
 FORMATS: dict[str, Format] = {
     each.key: each
-    for each in (Mixer(), Progressive(), RoundRobin(), Swiss(), Knockout(), DoubleKnockout(), League())
+    for each in (
+        Mixer(),
+        Progressive(),
+        ScoreCards(),
+        RoundRobin(),
+        Swiss(),
+        Knockout(),
+        DoubleKnockout(),
+        League(),
+        FixedMoves(),
+        GroupsOfFour(),
+        Ladder(),
+        StayAndMove(),
+    )
 }
 ONE_SITTING = {key: each for key, each in FORMATS.items() if not each.is_dated}

@@ -1,11 +1,13 @@
 """What every format must answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import comb
 
 from games.formats.situation import Options, Situation
 from games.pairing.brackets import NOBODY, Slot, resolve
+from games.ranking import Measure
 from games.refusal import Refusal
 from games.rules import Rules, Variant
 from games.seating import MOST_PLAYERS, Chart, Round, Unmet
@@ -34,7 +36,9 @@ class Format(ABC):
     bye_is_a_win = False
     allows_draws = True
     way = "rounds"
-    """How a stage of it is run: in "rounds", in a "bracket" or on "fixtures"."""
+    """How a stage of it is run: in "rounds", in a "bracket", on "fixtures" or on "cards"."""
+    is_usual = True
+    """The event form shows it without being asked."""
     follows_results = False
     """Each round is planned from the results before it, instead of all at the start."""
     group_heading = Translated(gettext_noop("Group"))
@@ -77,7 +81,15 @@ class Format(ABC):
 
     def unmet(self, situation: Situation, rounds: Chart) -> tuple[Unmet, ...]:
         """The organizer's wishes that these coming rounds don't keep."""
-        return ()
+        found = []
+        for entry, table in situation.wishes.stay.items():
+            elsewhere = tuple(
+                number
+                for number, each in enumerate(rounds, len(situation.history) + 1)
+                if any(entry in seats for at, seats in enumerate(each.tables, 1) if at != table)
+            )
+            found += [Unmet("stay", (entry,), elsewhere)] * bool(elsewhere)
+        return tuple(found)
 
     def displaced(self, situation: Situation, seated: Round) -> list[tuple[int, int, int]]:
         """Who is `seated` elsewhere than the last results lead: each with their table and the one earned."""
@@ -87,9 +99,13 @@ class Format(ABC):
         """The format avoids rematches, and after this history the rounds to come can't."""
         return False
 
-    def entry_size(self, variant: Variant) -> int:
+    def entry_size(self, variant: Variant, options: Options | None = None) -> int:
         """The number of players that an entry seats."""
         return 1 if self.partners_change else variant.side_size
+
+    def check_ranking(self, measures: Sequence[Measure]) -> None:
+        """Refuse any that its results can't tell."""
+        return
 
     def check_variant(self, variant: Variant) -> None:
         """Most formats are about one side meeting another."""
@@ -154,6 +170,9 @@ class BracketFormat(Format):
     def needs(self, situation: Situation) -> Needs:
         slots = self.slots(len(situation.entries), situation.options)
         real = [tie.slot.round for tie in resolve(slots, situation.entries, {}) if NOBODY not in tie.entries]
-        # Between even sides, a best of 3 takes 2.5 games on average and a best of 5 about 4.1.
-        games = {1: 1, 3: 2.5, 5: 4.125}[situation.options.best_of]
+        # The games that a match between even sides takes on average: 2.5 for a best of 3.
+        wins = situation.options.best_of // 2 + 1
+        games = sum(
+            (wins + lost) * comb(wins - 1 + lost, lost) / 2 ** (wins + lost - 1) for lost in range(wins)
+        )
         return Needs(len(set(real)), len(situation.entries) // 2, len(set(real)) * games)

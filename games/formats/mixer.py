@@ -1,13 +1,13 @@
 """New partners and opponents each round."""
 
-from itertools import chain
-
 from games import seating
 from games.formats.format import Needs, Progress, RoundsFormat
 from games.formats.situation import Options, Situation
 from games.rules import Rules, Variant
 from games.rules.leftovers import par
 from games.seating.fresh import with_fresh_partners
+from games.seating.moves import starting_together
+from games.seating.tables import sides
 from games.seating.wishes import unmet
 from games.words import Translated, _, gettext_noop
 
@@ -30,11 +30,12 @@ class Mixer(RoundsFormat):
         seating.check(self.request(situation))
 
     def plan(self, situation: Situation, progress: Progress | None = None) -> seating.Chart:
-        chart, wishes = seating.plan(self.request(situation), progress).chart, situation.wishes
+        chart = seating.plan(self.request(situation), progress).chart
         if situation.history or situation.printed:
             return chart
-        wished = chain(wishes.stay, *wishes.apart, wishes.group, wishes.volunteers, *situation.skips.values())
-        return with_fresh_partners(chart, situation.earlier_partners, set(wished), situation.seed)
+        chart = starting_together(chart, situation.couples, situation.wished_for)
+        pinned = situation.wished_for.union(*situation.couples)
+        return with_fresh_partners(chart, situation.earlier_partners, pinned, situation.seed)
 
     def usual_rounds(self, situation: Situation) -> int:
         return USUAL_ROUNDS
@@ -45,7 +46,18 @@ class Mixer(RoundsFormat):
         return Needs(request.rounds, max(len(request.sizes(number)) for number in to_come), request.rounds)
 
     def unmet(self, situation: Situation, rounds: seating.Chart) -> tuple[seating.Unmet, ...]:
-        return unmet(self.request(situation, len(situation.history) + len(rounds)), rounds)
+        first = [set(side) for table in rounds[0].tables for side in sides(table)] if rounds else []
+        here = [
+            each
+            for each in situation.couples
+            if set(each) <= set(situation.present) and not situation.history
+        ]
+        parted = (
+            seating.Unmet("couples", each, (1,))
+            for each in here
+            if not any(set(each) <= side for side in first)
+        )
+        return (*unmet(self.request(situation, len(situation.history) + len(rounds)), rounds), *parted)
 
     def warnings(self, situation: Situation) -> list[str]:
         request = self.request(situation)

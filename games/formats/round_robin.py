@@ -12,6 +12,7 @@ from games.pairing.groups import snake
 from games.refusal import Refusal
 from games.rules import Rules, Variant
 from games.seating import Chart, Round
+from games.seating.moves import at_their_tables
 from games.words import Translated, _, gettext_noop
 
 MOST_PLANNED_GAMES = 50_000
@@ -81,7 +82,7 @@ class RoundRobin(RoundsFormat):
         by_group = [_rest_of(group, situation, at_least) for group in self.groups(situation)]
         rounds = situation.rounds - played if situation.rounds else max(map(len, by_group))
         rest = (_together(each[index] for each in by_group if index < len(each)) for index in range(rounds))
-        return (*situation.history, *rest)
+        return (*situation.history, *(at_their_tables(each, situation.wishes.stay) for each in rest))
 
     def describe(self, options: Options, rules: Rules) -> list[str]:
         groups = _("There are {groups} groups, each ranked by itself.").format(groups=options.groups)
@@ -122,7 +123,12 @@ def _together(rounds: Iterable[Round]) -> Round:
 
 def _three_at_a_table(situation: Situation, rounds: int) -> seating.Request:
     return seating.Request(
-        situation.present, max(rounds, len(situation.history)), 3, situation.seed, situation.history
+        situation.present,
+        max(rounds, len(situation.history)),
+        3,
+        situation.seed,
+        situation.history,
+        wishes=situation.wishes,
     )
 
 

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from games.rules import Scores, Variant
 from games.seating import Chart, Wishes
+from games.seating.moves import COMPASS
 from games.words import gettext_noop
 
 Value = TypeVar("Value")
@@ -44,13 +45,26 @@ class Options:
     best_of: int = option(
         1,
         gettext_noop("A match is"),
-        {1: gettext_noop("One game"), 3: gettext_noop("Best of 3"), 5: gettext_noop("Best of 5")},
+        {
+            1: gettext_noop("One game"),
+            3: gettext_noop("Best of 3"),
+            5: gettext_noop("Best of 5"),
+            7: gettext_noop("Best of 7"),
+            9: gettext_noop("Best of 9"),
+        },
         is_fixed=True,
     )
     third_place: bool = option(False, gettext_noop("Play for third place"))
     second_final: bool = option(
         True, gettext_noop("Play a second final if the unbeaten side loses the first")
     )
+    consolation: bool = option(
+        False, gettext_noop("Those beaten in the first round play a knockout of their own")
+    )
+    moves: str = option(
+        COMPASS, gettext_noop("Tables that north, east, south and west move up (or, with a minus, down)")
+    )
+    in_pairs: bool = option(False, gettext_noop("Partners stay together, and keep one card"))
 
 
 @dataclass(frozen=True)
@@ -88,6 +102,14 @@ class Situation:
     """How often two were partners on other nights."""
     results: Results | None = field(default_factory=Results)
     """None while some are missing."""
+    couples: tuple[tuple[int, ...], ...] = ()
+    """Those who are partners in the first round."""
+
+    @property
+    def wished_for(self) -> set[int]:
+        """Everyone whose places a wish has a say in."""
+        wishes = self.wishes
+        return set(wishes.stay).union(*wishes.apart, wishes.group, wishes.volunteers, *self.skips.values())
 
     @property
     def present(self) -> tuple[int, ...]:

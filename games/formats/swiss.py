@@ -7,6 +7,7 @@ from games.pairing.circle import cycle_length
 from games.pairing.swiss import can_avoid_rematches, swiss_round
 from games.refusal import Refusal
 from games.seating import MOST_ROUNDS, Chart
+from games.seating.moves import at_their_tables
 from games.words import Translated, _, gettext_noop
 
 
@@ -44,7 +45,8 @@ class Swiss(RoundsFormat):
         assert results
         order = [entry for entry in results.order or situation.entries if entry not in situation.left]
         rounds_left = self.needs(situation).rounds - len(history)
-        return (*history, swiss_round(order, results.half_wins, history, rounds_left, results.forfeited))
+        paired = swiss_round(order, results.half_wins, history, rounds_left, results.forfeited)
+        return (*history, at_their_tables(paired, situation.wishes.stay))
 
     def forces_a_rematch(self, situation: Situation) -> bool:
         rounds_left = self.needs(situation).rounds - len(situation.history)

@@ -133,6 +133,7 @@ _REACH_WORDS = {
     "champion": gettext_noop("Champion"),
     "runner-up": gettext_noop("Runner-up"),
     "third": gettext_noop("Third"),
+    "consolation": gettext_noop("Won the consolation"),
     "fourth": gettext_noop("Fourth"),
     "out": gettext_noop("Out: {round}"),
 }
@@ -160,7 +161,7 @@ def reaches(ties: Sequence[Tie]) -> dict[int, Reach]:
             if tie.winner is None:
                 beyond, key = 1, "in"
             elif tie.winner == entry:
-                beyond, key = 2, "third" if slot.section == "third" else "champion"
+                beyond, key = 2, slot.section if slot.section in ("third", "consolation") else "champion"
             elif slot.section == "third":
                 beyond, key = 0, "fourth"
             else:

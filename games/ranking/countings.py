@@ -30,6 +30,8 @@ class NightResult(NamedTuple):
     euchres: int = 0
     high_game: int = 0
     lot: int = 0
+    card_games: int | None = None
+    """None unless the night is known only from a score card. 0 if that doesn't tell its games."""
 
 
 Worth = Callable[[NightResult, Sequence[int]], Ratio]
@@ -75,7 +77,8 @@ def points(line: NightResult, place_points: Sequence[int]) -> Ratio:
 
 @counting("points-per-game", gettext_noop("points per game"), gettext_noop("Per game"), pooled=True)
 def points_per_game(line: NightResult, place_points: Sequence[int]) -> Ratio:
-    return line.scored, line.wins + line.draws + line.losses
+    games = line.wins + line.draws + line.losses + (line.card_games or 0)
+    return line.scored if games else 0, games
 
 
 @counting("wins", gettext_noop("wins"), gettext_noop("Wins"), unit="win")

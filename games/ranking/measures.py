@@ -101,7 +101,7 @@ def match_points(record: Record, field: Records) -> int:
 
 @measure("win-rate", gettext_noop("win rate"), gettext_noop("Win rate"), is_share=True)
 def win_rate(record: Record, field: Records) -> Fraction:
-    return Fraction(2 * record.wins + record.draws, 2 * record.played or 1)
+    return Fraction(2 * record.wins + record.draws, 2 * (record.played - record.card_games) or 1)
 
 
 @measure("points-per-game", gettext_noop("points per game"), gettext_noop("Per game"))
@@ -111,12 +111,13 @@ def points_per_game(record: Record, field: Records) -> Fraction:
 
 @measure("difference", gettext_noop("point difference"), gettext_noop("Diff."), is_signed=True)
 def difference(record: Record, field: Records) -> int:
-    return record.scored - record.against
+    return record.scored - record.on_cards - record.against
 
 
 @measure("points-share", gettext_noop("share of the points"), gettext_noop("Share"), is_share=True)
 def points_share(record: Record, field: Records) -> Fraction:
-    return Fraction(record.scored, record.scored + record.against or 1)
+    scored = record.scored - record.on_cards
+    return Fraction(scored, scored + record.against or 1)
 
 
 @measure(

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
+from games.rules.score_cards import WrittenCard
+
 
 @dataclass(frozen=True)
 class Side:
@@ -76,17 +78,23 @@ class Record:
     sit_outs: int = 0
     bye_wins: int = 0
     reached: int = 0
-    awards: list[int | None] = field(default_factory=list)
+    awards: list[Fraction | int | None] = field(default_factory=list)
     meetings: list[Meeting] = field(default_factory=list)
     matches: list[int] = field(default_factory=list)
+    card_games: int = field(default=0, kw_only=True)
+    """Games known only from a score card, which tells neither who won nor what the others scored."""
+    on_cards: int = field(default=0, kw_only=True)
+    """The part of `scored` that came from cards."""
+    uncounted: int = field(default=0, kw_only=True)
+    """Points from a card that doesn't tell how many games they came from."""
 
     @property
     def played(self) -> int:
-        return self.wins + self.draws + self.losses
+        return self.wins + self.draws + self.losses + self.card_games
 
     @property
     def average(self) -> Fraction:
-        return Fraction(self.scored, self.played or 1)
+        return Fraction(self.scored - self.uncounted, self.played or 1)
 
     @property
     def awarded(self) -> Fraction | int:
@@ -117,6 +125,38 @@ def keep_records(
         record.sit_outs += each.sat_out
         record.bye_wins += each.wins
     return records
+
+
+def add_card(record: Record, card: WrittenCard, games: int | None) -> None:
+    """`games` is how many the night had, if that is known."""
+    count = len(card.scores) or games or 0
+    record.scored += card.total
+    record.on_cards += card.total
+    record.card_games += count
+    record.uncounted += 0 if count else card.total
+    record.high_game = max([record.high_game, *card.scores])
+
+
+def team_record(team: int, members: Sequence[Record]) -> Record:
+    counts = (
+        "wins",
+        "draws",
+        "losses",
+        "scored",
+        "against",
+        "loners",
+        "euchres",
+        "bye_wins",
+        "card_games",
+        "on_cards",
+        "uncounted",
+    )
+    record = Record(team, members[0].lot, high_game=max(each.high_game for each in members))
+    for name in counts:
+        setattr(record, name, sum(getattr(each, name) for each in members))
+    record.awards = [each.awarded for each in members]
+    record.matches = [result for each in members for result in each.matches]
+    return record
 
 
 def match_halves(halves: Sequence[int]) -> list[int]:

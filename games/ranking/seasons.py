@@ -71,6 +71,7 @@ class SeasonRecord(Record):
     nights_won: int = 0
     worths: Mapping[int, Ratio] = field(default_factory=dict)
     dropped: frozenset[int] = frozenset()
+    only_cards: bool = False
 
     @property
     def awarded(self) -> Fraction:
@@ -160,6 +161,7 @@ def _record(who: int, lines: list[NightResult], scheme: Scheme) -> SeasonRecord:
         dropped = frozenset(sorted(worths, key=size.__getitem__, reverse=True)[scheme.best :])
         counted = [line for line in lines if line.night not in dropped]
     ratios = [worths[line.night] for line in counted]
+    cards = [line for line in counted if line.card_games is not None]
     columns = dict(zip(NightResult._fields, zip(*counted, strict=True), strict=True))
     return SeasonRecord(
         who,
@@ -179,6 +181,10 @@ def _record(who: int, lines: list[NightResult], scheme: Scheme) -> SeasonRecord:
         sit_outs=sum(columns["sit_outs"]),
         loners=sum(columns["loners"]),
         euchres=sum(columns["euchres"]),
+        card_games=sum(line.card_games or 0 for line in cards),
+        on_cards=sum(line.scored for line in cards),
+        uncounted=sum(line.scored for line in cards if not line.card_games),
+        only_cards=len(cards) == len(counted),
     )
 
 

@@ -31,14 +31,14 @@ class SeasonRow(Schema):
 
     rank: int
     name: str
-    played: int
-    wins: int
-    draws: int
-    losses: int
+    played: int | None
+    wins: int | None
+    draws: int | None
+    losses: int | None
     points: int | float
-    against: int
+    against: int | None
     loners: int
-    sit_outs: int
+    sit_outs: int | None
     total: int | float = Field(description="What the season ranks by.")
     nights: int
     dropped: int = Field(description="The nights that don't count.")

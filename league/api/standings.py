@@ -12,26 +12,36 @@ router = Router(tags=["Events"])
 
 
 class StandingsRow(Schema):
+    """What score cards don't tell is null."""
+
     rank: int
     name: str
-    played: int
-    wins: int
-    draws: int
-    losses: int
+    played: int | None
+    wins: int | None
+    draws: int | None
+    losses: int | None
     points: int | float = Field(
         description="Scored in games, plus awards for sit-outs, missed rounds, bonuses and penalties."
     )
-    against: int
-    loners: int = Field(description="All five tricks taken alone.")
-    sit_outs: int
+    against: int | None
+    loners: int | None = Field(description="All five tricks taken alone.")
+    sit_outs: int | None
     group: str = Field("", description="Only where there are groups.")
     reached: str = Field("", description="How far they got. Only with a knockout or a second stage.")
     why: str = Field("", description="Only where a tie was broken.")
 
 
+class TeamRow(Schema):
+    rank: int
+    name: str
+    members: list[str]
+    total: int | float = Field(description="Of the first measure.")
+
+
 class EventStandings(Schema):
     event: str
     rows: list[StandingsRow]
+    teams: list[TeamRow] = Field([], description="Only where entries have team labels.")
     hidden: bool = Field(False, description="True, with no rows, while the organizer keeps them secret.")
 
 

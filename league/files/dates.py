@@ -16,6 +16,8 @@ MONTHS = [
 ]
 EXCELS_DAY_0 = datetime.date(1899, 12, 30)
 FIRST_YEAR, LAST_YEAR = 1900, 2200
+A_MONTH = rf"(?:{'|'.join(' '.join(MONTHS).split())})[a-z]*\.?"
+WITHOUT_A_YEAR = re.compile(rf"\d\d?(?:[ -]| de )?{A_MONTH}|{A_MONTH}[ -]?\d\d?|\d\d?/\d\d?")
 
 
 def without_time(text: str) -> str:
@@ -74,3 +76,30 @@ def read_dates(first_rows: Mapping[str, int], order: str) -> dict[str, datetime.
                     {"dmy": _("The day comes first"), "mdy": _("The month comes first")},
                 )
     return {text: ways[best] for text, ways in readings.items()}
+
+
+def looks_like_a_day(text: str) -> bool:
+    return len(text) < 40 and bool(
+        WITHOUT_A_YEAR.fullmatch(alphabetical(text)) or _readings(without_time(text))
+    )
+
+
+def read_days(texts: list[str], row: int, order: str, near: datetime.date | None) -> list[datetime.date]:
+    """Headings or sheets' names, in order. Without years they start in that of `near`, or are just past."""
+    today = datetime.date.today()
+    yearless = {text for text in texts if WITHOUT_A_YEAR.fullmatch(alphabetical(text))}
+    # A leap year has every day.
+    whole = [f"{text} 2000" if text in yearless else without_time(text) for text in texts]
+    read = read_dates(dict.fromkeys(whole, row), order)
+
+    def starting_in(year: int) -> list[datetime.date]:
+        dates: list[datetime.date] = []
+        for text, date in zip(texts, map(read.__getitem__, whole), strict=True):
+            if text in yearless:
+                year += bool(dates) and date.month < dates[-1].month
+                date = datetime.date(year, date.month, 1) + datetime.timedelta(date.day - 1)
+            dates.append(date)
+        return dates
+
+    dates = starting_in((near or today).year)
+    return starting_in(today.year - 1) if dates and not near and dates[0] > today else dates

@@ -10,6 +10,7 @@ from games.refusal import Refusal
 from games.rules import Final, Rules
 from games.rules.leftovers import BY_SEATS, rules_for
 from games.rules.wording import counted
+from league.files.game_rows import plain_games
 from league.files.likeness import shared_surnames
 from league.files.nights import BYES, Night, NightRound, Result, refusal_for, round_of, twice_in_a_round
 from league.files.problems import noting, rows_numbered
@@ -26,10 +27,10 @@ TIME, FORFEIT, ACCEPTED, LEFTOVER = "time", "forfeit", "accepted", "leftover"
 
 def read_games(rows: list[Row], rules: Rules, *, partnerships: bool) -> Night:
     """A side is its players joined by “&” or, with `partnerships`, one name."""
-    for row in (row for row in rows if row.text("scores")):
-        scores = re.split(r" ?[-–:/] ?| to | a ", row.text("scores"))
-        row.cells.update(zip(("score_a", "score_b", "score_c"), scores, strict=False))
+    warnings: list[str] = []
+    rows = plain_games(rows, warnings)
     night, problems = seat_games(rows, rules, partnerships, _final)
+    night.warnings += warnings
     if not partnerships:
         sides = ((row.number, row.text(f"side_{letter}").split("&")) for row in rows for letter in "ab")
         night.warnings += shared_surnames(sides)

@@ -15,12 +15,14 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from league.files.backups import is_a_backup
-from league.files.problems import Problems
+from league.files.problems import Cause, Problems
 from league.files.texts import decode, refuse_if_too_large
 from league.names import tidy
 
 MOST_ROWS, MOST_COLUMNS, MOST_BYTES_UNPACKED = 200_000, 300, 200 * 1024 * 1024
 ROWS_SAMPLED = 50
+OLD_OFFICE, STRICT = b"\xd0\xcf\x11\xe0", b"purl.oclc.org/ooxml"
+EMPTY_FORMULA = re.compile(rb'<c r="([A-Z]+\d+)"(?: s="\d+"| t="n")*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
 # A spreadsheet program hides the apostrophe that keeps such a cell from being a formula.
 PROTECTED = re.compile(r"'+[=+\-@]")
 
@@ -45,15 +47,10 @@ def read_grids(content: bytes, warnings: list[str], encoding: str = "") -> list[
             "This is a backup of Upcard, not a spreadsheet. Restore it under Settings.",
         )
     refuse_if_too_large(len(content))
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Problems(
-            [_("This is an old .xls workbook, or one with a password. Save it as .xlsx, without one.")]
-        )
-    grids = (
-        _of_workbook(content)
-        if content.startswith(b"PK") and b"\x00" in content[:30]
-        else [_of_text(decode(content, warnings, encoding))]
-    )
+    if content.startswith(OLD_OFFICE) or (content.startswith(b"PK") and b"\x00" in content[:30]):
+        grids = _of_workbook(content, warnings)
+    else:
+        grids = [_of_text(_one_address_a_line(decode(content, warnings, encoding)))]
     if not (grids := [grid for grid in grids if grid.lines]):
         raise Problems([_("Row 1: the file is empty. Check that this is the right file.")])
     return grids
@@ -73,6 +70,13 @@ def _kept(rows: Iterable[tuple[int, Iterable[str]]]) -> list[NumberedRow]:
         if cells and not cells[0].startswith("```"):
             lines.append((number, cells))
     return lines
+
+
+def _one_address_a_line(text: str) -> str:
+    """For the To line of an email."""
+    if not re.match(r"[^\n<]{0,200}<[^\s<>]+@[^\s<>]+>[,;][^<]{0,200}<[^\s<>]+@", text.lstrip()):
+        return text
+    return re.sub(r"(?<=>)[,;]\s*", "\n", re.sub(r"(?im)^\s*(?:to|b?cc|para|cco): *", "", text))
 
 
 def _of_text(text: str) -> Grid:
@@ -103,29 +107,49 @@ def _of_text(text: str) -> Grid:
     return Grid("", _kept(rows[bool(stated) :]), ", " if is_prose else " ")
 
 
-def _of_workbook(content: bytes) -> list[Grid]:
-    from openpyxl import load_workbook
-
+def _of_workbook(content: bytes, warnings: list[str]) -> list[Grid]:
     try:
-        _weigh(zipfile.ZipFile(io.BytesIO(content)))
-        with python_warnings.catch_warnings():
-            python_warnings.simplefilter("ignore")  # about styles and extensions, which don't matter here
-            book, grids = load_workbook(io.BytesIO(content), read_only=True, data_only=True), []
-            for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
-                # Some programs state a sheet's size wrongly.
-                cast(Any, sheet).reset_dimensions()
-                rows = enumerate(sheet.iter_rows(values_only=True), 1)
-                grids.append(Grid(sheet.title, _kept((number, map(_as_text, row)) for number, row in rows)))
-        return grids
+        if content.startswith(OLD_OFFICE):
+            return _of_other_workbook(content)
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        _weigh(archive, warnings)
+        is_xlsx = "xl/workbook.xml" in archive.namelist() and STRICT not in archive.read("xl/workbook.xml")
+        return _of_xlsx(content) if is_xlsx else _of_other_workbook(content)
     except Refusal:
         raise
-    except Exception:  # A damaged workbook can fail in the zip, in the XML or in openpyxl, in many ways.
-        raise Problems(
-            [_("This is not an .xlsx workbook, or it is damaged. Save it again as .xlsx or CSV.")]
-        ) from None
+    except Exception:  # A damaged workbook can fail in the zip, in the XML or in its reader, in many ways.
+        words = _("This workbook is damaged, or has a password. Save it again as .xlsx or CSV, without one.")
+        raise Problems([words]) from None
 
 
-def _weigh(archive: zipfile.ZipFile) -> None:
+def _of_xlsx(content: bytes) -> list[Grid]:
+    """It is read row by row, so one stray cell in the far corner costs nothing."""
+    from openpyxl import load_workbook
+
+    with python_warnings.catch_warnings():
+        python_warnings.simplefilter("ignore")  # about styles and extensions, which don't matter here
+        book, grids = load_workbook(io.BytesIO(content), read_only=True, data_only=True), []
+        for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
+            # Some programs state a sheet's size wrongly.
+            cast(Any, sheet).reset_dimensions()
+            rows = enumerate(sheet.iter_rows(values_only=True), 1)
+            grids.append(Grid(sheet.title, _kept((number, map(_as_text, row)) for number, row in rows)))
+    return grids
+
+
+def _of_other_workbook(content: bytes) -> list[Grid]:
+    """.xls, .ods and Strict Open XML."""
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    book, grids = CalamineWorkbook.from_filelike(io.BytesIO(content)), []
+    for name in (each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible):
+        _refuse_if_too_long((sheet := book.get_sheet_by_name(name)).total_height)
+        rows = enumerate(sheet.to_python(skip_empty_area=False), 1)
+        grids.append(Grid(name, _kept((number, map(_as_text, row)) for number, row in rows)))
+    return grids
+
+
+def _weigh(archive: zipfile.ZipFile, warnings: list[str]) -> None:
     """Before any cell is read. The zip module stops at each part's stated size, so that can't lie."""
     if sum(part.file_size for part in archive.infolist()) > MOST_BYTES_UNPACKED:
         raise Problems([_("The workbook unpacks to more than 200 MB. Split it up.")])
@@ -137,6 +161,13 @@ def _weigh(archive: zipfile.ZipFile) -> None:
                     b"v>" in row or b"is>" in row for row in re.split(rb"<(?:\w+:)?row[ >]", chunk)[1:]
                 )
                 _refuse_if_too_long(rows)
+                if (cell := EMPTY_FORMULA.search(chunk)) and not any(
+                    isinstance(each, Cause) for each in warnings
+                ):
+                    words = _(
+                        "Cell {cell} has a formula with no stored value. Open the file in Excel, and save it."
+                    )
+                    warnings.append(Cause(words.format(cell=cell[1].decode())))
 
 
 def _as_text(value: object) -> str:
@@ -144,4 +175,8 @@ def _as_text(value: object) -> str:
         return value.date().isoformat()
     if isinstance(value, float):
         return f"{value:.12g}"
+    if isinstance(value, str) and "_x" in value:
+        from openpyxl.utils.escape import unescape
+
+        return unescape(value)
     return "" if value is None else str(value)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from league.files.dates import looks_like_a_day
 from league.names import alphabetical
 
 ROUND = {
@@ -19,13 +20,16 @@ SIDES = {
     r"home|hometeam|local|winners|ganadores": "side_a",
     r"away|awayteam|visitante|losers|perdedores": "side_b",
 }
+WHOSE = "players?|members?|attendee|participant|guest|(?:whatis|whats|pleaseenter)?your"
 NAME = {
-    r"(?:player|member|full)?names?|players?|members?": "name",
+    rf"(?:{WHOSE})?(?:full|firstandlast)?names?|players?|members?|attendee|participant": "name",
+    r"comotellamas|comosellama(?:usted)?|(?:cuales)?[st]unombre(?:completo)?|nombredelasistente": "name",
     r"nombres?(?:completo|deljugador|yapellidos?)?|jugador(?:a|es)?|socios?": "name",
-    r"first(?:name)?|givenname|forename|nombredepila": "first",
-    r"last(?:name)?|surname|familyname|(?:primer)?apellidos?|apellido(?:1|paterno)": "last",
+    rf"(?:{WHOSE})?first(?:name)?|givenname|forename|nombredepila": "first",
+    rf"(?:{WHOSE})?last(?:name)?|surname|familyname|(?:primer)?apellidos?|apellido(?:1|paterno)": "last",
     r"segundoapellido|apellido(?:2|materno)": "last2",
 }
+POINTS = "(?:score|points|pts|puntos)"
 MEMBER = r"(?:player|partner|member|name|seat|jugador|jugadora|companero|nombre|asiento)"
 
 
@@ -48,6 +52,12 @@ class Kind:
 
     def column_for(self, heading: str) -> str:
         """Case, accents, spacing and a remark in brackets make no difference. Empty for an unknown one."""
+        if (
+            self is TOTALS
+            and looks_like_a_day(heading)
+            and not heading.lower().startswith(("set ", "marcador"))
+        ):
+            return "day"
         for form in (heading, re.sub(r"[(\[].*", "", heading)):
             plain = re.sub(r"[\W_]", "", alphabetical(form[:60]))
             for pattern, column in self.headings.items():
@@ -80,9 +90,30 @@ GAMES = Kind(
         r"awayscore|puntosvisitante": "score_b",
         r"score|points|pts|puntos|marcador|result|resultado": "scores",
         r"ending|desenlace": "ending",
+        r"timestamp|marcatemporal": "date",
+        r"(?:team|side|pair|equipo|pareja)[a1](?:player|jugador)?([123])": r"member_a\1",
+        r"(?:team|side|pair|equipo|pareja)[b2](?:player|jugador)?([123])": r"member_b\1",
+        r"(?:winner|ganador)([123])": r"member_a\1",
+        r"(?:loser|perdedor|opponent|rival|oponente)([123])": r"member_b\1",
+        r"(?:player|jugador|seat|asiento)1|north|norte": "member_a1",
+        r"(?:player|jugador)2|(?:seat|asiento)3|south|sur": "member_a2",
+        r"(?:player|jugador)3|(?:seat|asiento)2|east|este": "member_b1",
+        r"(?:player|jugador|seat|asiento)4|west|oeste": "member_b2",
+        rf"(?:winning|winners?|northsouth|ns){POINTS}|{POINTS}(?:del?)?(?:ganador(?:es)?|ns)|ns": "score_a",
+        rf"(?:losing|losers?|opponents?|opp|eastwest|ew){POINTS}|ew": "score_b",
+        rf"{POINTS}(?:del?)?(?:perdedor(?:es)?|rival(?:es)?|against|encontra|e[ow])": "score_b",
     },
-    (("round", "side_a", "side_b", "score_a", "score_b"), ("round", "side_a", "side_b", "scores")),
-    ("round", "side_a", "side_b", "side_c", "score_a", "score_b", "score_c", "scores", "date", "ending"),
+    (
+        ("side_a", "side_b", "score_a", "score_b"),
+        ("side_a", "side_b", "scores"),
+        ("member_a1", "member_b1", "score_a", "score_b"),
+        ("member_a1", "member_a2", "member_b1", "member_b2", "scores"),
+    ),
+    (
+        *("round", "side_a", "side_b", "side_c", "score_a", "score_b", "score_c", "scores", "date", "ending"),
+        *_numbered("member_a", 3),
+        *_numbered("member_b", 3),
+    ),
 )
 HANDS = Kind(
     "hands",
@@ -150,6 +181,24 @@ CARDS = Kind(
         "date",
     ),
 )
+NAMED_BY = (("name",), ("first",), ("title",), ("player1", "player2"))
+TOTALS = Kind(
+    "totals",
+    gettext_noop("Totals: a row for each player or pair"),
+    {
+        **NAME,
+        **ROUND,
+        **DATE,
+        r"(?:partnership|team|pair)(?:name)?|pareja|equipo": "title",
+        r"(?:player|jugador)([12])": r"player\1",
+        rf"(?:grand|final)?total(?:de)?{POINTS}?|(?:final)?{POINTS}(?:totale?s?)?|puntuacion|suma?": "total",
+        r"(?:total)?(?:successfulloners|loners(?:made)?|lonehands)|solitarios|solos": "loners",
+        r"(?:game|round|score|set|partida|ronda|juego|marcador|rd|rnd|[grp])?0?([1-5]?\d|60)": r"game\1",
+        r"(?:week|wk|w|night|semana|sem|jornada|noche)0?([1-9]\d?)": r"week\1",
+    },
+    tuple((*name, score) for score in ("total", "game1", "week1", "day1") for name in NAMED_BY),
+    ("name", "first", "last", "title", "player1", "player2", "total", "loners", "round", "date"),
+)
 CHART = Kind(
     "chart",
     gettext_noop("A seating chart"),
@@ -188,7 +237,7 @@ ROSTER = Kind(
     {
         **NAME,
         r"contact|contacto": "contact",
-        r"e?mail(?:address)?|correo(?:electronico)?": "email",
+        rf"(?:{WHOSE})?e?mail(?:address)?|(?:direccionde)?correo(?:electronico)?": "email",
         r"(?:tele|cell|mobile)?phone(?:number)?|tel|mobile|telefono|movil|celular": "phone",
         r"retired|retirad[oa]": "retired",
     },
@@ -197,5 +246,5 @@ ROSTER = Kind(
 )
 
 # Those that need more come first, for a games file has all that a chart needs.
-KINDS = {kind.key: kind for kind in (GAMES, HANDS, CHART, CARDS, ROSTER, PARTNERSHIPS)}
-RESULTS = (GAMES, HANDS, CARDS)
+KINDS = {kind.key: kind for kind in (GAMES, HANDS, CHART, CARDS, TOTALS, ROSTER, PARTNERSHIPS)}
+RESULTS = (GAMES, HANDS, CARDS, TOTALS)

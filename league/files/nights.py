@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from games.refusal import Refusal
 from games.rules import PRESETS, Final, GameState, Hand, Rules
+from games.rules.score_cards import WrittenCard
 from games.rules.scoring import dashed
 from games.rules.wording import counted
 from league.files.problems import Problems
@@ -38,6 +39,8 @@ class Night:
     of_partnerships: bool = False
     date: datetime.date | None = None
     first_rows: dict[str, int] = field(default_factory=dict, compare=False)
+    cards: dict[str, WrittenCard] = field(default_factory=dict)
+    """By key, in place of `rounds`, where the file doesn't tell who met whom."""
 
     def name_from(self, spellings: Iterable[tuple[str, str, int]]) -> None:
         """Each is a key, a name as it was typed, and its row."""

@@ -6,11 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games import seating
 from games.refusal import Refusal
+from league.files.grids import Grid
 from league.files.nights import BYES, round_of, twice_in_a_round
-from league.files.problems import Problems, noting
+from league.files.problems import Ambiguous, Problems, noting
 from league.files.rows import Row
 from league.names import members_named, name_key
 
@@ -25,6 +27,10 @@ SITTING_OUT = (
     "descansan",
     "descanso",
 )
+PARTNERS = {
+    "together": gettext_noop("Partners are listed together: the first two play the last two"),
+    "across": gettext_noop("It goes round the table: the first and the third are partners"),
+}
 AGAINST = re.compile(r"(?i)\s*(?:\bvs?\b\.?|\bversus\b|\bcontra\b|(?<=\d)vs?(?=\d))\s*")
 
 
@@ -71,6 +77,41 @@ def read_own_chart(rows: list[Row], names: Sequence[str], seats: int, first: int
         )
         for number in sorted(rounds)
     )
+
+
+def is_bare_numbers(grid: Grid) -> bool:
+    lines = [" ".join(cells) for _number, cells in grid.lines]
+    return all(re.fullmatch(r"[\d\s,;|.:-]+", line) and len(re.findall(r"\d+", line)) > 3 for line in lines)
+
+
+def rows_of_bare_numbers(grid: Grid, seats: int, sides: int, partners: str) -> list[Row]:
+    """A line is a round: perhaps its number, then table after table, and last those who sit out."""
+    if seats > sides and not partners:
+        raise Ambiguous(
+            _("Row {row}: the chart has only numbers. Say which of a table's are partners.").format(
+                row=grid.lines[0][0]
+            ),
+            "partners",
+            {key: _(words) for key, words in PARTNERS.items()},
+        )
+    lines = [(number, re.findall(r"\d+", " ".join(cells))) for number, cells in grid.lines]
+    is_numbered = (
+        all(cells[0] == str(at) for at, (_number, cells) in enumerate(lines, 1)) and "1" in lines[0][1][1:]
+    )
+    rows, size = [], seats // sides
+    for at, (number, cells) in enumerate(lines, 1):
+        players = cells[is_numbered:]
+        for table in range(len(players) // seats):
+            listed = players[table * seats : (table + 1) * seats]
+            if partners == "together":
+                listed = [listed[side * size + lap] for lap in range(size) for side in range(sides)]
+            seated = {f"player{seat}": player for seat, player in enumerate(listed, 1)}
+            rows.append(Row(number, {"round": str(at), "table": str(table + 1), **seated}))
+    if not rows:
+        raise Problems(
+            [_("Row {row}: the chart has no round {number}. Add it.").format(row=lines[0][0], number=1)]
+        )
+    return rows
 
 
 def _tables(row: Row) -> Iterator[tuple[int, list[str]]]:

@@ -31,6 +31,8 @@ class Reading:
     season: str = ""
     event: str = ""
     encoding: str = ""
+    partners: str = ""
+    """In a chart of bare numbers, partners are listed "together" or sit "across" the table."""
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {"date": self.date and self.date.isoformat(), "rules": self.rules.to_json()}

@@ -4,19 +4,23 @@ import datetime
 from collections import defaultdict
 from contextlib import suppress
 
+from django.utils.translation import gettext as _
+
 from games.refusal import Refusal
 from games.rules import Rules
 from league.files.cards.checking import read_cards_night
-from league.files.dates import read_dates, without_time
+from league.files.dates import looks_like_a_day, read_dates, read_days, without_time
 from league.files.games import read_games
 from league.files.hands import read_hands_night
-from league.files.kinds import CARDS, GAMES, HANDS
+from league.files.kinds import CARDS, GAMES, HANDS, TOTALS
 from league.files.nights import Night, WrongRules
-from league.files.problems import Problems
+from league.files.problems import Ambiguous, Problems
+from league.files.readings import Reading
 from league.files.rows import Row
 from league.files.sheets import Layout
+from league.files.totals import is_a_season, nights_in_columns, read_totals
 
-READERS = {GAMES.key: read_games, HANDS.key: read_hands_night}
+READERS = {GAMES.key: read_games, HANDS.key: read_hands_night, TOTALS.key: read_totals}
 
 
 def read_nights(
@@ -27,15 +31,24 @@ def read_nights(
     partnerships: bool = False,
     date_order: str = "",
     is_dated: bool = False,
+    first: datetime.date | None = None,
 ) -> list[Night]:
-    """Oldest first. `is_dated` says that a file of one night needn't give its own date."""
+    """Oldest first. `is_dated` says that a file of one night needn't give its own date.
+
+    `first` is the date of week 1, where the columns are weeks.
+    """
     if partnerships and layout.kind is CARDS:
         raise Refusal(
             "cards",
             "Tally cards are scored player by player. Import them without partnerships.",
             field="partnerships",
         )
-    by_date, nights = _by_date(layout.rows(warnings), date_order, is_dated), []
+    every_row, nights = layout.rows(warnings), []
+    by_date = (
+        nights_in_columns(layout, every_row, warnings, date_order, first)
+        if layout.kind is TOTALS and is_a_season(layout)
+        else _by_date(every_row, date_order, is_dated, layout.kind is not HANDS)
+    )
     refusals: list[Problems] = []
     for date, rows in by_date.items():
         try:
@@ -54,16 +67,19 @@ def read_nights(
     return nights
 
 
-def _by_date(rows: list[Row], order: str, is_dated: bool) -> dict[datetime.date | None, list[Row]]:
-    """Dates part a file only if play begins again at round 1. An empty date is the one above it."""
+def _by_date(
+    rows: list[Row], order: str, is_dated: bool, by_date_alone: bool
+) -> dict[datetime.date | None, list[Row]]:
+    """Dates part a file with rounds only if play begins again at round 1. An empty date is the one above."""
     by_text, text = defaultdict[str, list[Row]](list), ""
     for row in rows:
         by_text[text := without_time(row.text("date")) or text].append(row)
-    is_a_season = sum(any(map(_is_in_round_1, some)) for some in by_text.values()) > 1
-    if not is_a_season and (is_dated or not text):
+    has_several = sum(any(map(_is_in_round_1, some)) for some in by_text.values()) > 1
+    has_several |= by_date_alone and "round" not in rows[0].cells and len(by_text) > 1
+    if not has_several and (is_dated or not text):
         return {None: rows}
-    dates = read_dates({text: some[0].number for text, some in by_text.items() if text or is_a_season}, order)
-    if not is_a_season:
+    dates = read_dates({text: some[0].number for text, some in by_text.items() if text or has_several}, order)
+    if not has_several:
         return {min(dates.values()): rows}
     by_date: dict[datetime.date | None, list[Row]] = defaultdict(list)
     for text in sorted(by_text, key=dates.__getitem__):
@@ -75,3 +91,33 @@ def _is_in_round_1(row: Row) -> bool:
     with suppress(Refusal):
         return row.whole_number("round") == 1
     return False
+
+
+def read_sheets(layouts: list[Layout], reading: Reading, warnings: list[str]) -> list[Night]:
+    """A night is dated by its sheet's name, or by its own cells, or comes a week after the one before."""
+    days = [each.grid.name for each in layouts if looks_like_a_day(each.grid.name)]
+    named = dict(zip(days, read_days(days, 1, reading.date_order, reading.date), strict=True))
+    first = reading.date or datetime.date.today() - datetime.timedelta(weeks=len(layouts) - 1)
+    dated, problems = list[tuple[datetime.date, Night]](), list[str]()
+    for week, layout in enumerate(layouts):
+        name, own = layout.grid.name, list[str]()
+        try:
+            nights = read_nights(
+                layout, reading.rules, own, partnerships=reading.partnerships, date_order=reading.date_order
+            )
+        except (Ambiguous, WrongRules):
+            raise
+        except Problems as refusal:
+            problems += [f"{name}: {problem}" for problem in refusal.problems]
+            continue
+        warnings += [f"{name}: {warning}" for warning in own]
+        for night in nights:
+            night.date = night.date or named.get(name) or first + datetime.timedelta(weeks=week)
+            dated.append((night.date, night))
+    if len({date for date, _night in dated}) < len(dated):
+        problems.append(_("Two sheets hold the same date. Correct one, or import one sheet at a time."))
+    if len({night.of_partnerships for _date, night in dated}) > 1:
+        problems.append(_("Some sheets list pairs and others players. Import one sheet at a time."))
+    if problems:
+        raise Problems(problems)
+    return [night for _date, night in sorted(dated, key=lambda each: each[0])]

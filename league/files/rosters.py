@@ -12,13 +12,15 @@ from league.files.likeness import shared_surnames
 from league.files.problems import Problems, noting
 from league.files.rows import Row
 from league.files.sheets import Layout, left_out
-from league.names import alphabetical, checked_name, members_named, name_key, players_named
+from league.names import BULLET, alphabetical, checked_name, members_named, name_key, players_named
 
 TITLE = re.compile(
     r"(?i)\b(?:roster|list|lista|members|players|jugadores|socios|club|euchre|export\w*|(?:19|20)\d\d)\b|:$|^#|[$€£]"
 )
-
-
+SUBHEADING = re.compile(
+    r"(?i).*:|(?:new |regular )?(?:members|players|regulars|subs|substitutes|spares|guests)"
+    r"|wait(?:ing)? ?list|socios|jugadores|suplentes|invitados|lista de espera"
+)
 SCORES = re.compile(r"(?:game|round|score|points|total|partida|ronda|puntos)\b")
 CONTACT_AFTER_A_NAME = re.compile(r"(?<=\D )[<(]?(?:[^\s,;]+@[^\s,;>)]+|\+?\(?\d{3}[\d ().-]{3,}\d)[>)]?$")
 
@@ -47,8 +49,7 @@ def read_roster(layout: Layout, warnings: list[str]) -> list[Listed]:
     unused = (heading for heading, column in zip(layout.headings, layout.columns, strict=True) if not column)
     if scores := [heading for heading in unused if SCORES.match(alphabetical(heading))]:
         words = _(
-            "Row {row}: only the names are taken, not {columns}. "
-            "Results need a row for each game or tally card."
+            "Row {row}: only the names are taken, not {columns}. To keep the scores, import it as results."
         )
         warnings.append(words.format(row=layout.grid.lines[layout.at][0], columns=listed(scores[:4])))
     if layout.at < 0 and len(taken := [column for column in layout.columns if column]) > 1:
@@ -72,14 +73,25 @@ def _without_titles(layout: Layout, warnings: list[str]) -> list[Row]:
         while len(rows) > 1 and layout.kind is ROSTER and is_a_remark(rows[end]):
             number = rows.pop(end).number
             warnings.append(left_out((number, lines[number])))
-    return rows
+    is_mixed_case = 2 * sum(row.name.isupper() for row in rows) <= len(rows)
+    has_more_cells = 2 * sum(len(lines[row.number]) > 1 for row in rows) > len(rows)
+
+    def is_a_subheading(row: Row) -> bool:
+        first, *more = lines[row.number]
+        stands_out = (
+            is_mixed_case and has_more_cells and first.isupper() and len(first) > 3 and " " not in first
+        )
+        return not more and layout.kind is ROSTER and (stands_out or bool(SUBHEADING.fullmatch(first)))
+
+    warnings += [left_out((row.number, lines[row.number])) for row in rows if is_a_subheading(row)]
+    return [row for row in rows if not is_a_subheading(row)]
 
 
 def _players(row: Row, is_a_list: bool) -> list[Listed]:
-    if not row.name:
+    if not row.name or re.fullmatch(r"\S+@\S+\.\S+", row.name):
         raise Refusal("no_name", "The name is missing. Fill it in, or remove the row.")
     contact = ", ".join(filter(None, map(row.text, ("contact", "email", "phone"))))[:200]
-    line = re.sub(r"^(\d{1,4}[.)]|•) ", "", row.name) if is_a_list else row.name
+    line = BULLET.sub("", row.name) if is_a_list else row.name
     if trailing := CONTACT_AFTER_A_NAME.search(line):
         line, contact = line[: trailing.start()].rstrip(" ,-"), contact or trailing[0].strip("<>")
     names = players_named(line) if is_a_list and "," in line else [line]

@@ -1,25 +1,27 @@
 """The one reader: find a sheet's headings, and give the rows below them."""
 
+import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise, zip_longest
+from itertools import count, pairwise, zip_longest
 
 from django.utils.translation import gettext as _
 
 from games.rules.wording import listed
 from league.files.bare_lists import columns_without_headings
 from league.files.grids import Grid, NumberedRow
-from league.files.kinds import CARDS, GAMES, PARTNERSHIPS, ROSTER, Kind
+from league.files.kinds import CARDS, GAMES, HANDS, PARTNERSHIPS, RESULTS, ROSTER, TOTALS, Kind
 from league.files.problems import Ambiguous, Problems, chained
 from league.files.rows import Row
 from league.names import name_key
 
 MOST_ROWS_ABOVE_HEADINGS, MOST_ROWS_OF_TITLE = 30, 4
-TOTALS = re.compile(
+A_TOTAL = re.compile(
     r"(?:grand |sub-?)?(?:totals?|totales|sum|suma|average|count)\b[\s:]*\d*(?: \w+)?|"
     r"\d+ (?:players|members|jugadores|socios)"
 )
+EVERY_SHEET = "*"
 FIGURE = re.compile(r"[\d.,%\s-]*")
 
 
@@ -43,6 +45,11 @@ class Layout:
     def headings(self) -> list[str]:
         cells = self.grid.lines[self.at][1] if self.at >= 0 else []
         return [*cells, *[""] * (len(self.columns) - len(cells))]
+
+    @property
+    def mark(self) -> str:
+        """The same for files under the same headings. It is kept in their place, as they may hold names."""
+        return mark_of(self.grid.lines[self.at][1]) if self.at >= 0 else ""
 
     @property
     def examples(self) -> list[str]:
@@ -103,10 +110,13 @@ class Layout:
         if not self.fits:
             words = _("Row {row}: the file needs a row of headings that includes {columns}. Add it.")
             missing = words.format(row=row, columns=listed(self.kind.needs[0]))
-            if self.kind is GAMES:
-                missing += " " + _("For tally cards, it includes Name and Round.")
-            elif self.kind is CARDS:
-                missing += " " + _("For games, it includes Round, Side A, Side B, Score A and Score B.")
+            others = {
+                GAMES.key: _("For games, it includes Round, Side A, Side B, Score A and Score B."),
+                CARDS.key: _("For tally cards, it includes Name and Round."),
+                TOTALS.key: _("For totals, it includes Name and Total."),
+            }
+            if others.pop(self.kind.key, None):
+                missing = " ".join([missing, *others.values()])
             raise Problems([missing])
         if twice := next(
             (column for column in self.columns if column and self.columns.count(column) > 1), None
@@ -118,6 +128,10 @@ class Layout:
             )
             words = _("Row {row}: the columns {columns} mean the same. Remove or rename one.")
             raise Problems([words.format(row=row, columns=named)])
+
+
+def mark_of(headings: list[str]) -> str:
+    return hashlib.sha256("\n".join(map(name_key, headings)).encode()).hexdigest()
 
 
 def _fill_down_rounds(rows: list[Row]) -> None:
@@ -135,7 +149,7 @@ def left_out(line: NumberedRow) -> str:
 
 def _is_a_total(cells: list[str]) -> bool:
     words = [cell for cell in cells if not FIGURE.fullmatch(cell)]
-    return len(words) == 1 and bool(TOTALS.fullmatch(words[0].lower()))
+    return len(words) == 1 and bool(A_TOTAL.fullmatch(words[0].lower()))
 
 
 def _under_headings(grid: Grid, kind: Kind) -> Layout:
@@ -157,14 +171,26 @@ def _settled(columns: list[str]) -> list[str]:
     columns = [
         "" if column in spare and column in columns[:at] else column for at, column in enumerate(columns)
     ]
-    weeks = "" if "round" in columns else "round"
-    scores = iter(["score_a", "score_b", "score_c"] if columns.count("scores") > 1 else ["scores"])
-    if "score_a" in columns:
-        scores = iter(())
-    return [
-        weeks if column == "week" else next(scores, "") if column == "scores" else column
-        for column in columns
-    ]
+    if {"name", "first", "last", "title", "player1"}.isdisjoint(columns):
+        # Any row of scores would pass for numbered headings.
+        columns = [re.sub(r"^(?:game\d+|day)$", "", column) for column in columns]
+    scores = ["score_a", "score_b", "score_c"] if columns.count("scores") > 1 else ["scores"]
+    if "score_a" in columns or "score_b" in columns:
+        scores = [] if "score_a" in columns else ["score_a"]
+    turns = {"scores": iter(scores), "day": (f"day{number}" for number in count(1))}
+    instead = {"week": "" if "round" in columns else "round", "game0": ""}
+    if "member_b1" not in columns:
+        instead["member_a2"] = "member_b1"
+    return [next(turns[column], "") if column in turns else instead.get(column, column) for column in columns]
+
+
+def lay_out_nights(grids: Sequence[Grid], kinds: Sequence[Kind], sheet: str) -> list[Layout]:
+    """The sheets of a workbook that has one for each night, if asked for or named by dates or weeks."""
+    if len(grids) < 2 or sheet not in ("", EVERY_SHEET):
+        return []
+    fitting = [each for grid in grids if (each := _best_kind(grid, kinds)).fits and each.kind in RESULTS]
+    dated = [each for each in fitting if re.match("day|week", TOTALS.column_for(each.grid.name))]
+    return dated if len(dated) > 1 else fitting if sheet else []
 
 
 def lay_out(grids: Sequence[Grid], kinds: Sequence[Kind], sheet: str = "") -> Layout:
@@ -180,13 +206,17 @@ def lay_out(grids: Sequence[Grid], kinds: Sequence[Kind], sheet: str = "") -> La
     if len(fitting) > 1:
         ways = {each.grid.name: each.grid.name for each in fitting}
         question = _("The sheets {names} could each be meant. Say which.")
-        raise Ambiguous(question.format(names=listed([f"“{name}”" for name in ways])), "sheet", ways)
+        question = question.format(names=listed([f"“{name}”" for name in ways]))
+        if all(each.kind in RESULTS for each in fitting):
+            ways[EVERY_SHEET] = _("Every sheet, as a night of its own")
+        raise Ambiguous(question, "sheet", ways)
     return (fitting or layouts)[0]
 
 
 def _best_kind(grid: Grid, kinds: Sequence[Kind]) -> Layout:
     layouts = [_under_headings(grid, kind) for kind in kinds]
-    fitting = [each for each in layouts if each.fits]
+    fits = {each.kind.key: each for each in layouts if each.fits}
+    fitting = [each for each in fits.values() if not _gives_way(each, fits)]
     lists = [each for each in fitting if each.kind in (ROSTER, PARTNERSHIPS)]
     if fitting and fitting[0] in lists:
         return max(lists, key=lambda each: (_lists_pairs(each), each.kind is ROSTER))
@@ -198,6 +228,20 @@ def _best_kind(grid: Grid, kinds: Sequence[Kind]) -> Layout:
         kind, columns = columns_without_headings(grid, bare)
         return Layout(grid, kind, -1, columns)
     return nearest
+
+
+def _gives_way(layout: Layout, fitting: dict[str, Layout]) -> bool:
+    """Tally cards that name no partner are totals, and a total beside addresses is what someone paid."""
+    columns = set(layout.columns)
+    if layout.kind is CARDS:
+        return TOTALS.key in fitting and not any(
+            re.match("partner|opponent|called", each) for each in columns
+        )
+    if layout.kind is TOTALS and (roster := fitting.get(ROSTER.key)):
+        is_a_sum = not any(re.match("game|week|day|loners|round", each) for each in columns)
+        has_addresses = bool({"email", "phone", "contact"}.intersection(roster.columns))
+        return is_a_sum and has_addresses and "total" in map(name_key, layout.headings)
+    return layout.kind is GAMES and "round" not in columns and HANDS.key in fitting
 
 
 def _lists_pairs(layout: Layout) -> bool:

@@ -11,6 +11,6 @@ def renamed_wishes(wishes: Mapping[str, Any], rename: Callable[[int], int]) -> d
         if kind in ("stay", "skips"):
             entry, table_or_round = wish
             return [rename(entry), table_or_round]
-        return [rename(entry) for entry in wish] if kind == "apart" else rename(wish)
+        return [rename(entry) for entry in wish] if kind in ("apart", "couples") else rename(wish)
 
     return {kind: [renamed(kind, wish) for wish in wished] for kind, wished in wishes.items()}

@@ -20,6 +20,7 @@ from league.models import Award, Club, Event
 from league.models.settings import settings_of
 from league.names import LONGEST_NAME
 
+DAYS_A_SEASON_LINGERS = 120
 CLUB_CUSTOMS = ("sit_out", "sit_out_points", "missed", "missed_points", "forfeit_win", "forfeit_loss")
 
 
@@ -42,7 +43,12 @@ def new_event_initial(club: Club, rules: Rules | None = None) -> dict[str, Any]:
         ]
     customs = _customs(past[0]) if past else {"sit_out": Award.AVERAGE.value, "missed": Award.NOTHING.value}
     if past:
-        initial |= {"season": past[0].season_id, "fresh_partners": past[0].fresh_partners}
+        latest = max(past, key=lambda event: event.date)
+        is_current = (club.today() - latest.date).days <= DAYS_A_SEASON_LINGERS
+        initial |= {
+            "season": latest.season_id if is_current else None,
+            "fresh_partners": past[0].fresh_partners,
+        }
     return initial | customs | {"name": gettext("Club night"), "date": club.today()}
 
 

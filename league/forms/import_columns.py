@@ -47,6 +47,11 @@ NUMBERED = {
     "partner": _("Partner {number}"),
     "opponent": _("Opponent {number}"),
     "table": _("Table {number}"),
+    "member_a": _("Side A, player {number}"),
+    "member_b": _("Side B, player {number}"),
+    "game": _("Game {number}"),
+    "week": _("Week {number}"),
+    "day": _("Night {number}, dated by its heading"),
 }
 
 
@@ -56,5 +61,8 @@ def column_title(column: str) -> str:
 
 
 def is_a_column(column: str) -> bool:
-    numbered = re.fullmatch(r"(?:score|called|partner|opponent)[0-9]{1,2}|table[0-9]{1,3}|opponent", column)
+    numbered = re.fullmatch(
+        r"(?:score|called|partner|opponent|week)[0-9]{1,2}|(?:table|day)[0-9]{1,3}|game(?:[1-5]?[0-9]|60)|opponent",
+        column,
+    )
     return bool(numbered) or any(column in kind.offered for kind in KINDS.values())

@@ -11,10 +11,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.rules import HOUSE_RULES, PRESETS
-from league.files.kinds import KINDS
+from games.rules.score_cards import MOST_GAMES
+from league.files.grids import OLD_OFFICE
+from league.files.kinds import KINDS, RESULTS, TOTALS
+from league.files.own_charts import PARTNERS
 from league.files.readings import Reading
+from league.files.sheets import EVERY_SHEET
 from league.files.texts import OFFERED
-from league.forms.base import Form, date_field
+from league.forms.base import Form, date_field, radio_field
 from league.forms.import_columns import column_title, is_a_column
 from league.forms.rules import RulesForm, rules_initial
 from league.forms.settings import setting_fields
@@ -28,7 +32,7 @@ MOST_QUESTIONS = 100
 
 
 class UploadForm(Form):
-    file = forms.FileField(label=_("A file: Excel (.xlsx), CSV or an export of Upcard"), required=False)
+    file = forms.FileField(label=_("A file: Excel, LibreOffice, CSV or an export of Upcard"), required=False)
     pasted = forms.CharField(
         label=_("Or paste cells from a spreadsheet"),
         required=False,
@@ -64,6 +68,9 @@ class ReadingForm(RulesForm, RankingForm):
         required=False,
         choices={"dmy": _("The day comes first"), "mdy": _("The month comes first")},
         widget=forms.RadioSelect,
+    )
+    partners = radio_field(
+        _("Who are partners?"), {key: _(words) for key, words in PARTNERS.items()}, required=False
     )
     name = forms.CharField(label=_("The event's name"), max_length=LONGEST_NAME)
     date = date_field(required=False, help_text=_("Leave it empty for the file's own dates, or else today."))
@@ -109,6 +116,7 @@ class ReadingForm(RulesForm, RankingForm):
         # What was said of the columns holds only for the kind and sheet that it was said of.
         is_same = data.get("shown") == f"{typed.get('kind')} {typed.get('sheet')}"
         columns = takewhile(lambda column: column is not None, (data.get(f"column_{at}") for at in count()))
+        by_wins = typed.get("partnerships") and typed.get("kind") != TOTALS.key
         reading = Reading(
             [typed["kind"]] if typed.get("kind") else tuple(KINDS),
             columns=[column if is_a_column(column) else "" for column in map(str, columns)]
@@ -120,7 +128,7 @@ class ReadingForm(RulesForm, RankingForm):
                 if key.startswith("same ") and tidy(name)
             },
             rules=getattr(self, "rules", Reading.rules),
-            rank_by=[] if self.errors else self.rank_by("round-robin" if typed["partnerships"] else "mixer"),
+            rank_by=[] if self.errors else self.rank_by("round-robin" if by_wins else "mixer"),
             **{
                 name: typed[name]
                 for name in (
@@ -133,6 +141,7 @@ class ReadingForm(RulesForm, RankingForm):
                     "partnerships",
                     "published",
                     "event",
+                    "partners",
                 )
                 if name in typed
             },
@@ -146,12 +155,21 @@ class ReadingForm(RulesForm, RankingForm):
     def _add_fields(self, found: Preview, data: dict[str, Any]) -> None:
         layout = found.layout
         self.fields["sheet"].widget = forms.Select(
-            choices=[("", "–")] * (not layout) + [(name, name) for name in found.sheets]
+            choices=[("", "–")] * (not layout)
+            + [(name, name) for name in found.sheets]
+            + [(EVERY_SHEET, _("Every sheet, as a night of its own"))]
+            * (not layout or layout.kind in RESULTS)
         )
         self.column_fields, self.questions = list[forms.BoundField](), list[forms.BoundField]()
         if layout:
-            data |= {"kind": layout.kind.key, "sheet": layout.grid.name}
+            data |= {
+                "kind": layout.kind.key,
+                "sheet": EVERY_SHEET if found.is_every_sheet else layout.grid.name,
+            }
             offered = dict.fromkeys([*layout.kind.offered, *filter(None, layout.columns)])
+            if layout.kind is TOTALS:
+                numbers = range(1, min(len(layout.columns), MOST_GAMES + 1))
+                offered |= dict.fromkeys(f"{stem}{number}" for stem in ("game", "week") for number in numbers)
             choices = {"": _("Leave it out")} | {column: column_title(column) for column in offered}
             for at, (heading, example) in enumerate(zip(layout.headings, layout.examples, strict=True)):
                 label = heading or gettext("Column {number}").format(number=at + 1)
@@ -183,7 +201,7 @@ class ReadingForm(RulesForm, RankingForm):
     def asks_encoding(self) -> bool:
         """Plain letters read the same in all of them, and a workbook or a marked file states its own."""
         content = bytes(self.draft.content)
-        return not (content.isascii() or content.startswith((b"PK", codecs.BOM_UTF8)))
+        return not (content.isascii() or content.startswith((b"PK", OLD_OFFICE, codecs.BOM_UTF8)))
 
     @property
     def unanswered(self) -> bool:

@@ -3,13 +3,16 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable
+from random import SystemRandom
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.refusal import Refusal
 from games.seating import MOST_PLAYERS
+from league.choices import Pasted
 from league.forms.base import Form, radio_field
 from league.models import Partnership, Player
 from league.models.people import LONGEST_CONTACT
@@ -17,6 +20,7 @@ from league.names import (
     LONGEST_NAME,
     alphabetical,
     checked_name,
+    has_surnames_first,
     members_named,
     name_key,
     pasted_lines,
@@ -36,10 +40,13 @@ class NamesForm(Form):
 
     names = forms.CharField(widget=forms.Textarea({"rows": 5, "spellcheck": "false"}), required=False)
 
-    def __init__(self, *args: Any, sizes: tuple[int, ...] = (1,), **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, sizes: tuple[int, ...] = (1,), for_an_event: bool = False, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
-        self.sizes = sizes
+        self.sizes, self.for_an_event = sizes, for_an_event
         self.listed: Listed = []
+        self.pasted = Pasted([])
         names = self.fields["names"]
         names.label = (
             _("Type or paste names, one on each line")
@@ -52,27 +59,90 @@ class NamesForm(Form):
 
     @property
     def questions(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.fields if name.startswith("twice_")]
+        return [self[name] for name in self.fields if name.startswith(("twice_", "ask_"))]
 
     def clean(self) -> dict[str, Any]:
         lines = pasted_lines(self.cleaned_data.get("names", ""))
-        if self.sizes == (1,):
-            lines = [
-                name for line in lines for part in line.split(" & ") for name in players_named(part) if name
-            ]
-        if len(lines) > MOST_PLAYERS:
-            raise forms.ValidationError(
-                {"names": _("Add at most {most:,} at a time.").format(most=MOST_PLAYERS)}
-            )
         if not (lines or self.cleaned_data.get("known") or self.errors):
             raise forms.ValidationError({"names": _("Type at least one name.")})
         with self.showing_refusals():
-            self.listed = self._told_apart([self._entry(line) for line in lines])
+            groups = self._of_players(lines) if self.sizes == (1,) else self._of_partnerships(lines)
+            if (
+                sum(len(names) for _title, names in groups) if self.sizes == (1,) else len(groups)
+            ) > MOST_PLAYERS:
+                raise forms.ValidationError(
+                    {"names": _("Add at most {most:,} at a time.").format(most=MOST_PLAYERS)}
+                )
+            self.listed = groups = self._told_apart(groups)
+            self.pasted = Pasted(groups)
+            if self.sizes == (1,):
+                self.listed = [("", [name]) for _title, names in groups for name in names]
+                self.pasted = self._with_companies(groups) if self.for_an_event else Pasted(self.listed)
         return self.cleaned_data
 
+    def _answer(self, key: str, question: str, answers: dict[str, str], help_text: str = "") -> str:
+        self.fields[f"ask_{key}"] = radio_field(question, answers, help_text=help_text)
+        if (answer := self.data.get(f"ask_{key}")) not in answers:
+            self.add_error(f"ask_{key}", gettext("Choose one, and send the list again."))
+        return str(answer)
+
+    def _of_players(self, lines: list[str]) -> Listed:
+        """Names with “&” between them stay together, under the label before a colon."""
+        groups, surname_first = Listed(), has_surnames_first(lines)
+        for line in lines:
+            label, _colon, members = line.rpartition(":") if " & " in line else ("", "", line)
+            parts = [players_named(part, surname_first) for part in members.split(" & ")]
+            names = [checked_name(name, "names") for part in parts for name in part if name]
+            together = len(parts) > 1 and len(parts) == len(names)
+            groups += [(label, names)] if together else [("", [name]) for name in names]
+        if not (groups or self.cleaned_data.get("known")):
+            raise Refusal("no_name", "Type at least one name.", field="names")
+        return groups
+
+    def _with_companies(self, groups: Listed) -> Pasted:
+        companies = [(label, names) for label, names in groups if len(names) > 1]
+        if not (bare := next((names for label, names in companies if not label), None)):
+            return Pasted(self.listed, companies)
+        answer = self._answer(
+            "together",
+            gettext("Here each player is ranked alone. What about {names}?").format(names=" & ".join(bare)),
+            {
+                "apart": gettext("Just separate players"),
+                "start": gettext("Partners in the first round"),
+                "team": gettext("Ranked as a team too"),
+                "both": gettext("Partners in the first round, and ranked as a team too"),
+            },
+            gettext("To keep partners together all night, choose another format, such as Ladder."),
+        )
+        if answer == "apart":
+            return Pasted(self.listed, [each for each in companies if each[0]])
+        return Pasted(self.listed, companies, answer in ("start", "both"), answer in ("team", "both"))
+
+    def _of_partnerships(self, lines: list[str]) -> Listed:
+        """In an event, those who came alone are paired off, if that comes out even."""
+        size = self.sizes[0]
+        singles = [line for line in lines if ":" not in line and len(members_named(line)) == 1]
+        if not (self.for_an_event and len(singles) >= size):
+            return [self._entry(line) for line in lines]
+        if len(singles) % size:
+            raise Refusal(
+                "members",
+                "{count} came alone, so someone would have no partner. Add a floater, or take one out.",
+                field="names",
+                count=len(singles),
+            )
+        couples = [self._entry(line) for line in lines if line not in singles]
+        answer = self._answer(
+            "singles",
+            gettext("{count} came alone. Pair them off").format(count=len(singles)),
+            {"order": gettext("In the order listed"), "lot": gettext("By lot")},
+        )
+        alone = [checked_name(line, "names") for line in singles]
+        if answer == "lot":
+            SystemRandom().shuffle(alone)
+        return couples + [("", alone[at : at + size]) for at in range(0, len(alone), size)]
+
     def _entry(self, line: str) -> tuple[str, list[str]]:
-        if self.sizes == (1,):
-            return "", [checked_name(line, "names")]
         title, _colon, members = line.rpartition(":")
         names = [checked_name(name, "names") for name in members_named(members)]
         if len(names) not in self.sizes:

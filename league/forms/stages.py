@@ -51,6 +51,8 @@ def _option_field(option: Field[Any]) -> forms.Field:
     label, choices = _(option.metadata["label"]), option.metadata["choices"]
     if isinstance(option.default, bool):
         return forms.BooleanField(label=label, required=False)
+    if isinstance(option.default, str) and not choices:
+        return forms.CharField(label=label, required=False, max_length=60)
     if not choices:
         return whole_number(label=label, min_value=1, max_value=LARGEST_OPTION)
     return forms.TypedChoiceField(
@@ -70,7 +72,12 @@ class StageForm(RankingForm):
         help_text=_("Leave it empty for the usual. You can add a round or stop early later."),
     )
 
-    formats_in_rounds = " ".join(key for key, each in FORMATS.items() if WAYS[each.way].in_step)
+    formats_in_rounds = " ".join(
+        key for key, each in FORMATS.items() if WAYS[each.way].in_step or not WAYS[each.way].seats_people
+    )
+    formats_with_seats_in_rounds = " ".join(
+        key for key, each in FORMATS.items() if WAYS[each.way].in_step and WAYS[each.way].seats_people
+    )
     formats_that_mix = " ".join(key for key, each in FORMATS.items() if each.partners_change)
     formats_of_partnerships = " ".join(key for key, each in FORMATS.items() if not each.partners_change)
 
@@ -81,6 +88,17 @@ class StageForm(RankingForm):
         first = FORMATS.get(self.initial.get("format_key", ""))
         self.formats = [first] if first and first.key not in ONE_SITTING else list(ONE_SITTING.values())
         self.fields["format_key"] = radio_field(_("Format"), {each.key: each.name for each in self.formats})
+
+    @property
+    def format_choices(self) -> tuple[list[Any], list[Any]]:
+        """The usual ones, and those that are folded away."""
+        choices = self["format_key"].subwidgets
+        usual = [each for each in choices if FORMATS[each.data["value"]].is_usual]
+        return usual, [each for each in choices if each not in usual]
+
+    @property
+    def has_rare_format(self) -> bool:
+        return any(each.data["selected"] for each in self.format_choices[1])
 
     @property
     def option_fields(self) -> list[tuple[forms.BoundField, str]]:
@@ -120,6 +138,8 @@ class NextStageForm(StageForm):
 
     def __init__(self, *args: Any, of_players: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.formats = [each for each in self.formats if WAYS[each.way].seats_people]
+        self.fields["format_key"] = radio_field(_("Format"), {each.key: each.name for each in self.formats})
         if not of_players:
             del self.fields["pairing"]
 

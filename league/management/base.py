@@ -87,7 +87,8 @@ class UpcardCommand(BaseCommand):
             if "group" in row and (at == 0 or rows[at - 1]["group"] != row["group"]):
                 self.stdout.write(f"Group {row['group']}")
             self.stdout.write(
-                f"{row['rank']:>4}  {row['name']:{width}}" + "".join(f"{row[key]:>9}" for key in columns)
+                f"{row['rank']:>4}  {row['name']:{width}}"
+                + "".join(f"{'-' if row[key] is None else row[key]:>9}" for key in columns)
             )
 
 

@@ -22,7 +22,7 @@ from league.reports.transfer.import_preview import Doubt, Preview
 
 class ImportCommand(UpcardCommand):
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, help="CSV, TSV or .xlsx")
+        parser.add_argument("file", type=Path, help="CSV, TSV, .xlsx, .xls or .ods")
         add_sheet_option(parser)
         parser.add_argument(
             "--same",
@@ -58,7 +58,7 @@ class ImportCommand(UpcardCommand):
             if is_first:
                 forget_unused_club(club)
             raise
-        found.warnings += map(_warning, found.open_doubts)
+        found.warnings += [*map(_warning, found.open_doubts), *found.repeats]
         self.warn(found.warnings)
         return done, found
 

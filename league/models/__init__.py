@@ -1,7 +1,7 @@
 """What is stored, with its constraints."""
 
 from league.models.clubs import Club, Invitation, RetiredSlug, RuleSet
-from league.models.events import Adjustment, Award, Entry, Event, SignUp, Table
+from league.models.events import Adjustment, Award, Entry, Event, Role, SignUp, Table
 from league.models.fixtures import Fixture, Team
 from league.models.imports import Import
 from league.models.jobs import Job
@@ -10,6 +10,7 @@ from league.models.people import Merge, Partnership, Player
 from league.models.ratings import HandTally, RatedEvent, Rating
 from league.models.results import FinalScore, HeldHand, LateResult, Receipt, RecordedHand
 from league.models.rounds import Game, Match, Place, Round, Seat, Verdict
+from league.models.score_cards import ScoreCard
 from league.models.seasons import NightLine, Season
 from league.models.stages import Stage
 from league.models.submissions import Submission
@@ -42,9 +43,11 @@ __all__ = [
     "Receipt",
     "RecordedHand",
     "RetiredSlug",
+    "Role",
     "Round",
     "RuleSet",
     "Scope",
+    "ScoreCard",
     "Season",
     "Seat",
     "SignUp",

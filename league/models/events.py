@@ -214,6 +214,12 @@ class Event(models.Model):
         )
 
 
+class Role(models.TextChoices):
+    RANKED = "", gettext_lazy("Ranked")
+    FLOATER = "floater", gettext_lazy("Floater: fills a table, not ranked")
+    STRUCK = "struck", gettext_lazy("Defaulted: results struck")
+
+
 class Entry(Kept):
     """Who is ranked: a player or a partnership."""
 
@@ -225,6 +231,9 @@ class Entry(Kept):
     paid = models.BooleanField(default=False)
     token = models.CharField(max_length=32, unique=True, default=new_token)
     lot = models.PositiveIntegerField(default=new_lot)
+    number = models.PositiveSmallIntegerField(null=True, help_text="On its card, where cards are numbered")
+    label = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Of the team that it counts for")
+    role = models.CharField(max_length=10, choices=Role.choices, blank=True)
 
     class Meta:
         ordering = ["id"]

@@ -10,7 +10,7 @@ from league.models.clubs import Club
 from league.models.events import Event
 from league.models.people import Partnership, Player
 from league.models.seasons import Season
-from league.models.shapes import ShapedField
+from league.models.shapes import SaidOfColumns, ShapedField
 
 
 class Import(models.Model):
@@ -39,6 +39,9 @@ class Import(models.Model):
     partnerships = models.ManyToManyField(Partnership, related_name="+")
     players = models.ManyToManyField(Player, related_name="+")
     contacts = models.ManyToManyField(Player, related_name="+", help_text="Members who had none before")
+    layout = ShapedField(
+        SaidOfColumns, default=dict, help_text="Its headings, and what the organizer said they hold"
+    )
 
     class Meta:
         ordering = ["-id"]

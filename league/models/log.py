@@ -34,8 +34,8 @@ class LogEntry(models.Model):
     UNDOING = (Verb.UNDID, Verb.REDID)
     LASTING: tuple[str, ...] = tuple(verb for verb in Verb if verb.is_lasting)
 
-    # As the `table`, it stands for the link of a league match.
-    MATCH_LINK = 9999
+    # As the `table`, each stands for the link of a league match, or of a room that keeps its own cards.
+    MATCH_LINK, ROOM_LINK = 9999, 9998
 
     class Meta:
         ordering = ["-id"]

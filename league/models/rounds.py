@@ -23,7 +23,11 @@ if TYPE_CHECKING:
 
 
 # A plan grows with the event, so it must not be read again with every game.
-PLANS = ("match__round__stage__plan", "match__round__stage__printed_plan")
+PLANS = (
+    "match__round__stage__plan",
+    "match__round__stage__printed_plan",
+    "match__round__stage__numbered_plan",
+)
 WHO_IS_IN_A_SEAT = ("player", "entry__player", "entry__partnership")
 
 

@@ -70,6 +70,7 @@ class NightLine(models.Model):
     euchres = models.PositiveIntegerField(default=0)
     high_game = models.IntegerField(default=0)
     lot = models.PositiveIntegerField(default=0)
+    card_games = models.PositiveIntegerField(null=True, help_text="Empty unless it is from a score card")
     meetings = models.JSONField(
         default=list, help_text="Each is an opponent's who, half wins, and two scores"
     )

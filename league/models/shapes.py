@@ -114,10 +114,22 @@ class PlannedRound(TypedDict):
     out: list[EntryId]
 
 
+class NumberedRound(TypedDict):
+    tables: list[list[Small]]
+    out: list[Small]
+
+
+class SaidOfColumns(TypedDict, total=False):
+    mark: str
+    kind: str
+    columns: list[str]
+
+
 class StoredWishes(TypedDict, total=False):
     stay: list[tuple[EntryId, Small]]
     skips: list[tuple[EntryId, Small]]
     apart: list[tuple[EntryId, EntryId]]
+    couples: list[list[EntryId]]
     group: list[EntryId]
     volunteers: list[EntryId]
 

@@ -18,7 +18,7 @@ from league.models.base import LIVE, Kept, new_lot
 from league.models.events import Entry, Event
 from league.models.prepared import Prepared
 from league.models.settings import setting
-from league.models.shapes import EntryId, PlannedRound, ShapedField, StoredWishes, read_by
+from league.models.shapes import EntryId, NumberedRound, PlannedRound, ShapedField, StoredWishes, read_by
 
 if TYPE_CHECKING:
     from league.models.rounds import Round
@@ -61,6 +61,7 @@ class Stage(Kept):
     planned_after = models.PositiveSmallIntegerField(default=0)
     cards_printed = models.BooleanField(default=False, help_text="A new plan changes as little as possible")
     printed_plan = ShapedField(list[PlannedRound], default=list, help_text="The plan that is on the cards")
+    numbered_plan = ShapedField(list[NumberedRound], default=list, help_text="On cards printed without names")
 
     class Meta:
         ordering = ["number"]
@@ -100,7 +101,15 @@ class Stage(Kept):
 
     @property
     def entry_size(self) -> int:
-        return self.format.entry_size(self.event.rules.variant)
+        return self.format.entry_size(self.event.rules.variant, self.options)
+
+    @property
+    def takes_cards(self) -> bool:
+        return self.format.partners_change or not self.way.seats_people
+
+    @property
+    def has_numbers(self) -> bool:
+        return bool(self.numbered_plan) or not self.way.seats_people
 
     @property
     def chart(self) -> Chart:

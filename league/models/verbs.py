@@ -148,6 +148,13 @@ class Verb(StrEnum):
     SENT_LATE = "sent late", gettext_noop("{game}: a result came after the game closed"), Scope.SCORE
     ACCEPTED_LATE = "accepted late", gettext_noop("{game}: accepted a late result"), Scope.SCORE
     DISMISSED_LATE = "dismissed late", gettext_noop("{game}: dismissed a late result"), Scope.SCORE
+    SAVED_CARD = "saved card", gettext_noop("Saved the card of {entries}")
+    REMOVED_CARD = "removed card", gettext_noop("Removed the card of {entries}")
+    FREED_CARD = "freed card", gettext_noop("Let a phone take the card of {entries}")
+    FROM_CARDS = "from cards", gettext_noop("{game}: final score {new}, from the cards"), Scope.SCORE
+    IMPORTED_CARDS = "imported cards", gettext_noop("Imported the cards from a file"), Scope.PAGES, LASTING
+    LABELLED = "labelled", gettext_noop("Changed the team or the part of {entries}"), Scope.SEATING
+    NUMBERED = "numbered", gettext_noop("Printed numbered cards"), Scope.SEATING
     UNDID = "undid", gettext_noop("Undid “{step}”"), Scope.SEATING
     REDID = "redid", gettext_noop("Put back “{step}”"), Scope.SEATING, LASTING
     ADJUSTED = "adjusted", "", Scope.SEATING  # Its words have a plural.

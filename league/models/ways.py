@@ -26,6 +26,7 @@ class Way:
     eliminates = False
     """Entries go out as they lose. They are ranked by how far they get, and no stage can follow."""
     opens_games_on_results = False
+    seats_people = True
     home_route = set_up_route = "console"
 
     def __init__(self, stage: Stage) -> None:
@@ -146,4 +147,15 @@ class OnFixtures(Way):
         return _("{round}, {home} v {away}").format(round=match.round, home=home, away=away)
 
 
-WAYS: dict[str, type[Way]] = {way.key: way for way in (InRounds, InABracket, OnFixtures)}
+class OnCards(Way):
+    """The hall seats itself. Its one link is the whole room's."""
+
+    key = "cards"
+    seats_people = False
+    home_route = set_up_route = "score_cards"
+
+    def has_all_started(self, rounds_started: int, is_past_the_last: bool) -> bool:
+        return True
+
+
+WAYS: dict[str, type[Way]] = {way.key: way for way in (InRounds, InABracket, OnFixtures, OnCards)}

@@ -13,7 +13,7 @@ from games.rules import Final, GameState, play
 from games.rules.wording import story
 from games.seating.tables import named
 from league.files.listings import Cell, Listing, without_empty_columns
-from league.models import Event, Game, RecordedHand
+from league.models import Event, Game, RecordedHand, ScoreCard
 from league.models.base import LIVE
 from league.names import alphabetical
 from league.reports.leagues.fixtures import league_lines, league_stage
@@ -43,19 +43,48 @@ def standings_listing(event: Event, after: int | None = None) -> Listing:
     headings += [*(each.heading for each in measures), *optional[1:]]
     rows: list[list[Cell]] = []
     for row in table.rows:
-        record = row.record
+        record, figures = row.record, row.to_json()
         rows.append(
             [
-                *(row.group, row.rank, row.name, row.points, record.played, record.wins + record.bye_wins),
-                *(record.draws, record.losses),
+                *(row.group, row.rank, row.name, row.points),
+                *(figures[key] for key in ("played", "wins", "draws", "losses")),
                 *((record.awarded, record.scored) if has_awards else (None, None)),
-                record.against,
-                *(record.loners if row.loners_are_known else None, record.sit_outs),
+                figures["against"],
+                *(record.loners if row.loners_are_known else None, figures["sit_outs"]),
                 *(row.values.get(each.key) for each in measures),
                 *(row.reach, row.why),
             ]
         )
     return without_empty_columns(_("Standings"), headings, rows, *optional, *parts)
+
+
+def teams_listing(event: Event) -> Listing:
+    rows = [(each.rank, each.name, each.value, ", ".join(each.members)) for each in standings(event).teams]
+    return Listing(_("Teams"), [_("Rank"), _("Team"), _("Total"), _("Members")], rows)
+
+
+def cards_listing(event: Event) -> Listing:
+    """It can be imported again, as a totals sheet."""
+    names = entry_names(event)
+    cards = [row for row in ScoreCard.objects.filter(LIVE, stage__event=event) if row.entry_id in names]
+    games = range(max((len(row.games) for row in cards), default=0))
+    rows: list[list[Cell]] = [
+        [
+            names[row.entry_id],
+            *(row.games[at] if row.games[at:] else None for at in games),
+            row.card.total,
+            row.loners,
+        ]
+        for row in cards
+        if not row.card.is_blank
+    ]
+    headings = [
+        _("Name"),
+        *(_("Game {number}").format(number=at + 1) for at in games),
+        _("Total"),
+        _("Loners"),
+    ]
+    return Listing(_("Score cards"), headings, rows)
 
 
 def adjustments_listing(event: Event) -> Listing:

@@ -118,13 +118,20 @@ def _columns(standings: Standings) -> list[tuple[str, Figure]]:
         "sat_out": any(record.sit_outs for record in records),
         "loners": standings.event.rules.variant.has_partners,
     }
+    if not standings.stage.way.seats_people:
+        on_the_cards = {
+            "played": any(each.played for each in records),
+            "loners": any(row.loners_are_known for row in standings.rows),
+        }
+        useful |= dict.fromkeys(("won", "lost", "against"), False) | on_the_cards
     headings = deciding | {
         key: _(heading) for key, heading in COUNTS.items() if key not in deciding and useful.get(key, True)
     }
     leading = [
         key
         for key in headings
-        if key in deciding or key in (("won",) if standings.stage.way.eliminates else ("played",))
+        if key in deciding
+        or key == ("won" if standings.stage.way.eliminates else "played" if standings.games else "loners")
     ]
     on_a_phone = leading[: 2 if standings.stage.entry_size == 1 else 1]
     first = None if standings.stage.way.eliminates else next(iter(deciding), None)
@@ -139,12 +146,12 @@ def _record(row: Row, standings: Standings) -> dict[str, Any]:
     return {
         "row": row,
         "rank": row.rank,
-        "shown_rank": "–" if not standings.games else f"{row.rank}=" if row.shared else row.rank,
-        "leads": row.rank == 1 and bool(standings.games) and row.reach_key in ("", "champion"),
+        "shown_rank": "–" if not standings.has_results else f"{row.rank}=" if row.shared else row.rank,
+        "leads": row.rank == 1 and standings.has_results and row.reach_key in ("", "champion"),
         "name": _("{name} (left)").format(name=row.name) if row.left else row.name,
         "alphabetical": alphabetical(row.name),
         "points": row.points,
-        "played": record.played,
+        "played": record.played or (None if row.is_from_a_card else 0),
         "won": record.wins + record.bye_wins,
         "drawn": record.draws,
         "lost": record.losses,
@@ -153,5 +160,6 @@ def _record(row: Row, standings: Standings) -> dict[str, Any]:
         "against": record.against,
         "sat_out": record.sit_outs,
         **row.values,
+        **dict.fromkeys(("high-game", "points-per-game") if row.is_from_a_card and not record.played else ()),
         "loners": record.loners if row.loners_are_known else None,
     }

@@ -78,9 +78,12 @@ def test_a_night_with_a_latecomer_a_paper_table_a_lost_connection_and_a_dispute(
     expect(projector.get_by_text("Round 2: find your table")).to_be_visible()
     expect(lou.get_by_text("Now: round 2")).to_be_visible()
     hall.go("Type in the paper scores")
-    laptop.locator(".grid-row").first.wait_for()
-    for row, scores in zip(laptop.locator(".grid-row").all(), ((10, 3), (8, 11), (13, 9)), strict=True):
-        sides = [label.split(" & ") for label in row.locator("[data-field^=score] label").all_inner_texts()]
+    laptop.locator(".paper-row").first.wait_for()
+    for row, scores in zip(laptop.locator(".paper-row").all(), ((10, 3), (8, 11), (13, 9)), strict=True):
+        sides = [
+            " ".join(label.split()).split(" & ")
+            for label in row.locator(".side label > span:first-child").all_inner_texts()
+        ]
         credit([sides[0][0], sides[1][0], sides[0][1], sides[1][1]], *scores)
     laptop.keyboard.type("10\n3\n8\n11\n14\n9")
     expect(laptop.get_by_text("No game can reach 14–9")).to_be_visible()

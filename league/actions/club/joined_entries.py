@@ -17,11 +17,16 @@ def join_entries(event: Event, one: Entry, other: Entry, *, by: Actor) -> LogEnt
             _rename_in_stage(change, stage, goes.pk, stays.pk)
         places = list(goes.places.filter(round__set_aside=False))
         seats = goes.seats.filter(game__match__round__set_aside=False)
-        moved = (*places, *seats, *goes.adjustments.all(), *goes.signup_set.all())
+        moved = (*places, *seats, *goes.adjustments.all(), *goes.signup_set.all(), *goes.cards.all())
         change.set_all((row, {"entry_id": stays.pk}) for row in moved)
         for place in places:
             change.relies_on(place, "match_id", "position")
-        change.set(stays, paid=stays.paid or goes.paid, first_stage=min(stays.first_stage, goes.first_stage))
+        change.set(
+            stays,
+            paid=stays.paid or goes.paid,
+            label=stays.label or goes.label,
+            first_stage=min(stays.first_stage, goes.first_stage),
+        )
         change.set(goes, set_aside=True)
         change.relies_on(stays)
         change.relies_on(goes)

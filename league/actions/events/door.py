@@ -1,11 +1,14 @@
 """Signing up, checking in and paying."""
 
 from games.refusal import Refusal
+from games.rules.score_cards import WrittenCard
 from games.seating import MOST_PLAYERS
 from league.actions.events.roster import Entrant, add_to_roster, entrants_named, sizes_for
 from league.actions.log.changes import UPCARD, Actor, changing, changing_club
+from league.actions.play.score_cards import type_card
 from league.models import Entry, Event, Player, SignUp, Verb
 from league.names import checked_name, members_named, name_key
+from league.reports.events.card_holders import Holder
 
 
 def _players_in(event: Event, typed: str) -> list[str]:
@@ -72,3 +75,20 @@ def set_paid(entry: Entry, paid: bool, *, by: Actor) -> None:
         entry.refresh_from_db(fields=["paid"])
         change.set(entry, paid=paid)
         change.about = {"entries": [entry.pk]}
+
+
+def take_card(
+    event: Event,
+    holder: Holder,
+    card: WrittenCard,
+    *,
+    by: Actor,
+    confirmed: bool | str = False,
+    shown: str = "",
+) -> tuple[Entry, bool]:
+    """Whoever isn't entered joins on the spot. Gives the entry, and whether it is new."""
+    with changing_club(event.club):
+        entered = event.live_entries().count()
+        entry = holder if isinstance(holder, Entry) else check_in(event, holder, by=by)
+        type_card(entry, card, by=by, confirmed=confirmed, shown=shown)
+        return entry, event.live_entries().count() > entered

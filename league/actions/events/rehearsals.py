@@ -9,8 +9,12 @@ from typing import Any
 from django.db import transaction
 
 from games.formats import FORMATS, Situation
+from games.formats.mixer import USUAL_ROUNDS
+from games.ranking.feats import loners_by
 from games.refusal import Refusal
 from games.robots import play_game
+from games.rules import follow
+from games.rules.score_cards import WrittenCard
 from league.actions.club.clubs import create_club
 from league.actions.events.roster import enter_by_name
 from league.actions.events.set_up import create_event
@@ -18,6 +22,7 @@ from league.actions.jobs.running import run_jobs_here
 from league.actions.log.changes import UPCARD
 from league.actions.play.finishing import finish
 from league.actions.play.rounds import start_round
+from league.actions.play.score_cards import type_card
 from league.actions.play.scoring import record_hands
 from league.choices import Settings
 from league.models import Club, Event, Game
@@ -52,11 +57,13 @@ def rehearse(
     chosen.check(
         Situation(variant, tuple(range(1, entries + 1)), rounds=settings.rounds, options=settings.options)
     )
-    size, random = chosen.entry_size(variant), Random(seed)
+    size, random = chosen.entry_size(variant, settings.options), Random(seed)
     event = create_event(demo_club(), replace(settings, published=True), by=UPCARD, seed=seed % 2**31)
     coming = random.sample(range(members), entries) if members else range(entries)
     listed = [("", [made_up_name(entry * size + member) for member in range(size)]) for entry in coming]
     enter_by_name(event, listed, by=UPCARD)
+    if not event.current_stage().way.seats_people:
+        _hand_in_cards(event, settings.rounds or USUAL_ROUNDS, random)
     while not (stage_progress := _planned(event)).all_started:
         with transaction.atomic():
             start_round(event, stage_progress.next_number, by=UPCARD)
@@ -82,3 +89,30 @@ def _planned(event: Event) -> StageProgress:
     if stage_progress.job:
         raise Refusal("not_planned", stage_progress.job.error)
     return stage_progress
+
+
+@transaction.atomic
+def _hand_in_cards(event: Event, games: int, random: Random) -> None:
+    """The room seats itself by lot for each game, and those left over sit out."""
+    stage, rules = event.current_stage(), event.rules
+    entries, size = stage.field(), rules.variant.seats // stage.entry_size
+    if len(entries) < size:
+        raise Refusal(
+            "too_few",
+            "This format needs at least {least} players, and has {count}. Add more.",
+            least=size,
+            count=len(entries),
+        )
+    scores, loners = {entry: list[int | None]() for entry in entries}, dict.fromkeys(entries, 0)
+    for _game in range(games):
+        order = sorted(random.sample(entries, len(entries)), key=lambda entry: -scores[entry].count(None))
+        for at in range(0, len(order), size):
+            table, hands = order[at : at + size], list(play_game(rules, random))
+            points = follow(hands, rules).scores
+            for place, entry in enumerate(table):
+                scores[entry].append(points[place % len(points)] if len(table) == size else None)
+                seats = rules.variant.seat_numbers[place::size] if len(table) == size else ()
+                loners[entry] += sum(loners_by(seat, hands, rules.variant) for seat in seats)
+    for entry in entries:
+        card = WrittenCard(tuple(scores[entry]), None, loners[entry])
+        type_card(entry, replace(card, written=card.total), by=UPCARD)

@@ -105,8 +105,11 @@ def _expect_and_copy_wishes(stage: Stage, again: Event, regulars: list[Entrant],
     Whoever isn't entered gets an entry that is set aside, which checking in brings to life. So does someone
     with a wish who missed the night.
     """
-    stay, apart, group = (stage.wishes.get(kind, []) for kind in ("stay", "apart", "group"))
-    wishing = stage.event.entries.filter(pk__in=[*dict(stay), *chain(*apart), *group])
+    stay, apart, group, couples = (
+        stage.wishes.get(kind, []) for kind in ("stay", "apart", "group", "couples")
+    )
+    labels = dict(stage.event.entries.exclude(label="").values_list("pk", "label"))
+    wishing = stage.event.entries.filter(pk__in=[*dict(stay), *chain(*apart, *couples), *group, *labels])
     entrant_of = {
         entry.pk: entry.entrant
         for entry in wishing.select_related("player", "partnership")
@@ -128,7 +131,11 @@ def _expect_and_copy_wishes(stage: Stage, again: Event, regulars: list[Entrant],
             "stay": [[now[entry], table] for entry, table in stay if entry in now],
             "apart": [[now[one], now[other]] for one, other in apart if {one, other} <= now.keys()],
             "group": [now[entry] for entry in group if entry in now],
+            "couples": [[now[entry] for entry in each] for each in couples if set(each) <= now.keys()],
         }
+        change.set_all(
+            (entries[entrant_of[pk]], {"label": label}) for pk, label in labels.items() if pk in now
+        )
         change.set(again.current_stage(), wishes={name: each for name, each in kept.items() if each})
 
 

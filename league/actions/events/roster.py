@@ -166,6 +166,7 @@ def withdraw(entry: Entry, *, by: Actor, confirmed: bool | str = False) -> None:
         stage = event.current_stage()
         begun = stage.current_round() is not None
         seated = entry.places.filter(round__set_aside=False, set_aside=False).exists()
+        seated = seated or entry.cards.filter(set_aside=False).exists()
         if seated or (begun and stage.way.eliminates) or entry.adjustments.filter(set_aside=False).exists():
             change.set(entry, left=True)
         else:

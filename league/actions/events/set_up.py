@@ -2,14 +2,17 @@
 
 from dataclasses import fields
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.formats import FORMATS, Options
 from games.refusal import Refusal
+from games.seating.moves import read_moves
 from league.actions.club.slugs import free_slug
 from league.actions.events.resizing import refit_roster
 from league.actions.events.rule_changes import change_rules, places, show_what_changes
 from league.actions.log.changes import Actor, Change, changing, changing_club, require_confirmation, row_key
+from league.actions.play.seats import set_out_tables
 from league.choices import Settings
 from league.models import Club, Event, Game, Stage, Verb
 from league.reports.play.planning import StageProgress
@@ -17,12 +20,20 @@ from league.reports.play.planning import StageProgress
 FIXED_ONCE_BEGUN = tuple(each.name for each in fields(Options) if each.metadata["is_fixed"])
 
 
+def _check(settings: Settings) -> None:
+    chosen, variant = FORMATS[settings.format_key], settings.rules.variant
+    chosen.check_variant(variant)
+    if "moves" in chosen.options:
+        read_moves(settings.options.moves, variant.seats)
+
+
 def create_event(club: Club, settings: Settings, *, by: Actor, seed: int | None = None) -> Event:
-    FORMATS[settings.format_key].check_variant(settings.rules.variant)
+    _check(settings)
     with changing_club(club):
         event = club.events.create(slug=free_slug(Event, settings.name), **settings.of_the_event())
         with changing(event, by, Verb.CREATED) as change:
             event.stages.create(**settings.of_the_stage(), **({} if seed is None else {"seed": seed}))
+            set_out_tables(event, int(event.current_stage().has_numbers))
             change.writes.add(f"{row_key(event)}:id")
     return event
 
@@ -36,11 +47,11 @@ def edit_event(
     """
     with changing(event, by, Verb.EDITED, confirmed) as change:
         stage = event.current_stage()
-        FORMATS[settings.format_key].check_variant(settings.rules.variant)
+        _check(settings)
         begun = Game.of(event).exists()
         if begun and settings.rules.variant != event.rules.variant:
             raise Refusal("under_way", "Play has begun, so the game is fixed. Undo round 1 to change it.")
-        before, entry_size = places(event) if begun else {}, stage.entry_size
+        before, entry_size = places(event) if begun or stage.cards.exists() else {}, stage.entry_size
         _edit_stage(change, stage, settings)
         new_rules = begun and settings.rules != event.rules
         lines = change_rules(change, event, settings.rules, rescore=rescore) if new_rules else []
@@ -52,12 +63,16 @@ def edit_event(
 
 def _edit_stage(change: Change, stage: Stage, settings: Settings) -> None:
     values, started = settings.of_the_stage(), StageProgress.of(stage).played
-    resized = FORMATS[settings.format_key].entry_size(settings.rules.variant) != stage.entry_size
+    resized = (
+        FORMATS[settings.format_key].entry_size(settings.rules.variant, settings.options) != stage.entry_size
+    )
     fixed = any(
         values["stored_options"].get(name) != stage.stored_options.get(name) for name in FIXED_ONCE_BEGUN
     )
     if (started and (fixed or settings.format_key != stage.format_key)) or (resized and stage.number > 1):
         raise Refusal("under_way", "The format can't change in that way now. Undo this stage's start first.")
+    if (resized or settings.format_key != stage.format_key) and stage.cards.filter(set_aside=False).exists():
+        raise Refusal("under_way", "Cards are in, so the format can't change. Remove them first.")
     if settings.rounds and settings.rounds < started and not stage.way.eliminates:
         raise Refusal(
             "rounds",
@@ -68,7 +83,7 @@ def _edit_stage(change: Change, stage: Stage, settings: Settings) -> None:
     if started and values["length"] is None and StageProgress.of(stage).follows_results:
         values["length"] = stage.length
     if settings.format_key != stage.format_key or settings.rules.variant != stage.event.rules.variant:
-        change.set(stage, plan=[], plan_basis="", printed_plan=[])
+        change.set(stage, plan=[], plan_basis="", printed_plan=[], numbered_plan=[])
     change.set(stage, **values)
     if (
         started
@@ -88,8 +103,10 @@ def publish(event: Event, published: bool, *, by: Actor) -> None:
 def delete_unplayed_event(event: Event, *, by: Actor, confirmed: bool | str = False) -> None:
     """For an event made by mistake. One that ever had a round is kept."""
     with changing_club(event.club), changing(event, by, Verb.UNLOGGED, even_if_finished=True):
-        if event.stages.filter(rounds__isnull=False).exists():
-            raise Refusal("played", "This event has had a round, so it is kept. Unpublish it to hide it.")
+        if event.stages.filter(Q(rounds__isnull=False) | Q(cards__set_aside=False)).exists():
+            raise Refusal(
+                "played", "This event has had a round or a card, so it is kept. Unpublish it to hide it."
+            )
         require_confirmation(
             confirmed,
             _("Delete {name}?").format(name=event.name),

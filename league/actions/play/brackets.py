@@ -76,14 +76,19 @@ def _open_match(change: Change, played: Round, tie: Tie) -> Match:
 
 
 def _give_each_game_a_table(change: Change, stage: Stage) -> None:
-    """A game that has begun keeps its table. The others take the lowest that is free."""
+    """A game that has begun keeps its table. The others take an entry's own, or the lowest that is free."""
     taken, homeless = set(), []
     for game in Game.in_stage(stage).filter(finished=False).order_by("-hand_count", "match_id"):
         if game.match.table and game.match.table not in taken:
             taken.add(game.match.table)
         else:
             homeless.append(game.match)
-    free = (number for number in count(1) if number not in taken)
+    stay = dict(stage.wishes.get("stay", ()))
+    free = (number for number in count(1) if number not in taken and number not in stay.values())
     for match in homeless:
-        change.set(match, table=next(free))
+        own = (
+            stay[place.entry_id] for place in (match.places.all() if stay else ()) if place.entry_id in stay
+        )
+        change.set(match, table=next((number for number in own if number not in taken), 0) or next(free))
+        taken.add(match.table)
     set_out_tables(stage.event, max([0, *taken, *(match.table for match in homeless)]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import Any
 
 from django.dispatch import receiver
@@ -18,8 +19,9 @@ from league.actions.log.changes import (
 )
 from league.actions.play.countdown import keep_countdown
 from league.actions.play.planning import ask_for_plan
+from league.actions.play.seats import set_out_tables
 from league.actions.play.ways import follow_results
-from league.models import Event, Game, Verdict
+from league.models import Event, Game, Stage, Verdict
 from league.reports.caching.lookups import GAMES_WITH_STAGES
 from league.reports.play.later_seats import Grounds, grounds, outdated
 
@@ -27,8 +29,27 @@ from league.reports.play.later_seats import Grounds, grounds, outdated
 @receiver(seating_changed)
 def follow_up(change: Change, event: Event, **signal: Any) -> None:
     """`changing()` ends with this wherever the verb can affect the seating."""
-    follow_results(change, event.current_stage())
+    stage = event.current_stage()
+    if stage.has_numbers:
+        _hand_out_numbers(change, stage)
+        set_out_tables(event, 1)
+    follow_results(change, stage)
     ask_for_plan(event)
+
+
+def _hand_out_numbers(change: Change, stage: Stage) -> None:
+    """Each gets the lowest that is free, in the order of coming."""
+    entries = stage.field(list(stage.event.entries.filter(set_aside=False)))
+    came = set(change.about.get("entries", ()))
+    holders = {entry.number: entry for entry in sorted(entries, key=lambda entry: entry.pk not in came)}
+    free = (number for number in count(1) if number not in holders)
+    change.set_all(
+        [
+            (each, {"number": next(free)})
+            for each in entries
+            if not each.number or holders[each.number] != each
+        ]
+    )
 
 
 def closed_to_the_table() -> Refusal:

@@ -6,11 +6,14 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games import seating
 from games.refusal import Refusal
 from league.actions.log.changes import Actor, changing, require_confirmation, row_key
 from league.actions.play.countdown import keep_countdown
 from league.actions.play.follow_up import changing_game
 from league.actions.play.results import claim_result
+from league.actions.play.seats import set_out_tables
+from league.files.charts import chart_to_json
 from league.models import Event, Game, Table, Verb, Verdict
 from league.models.base import new_code, new_token
 from league.models.settings import settings_of
@@ -96,3 +99,24 @@ def note_cards_printed(event: Event, *, by: Actor) -> None:
 def note_signs_printed(event: Event, address: str, *, by: Actor) -> None:
     with changing(event, by, Verb.PRINTED_SIGNS, even_if_finished=True) as change:
         change.set(event, printed_address=address)
+
+
+def set_out_signs(event: Event, tables: int, *, by: Actor) -> None:
+    """For printing before any name is known."""
+    with changing(event, by, Verb.UNLOGGED):
+        set_out_tables(event, tables)
+
+
+def note_numbered_cards(
+    event: Event, chart: seating.Chart, *, by: Actor, confirmed: bool | str = False
+) -> None:
+    """`chart` seats the numbers from 1. Whoever is handed a number gets its seats, where they hold."""
+    with changing(event, by, Verb.NUMBERED) as change:
+        stage = event.current_stage()
+        if stage.current_round():
+            raise Refusal("under_way", "Play has begun, so print the cards with names instead.")
+        if stage.printed_plan or stage.numbered_plan not in ([], chart_to_json(chart)):
+            lines = [_("The cards that you printed before will no longer be right.")]
+            require_confirmation(confirmed, _("Print numbered cards instead?"), lines, _("Print these"))
+        change.set(stage, numbered_plan=chart_to_json(chart), printed_plan=[])
+        set_out_tables(event, max(len(each.tables) for each in chart))

@@ -56,7 +56,11 @@ def _start_planned(way: InRounds, change: Change, stage_progress: StageProgress)
         _("Start round {number}").format(number=number),
     )
     started = seat_round(change, stage, number, stage_progress.upcoming[0])
-    change.set(stage, length=stage_progress.set_length)
+    change.set(
+        stage,
+        length=stage_progress.set_length,
+        cards_printed=stage.cards_printed or bool(stage.numbered_plan),
+    )
     if minutes := stage.event.round_minutes:
         change.set(started, ends_at=started.started_at + timedelta(minutes=minutes))
     forfeit_for_leavers(change, stage)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from games import seating
+from games.formats import Options
 from games.ranking import measures_named
 from games.rules import Final
 from games.seating import MOST_PLAYERS
@@ -17,12 +18,13 @@ from league.actions.events.set_up import create_event
 from league.actions.log.changes import Actor, Change, changing, changing_club, row_key
 from league.actions.play.finishing import finish
 from league.actions.play.results import store_result, write_final, write_hands
+from league.actions.play.score_cards import TYPED_IN
 from league.actions.play.seats import seat_round, set_out_tables
 from league.actions.transfer.row_loader import DAMAGE, Loader, settle_in
 from league.choices import Settings
 from league.files.exports import not_an_export
 from league.files.nights import Night, Result
-from league.models import Award, Club, Entry, Event, Game, Match, Verb
+from league.models import Award, Club, Entry, Event, Game, Match, ScoreCard, Verb
 from league.models.base import batches
 from league.names import checked_name
 from league.reports.transfer.exports import STAYS_HERE
@@ -31,7 +33,7 @@ from league.reports.transfer.outline import outline
 from league.reports.transfer.soundness import read_event
 from league.reports.transfer.stored_rows import RESULTS, columns_of, table_name
 
-GAMES_A_STEP = 40
+GAMES_A_STEP, CARDS_A_STEP = 40, 500
 COMPARED = ("played", "wins", "draws", "losses", "points", "against", "loners", "sit_outs", "rank")
 
 
@@ -43,6 +45,9 @@ def import_night(club: Club, night: Night, settings: Settings, *, by: Actor) -> 
 def night_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> Iterator[Event]:
     """The event arrives finished. A sit-out keeps the points on its card. Run it within `changing_club`."""
     refuse_duplicates(club, settings.name, [settings.date])
+    if night.cards:
+        yield from _cards_in_steps(club, night, settings, by)
+        return
     awards = Counter(points for each in night.rounds for points in each.sit_outs.values())
     if awards:
         usual = Award.AVERAGE if None in awards else Award.FIXED
@@ -72,6 +77,26 @@ def night_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> I
             with changing(event, by, Verb.IMPORTED) as change:
                 change.about = {"round": number}
                 _write_results(change, more)
+    yield event
+    finish(event, by=by)
+    yield event
+
+
+def _cards_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> Iterator[Event]:
+    games, options = (
+        max(len(card.games) for card in night.cards.values()),
+        Options(in_pairs=night.of_partnerships),
+    )
+    event = create_event(
+        club, replace(settings, format_key="cards", rounds=games or None, options=options), by=by
+    )
+    entry_of, stage = _enter(event, night), event.current_stage()
+    for some in batches(night.cards.items(), CARDS_A_STEP):
+        yield event
+        with changing(event, by, Verb.IMPORTED_CARDS) as change:
+            for key, card in some:
+                values = {"games": list(card.games), "written": card.written, "loners": card.loners}
+                change.add(ScoreCard(stage=stage, entry_id=entry_of[key], phone=TYPED_IN, **values))
     yield event
     finish(event, by=by)
     yield event
@@ -176,7 +201,11 @@ def _load(club: Club, export: Mapping[str, Any], name: str, date: datetime.date)
     if stage.way.in_one_sitting:
         numbers = Match.objects.filter(round__stage=stage).values_list("table", flat=True)
         set_out_tables(
-            event, min(MOST_PLAYERS, max([0, *numbers, *(len(each.tables) for each in stage.chart)]))
+            event,
+            min(
+                MOST_PLAYERS,
+                max([int(stage.has_numbers), *numbers, *(len(each.tables) for each in stage.chart)]),
+            ),
         )
     yield event
 
@@ -186,7 +215,7 @@ def _compare(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> None:
 
     def figures(outlined: Mapping[str, Any]) -> object:
         scores = [[table["scores"] for table in each["tables"]] for each in outlined["rounds"]]
-        return scores, sorted([row[key] for key in COMPARED] for row in outlined["standings"])
+        return scores, sorted(([row[key] for key in COMPARED] for row in outlined["standings"]), key=repr)
 
     if figures(ours) != figures(theirs):
         raise not_an_export()

@@ -102,7 +102,7 @@ def _take_out_commands_imports() -> None:
 
 def _is_large(found: Preview, content: bytes) -> bool:
     if found.layout:
-        return len(found.layout.grid.lines) > MOST_ROWS_AT_ONCE
+        return max(len(found.layout.grid.lines), found.games, found.cards) > MOST_ROWS_AT_ONCE
     return len(content) > MOST_BYTES_OF_AN_EXPORT_AT_ONCE
 
 
@@ -204,7 +204,22 @@ def _finishing(draft: Import, found: Preview) -> Iterator[None]:
         yield
     draft.state, draft.content, draft.warnings = Import.State.DONE, b"", found.warnings[:1000]
     draft.choices = {"event": reading.event} if found.chart else {}
+    if found.layout and found.are_columns_chosen and found.layout.mark:
+        draft.layout = {
+            "mark": found.layout.mark,
+            "kind": found.layout.kind.key,
+            "columns": found.layout.columns,
+        }
     draft.save()
+
+
+def publish_import(done: Import, *, by: Actor) -> None:
+    def steps() -> Iterator[None]:
+        for event in done.events.filter(published=False):
+            publish(event, True, by=by)
+            yield
+
+    in_turns(steps(), lambda: changing_club(done.club))
 
 
 def _add_people(draft: Import, people: list[Listed]) -> None:

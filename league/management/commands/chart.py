@@ -5,7 +5,11 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from games import seating
+from games.formats import FORMATS, Options, Situation
 from games.refusal import Refusal
+from games.rules import VARIANTS
+from games.rules.leftovers import BY_SEATS
+from games.seating.moves import COMPASS
 from league.files.charts import chart_to_json, read_history
 from league.files.texts import read_file
 from league.management.base import UpcardCommand, add_json_option
@@ -24,6 +28,7 @@ class Command(UpcardCommand):
             "--history", type=Path, metavar="FILE", help="the rounds played, as --json prints them"
         )
         parser.add_argument("--absent", default="", metavar="3,7", help="players who have left")
+        parser.add_argument("--moves", metavar=COMPASS, help="the tables by which each seat moves on")
         add_json_option(parser)
 
     def run(self, **options: Any) -> None:
@@ -48,10 +53,7 @@ class Command(UpcardCommand):
         absent = _absent(options["absent"], everyone)
         present = tuple(player for player in everyone if player not in absent)
         request = seating.Request(present, options["rounds"], options["table_size"], options["seed"], history)
-        chart = seating.plan(request).chart
-        forced = seating.first_forced_repeat(len(present), request.table_size)
-        if forced and forced <= request.rounds and not history:
-            self.warn([f"With {len(present)} players, partners repeat from round {forced}."])
+        chart = self.planned(request) if options["moves"] is None else self.moved(request, options["moves"])
         fairness = seating.fairness(chart)
         if options["json"]:
             self.print_json({"rounds": chart_to_json(chart), "fairness": asdict(fairness)})
@@ -71,6 +73,26 @@ class Command(UpcardCommand):
             f"{fairness.repeated_partners}, "
             f"excess {fairness.excess}"
         )
+
+    def planned(self, request: seating.Request) -> seating.Chart:
+        chart, players = seating.plan(request).chart, len(request.players)
+        forced = seating.first_forced_repeat(players, request.table_size)
+        if forced and forced <= request.rounds and not request.history:
+            self.warn([f"With {players} players, partners repeat from round {forced}."])
+        return chart
+
+    def moved(self, request: seating.Request, moves: str) -> seating.Chart:
+        seating.check(request)
+        variant, chosen = VARIANTS[BY_SEATS[request.table_size]], FORMATS["moves"]
+        situation = Situation(
+            variant,
+            request.players,
+            rounds=request.rounds,
+            history=request.history,
+            options=Options(moves=moves),
+        )
+        self.warn(chosen.warnings(situation))
+        return chosen.plan(situation)
 
 
 def _absent(typed: str, everyone: range) -> set[int]:

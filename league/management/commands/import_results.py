@@ -15,7 +15,7 @@ from league.names import checked_name
 
 
 class Command(ImportCommand):
-    help = "Make an event from a cards file, a games file, a hands file or an export, all or nothing."
+    help = "Make an event from a sheet of cards, totals, games or hands, or an export, all or nothing."
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
@@ -54,8 +54,9 @@ class Command(ImportCommand):
             first, stage = event.live_stages()[0], event.current_stage()
             entries = counted(len(first.field()), "player" if first.entry_size == 1 else "partnership")
             rounds = counted(stage.rounds_before + stage.live_rounds().count(), "round")
+            played = rounds if stage.way.seats_people else "on score cards"
             self.stdout.write(
-                f"Imported {event.name}: {entries}, {rounds}. It is at {event.get_absolute_url()}"
+                f"Imported {event.name}: {entries}, {played}. It is at {event.get_absolute_url()}"
             )
         if not reading.published:
             self.stdout.write("Only organizers can see it until it is published.")

@@ -36,6 +36,6 @@ class Command(UpcardCommand):
         self.stdout.write(f"{table.season.name}. {' '.join(how_it_counts(table.scheme))}")
         self.stdout.write(f"Rank  {'Name':{width}}" + "".join(f"{key.capitalize():>9}" for key in COLUMNS))
         for row in rows:
-            figures = "".join(f"{row[key]:>9}" for key in COLUMNS)
+            figures = "".join(f"{'-' if row[key] is None else row[key]:>9}" for key in COLUMNS)
             note = "" if row["qualified"] else "  not qualified"
             self.stdout.write(f"{row['rank']:>4}  {row['name']:{width}}{figures}{note}")

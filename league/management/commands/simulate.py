@@ -30,9 +30,10 @@ class Command(UpcardCommand):
         )
         parser.add_argument("--double", action="store_true", help="a double round robin")
         parser.add_argument(
-            "--best-of", type=int, choices=(1, 3, 5), default=1, help="games in a knockout match"
+            "--best-of", type=int, choices=(1, 3, 5, 7, 9), default=1, help="games in a knockout match"
         )
         parser.add_argument("--third-place", action="store_true", help="a third-place game in a knockout")
+        parser.add_argument("--consolation", action="store_true", help="a knockout for first-round losers")
         add_rules_options(parser)
         add_json_option(parser)
 
@@ -42,17 +43,22 @@ class Command(UpcardCommand):
             raise Refusal("entries", "--entries must be from 2 to {most:,}.", most=MOST_PLAYERS)
         if rounds is not None and rounds < 1:
             raise Refusal("rounds", "--rounds must be 1 or more.")
-        name = f"{FORMATS[options['format']].name} rehearsal"
+        name = (
+            "Score cards rehearsal"
+            if options["format"] == "cards"
+            else f"{FORMATS[options['format']].name} rehearsal"
+        )
         chosen = Options(
             groups=options["groups"],
             cycles=1 + options["double"],
             best_of=options["best_of"],
             third_place=options["third_place"],
+            consolation=options["consolation"],
         )
         chosen_format = FORMATS[options["format"]]
         given = [name for name, value in vars(chosen).items() if value != getattr(Options(), name)]
         if any(name not in chosen_format.options for name in given) or (
-            rounds and not WAYS[chosen_format.way].in_step
+            rounds and WAYS[chosen_format.way].eliminates
         ):
             raise Refusal(
                 "option",

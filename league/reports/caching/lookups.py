@@ -7,6 +7,7 @@ from league.models.prepared import Prepared
 LONG_IN_A_STAGE = (
     "plan",
     "printed_plan",
+    "numbered_plan",
     "seeding",
     "wishes",
     "rank_by",

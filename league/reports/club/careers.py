@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from games.cards import Suit
 from games.line_chart import LineChart, Series, line_chart
 from games.ranking.calls import ALL, DEALER, DEALERS_PARTNER, Calls
-from league.models import Game, Player
+from league.models import Game, NightLine, Player
 from league.names import alphabetical
 from league.public_names import shown
 from league.reports.club.hand_tallies import count_hands
@@ -80,6 +80,8 @@ class Career:
     by_seat: list[tuple[str, Calls]]
     by_trump: list[tuple[str, Calls]]
     rated: Rated | None
+    cards: Sequence[NightLine] = ()
+    """The nights that are known only from a score card."""
 
     @property
     def form(self) -> LineChart | None:
@@ -139,6 +141,12 @@ def career(player: Player, *, public: bool) -> Career:
         _parts(counts, _seat_titles()),
         _parts(counts, {str(suit): f"{suit.symbol} {suit.label}" for suit in Suit}),
         next((each for each in rating_table(player.club, public=public) if each.player == player.pk), None),
+        list(
+            player.night_lines.filter(event__in=events)
+            .exclude(card_games=None)
+            .select_related("event")
+            .order_by("-event__date", "-event_id")
+        ),
     )
 
 

@@ -77,7 +77,7 @@ class Mentions:
             return [self._without(pattern, each, key) for each in value]
         if isinstance(value, dict):
             return {inner: self._without(pattern, each, inner) for inner, each in value.items()}
-        if isinstance(value, str) and key in ("name", "reason", "venue"):
+        if isinstance(value, str) and key in ("name", "reason", "venue", "label"):
             for form in (value, unicodedata.normalize("NFC", value)):
                 if pattern.search(form):
                     self.texts[value] = pattern.sub(MARK, form)
@@ -116,6 +116,12 @@ def mentions(player: Player) -> Mentions:
     look_in(fixtures.filter(match__places__entry__in=theirs), parts, "venue")
     look_in(Adjustment.objects.filter(entry__event__club=club), whole, "reason")
     look_in(finals, whole, "record")
+    look_in(Entry.objects.filter(event__entries__in=theirs).exclude(label="").distinct(), whole, "label")
+    look_in(
+        logs.filter(verb__in=(Verb.LABELLED, *LogEntry.UNDOING), event__entries__in=theirs).distinct(),
+        whole,
+        "changes",
+    )
     look_in(club.partnerships.exclude(title=""), whole, "title")
     look_in(Team.objects.filter(entry__event__club=club), sure, "venue")
     look_in(fixtures, sure, "venue")

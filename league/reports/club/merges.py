@@ -43,6 +43,14 @@ def _refuse_if_both_are_needed(event: Event, one: Player, other: Player) -> None
         theirs = [entry for entry in field if {one, other}.intersection(entry.players)]
         if len(theirs) < 2:
             continue
+        if all(entry.cards.filter(set_aside=False).exists() for entry in theirs):
+            raise Refusal(
+                "two_people",
+                "Both handed in a card at {event}, on {date}, so they look like two people.",
+                field="other",
+                event=event.name,
+                date=event.date,
+            )
         is_drawn = stage.way.eliminates or len(stage.groups(entry.pk for entry in field)) > 1
         if is_drawn and stage.current_round() and theirs[0].player_id:
             raise Refusal(

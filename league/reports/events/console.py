@@ -1,5 +1,6 @@
 """Everything on the organizer's page for an event."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games import seating
@@ -11,7 +12,7 @@ from league.reports.events.estimate import estimate_for, head_count
 from league.reports.log.lines import LogLine, log_lines
 from league.reports.play.displaced import displaced
 from league.reports.play.games import tell_late_result, with_seats
-from league.reports.play.paper import changed_cards
+from league.reports.play.paper import changed_cards, numbers_that_hold
 from league.reports.play.planning import StageProgress
 from league.reports.play.rounds import (
     RoundSheet,
@@ -51,6 +52,7 @@ class Console:
     cards_changed: list[str]
     next_stage: str
     last_step: LogLine | None
+    numbers_that_hold: Sequence[int] = ()
 
 
 def console(event: Event) -> Console:
@@ -86,6 +88,7 @@ def console(event: Event) -> Console:
         sorted((names[entry] for entry in changed_cards(stage_progress)), key=alphabetical),
         FORMATS[event.next_stage["format_key"]].name.lower() if event.next_stage else "",
         next(iter(log_lines(list(last))), None),
+        numbers_that_hold(stage_progress),
     )
 
 

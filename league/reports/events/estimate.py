@@ -17,7 +17,7 @@ from league.reports.standings.next_stage import field_to_come
 def head_count(chosen: Format, situation: Situation) -> str:
     """“27 here: 6 tables, 3 sit out.” Where this round and the next differ, it tells both."""
     variant, here = situation.variant, len(situation.present)
-    who = counted(here, "player" if chosen.entry_size(variant) == 1 else "partnership")
+    who = counted(here, "player" if chosen.entry_size(variant, situation.options) == 1 else "partnership")
     if not chosen.partners_change:
         return f"{who}."
     size, leftovers = variant.seats, situation.options.leftovers
@@ -81,6 +81,8 @@ def estimate(stages: list[tuple[Format, Situation]], rules: Rules) -> str:
         chosen.check(situation)
         needs.append(chosen.needs(situation))
     rounds, tables = sum(each.rounds for each in needs), max(each.tables for each in needs)
+    if not rounds:
+        return ""
     length = hours(sum(each.games_in_a_row for each in needs), rules)
     # A plural form is chosen by a whole number, and half an hour reads as a plural.
     time = ngettext("{hours:g} hour", "{hours:g} hours", 1 if length == 1 else 2).format(hours=length)

@@ -18,7 +18,7 @@ from league.names import alphabetical, name_key
 from league.public_names import shown
 from league.reports.caching.freshness import cached, club_state
 from league.reports.club.public import public_names
-from league.reports.standings.ranking import plain_number
+from league.reports.standings.ranking import NOT_ON_A_CARD, plain_number
 
 WHO = Coalesce("player_id", -F("partnership_id"))
 
@@ -51,7 +51,7 @@ class SeasonRow(Placing):
     def to_json(self) -> dict[str, Any]:
         """From `played` to `sit_outs`, the figures are those of the nights that count."""
         record = self.record
-        return {
+        figures = {
             "rank": self.rank,
             "name": self.name,
             "played": record.played,
@@ -68,6 +68,8 @@ class SeasonRow(Placing):
             "qualified": not self.short,
             **({"why": self.why} if self.why else {}),
         }
+        unknown = [*NOT_ON_A_CARD, *["played"] * (not record.played)] if record.only_cards else []
+        return figures | dict.fromkeys(unknown)
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ def of_event(table: Standings) -> ShortTable:
             row.group,
         )
         for row in table.rows
-        if table.rounds
+        if table.rounds or table.cards
     ]
     heading = _("How far") if eliminates else measure.heading if not measure.among_level else ""
     return ShortTable(event_words.lead(table), heading, rows)

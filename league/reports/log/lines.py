@@ -41,6 +41,8 @@ class LogLine:
     def who(self) -> str:
         if self.step.table == LogEntry.MATCH_LINK:
             return _("The match's link")
+        if self.step.table == LogEntry.ROOM_LINK:
+            return _("A player's phone")
         if self.step.table:
             return _("Table {number}").format(number=self.step.table)
         return self.step.user.get_username() if self.step.user else "Upcard"

@@ -42,6 +42,8 @@ def fingerprint(stage: Stage, situation: Situation, length: int | None, follows_
         "played": len(situation.history) if follows_results else None,
         "fresh_partners": stage.event.fresh_partners,
     }
+    if stage.numbered_plan:
+        made_for["numbered"] = stage.numbered_plan
     if results and results.forfeited:
         made_for["forfeited"] = sorted(results.forfeited)
     return _digest(json.dumps(made_for, sort_keys=True, separators=(",", ":")))

@@ -40,7 +40,6 @@ def _stops_at(
 def itineraries(stage_progress: StageProgress, names: dict[int, str]) -> dict[int, dict[int, Stop]]:
     """By entry and round, as far as is known."""
     stage = stage_progress.stage
-    stops: dict[int, dict[int, Stop]] = defaultdict(dict)
     seated: list[dict[int, Stop]] = []
     if stage.way.eliminates:
         for game in with_seats(Game.in_stage(stage).filter(withdrawn=False)):
@@ -48,9 +47,20 @@ def itineraries(stage_progress: StageProgress, names: dict[int, str]) -> dict[in
             seated.append(_stops_at(game.match.round.number, game.match.table, teams, names))
     else:
         chart: seating.Chart = (*stage_progress.situation.history, *stage_progress.upcoming)
-        for number, each in enumerate(chart, stage.rounds_before + 1):
-            seated.append({entry: Stop(number, None) for entry in each.out})
-            seated += [_stops_at(number, at, sides(table), names) for at, table in enumerate(each.tables, 1)]
+        return stops_in(chart, names, stage.rounds_before + 1)
+    return _by_entry(seated)
+
+
+def stops_in(chart: seating.Chart, names: dict[int, str], first: int) -> dict[int, dict[int, Stop]]:
+    seated: list[dict[int, Stop]] = []
+    for number, each in enumerate(chart, first):
+        seated.append({entry: Stop(number, None) for entry in each.out})
+        seated += [_stops_at(number, at, sides(table), names) for at, table in enumerate(each.tables, 1)]
+    return _by_entry(seated)
+
+
+def _by_entry(seated: list[dict[int, Stop]]) -> dict[int, dict[int, Stop]]:
+    stops: dict[int, dict[int, Stop]] = defaultdict(dict)
     for some in seated:
         for entry, stop in some.items():
             stops[entry][stop.round] = stop

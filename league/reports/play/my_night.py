@@ -45,7 +45,7 @@ def _everyones(event: Event) -> dict[int, MyNight]:
         open_rounds[seated].add(number)
     in_step = stage.way.in_step
     table = None if event.hide_standings else shown_standings(event)
-    rows = {row.record.entry: row for row in table.rows} if table and table.games else {}
+    rows = {row.record.entry: row for row in table.rows} if table and table.has_results else {}
     sizes = Counter(row.group for row in rows.values())
     gone_on = {player.pk: entry.pk for entry in stage.field(entries) for player in entry.players}
 

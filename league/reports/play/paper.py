@@ -5,12 +5,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
+from games.formats import RoundsFormat, Situation
+from games.formats.mixer import USUAL_ROUNDS
 from games.rules import Rules
 from games.rules.leftovers import rules_for
+from games.seating import Chart
+from games.seating.tables import named
 from league.files.charts import chart_from_json
+from league.models import Stage
 from league.names import alphabetical
-from league.reports.play.itineraries import Stop, itineraries
-from league.reports.play.planning import StageProgress
+from league.reports.play.itineraries import Stop, itineraries, stops_in
+from league.reports.play.planning import StageProgress, on_numbered_cards
 from league.reports.play.rounds import entry_names
 
 MOST_BOXES = 20
@@ -34,6 +39,7 @@ class Card:
     name: str
     rounds: list[tuple[int, Stop | None]]
     other_games: Games
+    number: int | None = None
 
 
 def _rules_at_tables(stage_progress: StageProgress) -> dict[int, dict[int, Rules]]:
@@ -69,10 +75,11 @@ def cards(stage_progress: StageProgress) -> list[Card]:
     names = entry_names(stage.event)
     stops = itineraries(stage_progress, names)
     last = (
-        stage.rounds_before + stage.format.needs(situation).rounds
-        if stage.way.eliminates
+        stage.rounds_before + (stage.format.needs(situation).rounds or USUAL_ROUNDS)
+        if stage.way.eliminates or not stage.way.seats_people
         else stage_progress.last_number
     )
+    held = {entry.pk: entry.number for entry in stage.field()} if stage.has_numbers else {}
     numbers = range(stage.rounds_before + 1, last + 1)
     here = sorted(situation.present, key=lambda entry: alphabetical(names[entry]))
     main, at_tables = stage.event.rules, _rules_at_tables(stage_progress)
@@ -81,9 +88,44 @@ def cards(stage_progress: StageProgress) -> list[Card]:
         seated = [(stop.round, stop.table) for stop in stops[entry].values() if stop.table]
         games = _by_rules((number, at_tables[table].get(number, main)) for number, table in seated)
         rounds = [(number, stops[entry].get(number)) for number in numbers]
-        return Card(entry, names[entry], rounds, [game for game in games if game[0] != main])
+        return Card(entry, names[entry], rounds, [game for game in games if game[0] != main], held.get(entry))
 
     return [card(entry) for entry in here]
+
+
+def can_number(stage: Stage) -> bool:
+    """Where results decide the seats, a number tells nothing."""
+    return not stage.way.seats_people or not (
+        stage.way.eliminates or stage.format.follows_results or stage.current_round() or stage.number > 1
+    )
+
+
+def numbered_chart(stage: Stage, count: int) -> Chart:
+    """The seats of cards 1 to `count`. Empty where the hall seats itself."""
+    if not isinstance(stage.format, RoundsFormat):
+        return ()
+    numbers = tuple(range(1, count + 1))
+    if named(printed := chart_from_json(stage.numbered_plan)) == set(numbers) and stage.length in (
+        None,
+        len(printed),
+    ):
+        return printed
+    asked = Situation(
+        stage.event.rules.variant, numbers, rounds=stage.length, seed=stage.seed, options=stage.options
+    )
+    stage.format.check(asked)
+    return stage.format.plan(asked)
+
+
+def nameless_cards(stage: Stage, count: int, chart: Chart | None) -> list[Card]:
+    """Without a `chart` they have no numbers either."""
+    numbers = range(1, count + 1)
+    stops = stops_in(chart or (), {number: f"#{number}" for number in numbers}, 1)
+    rounds = range(1, (len(chart or ()) or stage.length or USUAL_ROUNDS) + 1)
+    return [
+        Card(0, "", [(at, stops[number].get(at)) for at in rounds], [], None if chart is None else number)
+        for number in numbers
+    ]
 
 
 def wall_sheets(whole: Sequence[Card]) -> list[list[Card]]:
@@ -103,12 +145,24 @@ def wall_sheets(whole: Sequence[Card]) -> list[list[Card]]:
 def changed_cards(stage_progress: StageProgress) -> list[int]:
     """The entries whose printed card is wrong, or lacks a round, in the rounds to come."""
     stage = stage_progress.stage
-    if not (stage.printed_plan and stage_progress.upcoming) or stage_progress.follows_results:
+    if (
+        not ((stage.printed_plan or stage.numbered_plan) and stage_progress.upcoming)
+        or stage_progress.follows_results
+    ):
         return []
-    printed = chart_from_json(stage.printed_plan)
+    printed = chart_from_json(stage.printed_plan) or on_numbered_cards(stage, stage.field())
     if len(printed) < len(stage.plan):
         return list(stage_progress.situation.present)
     return list(stage_progress.moved_by(stage.chart, printed))
+
+
+def numbers_that_hold(stage_progress: StageProgress) -> list[int]:
+    """Of the cards printed without names, once some of them don't."""
+    stage = stage_progress.stage
+    if stage.printed_plan or not (stage.numbered_plan and (changed := changed_cards(stage_progress))):
+        return []
+    here = set(stage_progress.situation.present) - set(changed)
+    return sorted(entry.number for entry in stage.field() if entry.number and entry.pk in here)
 
 
 def boxes(rules: Rules) -> range:

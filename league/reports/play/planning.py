@@ -11,14 +11,16 @@ from games import seating
 from games.formats import Results, Situation
 from games.ranking.measures import wins
 from games.refusal import Refusal
-from games.seating.tables import sides
-from league.models import Event, Game, Job, Place, Stage
+from games.seating.tables import named, renamed, sides
+from league.files.charts import chart_from_json
+from league.models import Entry, Event, Game, Job, Place, Stage
 from league.reports.play.fingerprints import fingerprint, history_fingerprint, release_1_fingerprint
 from league.reports.standings.event_results import EventResults
 from league.reports.standings.line_ups import EVENT_OF_GAME, line_up, played_games, sittings
 from league.reports.standings.ranking import ranked
 
 NIGHTS_LOOKED_BACK = 12
+NOBODYS = 2**60
 
 
 def history(stage: Stage) -> seating.Chart:
@@ -47,8 +49,7 @@ def situation(stage: Stage) -> Situation:
         history=history(stage),
         options=stage.options,
     )
-    if chosen.partners_change:
-        so_far = _with_wishes(so_far, stage)
+    so_far = _with_wishes(so_far, stage, entries)
     if chosen.follows_results and so_far.history:
         waiting = Game.in_stage(stage).filter(finished=False).exists()
         last = stage.rounds_before + len(so_far.history)
@@ -59,7 +60,7 @@ def situation(stage: Stage) -> Situation:
     return so_far
 
 
-def _with_wishes(so_far: Situation, stage: Stage) -> Situation:
+def _with_wishes(so_far: Situation, stage: Stage, entries: list[Entry]) -> Situation:
     stored, away = stage.wishes, defaultdict(set)
     for entry, number in stored.get("skips", ()):
         away[number - stage.rounds_before].add(entry)
@@ -70,7 +71,18 @@ def _with_wishes(so_far: Situation, stage: Stage) -> Situation:
         tuple(stored.get("volunteers", ())),
     )
     skips = {number: frozenset(entries) for number, entries in away.items()}
-    return replace(so_far, wishes=wishes, skips=skips, printed=stage.chart if stage.cards_printed else ())
+    printed = stage.chart if stage.cards_printed else ()
+    if stage.numbered_plan and not (so_far.history or stage.printed_plan):
+        printed = on_numbered_cards(stage, entries)
+    couples = tuple(map(tuple, stored.get("couples", ())))
+    return replace(so_far, wishes=wishes, skips=skips, printed=printed, couples=couples)
+
+
+def on_numbered_cards(stage: Stage, entries: list[Entry]) -> seating.Chart:
+    """The chart that was printed without names. A number that nobody holds stands for someone absent."""
+    chart = chart_from_json(stage.numbered_plan)
+    holders = {entry.number: entry.pk for entry in entries}
+    return renamed(chart, {number: holders.get(number, NOBODYS + number) for number in named(chart)})
 
 
 def earlier_partners(event: Event) -> Counter[tuple[int, int]]:

@@ -40,7 +40,7 @@ def people_are_finding_seats(event: Event) -> bool:
 def screen(event: Event, seating: bool) -> Screen:
     open_games = Game.of(event).filter(finished=False) if not event.finished else Game.objects.none()
     playing, table = [] if event.finished else sorted(room(event).playing), shown_standings(event)
-    if seating or not table.games or (event.hide_standings and playing):
+    if table.stage.way.seats_people and (seating or not table.games or (event.hide_standings and playing)):
         if table.stage.way.eliminates:
             seats: list[tuple[str, int | None]] = [
                 (side.name, game.match.table) for game in with_seats(open_games) for side in side_lines(game)
@@ -56,6 +56,6 @@ def screen(event: Event, seating: bool) -> Screen:
             row.reach
             or (measure.shown(row.values[measure.key]) if measure and measure.key in row.values else ""),
         )
-        for row in ([] if event.hide_standings else table.rows)
+        for row in (table.rows if table.has_results and not event.hide_standings else [])
     ]
     return Screen(None, [], places, event_words.ranking(table.stage), playing)

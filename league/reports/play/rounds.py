@@ -138,6 +138,13 @@ def progress(event: Event) -> str:
     """How far the event has got, in a few words."""
     stage = event.current_stage()
     current = stage.current_round()
+    if not (stage.way.seats_people or event.finished):
+        handed_in = (
+            stage.cards.filter(set_aside=False, entry__set_aside=False)
+            .exclude(games=[], written=None)
+            .count()
+        )
+        return _("Cards in: {number} of {total}").format(number=handed_in, total=event.live_entries().count())
     if current and not stage.way.in_one_sitting and not event.finished:
         matches = Match.objects.filter(round__stage=stage, round__set_aside=False, set_aside=False)
         total, to_play = matches.count(), matches.filter(games__finished=False).distinct().count()

@@ -10,6 +10,7 @@ from league.reports.play.planning import StageProgress
 WORDS = {
     "stay": gettext_noop("{names} can't stay at one table in {rounds}."),
     "apart": gettext_noop("{names} are partners in {rounds}, though they were to be kept apart."),
+    "couples": gettext_noop("{names} can't be partners in {rounds}."),
     "group": gettext_noop("Some pairs aren't mixed in {rounds}: {names}."),
     "volunteers": gettext_noop("{names} offered to sit out first, but plays in {rounds}."),
 }

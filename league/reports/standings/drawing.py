@@ -68,7 +68,7 @@ def drawing(stage: Stage) -> list[Section]:
             if ties[0].slot.decider and not boxes[0].games:
                 title = _("{round}, if needed").format(round=title)
             columns.append(Column(title, boxes, bool(columns) and len(columns[-1].boxes) > len(boxes)))
-    order = ("winners", "losers", "final", "third")
+    order = ("winners", "losers", "final", "third", "consolation")
     return [Section(name, sections[name]) for name in order if sections.get(name)]
 
 

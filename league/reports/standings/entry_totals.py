@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from games.ranking import Record, Unplayed, keep_records
+from games.rules.score_cards import MOST_GAMES
 from league.models import Entry, Event, Game, Seat
+from league.models.score_cards import ScoreCard
 from league.names import alphabetical
 from league.reports.standings.event_results import EventResults
 from league.reports.standings.ranking import standings
@@ -33,17 +35,23 @@ def entry_totals(event: Event) -> list[EntryTotal]:
     """Best first. Whoever was entered and never came to a game or sat out is left out, and takes no place."""
     event_results = EventResults(event)
     records, attended, best = _whole_records(event_results), Counter[int](), Counter[int]()
-    for game in event_results.games:
+    for game in event_results.counted_games():
         forfeited = any(side.absent for side in game.played.sides)
         for side in game.played.sides:
             for entry in () if side.absent else side.entries:
                 attended[entry] += 1
                 best[entry] = max(best[entry], 0 if forfeited else side.points)
+    for row in event_results.cards if not event_results.stages[0].way.seats_people else ():
+        if row.entry_id in records and not row.card.is_blank:
+            # A bare total says only that they played the night.
+            attended[row.entry_id] = records[row.entry_id].card_games or MOST_GAMES
+            best[row.entry_id] = records[row.entry_id].high_game
     came = {entry for entry, record in records.items() if attended[entry] or record.sit_outs}
     players = {entry.player_id for entry in event_results.entries if entry.pk in came}
     came |= {
         entry.pk for entry in event_results.entries if players.intersection(each.pk for each in entry.players)
     }
+    came -= event_results.unranked
     merit = [
         (rank, row.record.entry) for rank, row in standings(event).by_merit() if row.record.entry in came
     ]
@@ -69,7 +77,9 @@ def _whole_records(event_results: EventResults) -> dict[int, Record]:
             stage, own, {entry.pk for entry in stage.field(event_results.entries)}
         )
         rounds -= own
-    return keep_records(lots, (game.played for game in event_results.games), unplayed)
+    records = keep_records(lots, (game.played for game in event_results.counted_games()), unplayed)
+    event_results.add_cards(records, event_results.stages)
+    return records
 
 
 def loners_by_player(event: Event) -> Counter[int]:
@@ -83,4 +93,7 @@ def loners_by_player(event: Event) -> Counter[int]:
         for sitter, made in zip(seated[game], by_seat, strict=False):
             if sitter and made:
                 loners[sitter] += made
+    cards = ScoreCard.objects.filter(stage__event=event, set_aside=False, loners__gt=0)
+    for player, made in cards.exclude(entry__player=None).values_list("entry__player", "loners"):
+        loners[player] = max(loners[player], made or 0)
     return loners

@@ -8,10 +8,11 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from games.ranking import Played, Side, Unplayed
+from games.ranking import Played, Record, Side, Unplayed
+from games.ranking.records import add_card
 from games.rules import Rules
 from games.rules.leftovers import counted
-from league.models import Adjustment, Award, Event, Game, Place, Seat, Stage
+from league.models import Adjustment, Award, Event, Game, Place, Role, ScoreCard, Seat, Stage
 from league.names import alphabetical
 
 SeatRow = tuple[int, int, int | None]
@@ -39,6 +40,9 @@ class EventResults:
         self.games = self._finished(Game.of(event), Q(game__match__round__stage__event=event))
         places = Place.objects.filter(round__stage__event=event, round__set_aside=False, set_aside=False)
         self.places = list(places.values_list("round__number", "entry_id", "match_id", "award"))
+        self.cards = list(ScoreCard.objects.filter(stage__in=self.stages, set_aside=False))
+        self.unranked = {entry.pk for entry in self.entries if entry.role}
+        self.struck = {entry.pk for entry in self.entries if entry.role == Role.STRUCK}
         self.adjustments = list(Adjustment.objects.filter(entry__event=event, set_aside=False))
 
     def with_games_read_again(self, event: Event, ids: Collection[int]) -> "EventResults":
@@ -116,6 +120,28 @@ class EventResults:
                 by_seat[entry, number] += given
                 euchres[entry] = max(euchres[entry], by_seat[entry, number])
         return Played(tuple(sides), game["winner"], loners, euchres, game["match_id"], game["match__length"])
+
+    def counted_games(self) -> list[Finished]:
+        """A defaulter who is a whole side takes their games out of the table. In a knockout, those stand."""
+
+        def is_struck(game: Finished) -> bool:
+            stage = self.stage_of(game.round)
+            sides = (self.struck.intersection(side.entries) for side in game.played.sides)
+            return not (stage.format.partners_change or stage.way.eliminates) and any(sides)
+
+        return [game for game in self.games if not is_struck(game)] if self.struck else self.games
+
+    def add_cards(self, records: dict[int, Record], stages: Collection[Stage]) -> set[int]:
+        """Gives the entries whose loners the cards tell. With seating, that is all that they add."""
+        by_id, with_loners = {stage.pk: stage for stage in stages}, set()
+        for row in self.cards:
+            if (stage := by_id.get(row.stage_id)) and (record := records.get(row.entry_id)):
+                if not stage.way.seats_people:
+                    add_card(record, row.card, stage.length)
+                if row.loners is not None:
+                    record.loners = max(record.loners, row.loners)
+                    with_loners.add(row.entry_id)
+        return with_loners
 
     def stage_of(self, number: int) -> Stage:
         return [stage for stage in self.stages if stage.rounds_before < number][-1]

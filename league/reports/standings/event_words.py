@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.rules.wording import counted, listed
-from league.models import Award, Event, Stage
+from league.models import Award, Event, Role, Stage
 from league.reports.standings.ranking import Standings
 
 MOST_LEADERS_NAMED = 4
@@ -49,6 +49,12 @@ def notes(standings: Standings) -> list[str]:
     sentences = [ranking(standings.stage)]
     if sat_out:
         sentences.append(sit_outs(standings.stage))
+    for role, words in (
+        (Role.FLOATER, _("Not ranked, as floaters: {names}.")),
+        (Role.STRUCK, _("Struck from the standings: {names}.")),
+    ):
+        if names := standings.unranked.get(role):
+            sentences.append(words.format(names=listed(names)))
     if standings.has_awards:
         sentences.append(
             _(
@@ -81,6 +87,8 @@ def running(event: Event) -> list[str]:
                     award=_award(event.missed, event.missed_points)
                 )
             )
+    if not stage.way.seats_people:
+        return sentences
     win, loss = event.forfeit_score
     return [*sentences, _("A forfeit scores {win}–{loss}.").format(win=win, loss=loss)]
 

@@ -29,6 +29,8 @@ def players_per_entry(event: Event, wanted: NextStage) -> int:
     chosen.check_variant(variant)
     if stage.way.eliminates:
         raise Refusal("last_stage", "A knockout ends the event, so no stage can follow it.")
+    if not (stage.way.seats_people and WAYS[chosen.way].seats_people):
+        raise Refusal("cards", "Score cards are an event by themselves. Create another event for that.")
     if chosen.entry_size(variant) < stage.entry_size:
         raise Refusal(
             "splits", "Partnerships stay together in the next stage. Pick another format.", field="format_key"

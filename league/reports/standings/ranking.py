@@ -1,8 +1,9 @@
 """An event's standings, now or as they were after any round."""
 
 import sys
-from collections import Counter
-from dataclasses import dataclass, replace
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
 from typing import Any
@@ -10,11 +11,15 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.pairing.brackets import reaches
-from games.ranking import MEASURES, Record, Unplayed, keep_records, rank
+from games.ranking import MEASURES, Measure, Record, Unplayed, keep_records, measures_named, rank
 from games.ranking.reasons import lost_by_lot, reasons
+from games.ranking.records import team_record
 from league.models import Adjustment, Event, Stage
+from league.names import name_key
 from league.reports.standings.brackets import bracket
 from league.reports.standings.event_results import EventResults, Finished
+
+NOT_ON_A_CARD = ("wins", "draws", "losses", "against", "sit_outs")
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,7 @@ class Row:
     reach_key: str = ""
     is_out: bool = False
     rose: int = 0
+    is_from_a_card: bool = False
 
     @property
     def points(self) -> Fraction | int:
@@ -45,7 +51,7 @@ class Row:
     def to_json(self) -> dict[str, Any]:
         record = self.record
         extras = {"group": self.group, "why": self.why, "reached": self.reach}
-        return {
+        figures = {
             "rank": self.rank,
             "name": self.name,
             "played": record.played,
@@ -57,6 +63,35 @@ class Row:
             "loners": record.loners,
             "sit_outs": record.sit_outs,
             **{key: value for key, value in extras.items() if value},
+        }
+        if not self.is_from_a_card:
+            return figures
+        unknown = {"played": not record.played, "loners": not self.loners_are_known}
+        return figures | dict.fromkeys([*NOT_ON_A_CARD, *filter(unknown.get, unknown)])
+
+
+@dataclass(frozen=True)
+class TeamRow:
+    """`figure` is that of the `measure` that decides first."""
+
+    rank: int
+    shared: bool
+    name: str
+    members: list[str]
+    measure: Measure
+    value: Fraction | int
+    why: str
+
+    @property
+    def figure(self) -> str:
+        return self.measure.shown(self.value)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "rank": self.rank,
+            "name": self.name,
+            "members": self.members,
+            "total": plain_number(self.value),
         }
 
 
@@ -70,6 +105,14 @@ class Standings:
     adjustments: list[tuple[str, Adjustment]]
     rounds: list[int]
     after: int | None
+    cards: int = 0
+    teams: Sequence[TeamRow] = ()
+    unranked: Mapping[str, list[str]] = field(default_factory=dict)
+    """Names, by role."""
+
+    @property
+    def has_results(self) -> bool:
+        return bool(self.games or self.cards)
 
     @property
     def event(self) -> Event:
@@ -86,25 +129,26 @@ class Standings:
 
     @property
     def leaders(self) -> list[Row]:
-        return [row for row in self.rows if row.rank == 1] if self.games else []
+        return [row for row in self.rows if row.rank == 1] if self.has_results else []
 
     def by_merit(self) -> list[tuple[int, Row]]:
         """Ranks across groups: by place in the group, then by win rate, since groups may differ in size."""
         if not self.has_groups:
             return [(row.rank, row) for row in self.rows]
         rows = {row.record.entry: row for row in self.rows}
-        field = {entry: row.record for entry, row in rows.items()}
+        records = {entry: row.record for entry, row in rows.items()}
         measures = [MEASURES["win-rate"], *(each for each in self.stage.measures if not each.among_level)]
         merit: list[tuple[int, Row]] = []
         for _place, tier in groupby(
             sorted(self.rows, key=lambda row: (row.is_out, row.rank)), key=lambda row: (row.is_out, row.rank)
         ):
             ahead, level = len(merit), {row.record.entry: row.record for row in tier}
-            merit += [(ahead + each.rank, rows[each.record.entry]) for each in rank(level, measures, field)]
+            merit += [(ahead + each.rank, rows[each.record.entry]) for each in rank(level, measures, records)]
         return merit
 
     def to_json(self) -> dict[str, Any]:
-        return {"event": self.event.slug, "rows": [row.to_json() for row in self.rows]}
+        teams = {"teams": [team.to_json() for team in self.teams]} if self.teams else {}
+        return {"event": self.event.slug, "rows": [row.to_json() for row in self.rows], **teams}
 
 
 def plain_number(value: Fraction | int) -> int | float:
@@ -145,10 +189,11 @@ def _of_stage(event_results: EventResults, stage: Stage, after: int | None) -> S
     A knockout ranks by how far each got, so it shows the whole event.
     """
     entries = {entry.pk: entry for entry in stage.field(event_results.entries)}
+    after = after if stage.way.seats_people else None
     first = 0 if stage.way.eliminates else stage.rounds_before
 
     counted_rounds = range(first + 1, (after or sys.maxsize - 1) + 1)
-    games = [game for game in event_results.games if game.round in counted_rounds]
+    games = [game for game in event_results.counted_games() if game.round in counted_rounds]
     # A sit-out counts from its round's first result, so that nobody leads before a card is played.
     rounds = {game.round for game in games}
     adjustments = [
@@ -172,7 +217,11 @@ def _of_stage(event_results: EventResults, stage: Stage, after: int | None) -> S
         records[entry].reached = reach.distance
     seen = {entry for number, entry, _match, _award in event_results.places if number in counted_rounds}
     shown = seen if after and not stage.way.eliminates else set(entries)
+    on_cards = not stage.way.seats_people
+    handed_in = {row.entry_id for row in event_results.cards if on_cards and not row.card.is_blank}
+    shown = ((handed_in or set(entries)) if on_cards else shown) - event_results.unranked
     with_loners = {entry for game in games for entry in game.played.loners}
+    with_loners |= event_results.add_cards(records, [stage] if after is None else [])
     groups = stage.groups(entries)
     measures, rows = stage.measures, []
     for index, group in enumerate(groups):
@@ -180,7 +229,7 @@ def _of_stage(event_results: EventResults, stage: Stage, after: int | None) -> S
         order = rank(
             {entry: records[entry] for entry in event_results.names if entry in members}, measures, records
         )
-        why = reasons(order, event_results.names) if games else {}
+        why = reasons(order, event_results.names) if games or handed_in else {}
         for each in order:
             entry = each.record.entry
             rows.append(
@@ -200,11 +249,46 @@ def _of_stage(event_results: EventResults, stage: Stage, after: int | None) -> S
                     chr(ord("A") + index) if len(groups) > 1 else "",
                     reached[entry].words if entry in reached else "",
                     reached[entry].key if entry in reached else "",
+                    is_from_a_card=on_cards,
                 )
             )
     rows += _left_behind(event_results, stage, rows)
     named = [(event_results.names[each.entry_id], each) for each in adjustments]
-    return Standings(stage, rows, games, named, sorted({game.round for game in event_results.games}), after)
+    played = sorted({game.round for game in event_results.games})
+    unranked = defaultdict(list)
+    for apart in (entry for entry in entries.values() if entry.role):
+        unranked[apart.role].append(apart.name)
+    teams = _teams(event_results, stage, rows) if games or handed_in else []
+    return Standings(stage, rows, games, named, played, after, len(handed_in), teams, dict(unranked))
+
+
+def _teams(event_results: EventResults, stage: Stage, rows: list[Row]) -> list[TeamRow]:
+    """A team is the entries with one label, and has the sum of their figures."""
+    labels = {entry.pk: entry.label for entry in event_results.entries if entry.label}
+    if not labels:
+        return []
+    members = defaultdict[str, list[Row]](list)
+    for row in (row for row in rows if row.record.entry in labels):
+        members[name_key(labels[row.record.entry])].append(row)
+    teams = {own[0].record.entry: own for _key, own in sorted(members.items())}
+    records = {team: team_record(team, [row.record for row in own]) for team, own in teams.items()}
+    apart = ("head-to-head", "opponents-wins")
+    measures = measures_named([key for key in stage.rank_by if key not in apart] or ["wins"])
+    order = rank(records, measures)
+    why = reasons(order, labels)
+    return [
+        TeamRow(
+            each.rank,
+            each.shared,
+            labels[team],
+            [row.name for row in teams[team]],
+            measures[0],
+            measures[0].compute(each.record, records),
+            why.get(team, ""),
+        )
+        for each in order
+        for team in [each.record.entry]
+    ]
 
 
 def _left_behind(event_results: EventResults, stage: Stage, through: list[Row]) -> list[Row]:

@@ -74,6 +74,8 @@ def match_nights(found: Preview, club: Club) -> None:
             )
         for key, name in night.names.items():
             typed.setdefault(key, (name, night.first_rows[key]))
+        for key in night.cards:
+            rounds[key].add((at, 1))
         for number, played in enumerate(night.rounds, 1):
             for key in chain(played.sit_outs, *(keys for keys, _result in played.tables)):
                 rounds[key].add((at, number))

@@ -47,6 +47,10 @@ class Preview:
     doubts: list[Doubt] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     refusal: Refusal | None = None
+    is_every_sheet: bool = False
+    are_columns_chosen: bool = False
+    repeats: list[str] = field(default_factory=list)
+    """Which of its nights the club seems to have."""
 
     @property
     def open_doubts(self) -> list[Doubt]:
@@ -55,3 +59,7 @@ class Preview:
     @property
     def games(self) -> int:
         return sum(len(played.tables) for night in self.nights for played in night.rounds)
+
+    @property
+    def cards(self) -> int:
+        return sum(len(night.cards) for night in self.nights)

@@ -1,6 +1,7 @@
 """What importing a file would do. Nothing is stored."""
 
 import datetime
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -9,20 +10,24 @@ from django.utils.translation import gettext as _
 
 from games import seating
 from games.refusal import Refusal
+from games.rules import Final, Rules, follow
+from games.rules.leftovers import rules_for
 from games.seating.tables import renamed
 from league.files.exports import not_an_export, outline_as_games, read_json
 from league.files.grids import read_grids
-from league.files.kinds import CHART, GAMES, KINDS, PARTNERSHIPS, ROSTER
-from league.files.own_charts import read_own_chart
-from league.files.problems import Problems
+from league.files.kinds import CHART, GAMES, KINDS, PARTNERSHIPS, ROSTER, Kind
+from league.files.nights import Night
+from league.files.own_charts import is_bare_numbers, read_own_chart, rows_of_bare_numbers
+from league.files.problems import Cause, Problems
 from league.files.readings import Reading
-from league.files.results import read_nights
+from league.files.results import read_nights, read_sheets
 from league.files.rosters import read_roster
-from league.files.sheets import Layout, lay_out
-from league.models import Club
-from league.names import checked_name, name_key
+from league.files.sheets import MOST_ROWS_ABOVE_HEADINGS, Layout, lay_out, lay_out_nights, mark_of
+from league.models import Club, Import
+from league.names import checked_name, name_key, partnership_key
 from league.reports.play.planning import StageProgress
 from league.reports.play.rounds import entry_names
+from league.reports.standings.ranking import standings
 from league.reports.transfer.import_names import match_names, match_nights, match_people, member_names
 from league.reports.transfer.import_preview import Preview
 from league.reports.transfer.stored_rows import refuse_if_newer
@@ -33,7 +38,10 @@ def preview(club: Club, content: bytes, reading: Reading) -> Preview:
     try:
         _read(found, club, content)
     except Refusal as refusal:
-        found.refusal = refusal
+        causes = [each for each in found.warnings if isinstance(each, Cause)]
+        found.refusal = (
+            Problems([*causes, *refusal.problems]) if causes and type(refusal) is Problems else refusal
+        )
     return found
 
 
@@ -46,31 +54,73 @@ def _read(found: Preview, club: Club, content: bytes) -> None:
         return _read_export(found, club, outline)
     grids = [outline_as_games(outline)] if outline else read_grids(content, found.warnings, reading.encoding)
     found.sheets = [grid.name for grid in grids]
-    layout = lay_out(grids, kinds, reading.sheet)
-    found.layout = layout = (
-        replace(layout, columns=list(reading.columns))
-        if len(reading.columns) == len(layout.columns)
-        else layout
-    )
+    if CHART in kinds and len(grids) == 1 and is_bare_numbers(grids[0]):
+        found.layout = Layout(grids[0], CHART, -1, [])
+        return _read_chart(found, club, found.layout)
+    sheets = lay_out_nights(grids, kinds, reading.sheet)
+    layout = sheets[0] if sheets else _as_last_time(club, lay_out(grids, kinds, reading.sheet), kinds)
+    if len(reading.columns) == len(layout.columns) and list(reading.columns) != layout.columns:
+        layout, found.are_columns_chosen = replace(layout, columns=list(reading.columns)), True
+    found.layout, found.is_every_sheet = layout, bool(sheets)
     if layout.kind is CHART:
         return _read_chart(found, club, layout)
     if layout.kind in (ROSTER, PARTNERSHIPS):
         found.people = read_roster(layout, found.warnings)
         return match_people(found, club)
-    found.nights = read_nights(
-        layout,
-        reading.rules,
-        found.warnings,
-        partnerships=reading.partnerships,
-        date_order=reading.date_order,
-        is_dated=bool(reading.date),
-    )
+    if sheets:
+        alike = [
+            replace(each, columns=layout.columns) if each.mark == layout.mark else each for each in sheets
+        ]
+        found.nights = read_sheets(alike, reading, found.warnings)
+    else:
+        found.nights = read_nights(
+            layout,
+            reading.rules,
+            found.warnings,
+            partnerships=reading.partnerships,
+            date_order=reading.date_order,
+            is_dated=bool(reading.date),
+            first=reading.date,
+        )
     is_a_season = len(found.nights) > 1
     found.dates = [
         (night.date if is_a_season else reading.date or night.date) or club.today() for night in found.nights
     ]
     match_nights(found, club)
-    return refuse_duplicates(club, reading.name, found.dates)
+    refuse_duplicates(club, reading.name, found.dates)
+    return _notice_repeats(found, club)
+
+
+def _as_last_time(club: Club, layout: Layout, kinds: Sequence[Kind]) -> Layout:
+    """What the organizer said of a file's columns holds for the next under the same headings."""
+    rows = {
+        mark_of(cells): at for at, (_number, cells) in enumerate(layout.grid.lines[:MOST_ROWS_ABOVE_HEADINGS])
+    }
+    for said in club.imports.filter(state=Import.State.DONE).values_list("layout", flat=True):
+        if said.get("mark") in rows and (kind := KINDS.get(said.get("kind"))) and kind in kinds:
+            return Layout(layout.grid, kind, rows[said["mark"]], list(said.get("columns", ())))
+    return layout
+
+
+def _scored(night: Night, rules: Rules) -> dict[str, int]:
+    points = Counter({key: card.total for key, card in night.cards.items()})
+    for keys, result in (table for each in night.rounds for table in each.tables):
+        own = rules if night.of_partnerships else rules_for(len(keys), rules)
+        scores = result.scores if isinstance(result, Final) else follow(result, own).scores
+        points.update({key: scores[seat % len(scores)] for seat, key in enumerate(keys)})
+    return {partnership_key(night.names[key]): total for key, total in points.items() if total}
+
+
+def _notice_repeats(found: Preview, club: Club) -> None:
+    """By date, players and scores, whatever the file or the event is called."""
+    nights = dict(zip(found.dates, found.nights, strict=True))
+    for event in club.events.filter(date__in=nights):
+        there = {
+            partnership_key(row.name): row.record.scored for row in standings(event).rows if row.record.scored
+        }
+        if there and there == _scored(nights[event.date], found.reading.rules):
+            words = _("“{name}” of {date} has the same players and scores. It may be this very night.")
+            found.repeats.append(words.format(name=event.name, date=event.date))
 
 
 def refuse_duplicates(club: Club, name: str, dates: Sequence[datetime.date]) -> None:
@@ -112,7 +162,12 @@ def _read_chart(found: Preview, club: Club, layout: Layout) -> None:
         raise Refusal("event", "A chart of your own can seat only a mixer.", field="event")
     if stage_progress.obstacle:
         raise stage_progress.obstacle
-    names, rows = entry_names(event), layout.rows(found.warnings)
+    names, variant = entry_names(event), event.rules.variant
+    rows = (
+        layout.rows(found.warnings)
+        if layout.columns
+        else rows_of_bare_numbers(layout.grid, variant.seats, variant.sides, found.reading.partners)
+    )
     chart = read_own_chart(
         rows, [names[entry] for entry in here], event.rules.variant.seats, stage_progress.played + 1
     )

@@ -20,6 +20,7 @@ from league.reports.play.held_hands import MergedList, with_held_hands
 from league.reports.play.paper import cards
 from league.reports.play.planning import StageProgress
 from league.reports.play.rounds import entry_names, game_note, progress, started_round
+from league.reports.play.score_cards import card_list
 from league.reports.standings import event_words
 from league.reports.standings.drawing import drawing
 from league.reports.standings.prizes import prize_list
@@ -67,6 +68,7 @@ def read_event(event: Event) -> None:
 def _read_stage(stage: Stage, names: dict[int, str]) -> None:
     numbers = [each.number - stage.rounds_before for each in stage.live_rounds()]
     _must(numbers == list(range(1, len(numbers) + 1)) or (stage.way.eliminates and min(numbers) > 0))
+    _must(all(line.row.card.total >= 0 for line in card_list(stage).lines))
     titles, games = stage.slot_titles(), sheets(Game.in_stage(stage))
     for each in games:
         game, variant = each.game, each.rules.variant

@@ -10,4 +10,5 @@ urlpatterns = [
     path(f"{IMPORT}/", imports.upload, name="import_event"),
     path(f"{IMPORT}/<int:import_id>/", imports.import_page, name="import"),
     path(f"{IMPORT}/<int:import_id>/undo/", imports.undo_page, name="undo_import"),
+    path(f"{IMPORT}/<int:import_id>/publish/", imports.publish_all, name="publish_import"),
 ]

@@ -10,8 +10,8 @@ from league.views.organizer.club import organizers, people, welcome
 from league.views.organizer.club.log_out import LogOut
 from league.views.organizer.events import door, roster, stages
 from league.views.organizer.events import set_up as events
-from league.views.organizer.play import console, games, grid, hall, log, paper, seating
-from league.views.player import seats, table
+from league.views.organizer.play import console, games, grid, hall, log, paper, score_cards, seating
+from league.views.player import own_card, seats, table
 from league.views.public import events as public
 from league.views.public import hall as room
 from league.views.public import home
@@ -39,6 +39,8 @@ players_table = [
     path("find/", table.find, name="table_find"),
     path("rulings/", table.rulings, name="table_rulings"),
     path("dealer/", table.first_dealer, name="table_dealer"),
+    path("card/", own_card.whose_card, name="whose_card"),
+    path("card/<int:entry_id>/", own_card.own_card, name="own_card"),
 ]
 organizers_club = [
     path("", club.club_page, name="club"),
@@ -76,6 +78,7 @@ organizers_event = [
     path("roster/<int:entry_id>/skip/", roster.skip, name="skip"),
     path("roster/<int:entry_id>/points/", roster.adjust, name="adjust"),
     path("roster/seeds/", roster.reseed, name="reseed"),
+    path("roster/teams/", roster.teams, name="teams"),
     path("seating/", seating.seating, name="seating"),
     path("seating/printed/", seating.cards_printed, name="cards_printed"),
     path("seating/accept/", seating.accept, name="accept_plan"),
@@ -93,6 +96,11 @@ organizers_event = [
     path("games/<int:game_id>/stands/", hall.let_stand, name="let_stand"),
     path("grid/", grid.grid, name="grid"),
     path("grid/<int:game_id>/", grid.check_row, name="check_row"),
+    path("cards/", score_cards.score_cards, name="score_cards"),
+    path("cards/<int:entry_id>/remove/", score_cards.remove_card, name="remove_card"),
+    path("cards/<int:entry_id>/free/", score_cards.free_card, name="free_card"),
+    path("cards/enter/", score_cards.cards_to_games, name="cards_to_games"),
+    path("print/ahead/", paper.ahead, name="print_ahead"),
     path("links/", paper.signs, name="table_links"),
     path("print/cards/", paper.tally_cards, name="print_cards"),
     path("print/wall/", paper.wall_chart, name="print_wall"),

@@ -14,12 +14,12 @@ View = Callable[..., HttpResponseBase]
 
 
 def for_link(view: View) -> View:
-    """Changes are limited by link, so one table never holds up its hall. Names are in full."""
+    """Changes are limited by link and card, so one table never holds up its hall. Names are in full."""
 
     @csrf_exempt
     @wraps(view)
     def limited(request: HttpRequest, token: str, **more: Any) -> HttpResponseBase:
-        if request.method == "POST" and not CHANGES_FROM_A_TABLE.allows(token):
+        if request.method == "POST" and not CHANGES_FROM_A_TABLE.allows(f"{token}{more.get('entry_id', '')}"):
             return CHANGES_FROM_A_TABLE.refusal(request)
         with showing(None):
             return view(request, token, **more)

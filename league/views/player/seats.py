@@ -80,7 +80,8 @@ def join(request: HttpRequest) -> HttpResponse:
         if spent := next((throttle for throttle, who in limits.items() if throttle.is_spent(who)), None):
             return spent.refusal(request)
         if table := Table.objects.filter(code=form.cleaned_data["code"]).first():
-            return redirect(table)
+            is_the_rooms = not table.event.current_stage().way.seats_people
+            return redirect("whose_card", table.token) if is_the_rooms else redirect(table)
         for throttle, who in limits.items():
             throttle.allows(who)
         form.add_error("code", _("No table has that code. Check it against the sign, or ask the organizer."))

@@ -69,7 +69,8 @@ def table_page(request: HttpRequest, token: str) -> HttpResponseBase:
     def context() -> Context:
         games = games_at(table)
         if not games:
-            return {"table": table, "begun": table.event.current_stage().current_round()}
+            stage = table.event.current_stage()
+            return {"table": table, "begun": stage.current_round(), "on_cards": not stage.way.seats_people}
         game = next((each for each in games if str(each.pk) == request.GET.get("game")), games[0])
         return _scoring(request, table, game).context() | {
             "table": table,

@@ -16,6 +16,8 @@ from league.views.public.access import event_for, for_public
 TABLES: dict[str, Callable[[Event], Listing]] = {
     "standings": event_listings.standings_listing,
     "adjustments": event_listings.adjustments_listing,
+    "teams": event_listings.teams_listing,
+    "cards": event_listings.cards_listing,
     "games": event_listings.games_listing,
     "hands": lambda event: event_listings.hands_listing(Game.of(event)),
     "seating": event_listings.seating_listing,
@@ -23,7 +25,7 @@ TABLES: dict[str, Callable[[Event], Listing]] = {
     "prizes": event_listings.prizes_listing,
     "fairness": event_listings.fairness_listing,
 }
-HIDDEN_WITH_THE_STANDINGS = ("standings", "adjustments", "prizes")
+HIDDEN_WITH_THE_STANDINGS = ("standings", "teams", "cards", "adjustments", "prizes")
 
 
 def _of_event(

@@ -41,6 +41,7 @@ MEANWHILE = {
     "organize_match": {"venue": "Oak Hall"},
     "edit_season": {"best": "3"},
     "edit_hand": {"maker": "2"},
+    "teams": {},
 }
 # Their fields start with suggestions. A final score is checked against the result that was shown.
 EDIT_NOTHING = {
@@ -119,6 +120,8 @@ def test_no_stale_form_puts_back_what_was_changed_since(every_form, organizer, c
             if route == "seating":
                 event = Event.objects.get(slug=page.split("/")[3])
                 change = change | {"stay_who": event.entries.first().pk}
+            if route == "teams":
+                change = {next(name for name in form.values if name.startswith("label_")): "Bowers"}
             [other_tab] = [each for each in forms_of(organizer.get(page)) if "as_shown" in each.values]
             send(organizer, other_tab, **change)
             if (changed := stored(club)) != before:

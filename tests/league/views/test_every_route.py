@@ -38,7 +38,10 @@ CLASSES = {
         api:list_events api:get_event api:list_entries api:list_rounds api:standings api:list_games
         api:get_game api:list_hands api:list_seasons api:get_season api:season_standings
     """,
-    "a table": "table table_undo table_verdict table_call table_find table_rulings table_dealer table_merge",
+    "a table": """
+        table table_undo table_verdict table_call table_find table_rulings table_dealer table_merge
+        whose_card own_card
+    """,
     "a table's token": "api:get_table api:record_hand",
     "a link": "my_seat not_me signed_up welcome match match_undo match_merge",
     "any organizer": "organize change_password",
@@ -55,6 +58,7 @@ CLASSES = {
         organize_match forfeit_match replace_match_link ratings organize_record organize_record_file
         erase_player unmerge seed_by_ratings share import_event import undo_import export
         entry_games player_games insert_hand merge_hands
+        score_cards remove_card free_card cards_to_games print_ahead teams publish_import
         backups restore_backup take_ownership_back download_backup organizers_table club_table
     """,
 }

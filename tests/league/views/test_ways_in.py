@@ -20,9 +20,11 @@ from league.actions.play.hall import call_organizer, judge_result, set_up_hall
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final, record_hands
 from league.actions.play.sending import send_hand
+from league.actions.transfer.imports import import_at_once
 from league.choices import NextStage
+from league.files.readings import Reading
 from league.models import Club, Game, Job
-from tests.busy_club import fill
+from tests.busy_club import fill, night_of_cards
 from tests.crawler import Crawl
 from tests.nights import (
     NAMES,
@@ -69,7 +71,7 @@ def past_round_1(club, key):
     return event
 
 
-@pytest.mark.parametrize("key", FORMATS)
+@pytest.mark.parametrize("key", [key for key, each in FORMATS.items() if each.way != "cards"])
 def test_an_earlier_rounds_game_is_corrected_from_its_round_its_players_and_the_log(club, logged_in, key):
     event = past_round_1(club, key)
     crawl, stage = Crawl(logged_in, every=LIST_GAMES), event.current_stage()
@@ -148,6 +150,8 @@ def everything_that_asks_for_the_organizer(club):
     Job.objects.filter(stage__event=failed, state=Job.State.WAITING).update(state=Job.State.FAILED)
 
     check_in(planned(club), "Walk-in", by=UPCARD)
+    night_of_cards(club)
+    import_at_once(club, "totals.csv", b"Name,Total\nAnn,61", Reading(name="Totals"), by=UPCARD)
     planned(club, pairs(2), format_key="league", rounds=None)
 
 
@@ -159,5 +163,5 @@ def test_every_organizers_page_and_button_has_a_way_in(club, logged_in):
     club.owners.add(club.organizers.create(username="Kim"))
     Club.objects.create(name="Demo", slug="demo", is_demo=True)
     User.objects.filter(username="Pat").update(is_staff=True)
-    crawl = Crawl(logged_in, every={"edit_game", "organize_match", "player"})
+    crawl = Crawl(logged_in, every={"edit_game", "organize_match", "player", "score_cards", "import"})
     assert {name for name, route in routes() if route.startswith("/organize/")} - crawl.routes == set()

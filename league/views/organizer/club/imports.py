@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.refusal import Refusal
-from league.actions.transfer.imports import begin_import, confirm_import, undo_import
+from league.actions.transfer.imports import begin_import, confirm_import, publish_import, undo_import
 from league.files.kinds import RESULTS
 from league.files.nights import WrongRules
 from league.files.problems import Ambiguous, Problems
@@ -48,6 +48,7 @@ def import_page(request: HttpRequest, club: Club, import_id: int) -> HttpRespons
     job = club.jobs.filter(kind=Job.Kind.IMPORT, basis=str(draft.pk)).order_by("id").last()
     if draft.state != Import.State.DRAFT:
         context: Context = {"done": draft, "job": job, "events": draft.events.all(), "htmx": True}
+        context["unpublished"] = draft.events.filter(published=False).count()
         return _page(request, club, "imported", context)
     saved = club.rule_sets.filter(name=request.GET.get("rules", "").replace("\0", "")).first()
     name = re.sub(r"\.\w{2,4}$", "", draft.file_name)[:LONGEST_NAME] or _("Club night")
@@ -59,7 +60,7 @@ def import_page(request: HttpRequest, club: Club, import_id: int) -> HttpRespons
     form = ReadingForm(typed_with_picked_rules(request, club) or {}, draft, usual)
     found = form.found
     before = club.imports.filter(state=Import.State.DONE, digest=draft.digest).defer("content").first()
-    would_double = before and found.dates and "again" not in request.POST
+    would_double = (before or found.repeats) and found.dates and "again" not in request.POST
     if "import" in request.POST and not (form.errors or found.refusal or form.unanswered or would_double):
         try:
             with transaction.atomic():
@@ -77,6 +78,7 @@ def import_page(request: HttpRequest, club: Club, import_id: int) -> HttpRespons
         "better": refused if isinstance(refused, WrongRules) else None,
         "asks_dates": found.reading.date_order
         or (isinstance(refused, Ambiguous) and refused.key == "date_order"),
+        "asks_partners": found.layout and not found.layout.columns,
         "is_results": found.export or (found.layout and found.layout.kind in RESULTS),
         "failure": job.explanation if job and request.method == "GET" else "",
         "before": before,
@@ -97,3 +99,12 @@ def undo_page(request: HttpRequest, club: Club, import_id: int) -> HttpResponse:
         ),
         reverse("import", args=[club.slug, done.pk]),
     )
+
+
+@for_club
+@require_POST
+def publish_all(request: HttpRequest, club: Club, import_id: int) -> HttpResponse:
+    done = get_object_or_404(club.imports.filter(state=Import.State.DONE), pk=import_id)
+    back = reverse("import", args=[club.slug, done.pk])
+    words = _("Published: anyone can see the standings.")
+    return attempt(request, lambda: publish_import(done, by=organizer(request)), back, done=words)

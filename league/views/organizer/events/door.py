@@ -48,7 +48,9 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
     if request.method == "POST" and who:
         try:
             entry = check_in(event, who, by=organizer(request), signed=signed, confirmed=confirmed(request))
-            messages.success(request, _("{name} is in.").format(name=entry.name))
+            entry.refresh_from_db(fields=["number"])
+            words = _("{name} is in. Hand them card {number}.") if entry.number else _("{name} is in.")
+            messages.success(request, words.format(name=entry.name, number=entry.number))
             return redirect("door", event.slug)
         except NeedsConfirming as asking:
             return ask_first(request, asking, request.path)

@@ -11,10 +11,12 @@ from django.views.decorators.http import require_POST
 from games.rules.wording import listed
 from league.actions.club.ratings import seed_by_rating
 from league.actions.events import roster as actions
+from league.actions.events.teams import enter_pasted, label_entries
 from league.actions.log.changes import NeedsConfirming
 from league.actions.play.seating import skip_round
 from league.forms.people import RosterForm
 from league.forms.seating import AdjustmentForm
+from league.forms.teams import TeamsForm
 from league.models import Event
 from league.names import alphabetical
 from league.reports.club.roster import displaced_players, not_yet_entered
@@ -40,6 +42,7 @@ def roster(request: HttpRequest, event: Event) -> HttpResponse:
     form = RosterForm(
         typed_in(request),
         sizes=sizes,
+        for_an_event=True,
         offered=not_yet_entered(stage, sizes),
         initial={} if entries else {"names": "\n".join(proposed)},
     )
@@ -50,7 +53,7 @@ def roster(request: HttpRequest, event: Event) -> HttpResponse:
         except NeedsConfirming as asking:
             return ask_first(request, asking, _address(event))
     stage_progress = StageProgress.of(stage)
-    seeded = not stage.format.partners_change
+    seeded = not stage.takes_cards
     context = {
         "form": form,
         "stage_progress": stage_progress,
@@ -67,8 +70,8 @@ def roster(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 def _enter_listed(request: HttpRequest, event: Event, form: RosterForm) -> HttpResponse:
-    if already := actions.enter_by_name(
-        event, form.listed, form.ticked, by=organizer(request), confirmed=confirmed(request)
+    if already := enter_pasted(
+        event, form.pasted, form.ticked, by=organizer(request), confirmed=confirmed(request)
     ):
         words = _("Already playing: {names}. For someone else of that name, add an initial.")
         messages.warning(request, words.format(names=listed([each.name for each in already])))
@@ -152,3 +155,20 @@ def adjust(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
         "organizer/events/adjust.html",
         {"event": event, "tab": "roster", "entry": entry, "form": form, "counts": counts},
     )
+
+
+@for_event
+def teams(request: HttpRequest, event: Event) -> HttpResponse:
+    entries = sorted(event.current_stage().field(), key=lambda entry: alphabetical(entry.name))
+    form = TeamsForm(typed_in(request), entries=entries)
+    if form.is_valid():
+        try:
+            with form.showing_refusals():
+                label_entries(event, form.wanted(), by=organizer(request), confirmed=confirmed(request))
+                messages.success(request, _("The settings are saved."))
+                return redirect(_address(event))
+        except NeedsConfirming as asking:
+            return ask_first(request, asking, request.path)
+    labels = sorted({entry.label for entry in entries} - {""})
+    context = {"event": event, "tab": "roster", "form": form, "labels": labels}
+    return render(request, "organizer/events/teams.html", context)

@@ -12,8 +12,9 @@ from django.views.decorators.http import require_POST
 from games.formats import FORMATS, Options, Situation
 from games.refusal import Refusal
 from league.actions.events.repeats import repeat_event
-from league.actions.events.roster import enter_by_name, sizes_for
+from league.actions.events.roster import sizes_for
 from league.actions.events.set_up import create_event, delete_unplayed_event, edit_event
+from league.actions.events.teams import enter_pasted
 from league.actions.leagues.seasons import put_in_season
 from league.actions.log.changes import NeedsConfirming
 from league.forms.events import EventForm, event_initial, new_event_initial
@@ -41,16 +42,23 @@ def form_initial(request: HttpRequest, club: Club) -> Context:
 def new_event(request: HttpRequest, club: Club) -> HttpResponse:
     form = EventForm(typed_with_picked_rules(request, club), initial=form_initial(request, club), club=club)
     chosen = FORMATS[form.cleaned_data["format_key"]] if form.is_valid() else None
-    size = chosen.entry_size(form.rules.variant) if chosen else 1
-    names = NamesForm(request.POST if request.POST.get("names", "").strip() else None, sizes=sizes_for(size))
+    size = chosen.entry_size(form.rules.variant, form.stage_choices()["options"]) if chosen else 1
+    names = NamesForm(
+        request.POST if request.POST.get("names", "").strip() else None,
+        sizes=sizes_for(size),
+        for_an_event=True,
+    )
     if chosen and not only_picks_rules(request) and (names.is_valid() or not names.is_bound):
         with form.showing_refusals(), transaction.atomic():
             keep_rules(club, form)
             event = create_event(club, form.event_settings(), by=organizer(request))
             put_in_season(event, form.cleaned_data.get("season"), by=organizer(request))
             if names.listed:
-                enter_by_name(event, names.listed, by=organizer(request))
-            return redirect(event.current_stage().way.set_up_route if names.listed else "roster", event.slug)
+                enter_pasted(event, names.pasted, by=organizer(request))
+            way = event.current_stage().way
+            return redirect(
+                way.set_up_route if names.listed or not way.seats_people else "roster", event.slug
+            )
     return render(
         request,
         "organizer/events/new_event.html",
@@ -75,7 +83,7 @@ def estimate_event(request: HttpRequest, club: Club) -> HttpResponse:
     if form.is_valid() and (players := form.cleaned_data["expected"]):
         settings = form.event_settings()
         chosen, variant = FORMATS[settings.format_key], settings.rules.variant
-        entries = tuple(range(1, players // chosen.entry_size(variant) + 1))
+        entries = tuple(range(1, players // chosen.entry_size(variant, settings.options) + 1))
         situation = Situation(variant, entries, rounds=settings.rounds, options=settings.options)
         try:
             words = [

@@ -2,24 +2,43 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.rules import Rules, wording
-from league.actions.play.hall import note_cards_printed, note_signs_printed
-from league.models import Event
-from league.reports.play.paper import boxes, cards, changed_cards, games_to_come, wall_sheets
+from league.actions.log.changes import NeedsConfirming
+from league.actions.play.hall import (
+    note_cards_printed,
+    note_numbered_cards,
+    note_signs_printed,
+    set_out_signs,
+)
+from league.forms.paper import AheadForm, SignsForm
+from league.models import Event, Stage
+from league.reports.play.paper import (
+    Card,
+    boxes,
+    can_number,
+    cards,
+    changed_cards,
+    games_to_come,
+    nameless_cards,
+    numbered_chart,
+    wall_sheets,
+)
 from league.reports.play.planning import StageProgress
 from league.reports.standings import event_words
 from league.reports.standings.ranking import standings
 from league.tabular.standings import standings_tables
 from league.views.organizer.access import for_event, organizer
 from league.views.organizer.addresses import phone_address, qr_code
-from league.views.pages import Context
+from league.views.pages import Context, ask_first, attempt, confirmed
 
 
 def _sheet(request: HttpRequest, event: Event, name: str, context: Context) -> HttpResponse:
     frame = {"event": event, "tab": "print", "sheet": name, "print_now": request.method == "POST"}
+    frame["seated"] = event.current_stage().way.seats_people
     return render(request, f"paper/{name}.html", frame | context)
 
 
@@ -39,9 +58,11 @@ def signs(request: HttpRequest, event: Event) -> HttpResponse:
     phones, only = phone_address(request), request.GET.get("table")
     if request.method == "POST":
         note_signs_printed(event, phones.site, by=organizer(request))
+    is_the_rooms = not event.current_stage().way.seats_people
     addresses = {
-        table: phones.site + table.get_absolute_url()
-        for table in event.tables.all()
+        table: phones.site
+        + (reverse("whose_card", args=[table.token]) if is_the_rooms else table.get_absolute_url())
+        for table in event.tables.all()[: 1 if is_the_rooms else None]
         if only in (None, str(table.number))
     }
     games = games_to_come(StageProgress.of(event.current_stage()))
@@ -69,15 +90,49 @@ def tally_cards(request: HttpRequest, event: Event) -> HttpResponse:
     )
     if request.method == "POST" and shown:
         note_cards_printed(event, by=organizer(request))
-    played = {event.rules, *(rules for card in shown for rules, _rounds in card.other_games)}
-    context = {
-        "cards": shown,
-        "changed": len(changed),
-        "only_changed": only_changed,
-        "boxes": max(map(boxes, played), key=len),
-        "lists_partners": stage_progress.stage.format.partners_change and event.rules.variant.has_partners,
-    }
+    context = _tallies(stage_progress.stage, shown) | {"changed": len(changed), "only_changed": only_changed}
     return _sheet(request, event, "cards", context)
+
+
+def _tallies(stage: Stage, shown: list[Card]) -> Context:
+    main = stage.event.rules
+    played = {main, *(rules for card in shown for rules, _rounds in card.other_games)}
+    return {
+        "cards": shown,
+        "boxes": max(map(boxes, played), key=len),
+        "lists_partners": stage.takes_cards and stage.entry_size == 1 and main.variant.has_partners,
+    }
+
+
+@for_event
+def ahead(request: HttpRequest, event: Event) -> HttpResponse:
+    """What is asked for travels in the address. Numbered cards count from when Print is pressed."""
+    stage, shown, by = event.current_stage(), list[Card](), organizer(request)
+    signs_form = SignsForm(request.POST if "tables" in request.POST else None)
+    if signs_form.is_valid():
+        tables, there = signs_form.cleaned_data["tables"], reverse("table_links", args=[event.slug])
+        return attempt(request, lambda: set_out_signs(event, tables, by=by), request.path, then=there)
+    form = AheadForm(request.GET if "count" in request.GET else None)
+    if form.is_valid():
+        try:
+            with form.showing_refusals():
+                count, numbered = (
+                    form.cleaned_data["count"],
+                    form.cleaned_data["numbered"] and can_number(stage),
+                )
+                chart = numbered_chart(stage, count) if numbered else None
+                if chart and request.method == "POST":
+                    note_numbered_cards(event, chart, by=by, confirmed=confirmed(request))
+                shown = nameless_cards(stage, count, chart)
+        except NeedsConfirming as asking:
+            return ask_first(request, asking, request.get_full_path())
+    context = {
+        "form": form,
+        "signs_form": signs_form,
+        "can_number": can_number(stage),
+        "print_now": request.method == "POST" and shown,
+    }
+    return _sheet(request, event, "ahead", _tallies(stage, shown) | context)
 
 
 @for_event

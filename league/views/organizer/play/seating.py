@@ -22,6 +22,8 @@ from league.views.pages import ask_first, attempt, confirmed, posted_number
 def seating(request: HttpRequest, event: Event) -> HttpResponse:
     stage_progress = StageProgress.of(event.current_stage())
     stage, first = stage_progress.stage, stage_progress.next_number
+    if not stage.way.seats_people:
+        return redirect("console", event.slug)
     here = sorted(
         (entry for entry in stage.field() if not entry.left), key=lambda entry: alphabetical(entry.name)
     )
@@ -37,7 +39,7 @@ def seating(request: HttpRequest, event: Event) -> HttpResponse:
         None if swapping else typed_in(request),
         wishes=stage.wishes,
         names=names,
-        tables=len(names) // event.rules.variant.seats,
+        tables=len(names) * stage.entry_size // event.rules.variant.seats,
         rounds=range(first, stage_progress.last_number + 1),
     )
     if swap_form.is_valid():

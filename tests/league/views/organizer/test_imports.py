@@ -1,5 +1,4 @@
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 
 from league.actions.club.players import add_players
@@ -7,33 +6,14 @@ from league.actions.jobs.running import run_chores_here
 from league.actions.transfer import imports
 from league.models import Event, Game, Player, Season
 from league.reports.play.planning import StageProgress
-from tests.nights import hidden_fields, planned, play_round, rows, seated, words
-from tests.sheets import as_filled_in
+from tests.nights import planned, play_round, rows, seated, words
+from tests.sheets import UPLOAD, Importer, as_filled_in
 
-UPLOAD = "/organize/clubs/elm-street/import/"
 GAMES = "round,side_a,side_b,score_a,score_b\n1,Ann & Bo,Cy & Di,10,7\n"
 SEASON = """Date,Round,Side A,Side B,Score A,Score B
 03/04/2026,1,Ann & Bo,Cy & Di,10,7
 10/04/2026,1,Ann & Cy,Bo & Di,10,2
 """
-
-
-class Importer:
-    def __init__(self, browser, text):
-        self.browser = browser
-        self.address = browser.post(UPLOAD, {"file": SimpleUploadedFile("night.csv", text.encode())}).url
-        self.page = browser.get(self.address)
-
-    def send(self, **changes):
-        self.page = self.browser.post(self.address, as_filled_in(self.page) | changes, follow=True)
-        return words(self.page)
-
-    def finish(self, **changes):
-        return self.send(**{"import": "yes"} | changes)
-
-    def undo(self):
-        address = f"{self.address}undo/"
-        self.browser.post(address, hidden_fields(self.browser.post(address)))
 
 
 def test_a_preview_stores_nothing_importing_twice_counts_once_and_undo_takes_it_all_out(organizer, club):

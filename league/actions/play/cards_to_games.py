@@ -1,0 +1,100 @@
+"""Make a seated night's results from its cards, checking each table's against each other."""
+
+from collections import Counter
+
+from django.utils.translation import gettext as _
+
+from games.refusal import Refusal
+from games.rules import Final
+from games.rules.scoring import dashed
+from league.actions.jobs.running import run_jobs_here
+from league.actions.log.changes import Actor
+from league.actions.play.follow_up import changing_game
+from league.actions.play.results import write_final
+from league.actions.play.rounds import start_round
+from league.models import Entry, Event, Game, Place, Verb
+from league.reports.play.games import side_entries, with_seats
+from league.reports.play.planning import StageProgress
+
+Points = dict[int, int | None]
+"""By entry: what its card has for one round."""
+
+
+def enter_cards(event: Event, *, by: Actor) -> tuple[int, list[str]]:
+    """Gives how many results were entered, and what stood in the way. A result that is in is never replaced.
+
+    Rounds are started as the cards reach them, up to the first that leaves a table without a result.
+    """
+    stage, entered, problems = event.current_stage(), 0, list[str]()
+    if not (stage.takes_cards and stage.way.seats_people):
+        raise Refusal("no_card", "That card is no longer part of this event. Look at the page again.")
+    cards = {row.entry_id: row.games for row in stage.cards.filter(set_aside=False)}
+    longest, played = max(map(len, cards.values()), default=0), Counter[int]()
+    for at in range(max(longest, stage.live_rounds().count())):
+        run_jobs_here(event)
+        stage_progress, number = StageProgress.of(event.current_stage()), stage.rounds_before + at + 1
+        if at >= stage_progress.played:
+            if stage_progress.all_started or not stage_progress.upcoming:
+                words = _("Round {number} isn't seated, so its scores wait. Look at the Tables page.")
+                return entered, [*problems, words.format(number=number)]
+            start_round(event, number, by=by, confirmed=True)
+        seated = Place.objects.filter(
+            round__stage=stage, round__number=number, round__set_aside=False
+        ).exclude(match=None)
+        points: Points = {}
+        for entry in seated.values_list("entry", flat=True):
+            games = cards.get(entry, [])
+            # A short card with no dash lists only the games played.
+            box = played[entry] if len(games) < longest and None not in games else at
+            points[entry] = games[box] if box < len(games) else None
+            played[entry] += 1
+        games_of_round = Game.of(event).filter(match__round__number=number)
+        for game in with_seats(games_of_round):
+            try:
+                entered += _enter(game, points, by)
+            except Refusal as refusal:
+                problems.append(f"{game}: {refusal}")
+        if games_of_round.filter(finished=False).exists():
+            break
+    return entered, problems
+
+
+def _sides_score(side: list[Entry], points: Points) -> int:
+    written = {entry.name: score for entry in side if (score := points.get(entry.pk)) is not None}
+    if not written:
+        raise Refusal(
+            "no_score", "No card has the score of {names}.", names=" & ".join(each.name for each in side)
+        )
+    if len(set(written.values())) > 1:
+        cards = ", ".join(f"{name} {score}" for name, score in written.items())
+        raise Refusal("disagree", "Partners' cards differ: {cards}. Correct one.", cards=cards)
+    return next(iter(written.values()))
+
+
+def _enter(game: Game, points: Points, by: Actor) -> bool:
+    sides = side_entries(game)
+    with changing_game(game, by, Verb.FROM_CARDS, True) as change:
+        if game.finished:
+            written = [
+                (points.get(entry.pk), score)
+                for side, score in zip(sides, game.scores, strict=True)
+                for entry in side
+            ]
+            if any(on_card not in (None, score) for on_card, score in written):
+                raise Refusal(
+                    "differs",
+                    "A card differs from the {score} that is saved, which stands.",
+                    score=dashed(game.scores),
+                )
+            return False
+        if game.begun:
+            raise Refusal("begun", "Hands are recorded for it. Enter its result on the Tables page.")
+        final = Final(tuple(_sides_score(side, points) for side in sides))
+        try:
+            final.settled(game.rules)
+        except Refusal:
+            if not game.event.round_minutes:
+                raise
+            final = Final(final.scores, by_time=True)
+        write_final(change, game, final)
+        return True

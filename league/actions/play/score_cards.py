@@ -1,0 +1,105 @@
+"""Take score cards, from the organizer's keyboard or from a player's own phone."""
+
+from collections.abc import Mapping
+
+from django.utils.translation import gettext as _
+
+from games.refusal import Refusal
+from games.rules.score_cards import WrittenCard
+from league.actions.log.changes import Actor, Change, changing, require_confirmation
+from league.models import Entry, ScoreCard, Stage, Verb
+
+LONERS = 0
+TYPED_IN = "organizer"
+"""In place of a phone's mark, which is longer."""
+
+
+def _stage_and_card(change: Change, entry: Entry) -> tuple[Stage, ScoreCard | None]:
+    stage = entry.event.current_stage()
+    entry.refresh_from_db(fields=["set_aside"])
+    if not stage.takes_cards or entry.set_aside:
+        raise Refusal("no_card", "That card is no longer part of this event. Look at the page again.")
+    change.about = {"entries": [entry.pk]}
+    change.relies_on(entry, "set_aside")
+    change.relies_on(stage, "format_key", "set_aside")
+    return stage, stage.cards.filter(entry=entry, set_aside=False).first()
+
+
+def _write(
+    change: Change, stage: Stage, entry: Entry, row: ScoreCard | None, card: WrittenCard, phone: str
+) -> None:
+    values = {"games": list(card.games), "written": card.written, "loners": card.loners, "phone": phone}
+    if row is None:
+        change.add(ScoreCard(stage=stage, entry=entry, **values))
+    else:
+        change.set(row, **values)
+
+
+def in_words(card: WrittenCard) -> str:
+    games = " ".join("–" if points is None else str(points) for points in card.games)
+    total = f"{games} = {card.total}" if card.scores else str(card.total)
+    return (
+        total
+        if card.loners is None
+        else _("{total}, loners {loners}").format(total=total, loners=card.loners)
+    )
+
+
+def type_card(
+    entry: Entry, card: WrittenCard, *, by: Actor, confirmed: bool | str = False, shown: str = ""
+) -> None:
+    """From then on no phone can change it. `shown` is the card that was being corrected, `in_words`."""
+    with changing(entry.event, by, Verb.SAVED_CARD) as change:
+        stage, row = _stage_and_card(change, entry)
+        if card.is_blank or (stage.way.seats_people and not card.scores):
+            if stage.way.seats_people:
+                raise Refusal("games", "Type each game, so that the tables can be checked.", field="games")
+            raise Refusal("no_score", "Type the total, or each game.", field="written")
+        if row and not row.card.is_blank and row.card != card and in_words(row.card) != shown:
+            require_confirmation(
+                confirmed,
+                _("{name} has a card already. Replace it?").format(name=entry.name),
+                [_("{old} becomes {new}.").format(old=in_words(row.card), new=in_words(card))],
+                _("Replace it"),
+            )
+        _write(change, stage, entry, row, card, TYPED_IN)
+
+
+def keep_own_card(entry: Entry, boxes: Mapping[int, int | None], *, phone: str, by: Actor) -> WrittenCard:
+    """The first phone to save a card keeps it.
+
+    `boxes` are by game, with the loners under `LONERS`. Only those that were changed are given, so a page
+    that is out of date wipes nothing.
+    """
+    with changing(entry.event, by, Verb.SAVED_CARD) as change:
+        stage, row = _stage_and_card(change, entry)
+        if stage.way.seats_people:
+            raise Refusal("closed", "The cards are closed. Ask the organizer.")
+        if row and row.phone == TYPED_IN:
+            raise Refusal("taken", "The organizer has this card now. Ask them to change it.")
+        if row and row.phone not in ("", phone):
+            raise Refusal("taken", "Another phone keeps this card. If it is yours, ask the organizer.")
+        old = row.card if row else WrittenCard()
+        by_number = dict(enumerate(old.games, 1)) | dict(boxes)
+        loners = by_number.pop(LONERS, old.loners)
+        last = max((number for number, points in by_number.items() if points is not None), default=0)
+        scores = tuple(by_number.get(number) for number in range(1, last + 1))
+        card = WrittenCard(scores, None if scores else old.written, loners)
+        if row or card != old:
+            _write(change, stage, entry, row, card, phone)
+        return card
+
+
+def free_card(entry: Entry, *, by: Actor) -> None:
+    """The next phone to save keeps it."""
+    with changing(entry.event, by, Verb.FREED_CARD) as change:
+        if row := _stage_and_card(change, entry)[1]:
+            change.set(row, phone="")
+
+
+def remove_card(entry: Entry, *, by: Actor, confirmed: bool | str = False) -> None:
+    with changing(entry.event, by, Verb.REMOVED_CARD) as change:
+        if row := _stage_and_card(change, entry)[1]:
+            question = _("Remove the card of {name}?").format(name=entry.name)
+            require_confirmation(confirmed, question, [in_words(row.card)], _("Remove it"))
+            change.set(row, set_aside=True)

@@ -1,0 +1,62 @@
+"""Bring the rows of a games file, however a club lays them out, to one shape."""
+
+import re
+from collections import Counter, defaultdict
+
+from django.utils.translation import gettext as _
+
+from league.files.nights import BYES
+from league.files.problems import Problems
+from league.files.rows import Row
+from league.names import members_named, name_key, partnership_key
+
+MADE_A_DATE = re.compile(r"\d{4}[-/]\d|[-/]\d{4}|^\d\d?-[^\W\d]{3}|^[^\W\d]{3}-\d")
+
+
+def plain_games(rows: list[Row], warnings: list[str]) -> list[Row]:
+    """Each gets a round, and a cell for each side and score. A game listed from both sides comes once."""
+    words = _(
+        "Row {row}: the spreadsheet has turned a score into the date “{text}”. Give each side a column."
+    )
+    if dated := [row for row in rows if MADE_A_DATE.search(row.text("scores"))]:
+        raise Problems([words.format(row=row.number, text=row.text("scores")) for row in dated])
+    for row in rows:
+        if row.text("scores"):
+            scores = re.split(r" ?[-–:/] ?| to | a ", row.text("scores"))
+            row.cells.update(zip(("score_a", "score_b", "score_c"), scores, strict=False))
+        for letter in "ab":
+            if players := [name for at in "123" if (name := row.text(f"member_{letter}{at}"))]:
+                row.cells[f"side_{letter}"] = " & ".join(players)
+    rows = _once_each(rows, warnings)
+    if "round" not in rows[0].cells:
+        _number_the_rounds(rows)
+    return rows
+
+
+def _once_each(rows: list[Row], warnings: list[str]) -> list[Row]:
+    """Without rounds, a game the other way round may be a rematch, unless every game has one."""
+    kept, unmatched = [], Counter[tuple[object, ...]]()
+    for row in rows:
+        one, other = ((partnership_key(row.text(f"side_{at}")), row.text(f"score_{at}")) for at in "ab")
+        if unmatched[mirror := (row.text("round"), other, one)] and one != other:
+            unmatched[mirror] -= 1
+        else:
+            unmatched[row.text("round"), one, other] += 1
+            kept.append(row)
+    if len(kept) == len(rows) or ("round" not in rows[0].cells and 2 * len(kept) != len(rows)):
+        return rows
+    words = _("Row {row}: games that are listed from both sides count once.")
+    numbers = {row.number for row in kept}
+    warnings.append(words.format(row=next(row.number for row in rows if row.number not in numbers)))
+    return kept
+
+
+def _number_the_rounds(rows: list[Row]) -> None:
+    """A game comes in the round after the last that any of its players had."""
+    last = defaultdict[str, int](int)
+    for row in rows:
+        sides = filter(None, (row.text(f"side_{letter}") for letter in "abc"))
+        players = {name_key(name) for side in sides for name in members_named(side)} - BYES
+        number = 1 + max((last[player] for player in players), default=0)
+        last.update(dict.fromkeys(players, number))
+        row.cells["round"] = str(number)

@@ -1,0 +1,144 @@
+"""A sheet of totals, with a column for each game, a row for each round, or a column for each night."""
+
+import datetime
+import re
+from collections import defaultdict
+
+from django.utils.translation import gettext as _
+
+from games.refusal import Refusal
+from games.rules import Rules
+from games.rules.score_cards import MOST_GAMES, WrittenCard, doubts
+from league.files.dates import read_days
+from league.files.nights import BYES, Night, round_of, twice_in_a_round
+from league.files.problems import Problems, noting, rows_numbered
+from league.files.rows import Row
+from league.files.sheets import Layout
+from league.names import checked_name, name_key, partnership_key
+
+NO_SCORE = re.compile(r"[-–—x]*|n/?a|abs(?:ent)?|ausente|out")
+
+
+def _name(row: Row) -> str:
+    pair = " & ".join(filter(None, [row.text("player1"), row.text("player2")]))
+    if name := row.name or pair or row.text("title"):
+        return checked_name(name)
+    raise Refusal("no_name", "The name is missing. Fill it in, or remove the row.")
+
+
+def _points(row: Row, column: str, what: str = "") -> int | None:
+    text = name_key(row.text(column))
+    return None if NO_SCORE.fullmatch(text) or text in BYES else row.whole_number(column, what)
+
+
+def _numbered(columns: list[str], stem: str) -> dict[int, str]:
+    found = {int(column[len(stem) :]): column for column in columns if re.fullmatch(rf"{stem}\d+", column)}
+    return dict(sorted(found.items()))
+
+
+def _check_sum(row: Row, parts: list[int | None]) -> None:
+    written, total = _points(row, "total"), sum(filter(None, parts))
+    if written not in (None, total) and any(points is not None for points in parts):
+        raise Refusal(
+            "sum",
+            "The total is {written}, but the scores add up to {total}. Correct one, or leave out the totals.",
+            written=written,
+            total=total,
+        )
+
+
+def _card(row: Row) -> WrittenCard:
+    columns = _numbered(list(row.cells), "game")
+    games = [_points(row, column, _("Game {number}").format(number=at)) for at, column in columns.items()]
+    _check_sum(row, games)
+    has_games = any(points is not None for points in games)
+    return WrittenCard(tuple(games) if has_games else (), _points(row, "total"), _points(row, "loners"))
+
+
+def _of_rounds(by_round: dict[int, WrittenCard], last: int) -> WrittenCard:
+    played = {number: card for number, card in by_round.items() if not card.is_blank}
+    loners = [card.loners for card in by_round.values() if card.loners is not None]
+    games = tuple(played[number].total if number in played else None for number in range(1, last + 1))
+    return WrittenCard(games if played else (), None, sum(loners) if loners else None)
+
+
+def read_totals(rows: list[Row], rules: Rules, *, partnerships: bool) -> Night:
+    """It is of pairs if it says so, or if most of its names have an “&”."""
+    problems, spellings = list[str](), list[tuple[str, str, int]]()
+    cards, seen = defaultdict[str, dict[int, WrittenCard]](dict), dict[tuple[str, int], int]()
+    by_round = "round" in rows[0].cells
+    for row in rows:
+        with noting(problems, row.number):
+            name, number = _name(row), round_of(row) if by_round else 1
+            if number > MOST_GAMES:
+                raise Refusal("games", "A card has up to {most} games.", most=MOST_GAMES)
+            if other := seen.get((key := partnership_key(name), number)):
+                if by_round:
+                    raise twice_in_a_round(name, number, other, row.number)
+                raise Refusal(
+                    "twice",
+                    "{name} is in row {row} too. For two people, add an initial.",
+                    name=name,
+                    row=other,
+                )
+            cards[key][number], seen[key, number] = _card(row), row.number
+            spellings.append((key, name, row.number))
+    if problems:
+        raise Problems(problems)
+    night, last = Night(), max(number for _key, number in seen)
+    night.name_from(spellings)
+    for key, own in cards.items():
+        card, where = _of_rounds(own, last) if by_round else own[1], rows_numbered([night.first_rows[key]])
+        if card.is_blank:
+            words = _("{rows}: {name} has no score, and is left out.")
+            night.warnings.append(words.format(rows=where, name=night.names.pop(key)))
+        else:
+            night.cards[key] = card
+            night.warnings += [f"{where}: {doubt}" for doubt in doubts(card, rules, None, by_time=True)]
+    if not night.cards:
+        raise Problems([_("Row {row}: the file has no score in it.").format(row=rows[0].number)])
+    are_pairs = 2 * sum("&" in name for name in night.names.values()) > len(night.names)
+    night.of_partnerships = partnerships or are_pairs or not any(row.name for row in rows)
+    return night
+
+
+def is_a_season(layout: Layout) -> bool:
+    return any(re.fullmatch(r"(?:day|week)\d+", column) for column in layout.columns)
+
+
+def nights_in_columns(
+    layout: Layout, rows: list[Row], warnings: list[str], date_order: str, first: datetime.date | None
+) -> dict[datetime.date | None, list[Row]]:
+    """Each night as a totals sheet of its own. Weeks count on from `first`, or else end today."""
+    days, weeks = _numbered(layout.columns, "day"), _numbered(layout.columns, "week")
+    heading, at = (
+        dict(zip(layout.columns, layout.headings, strict=True)),
+        layout.grid.lines[max(layout.at, 0)][0],
+    )
+    read = read_days([heading[column] for column in days.values()], at, date_order, first)
+    dates = dict(zip(days.values(), read, strict=True))
+    if weeks and not first:
+        first = datetime.date.today() - datetime.timedelta(weeks=max(weeks) - 1)
+        words = _("Row {row}: week 1 is taken to be {date}. To change that, give a date.")
+        warnings.append(words.format(row=at, date=first))
+    dates |= {column: first + datetime.timedelta(weeks=week - 1) for week, column in weeks.items() if first}
+    if len(set(dates.values())) < len(dates):
+        raise Problems([_("Row {row}: two columns have the same date. Correct one.").format(row=at)])
+    nights, problems = defaultdict[datetime.date | None, list[Row]](list), list[str]()
+    for row in rows:
+        with noting(problems, row.number):
+            scores = {column: _points(row, column, heading[column]) for column in dates}
+            _check_sum(row, list(scores.values()))
+            who = {
+                column: row.text(column)
+                for column in ("name", "first", "last", "last2", "title", "player1", "player2")
+            }
+            for column, points in scores.items():
+                if points is not None:
+                    nights[dates[column]].append(Row(row.number, who | {"total": str(points)}))
+            if all(points is None for points in scores.values()):
+                words = _("{rows}: {name} has no score, and is left out.")
+                warnings.append(words.format(rows=rows_numbered([row.number]), name=_name(row)))
+    if problems or not nights:
+        raise Problems(problems or [_("Row {row}: the file has no score in it.").format(row=at)])
+    return {date: nights[date] for date in sorted(dates.values()) if date in nights}

@@ -1,0 +1,75 @@
+"""A score card, as the organizer types it and as a player keeps it."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.score_cards import MOST_GAMES, MOST_POINTS, WrittenCard
+from league.actions.play.score_cards import LONERS
+from league.forms.base import Form
+from league.forms.numbers import whole_number
+
+USUAL_BOXES = 12
+
+
+class CardForm(Form):
+    who = forms.CharField(
+        label=_("Name or number"),
+        max_length=300,
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false", "autofocus": True}),
+    )
+    written = whole_number(label=_("Total"), min_value=0, max_value=MOST_POINTS)
+    games = forms.CharField(
+        label=_("Each game"),
+        required=False,
+        max_length=500,
+        help_text=_("Like 9 7 11. Type a dash for a game sat out."),
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+    loners = whole_number(label=_("Loners"), min_value=0, max_value=999)
+
+    def clean_games(self) -> tuple[int | None, ...]:
+        words = re.sub(r"[,;+]", " ", self.cleaned_data["games"]).split()
+        if odd := next((word for word in words if not re.fullmatch(r"[0-9]{1,3}|[-–xX]", word)), None):
+            problem = gettext("“{word}” isn't a score. Put a space between the games, like 9 7 11.")
+            raise forms.ValidationError(problem.format(word=odd[:20]))
+        if len(words) > MOST_GAMES:
+            raise forms.ValidationError(gettext("A card has up to {most} games.").format(most=MOST_GAMES))
+        return tuple(int(word) if word.isdecimal() else None for word in words)
+
+    @property
+    def card(self) -> WrittenCard:
+        return WrittenCard(*(self.cleaned_data[name] for name in ("games", "written", "loners")))
+
+
+class OwnCardForm(Form):
+    """Each box comes with what the page showed in it, so that only what was changed is saved."""
+
+    def __init__(self, *args: Any, card: WrittenCard, games: int | None, loners: bool) -> None:
+        super().__init__(*args)
+        count = min(
+            MOST_GAMES, max(games, len(card.games)) if games else max(USUAL_BOXES, len(card.games) + 3)
+        )
+        stored = dict.fromkeys(range(1, count + 1)) | dict(enumerate(card.games, 1))
+        self.numbers = [*stored, *[LONERS] * loners]
+        for number in self.numbers:
+            label = _("Loners") if number == LONERS else _("Game {number}").format(number=number)
+            value = stored.get(number, card.loners)
+            self.fields[f"box_{number}"] = whole_number(
+                label=label, min_value=0, max_value=999, initial=value
+            )
+            self.fields[f"was_box_{number}"] = forms.CharField(
+                required=False, initial=value, widget=forms.HiddenInput
+            )
+
+    def changed_boxes(self) -> dict[int, int | None]:
+        boxes = {number: self.cleaned_data[f"box_{number}"] for number in self.numbers}
+        return {
+            number: points
+            for number, points in boxes.items()
+            if self.cleaned_data[f"was_box_{number}"] != ("" if points is None else str(points))
+        }

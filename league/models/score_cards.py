@@ -1,0 +1,39 @@
+"""What an entry hands in where no table reports."""
+
+from django.db import models
+
+from games.rules.score_cards import WrittenCard
+from league.models.base import LIVE, Kept
+from league.models.events import Entry
+from league.models.shapes import ShapedField, Small
+from league.models.stages import Stage
+
+
+class ScoreCard(Kept):
+    """Where tables are seated, cards are checked against each other to make the games' results."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="cards")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="cards")
+    games = ShapedField(list[Small | None], default=list)
+    written = models.SmallIntegerField(null=True, help_text="The total on the card")
+    loners = models.PositiveSmallIntegerField(null=True)
+    phone = models.CharField(
+        max_length=32, blank=True, help_text="The mark of the one phone that may change it"
+    )
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "entry"], condition=LIVE, name="one_card_per_entry")
+        ]
+
+    def __str__(self) -> str:
+        return f"Card of {self.entry}"
+
+    @property
+    def card(self) -> WrittenCard:
+        return WrittenCard(tuple(self.games), self.written, self.loners)
+
+    @property
+    def games_in_words(self) -> str:
+        return " ".join("–" if points is None else str(points) for points in self.games)

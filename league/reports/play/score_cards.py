@@ -1,0 +1,89 @@
+"""A stage's score cards: which are in, which are missing, and what is doubtful in them."""
+
+import re
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.rules.score_cards import WrittenCard, doubts, unpaired
+from league.models import Entry, ScoreCard, Stage
+from league.names import alphabetical, members_named, name_key
+
+
+@dataclass(frozen=True)
+class CardLine:
+    entry: Entry
+    row: ScoreCard
+    doubts: list[str]
+
+
+@dataclass(frozen=True)
+class CardList:
+    """The latest card comes first."""
+
+    stage: Stage
+    lines: list[CardLine]
+    missing: list[Entry]
+
+    @property
+    def handed_in(self) -> int:
+        return sum(not line.row.card.is_blank for line in self.lines)
+
+    @property
+    def expected(self) -> int:
+        return self.handed_in + len(self.missing)
+
+    @property
+    def doubtful(self) -> list[CardLine]:
+        return [line for line in self.lines if line.doubts]
+
+    @property
+    def unpaired_games(self) -> list[str]:
+        """Only where every card has every game, and no seating tells more. A floater may keep no card."""
+        stage, lengths = self.stage, {len(line.row.games) for line in self.lines}
+        is_whole = not self.missing and len(lengths) == 1 and len(self.lines) == len(stage.field())
+        if stage.way.seats_people or not is_whole:
+            return []
+        rules, found = stage.event.rules, []
+        for number, game in enumerate(zip(*(line.row.games for line in self.lines), strict=True), 1):
+            scores, a_side = (
+                [points for points in game if points is not None],
+                rules.variant.side_size // stage.entry_size,
+            )
+            if why := unpaired(scores, rules, a_side, by_time=bool(stage.event.round_minutes)):
+                found.append(_("Game {number} can't be paired off. {why}").format(number=number, why=why))
+        return found
+
+
+def doubts_about(card: WrittenCard, stage: Stage) -> list[str]:
+    return doubts(card, stage.event.rules, stage.length, by_time=bool(stage.event.round_minutes))
+
+
+def card_list(stage: Stage) -> CardList:
+    entries = {entry.pk: entry for entry in stage.field()}
+    rows = [row for row in stage.cards.filter(set_aside=False).reverse() if row.entry_id in entries]
+    lines = [CardLine(entries[row.entry_id], row, doubts_about(row.card, stage)) for row in rows]
+    handed_in = {row.entry_id for row in rows if not row.card.is_blank}
+    missing = [each for each in entries.values() if not (each.pk in handed_in or each.left or each.role)]
+    return CardList(stage, lines, sorted(missing, key=lambda entry: alphabetical(entry.name)))
+
+
+def entries_meant(typed: str, entries: list[Entry]) -> list[Entry]:
+    """By a card's number, the very name, or the first letters of its words."""
+    if number := re.fullmatch(r"#? ?([0-9]{1,5})", typed):
+        return [entry for entry in entries if entry.number == int(number[1])]
+
+    def names(entry: Entry) -> list[str]:
+        return [entry.name, *([entry.partnership.member_names] if entry.partnership else [])]
+
+    def as_a_whole(name: str) -> set[str]:
+        return set(map(name_key, members_named(name)))
+
+    same = [entry for entry in entries if as_a_whole(typed) in map(as_a_whole, names(entry))]
+    words = re.findall(r"\w+", alphabetical(typed))
+    return same or [
+        entry
+        for entry in entries
+        for parts in [re.findall(r"\w+", alphabetical(" ".join(names(entry))))]
+        if words and all(any(part.startswith(word) for part in parts) for word in words)
+    ]

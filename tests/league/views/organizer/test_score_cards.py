@@ -1,0 +1,166 @@
+"""Score cards, typed by the organizer and kept on phones."""
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from games.formats import Options
+from games.refusal import Refusal
+from league.actions.events.stages import choose_next_stage
+from league.actions.log.changes import UPCARD
+from league.actions.log.undo import undo
+from league.actions.play.finishing import finish
+from league.choices import NextStage
+from league.models import Event, Game
+from league.reports.play.itineraries import itineraries
+from league.reports.play.planning import StageProgress
+from league.reports.play.rounds import entry_names
+from tests.nights import EIGHT_HANDS, hidden_fields, planned, rows, words
+from tests.routes import addresses
+
+PEOPLE = ["Ann Lee", "Andy Moss", "Bo Diaz", "Cy Park"]
+
+
+@pytest.fixture
+def night(club):
+    return planned(club, PEOPLE, EIGHT_HANDS, format_key="cards", rounds=2)
+
+
+@pytest.fixture
+def type_in(organizer, night):
+    def send(who, **typed):
+        return organizer.post(reverse("score_cards", args=[night.slug]), {"who": who} | typed, follow=True)
+
+    return send
+
+
+def points(event):
+    return {name: row["points"] for name, row in rows(event).items()}
+
+
+def test_a_card_is_found_by_letters_or_number_and_a_new_name_joins(type_in, night):
+    assert "Saved Bo Diaz: 14." in words(type_in("bo", written="14"))
+    assert "Saved Cy Park: 9 7 = 16, loners 1." in words(type_in("#4", games="9, 7", loners="1"))
+    page = words(type_in("Zoe Wu", written="20"))
+    assert "Zoe Wu has joined, with 20." in page
+    assert "Cards in: 3 of 5 Missing: Andy Moss (2), Ann Lee (1)" in page
+    assert points(night) == {"Zoe Wu": 20, "Cy Park": 16, "Bo Diaz": 14}
+    assert {row["wins"] for row in rows(night).values()} == {None}
+
+
+@pytest.mark.parametrize("typed", ["an", "Ann Lea"])
+def test_letters_in_doubt_are_asked_about_and_what_was_typed_stays(type_in, night, typed):
+    page = type_in(typed, written="17")
+    assert ("Whose card is it?" in words(page), 'value="17"' in page.text) == (True, True)
+    assert not night.current_stage().cards.exists()
+    type_in(typed, written="17", pick=f"entry-{night.entries.first().pk}")
+    assert points(night) == {"Ann Lee": 17}
+
+
+@pytest.mark.parametrize(
+    ("who", "typed", "said"),
+    [
+        ("", {"written": "9"}, "Type a name."),
+        ("77", {"written": "9"}, "No card has the number 77."),
+        ("Zoe", {}, "Type the total, or each game."),
+        ("Zoe", {"games": "9 7o"}, "“7o” isn't a score."),
+    ],
+)
+def test_a_bad_row_is_explained_and_enters_nobody(type_in, night, who, typed, said):
+    assert said in words(type_in(who, **typed))
+    assert (night.entries.count(), night.club.players.count()) == (4, 4)
+
+
+def test_a_wrong_total_an_impossible_game_and_scores_that_do_not_pair_off_are_flagged(type_in):
+    assert "says 18, but its games add up to 16" in words(type_in("Ann Lee", games="9 7", written="18"))
+    assert "these rules can't give 97 points" in words(type_in("Andy", games="97 7"))
+    type_in("Bo", games="6 5")
+    page = words(type_in("Cy", games="6 5"))
+    assert ("Game 1 can't be paired off" in page, "Game 2 can't" in page) == (True, False)
+
+
+def test_a_second_card_asks_first_and_can_be_undone(type_in, night, organizer):
+    type_in("Bo Diaz", written="14")
+    asked = type_in("Bo Diaz", written="41")
+    assert ("14 becomes 41." in words(asked), points(night)) == (True, {"Bo Diaz": 14})
+    organizer.post(reverse("score_cards", args=[night.slug]), hidden_fields(asked))
+    assert points(night) == {"Bo Diaz": 41}
+    undo(night.log.first(), by=UPCARD)
+    assert points(night) == {"Bo Diaz": 14}
+
+
+def test_only_the_first_phone_keeps_a_card_until_the_organizer_frees_or_corrects_it(
+    night, organizer, type_in
+):
+    token, ann = night.tables.get().token, night.entries.first()
+    address, mine, other = reverse("own_card", args=[token, ann.pk]), Client(), Client()
+    assert "must accept cookies" in words(Client().post(address, {"box_1": "3"}))
+    for phone in (mine, other):
+        assert address in phone.get(reverse("whose_card", args=[token])).text
+    mine.post(address, {"box_1": "9"})
+    mine.post(address, {"box_1": "", "box_2": "7"})  # from a tab that showed an empty card
+    assert mine.get(reverse("whose_card", args=[token])).url == address
+    assert "Another phone keeps this card" in words(other.post(address, {"box_1": "1"}))
+    assert "16" not in words(other.get(address))
+    assert points(night) == {"Ann Lee": 16}
+    organizer.post(reverse("free_card", args=[night.slug, ann.pk]))
+    other.post(address, {"box_1": "8", "was_box_1": "9"})
+    assert points(night) == {"Ann Lee": 15}
+    type_in("", entry=ann.pk, games="8 8", shown="8 7 = 15")
+    assert "The organizer has this card now" in words(other.post(address, {"box_2": "1"}))
+    assert points(night) == {"Ann Lee": 16}
+
+
+def test_a_newcomer_starts_a_card_from_the_rooms_code(night):
+    phone = Client()
+    room = phone.post(reverse("join"), {"code": night.tables.get().code}).url
+    phone.get(room)
+    card = phone.post(room, {"name": "Zoe Wu"}).url
+    phone.post(card, {"box_1": "11"})
+    assert points(night) == {"Zoe Wu": 11}
+    finish(night, by=UPCARD, confirmed=True)
+    phone.post(card, {"box_2": "5"})
+    assert points(night) == {"Zoe Wu": 11}
+
+
+@pytest.mark.parametrize("in_pairs", [False, True])
+@pytest.mark.parametrize("is_finished", [False, True])
+def test_every_page_and_export_of_a_night_of_cards_works(
+    club, organizer, upcard, tmp_path, in_pairs, is_finished
+):
+    names = ["Ann & Bo", "Cy & Di"] if in_pairs else ["Ann", "Cy"]
+    event = planned(club, names, EIGHT_HANDS, format_key="cards", options=Options(in_pairs=in_pairs))
+    for who, games in (("Ann", "9 7"), ("Cy", "6 - 5")):
+        organizer.post(reverse("score_cards", args=[event.slug]), {"who": who, "games": games})
+    if is_finished:
+        finish(event, by=UPCARD)
+    for address in addresses(event).values():
+        assert organizer.get(address, follow=True).status_code < 500, address
+    assert f"{names[0]} 16" in words(organizer.get(reverse("projector", args=[event.slug])))
+    for kind in ("json", "csv", "xlsx"):
+        upcard("export", event.slug, "--output", tmp_path / f"night.{kind}")
+        sheet = ["--sheet", "Score cards"] * (kind == "xlsx")
+        upcard("import_results", tmp_path / f"night.{kind}", "--event", kind, *sheet)
+        assert points(Event.objects.get(name=kind)) == dict(zip(names, (16, 11), strict=True))
+
+
+def test_no_stage_can_follow_cards(night):
+    with pytest.raises(Refusal, match="an event by themselves"):
+        choose_next_stage(night, NextStage("knockout", top=2), by=UPCARD)
+
+
+@pytest.mark.parametrize("format_key", ["mixer", "progressive"])
+def test_a_seated_night_is_typed_in_card_by_card_and_partners_cards_must_agree(club, organizer, format_key):
+    event = planned(club, 4, format_key=format_key, rounds=1)
+    stops = itineraries(StageProgress.of(event.current_stage()), names := entry_names(event))
+    partner = next(stops[pk][1].partners for pk, name in names.items() if name == "Ann")
+    expected = {name: 10 if name in ("Ann", partner) else 6 for name in names.values()}
+    address, enter = (reverse(name, args=[event.slug]) for name in ("score_cards", "cards_to_games"))
+    for name, score in (expected | {partner: 11}).items():
+        organizer.post(address, {"who": name, "games": score})
+    assert "Partners' cards differ" in words(organizer.post(enter, follow=True))
+    assert not Game.of(event).get().finished
+    organizer.post(address, hidden_fields(organizer.post(address, {"who": partner, "games": 10})))
+    assert "1 result is entered" in words(organizer.post(enter, follow=True))
+    assert "0 results are entered" in words(organizer.post(enter, follow=True))
+    assert points(event) == expected
