@@ -20,7 +20,7 @@ class CardForm(Form):
         label=_("Name or number"),
         max_length=300,
         required=False,
-        widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false", "autofocus": True}),
+        widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
     )
     written = whole_number(label=_("Total"), min_value=0, max_value=MOST_POINTS)
     games = forms.CharField(
@@ -40,6 +40,11 @@ class CardForm(Form):
         if len(words) > MOST_GAMES:
             raise forms.ValidationError(gettext("A card has up to {most} games.").format(most=MOST_GAMES))
         return tuple(int(word) if word.isdecimal() else None for word in words)
+
+    def focus(self, first: str) -> None:
+        """The keyboard goes to the first mistake, if there is one."""
+        name = next((name for name in self.fields if name in self.errors), first)
+        self.fields[name].widget.attrs["autofocus"] = True
 
     @property
     def card(self) -> WrittenCard:

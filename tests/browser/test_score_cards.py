@@ -42,8 +42,10 @@ def test_65_cards_are_added_up_from_the_keyboard_and_from_a_phone_that_loses_its
 
     def type_card(who, total):
         expect(laptop.get_by_label("Name or number")).to_be_focused()
+        laptop.keyboard.type(str(who))
+        laptop.keyboard.press("Tab")
         with laptop.expect_navigation():
-            laptop.keyboard.type(f"{who}\t{total}\n")
+            laptop.keyboard.type(f"{total}\n")
 
     # Card 2 has 90, and each later card one less.
     for number in range(64, 2, -1):

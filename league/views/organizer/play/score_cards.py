@@ -1,5 +1,7 @@
 """Type in score cards, a row each, in whatever order they come."""
 
+import re
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -49,6 +51,7 @@ def score_cards(request: HttpRequest, event: Event) -> HttpResponseBase:
                     return _save(request, stage, holder, form)
         except NeedsConfirming as asking:
             return ask_first(request, asking, _address(event))
+    form.focus(("games" if row and row.games else "written") if picked else "who")
     own = {
         "tab": "console",
         "form": form,
@@ -77,6 +80,11 @@ def _meant(request: HttpRequest, whose: Whose) -> Holder | None:
     if whose.is_a_number and not whose.offered:
         raise Refusal(
             "number", "No card has the number {number}. Type the name.", field="who", number=whose.typed
+        )
+    is_scored = request.POST.get("written") or request.POST.get("games")
+    if re.search(r"\D \d+$", whose.typed) and not whose.offered and not is_scored:
+        raise Refusal(
+            "in_the_name", "Press Tab after the name, and type the score in its own box.", field="who"
         )
     if not (whose.offered or whose.may_be_new):
         raise Refusal(

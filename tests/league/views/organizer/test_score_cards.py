@@ -62,6 +62,7 @@ def test_letters_in_doubt_are_asked_about_and_what_was_typed_stays(type_in, nigh
     [
         ("", {"written": "9"}, "Type a name."),
         ("77", {"written": "9"}, "No card has the number 77."),
+        ("bo 44", {}, "Press Tab after the name"),
         ("Zoe", {}, "Type the total, or each game."),
         ("Zoe", {"games": "9 7o"}, "“7o” isn't a score."),
     ],
