@@ -127,4 +127,4 @@ def test_an_export_with_a_value_of_the_wrong_kind_is_refused_in_words(club, tabl
     stored["rows"][0][stored["columns"].index(column)] = value
     with pytest.raises(Refusal, match="not an export of Upcard, or it has been changed"):
         import_at_once(club, "a.json", json.dumps(file).encode(), Reading(name="A"), by=UPCARD)
-    assert club.events.count() == 3
+    assert not club.events.filter(name="A").exists()

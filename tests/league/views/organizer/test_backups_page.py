@@ -50,7 +50,7 @@ def test_an_owner_goes_back_after_seeing_what_is_lost_and_can_come_forward_again
     fill(club)
     other = create_club("Other")
     begun(other)
-    content, then, ids = download(organizer), as_it_reads(club), list(Game.objects.values_list("pk"))
+    content, then, ids = download(organizer), as_it_reads(club), set(Game.objects.values_list("pk"))
     night = Event.objects.get(slug="club-night-2")
     send_hand(game_at(night, 2, 2), 1, made(1), key="since", by=TABLE_1)
     planned(club, ["Newcomer", "Ed", "Flo", "Gus"])
@@ -64,7 +64,7 @@ def test_an_owner_goes_back_after_seeing_what_is_lost_and_can_come_forward_again
     assert as_it_reads(club) == now
     assert "The backup is restored" in words(agree(organizer, question))
     run_chores_here()
-    assert (as_it_reads(club), list(Game.objects.values_list("pk"))) == (then, ids)
+    assert (as_it_reads(club), set(Game.objects.values_list("pk"))) == (then, ids)
     assert (stored(other), list(User.objects.values()), club.organizers.count()) == (others, logins, 2)
 
     [listed] = [each for each in forms_of(organizer.get(f"{CLUB}backups/")) if any(each.buttons)]
