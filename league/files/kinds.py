@@ -20,14 +20,18 @@ SIDES = {
     r"home|hometeam|local|winners|ganadores": "side_a",
     r"away|awayteam|visitante|losers|perdedores": "side_b",
 }
-WHOSE = "players?|members?|attendee|participant|guest|(?:whatis|whats|pleaseenter)?your"
+WHOSE = "(?:players?|members?|attendee|participant|guest|(?:whatis|whats|pleaseenter)?your)"
+# A column with a question mark counts only where no plainer heading means the same.
 NAME = {
-    rf"(?:{WHOSE})?(?:full|firstandlast)?names?|players?|members?|attendee|participant": "name",
-    r"comotellamas|comosellama(?:usted)?|(?:cuales)?[st]unombre(?:completo)?|nombredelasistente": "name",
+    r"(?:player|member|full)?names?|players?|members?": "name",
     r"nombres?(?:completo|deljugador|yapellidos?)?|jugador(?:a|es)?|socios?": "name",
-    rf"(?:{WHOSE})?first(?:name)?|givenname|forename|nombredepila": "first",
-    rf"(?:{WHOSE})?last(?:name)?|surname|familyname|(?:primer)?apellidos?|apellido(?:1|paterno)": "last",
+    r"first(?:name)?|givenname|forename|nombredepila": "first",
+    r"last(?:name)?|surname|familyname|(?:primer)?apellidos?|apellido(?:1|paterno)": "last",
     r"segundoapellido|apellido(?:2|materno)": "last2",
+    rf"{WHOSE}?(?:full|firstandlast)?names?|attendee|participant": "name?",
+    r"comotellamas|comosellama(?:usted)?|(?:cuales)?[st]unombre(?:completo)?|nombredelasistente": "name?",
+    rf"{WHOSE}first(?:name)?": "first?",
+    rf"{WHOSE}last(?:name)?": "last?",
 }
 POINTS = "(?:score|points|pts|puntos)"
 MEMBER = r"(?:player|partner|member|name|seat|jugador|jugadora|companero|nombre|asiento)"
@@ -90,7 +94,7 @@ GAMES = Kind(
         r"awayscore|puntosvisitante": "score_b",
         r"score|points|pts|puntos|marcador|result|resultado": "scores",
         r"ending|desenlace": "ending",
-        r"timestamp|marcatemporal": "date",
+        r"timestamp|marcatemporal": "date?",
         r"(?:team|side|pair|equipo|pareja)[a1](?:player|jugador)?([123])": r"member_a\1",
         r"(?:team|side|pair|equipo|pareja)[b2](?:player|jugador)?([123])": r"member_b\1",
         r"(?:winner|ganador)([123])": r"member_a\1",
@@ -99,9 +103,9 @@ GAMES = Kind(
         r"(?:player|jugador)2|(?:seat|asiento)3|south|sur": "member_a2",
         r"(?:player|jugador)3|(?:seat|asiento)2|east|este": "member_b1",
         r"(?:player|jugador|seat|asiento)4|west|oeste": "member_b2",
-        rf"(?:winning|winners?|northsouth|ns){POINTS}|{POINTS}(?:del?)?(?:ganador(?:es)?|ns)|ns": "score_a",
-        rf"(?:losing|losers?|opponents?|opp|eastwest|ew){POINTS}|ew": "score_b",
-        rf"{POINTS}(?:del?)?(?:perdedor(?:es)?|rival(?:es)?|against|encontra|e[ow])": "score_b",
+        rf"(?:winning|winners?|northsouth|ns){POINTS}|{POINTS}(?:del?)?(?:ganador(?:es)?|ns)|ns": "score_a?",
+        rf"(?:losing|losers?|opponents?|opp|eastwest|ew){POINTS}|ew": "score_b?",
+        rf"{POINTS}(?:del?)?(?:perdedor(?:es)?|rival(?:es)?|against|encontra|e[ow])": "score_b?",
     },
     (
         ("side_a", "side_b", "score_a", "score_b"),
@@ -237,7 +241,7 @@ ROSTER = Kind(
     {
         **NAME,
         r"contact|contacto": "contact",
-        rf"(?:{WHOSE})?e?mail(?:address)?|(?:direccionde)?correo(?:electronico)?": "email",
+        rf"{WHOSE}?e?mail(?:address)?|(?:direccionde)?correo(?:electronico)?": "email",
         r"(?:tele|cell|mobile)?phone(?:number)?|tel|mobile|telefono|movil|celular": "phone",
         r"retired|retirad[oa]": "retired",
     },

@@ -165,8 +165,20 @@ def _under_headings(grid: Grid, kind: Kind) -> Layout:
     return max(layouts, key=merit)
 
 
+def _if_wanted(column: str, before: list[str], columns: list[str]) -> str:
+    plain = column.removesuffix("?")
+    rivals = {"name", "first", "last"} if plain in ("name", "first", "last") else {plain}
+    return plain if rivals.isdisjoint(columns) and column not in before else ""
+
+
 def _settled(columns: list[str]) -> list[str]:
     """What a heading means can depend on the others. A second phone number or date is passed over."""
+    columns = [
+        _if_wanted(column, columns[:at], columns) if column.endswith("?") else column
+        for at, column in enumerate(columns)
+    ]
+    if "side_a" in columns:
+        columns = ["" if column.startswith("member_") else column for column in columns]
     spare = ("contact", "email", "phone", "date", "week")
     columns = [
         "" if column in spare and column in columns[:at] else column for at, column in enumerate(columns)
@@ -203,6 +215,9 @@ def lay_out(grids: Sequence[Grid], kinds: Sequence[Kind], sheet: str = "") -> La
     fitting = [each for each in layouts if each.fits and each.at >= 0] or [
         each for each in layouts if each.fits
     ]
+    if ROSTER not in kinds:
+        # Totals beside a sheet of games were worked out from it.
+        fitting = [each for each in fitting if each.kind is not TOTALS] or fitting
     if len(fitting) > 1:
         ways = {each.grid.name: each.grid.name for each in fitting}
         question = _("The sheets {names} could each be meant. Say which.")

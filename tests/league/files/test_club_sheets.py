@@ -92,6 +92,15 @@ def test_a_season_comes_in_at_once(read, upcard, content):
     assert "119" in upcard("season_standings", "Winter")
 
 
+def test_plain_headings_and_sheets_of_games_come_before_what_stands_beside_them(read):
+    games = [
+        ["Timestamp", "Date", "Side A", "Player 1", "Player 2", "Side B", "Score A", "Score B"],
+        ["2026-01-21 09:00", "2026-01-20", "Aces", "Ann", "Bo", "Bowers", 10, 7],
+    ]
+    nights = read(workbook(Totals=TOTALS, Games=games), "--partnerships")
+    assert nights == {"2026-01-20": {"Aces": 10, "Bowers": 7}}
+
+
 def zipped(parts):
     with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
         for name, part in parts.items():
@@ -148,6 +157,7 @@ def test_other_workbooks_read_the_same(read, make):
     [
         "Marca temporal,Correo,¿Cómo te llamas?\n1/2/2026,a@x.org,Ann Lee\n1/2/2026,b@x.org,Bo Diaz",
         "Order,Guest first name,Guest last name,Email,Total\n1,Ann,Lee,a@x.org,20\n2,Bo,Diaz,b@x.org,25",
+        "Name,Guest name\nAnn Lee,Cy\nBo Diaz,",
         "To: Ann Lee <a@x.org>; Bo Diaz <b@x.org>",
         "Regulars:\n* Ann Lee\nSubs\n– Bo Diaz",
     ],
