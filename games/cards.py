@@ -58,37 +58,54 @@ class Rank(IntEnum):
 
 @dataclass(frozen=True)
 class Card:
-    rank: Rank
-    suit: Suit
+    """Only the joker has no rank and no suit."""
+
+    rank: Rank | None
+    suit: Suit | None
 
     @classmethod
     def parse(cls, text: str) -> Card:
-        """Read a card such as `10D` or `JS`."""
+        """Read a card such as `10D`, `JS` or `Joker`."""
         typed = "".join(text.split()).upper()
-        for card in deck(Rank.SEVEN):
-            if typed in (str(card), card.label):
+        for card in (*deck(Rank.SEVEN), JOKER):
+            if typed in (str(card).upper(), card.label.upper()):
                 return card
         raise Refusal("card", "“{text}” is not a Euchre card. Write it like 10D or JS.", text=text)
 
     @property
     def label(self) -> str:
-        return f"{self.rank!s}{self.suit.symbol}"
+        return f"{self.rank!s}{self.suit.symbol}" if self.suit else "Benny"
 
     def __str__(self) -> str:
-        return f"{self.rank!s}{self.suit}"
+        return f"{self.rank!s}{self.suit}" if self.suit else "Joker"
+
+
+JOKER = Card(None, None)
+
+Trump = Suit | None
+"""None is no-trump."""
+NO_TRUMP = "none"
+"""How that is written, where None would mean not recorded."""
+
+
+def trump_label(trump: Trump) -> str:
+    return f"{trump.symbol} {trump.label}" if trump else _("No-trump")
 
 
 def deck(lowest: Rank = Rank.NINE) -> list[Card]:
     return [Card(rank, suit) for suit in Suit for rank in Rank if rank >= lowest]
 
 
-def suit_in_play(card: Card, trump: Suit) -> Suit:
-    """The left bower counts as trump, not as its printed suit."""
-    return trump if card.rank is Rank.JACK and card.suit is trump.next else card.suit
+def suit_in_play(card: Card, trump: Trump) -> Suit | None:
+    """The joker counts as trump. So does the left bower, and not as its printed suit."""
+    is_left_bower = trump and card.rank is Rank.JACK and card.suit is trump.next
+    return trump if card == JOKER or is_left_bower else card.suit
 
 
-def strength(card: Card, trump: Suit) -> int:
+def strength(card: Card, trump: Trump) -> int:
     """Higher beats lower within a suit, and every trump is above every other card."""
+    if card.rank is None:
+        return 42
     if suit_in_play(card, trump) is not trump:
         return card.rank.value
     if card.rank is Rank.JACK:
@@ -96,7 +113,7 @@ def strength(card: Card, trump: Suit) -> int:
     return 20 + card.rank.value
 
 
-def legal_plays(hand: Iterable[Card], led: Card | None, trump: Suit) -> list[Card]:
+def legal_plays(hand: Iterable[Card], led: Card | None, trump: Trump) -> list[Card]:
     """The cards that may be played, where `led` is the first card of the trick, if there is one yet."""
     held = list(hand)
     if led is None:
@@ -104,8 +121,8 @@ def legal_plays(hand: Iterable[Card], led: Card | None, trump: Suit) -> list[Car
     return [card for card in held if suit_in_play(card, trump) is suit_in_play(led, trump)] or held
 
 
-def trick_winner(cards: Sequence[Card], trump: Suit) -> int:
-    """The index of the winning card, in the order played."""
+def trick_winner(cards: Sequence[Card], trump: Trump) -> int:
+    """The index of the winning card, in the order played. Of two like cards, the first wins."""
     if not cards:
         raise Refusal("empty_trick", "A trick needs at least one card.")
     winning_suits = (trump, suit_in_play(cards[0], trump))

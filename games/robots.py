@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from games.cards import Card, Rank, Suit, deck, legal_plays, strength, suit_in_play, trick_winner
+from games.cards import JOKER, Card, Rank, Suit, Trump, legal_plays, strength, suit_in_play, trick_winner
 from games.rules import GameState, Hand, Rules, Variant, play
 from games.rules.families import Asked
+from games.rules.hand import LONE_BIDS, Bid
+from games.rules.leftovers import USUAL_DEALS
 
 # The worth, in likely tricks, at which a player calls; by the number of seats.
 CALL_AT = {2: 3.4, 3: 2.7, 4: 2.25, 6: 1.95}
@@ -26,11 +28,15 @@ class Holding:
         if card in self.beneath:
             self.cards.append(self.beneath.pop(card))
 
-    def worth(self, trump: Suit) -> float:
+    def worth(self, trump: Trump) -> float:
         return sum(_worth(card, trump) for card in self.cards)
 
 
-def _worth(card: Card, trump: Suit) -> float:
+def _worth(card: Card, trump: Trump) -> float:
+    if card.rank is None:
+        return 1.1
+    if trump is None:
+        return {Rank.ACE: 1, Rank.KING: 0.4}.get(card.rank, 0)
     if suit_in_play(card, trump) is not trump:
         return {Rank.ACE: 0.5, Rank.KING: 0.1}.get(card.rank, 0)
     if card.rank is Rank.JACK:
@@ -40,6 +46,10 @@ def _worth(card: Card, trump: Suit) -> float:
 
 def play_game(rules: Rules, random: Random, first_dealer: int = 1) -> Iterator[Hand]:
     """Every hand of one game, in full detail."""
+    if not rules.checked:
+        *hands, last = play_game(replace(rules, checked=True, deals=USUAL_DEALS), random, first_dealer)
+        yield from (*hands, replace(last, last=True))
+        return
     state = GameState.opening(rules)
     while not state.finished:
         hand = play_hand(rules, random, state.dealer or first_dealer)
@@ -49,9 +59,11 @@ def play_game(rules: Rules, random: Random, first_dealer: int = 1) -> Iterator[H
 
 def play_hand(rules: Rules, random: Random, dealer: int) -> Hand:
     variant = rules.variant
-    cards = deck(variant.lowest_rank)
+    cards = rules.deck
     random.shuffle(cards)
     holdings = {seat: _deal(cards, variant) for seat in variant.seat_numbers}
+    if variant.has_bids:
+        return _play_bid_euchre(_auction(dealer, holdings, rules), holdings, rules)
     hand = _bid(
         Hand(dealer=dealer, upcard=cards.pop() if variant.has_partners else None), dealer, holdings, rules
     )
@@ -70,6 +82,8 @@ def play_hand(rules: Rules, random: Random, dealer: int) -> Hand:
 
 def _deal(cards: list[Card], variant: Variant) -> Holding:
     dealt = [cards.pop() for _ in range(variant.tricks)]
+    if variant.seats > 2:
+        return Holding(dealt)
     return Holding(dealt[:8], dict(zip(dealt[4:8], dealt[8:], strict=False)))
 
 
@@ -81,9 +95,13 @@ def _bid(hand: Hand, dealer: int, holdings: dict[int, Holding], rules: Rules) ->
     variant, upcard = rules.variant, hand.upcard
     enough = CALL_AT[variant.seats]
     if upcard:
-        trump = upcard.suit
+        # With the Benny up, the dealer names a suit unseen: each seat has its favourite.
+        trump = upcard.suit or list(Suit)[dealer % len(Suit)]
         picked_up = Holding([*holdings[dealer].cards, upcard])
         picked_up.give_up(min(picked_up.cards, key=lambda card: strength(card, trump)))
+        if upcard == JOKER:
+            holdings[dealer] = picked_up
+            return replace(hand, maker=dealer, trump=trump, bid_round=1)
         for seat in _from_the_left(dealer, variant):
             help_from_upcard = 0.3 if variant.are_partners(seat, dealer) else -0.2
             worth = (
@@ -111,10 +129,45 @@ def _declare_loners(hand: Hand, maker: int, trump: Suit, holdings: dict[int, Hol
     return replace(hand, alone=alone, defender=strongest if defends else None)
 
 
+def _auction(dealer: int, holdings: dict[int, Holding], rules: Rules) -> Hand:
+    """Each bids what their cards and an average partner promise, if that tops the bid so far."""
+    variant, bids = rules.variant, rules.family.bids(rules)
+    hand = Hand(dealer=dealer, passed=True)
+    for seat in _from_the_left(dealer, variant):
+        trump = max([*Suit, None], key=holdings[seat].worth)
+        worth = holdings[seat].worth(trump)
+        higher = bids[bids.index(hand.bid) + 1 :] if hand.bid else bids
+        dared = [bid for bid in higher if worth >= _worth_needed(bid, variant)]
+        if dared or (seat == dealer and hand.passed and rules.stick_the_dealer):
+            bid = dared[-1] if dared else bids[0]
+            hand = Hand(seat, dealer=dealer, bid=bid, trump=trump, no_trump=trump is None or None)
+    return hand
+
+
+def _worth_needed(bid: Bid, variant: Variant) -> float:
+    if isinstance(bid, int):
+        return bid - variant.tricks / 6
+    return 0.8 * (variant.tricks - LONE_BIDS[bid] / 2)
+
+
+def _play_bid_euchre(hand: Hand, holdings: dict[int, Holding], rules: Rules) -> Hand:
+    """The bidder leads. For a call they trade their worst cards for their partner's best."""
+    if hand.maker is None:
+        return hand
+    seats = [rules.variant.left_of(hand.maker, places) for places in range(rules.variant.seats)]
+    if isinstance(hand.bid, str):
+        own, partners = (
+            sorted(holdings[seat].cards, key=lambda card: -strength(card, hand.trump))
+            for seat in (hand.maker, seats.pop(2))
+        )
+        called = LONE_BIDS[hand.bid]
+        holdings[hand.maker] = Holding(own[: len(own) - called] + partners[:called])
+    return _play_tricks(hand, {seat: holdings[seat] for seat in seats}, rules)
+
+
 def _play_tricks(hand: Hand, playing: dict[int, Holding], rules: Rules) -> Hand:
     variant = rules.variant
     assert hand.maker
-    assert hand.trump
     makers = {seat for seat in playing if variant.side_of(seat) == variant.side_of(hand.maker)}
     order = list(playing)
     taken = dict.fromkeys(variant.seat_numbers, 0)
@@ -133,14 +186,14 @@ def _play_tricks(hand: Hand, playing: dict[int, Holding], rules: Rules) -> Hand:
     return replace(hand, tricks=sum(taken[seat] for seat in makers))
 
 
-def _choose(cards: list[Card], trick: list[Card], trump: Suit, *, making: bool, ours: bool) -> Card:
+def _choose(cards: list[Card], trick: list[Card], trump: Trump, *, making: bool, ours: bool) -> Card:
     """Makers lead trump and defenders don't. After that, win as cheaply as possible or throw low."""
     options = sorted(
         legal_plays(cards, trick[0] if trick else None, trump), key=lambda card: strength(card, trump)
     )
     if not trick:
         plain = [card for card in options if suit_in_play(card, trump) is not trump]
-        has_bower = options[-1].rank is Rank.JACK and options[-1] not in plain
+        has_bower = options[-1].rank in (Rank.JACK, None) and options[-1] not in plain
         return options[-1] if (making and has_bower) or not plain else plain[-1]
     winning = [card for card in options if trick_winner([*trick, card], trump) == len(trick)]
     if ours or not winning:

@@ -1,6 +1,7 @@
 """What hand records tell of a player: their calls, and how those went.
 
 A tally counts under keys such as `all.calls`, `seat1.made` and `H.marches`. Tallies add up key by key.
+Bid Euchre is kept apart, under its variant and each bid: `bid-8.calls`, `bid-8:moon.made`.
 """
 
 from collections import Counter
@@ -8,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 
 from games.rules import Hand, Outcome, Variant
+from games.rules.hand import LONE_BIDS, Bid
 
 ALL, DEALER, DEALERS_PARTNER = "all", "dealer", "across"
 
@@ -45,15 +47,47 @@ def seat_part(seat: int, dealer: int, variant: Variant) -> str:
     return DEALERS_PARTNER if variant.are_partners(seat, dealer) else f"seat{(seat - dealer) % variant.seats}"
 
 
+def bid_part(bid: Bid | None, variant: Variant) -> str:
+    return f"{variant.key}:{bid}"
+
+
+@dataclass(frozen=True)
+class Bidding:
+    """A player's winning bids in one variant: nobody records the others. `by_bid` has the lowest first."""
+
+    variant: Variant
+    calls: Calls
+    by_bid: Mapping[Bid, Calls]
+
+    @classmethod
+    def of(cls, tally: Mapping[str, int], variant: Variant) -> "Bidding":
+        bids: list[Bid] = [*range(1, variant.tricks + 1), *LONE_BIDS]
+        by_bid = {bid: calls for bid in bids if (calls := Calls.of(tally, bid_part(bid, variant))).calls}
+        return cls(variant, Calls.of(tally, variant.key), by_bid)
+
+    @property
+    def average(self) -> float | None:
+        """In tricks. A call or the moon is a bid for all of them."""
+        times = sum(calls.calls for calls in self.by_bid.values())
+        tricks = sum(
+            calls.calls * (bid if isinstance(bid, int) else self.variant.tricks)
+            for bid, calls in self.by_bid.items()
+        )
+        return tricks / times if times else None
+
+
 def count_hand(tally: Counter[str], hand: Hand, seat: int, dealer: int | None, variant: Variant) -> None:
     """Add one hand to the tally of whoever was in that seat."""
     if hand.maker is None and not hand.passed:
         return
-    parts = [ALL]
-    if dealer:
-        parts.append(seat_part(seat, dealer, variant))
-    if hand.trump:
-        parts.append(str(hand.trump))
+    if variant.has_bids:
+        parts = [variant.key, bid_part(hand.bid, variant)]
+    else:
+        parts = [ALL]
+        if dealer:
+            parts.append(seat_part(seat, dealer, variant))
+        if hand.trump:
+            parts.append(str(hand.trump))
     for figure in _figures(hand, seat, variant):
         for part in parts:
             tally[f"{part}.{figure}"] += 1

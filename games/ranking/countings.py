@@ -33,6 +33,10 @@ class NightResult(NamedTuple):
     card_games: int | None = None
     """None unless the night is known only from a score card. 0 if that doesn't tell its games."""
 
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses + (self.card_games or 0)
+
 
 Worth = Callable[[NightResult, Sequence[int]], Ratio]
 
@@ -77,8 +81,7 @@ def points(line: NightResult, place_points: Sequence[int]) -> Ratio:
 
 @counting("points-per-game", gettext_noop("points per game"), gettext_noop("Per game"), pooled=True)
 def points_per_game(line: NightResult, place_points: Sequence[int]) -> Ratio:
-    games = line.wins + line.draws + line.losses + (line.card_games or 0)
-    return line.scored if games else 0, games
+    return line.scored if line.games else 0, line.games
 
 
 @counting("wins", gettext_noop("wins"), gettext_noop("Wins"), unit="win")

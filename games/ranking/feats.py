@@ -6,9 +6,9 @@ from games.rules import Hand, Outcome, Variant
 
 
 def loners_by(seat: int, hands: Iterable[Hand], variant: Variant) -> int:
-    """All five tricks, taken alone."""
+    """Every trick, taken alone."""
     return sum(
-        hand.maker == seat and bool(hand.alone) and hand.result(variant) is Outcome.MARCH for hand in hands
+        hand.maker == seat and hand.went_alone and hand.result(variant) is Outcome.MARCH for hand in hands
     )
 
 

@@ -116,8 +116,9 @@ def difference(record: Record, field: Records) -> int:
 
 @measure("points-share", gettext_noop("share of the points"), gettext_noop("Share"), is_share=True)
 def points_share(record: Record, field: Records) -> Fraction:
-    scored = record.scored - record.on_cards
-    return Fraction(scored, scored + record.against or 1)
+    """Points that one side loses count as won by the other, so the share stays between none and all."""
+    scored, against = record.scored - record.on_cards, record.against
+    return Fraction(max(scored, 0) + max(-against, 0), abs(scored) + abs(against) or 1)
 
 
 @measure(

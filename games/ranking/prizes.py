@@ -22,12 +22,12 @@ class Contender:
     games: int
     place: int | None = None
     loners: int = 0
-    high_game: int = 0
+    high_game: int | None = 0
     left: bool = False
 
 
-Claim = Callable[[Contender], int]
-"""The highest wins, and 0 is no claim."""
+Claim = Callable[[Contender], int | None]
+"""The highest wins, unless all are 0. None is no claim."""
 
 SIDE_PRIZES: dict[str, Claim] = {
     "loners": lambda each: each.loners,
@@ -129,7 +129,8 @@ def _winners(
             if places_reached <= len(placed):
                 continue
             level = _best(
-                [each for each in field if each.entry not in placed], lambda each: -(each.place or 0)
+                [each for each in field if each.entry not in placed],
+                lambda each: -each.place if each.place else None,
             )
             place, percent = len(placed) + 1, sum(prizes.places[len(placed) : len(placed) + len(level)])
             placed.update(each.entry for each in level)
@@ -143,5 +144,6 @@ def _winners(
 
 
 def _best(field: Sequence[Contender], claim: Claim) -> list[Contender]:
-    best = max(filter(None, map(claim, field)), default=None)
-    return [each for each in field if claim(each) == best]
+    claims = [made for made in map(claim, field) if made is not None]
+    best = max(claims, default=0)
+    return [each for each in field if claim(each) == best] if any(claims) else []

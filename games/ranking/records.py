@@ -31,6 +31,7 @@ class Played:
     euchres: Mapping[int, int] = field(default_factory=dict)
     match: int = 0
     match_games: int = 1
+    lone_bonus: int = 0
 
     def halves(self, side: Side) -> int:
         """2 for a win, 1 for a draw."""
@@ -100,6 +101,14 @@ class Record:
     def awarded(self) -> Fraction | int:
         return sum(self.average if award is None else award for award in self.awards)
 
+    def count_towards_high_game(self, scores: Sequence[int]) -> None:
+        """Before the games themselves are counted. The first may be below zero."""
+        self.high_game = max([*scores, *[self.high_game] * bool(self.played)], default=0)
+
+
+def best_game(records: Iterable[Record]) -> int:
+    return max((each.high_game for each in records if each.played), default=0)
+
 
 def keep_records(
     lots: Mapping[int, int], games: Iterable[Played], unplayed: Iterable[Unplayed]
@@ -114,6 +123,7 @@ def keep_records(
             _add_game(records, game, side)
         for entry, loners in game.loners.items():
             records[entry].loners += loners
+            records[entry].awards += [game.lone_bonus] * loners if game.lone_bonus else []
         for entry, euchres in game.euchres.items():
             records[entry].euchres += euchres
     for played in matches.values():
@@ -130,11 +140,11 @@ def keep_records(
 def add_card(record: Record, card: WrittenCard, games: int | None) -> None:
     """`games` is how many the night had, if that is known."""
     count = len(card.scores) or games or 0
+    record.count_towards_high_game(card.scores)
     record.scored += card.total
     record.on_cards += card.total
     record.card_games += count
     record.uncounted += 0 if count else card.total
-    record.high_game = max([record.high_game, *card.scores])
 
 
 def team_record(team: int, members: Sequence[Record]) -> Record:
@@ -151,7 +161,7 @@ def team_record(team: int, members: Sequence[Record]) -> Record:
         "on_cards",
         "uncounted",
     )
-    record = Record(team, members[0].lot, high_game=max(each.high_game for each in members))
+    record = Record(team, members[0].lot, high_game=best_game(members))
     for name in counts:
         setattr(record, name, sum(getattr(each, name) for each in members))
     record.awards = [each.awarded for each in members]
@@ -186,6 +196,7 @@ def _add_game(records: Mapping[int, Record], game: Played, side: Side) -> None:
     ]
     for entry in side.entries:
         record = records[entry]
+        record.count_towards_high_game([side.points])
         record.wins += halves == 2
         record.draws += halves == 1
         record.losses += halves == 0
@@ -193,5 +204,4 @@ def _add_game(records: Mapping[int, Record], game: Played, side: Side) -> None:
             record.matches.append(halves)
         record.scored += side.points
         record.against += against
-        record.high_game = max(record.high_game, side.points)
         record.meetings += meetings

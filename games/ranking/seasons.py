@@ -166,7 +166,7 @@ def _record(who: int, lines: list[NightResult], scheme: Scheme) -> SeasonRecord:
     return SeasonRecord(
         who,
         lot=lines[0].lot,
-        high_game=max(columns["high_game"]),
+        high_game=max((line.high_game for line in counted if line.high_game or line.games), default=0),
         total=(_pooled if counting.pooled else _added)(ratios) + scheme.turning_up * len(lines),
         points=_added(list(zip(columns["numerator"], columns["denominator"], strict=True))),
         nights_won=columns["place"].count(1),

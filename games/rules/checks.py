@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from games.cards import JOKER
 from games.refusal import Refusal
 from games.rules.hand import Hand
 from games.rules.ruleset import Rules
@@ -20,12 +21,15 @@ _MISSING_DETAIL = {
 
 def check(hand: Hand, rules: Rules) -> None:
     _check_seats(hand, rules.variant)
-    _check_upcard(hand, rules.variant)
+    _check_upcard(hand, rules)
+    if hand.last and rules.checked:
+        raise Refusal("last", "These rules say when a game ends. Don't mark a last hand.", field="last")
     if hand.passed:
         _check_pass(hand, rules)
         return
     if hand.maker is None and (hand.tally is None or hand.alone or hand.defender or hand.renege):
         raise Refusal("no_maker", "Pick who called trump.", field="maker")
+    rules.family.check_bid(hand, rules)
     _check_bidding(hand, rules)
     _check_lone_play(hand, rules)
     _check_tricks(hand, rules.variant)
@@ -38,17 +42,18 @@ def check(hand: Hand, rules: Rules) -> None:
 def check_full_detail(hand: Hand, variant: Variant) -> None:
     """For events that want everything recorded."""
     wanted = ["dealer"]
-    if variant.has_partners:
+    if variant.has_upcard:
         wanted.append("upcard")
     if not hand.passed:
         wanted.append("maker")
-        if variant.has_partners:
+        if variant.has_upcard:
             wanted.append("bid_round")
         wanted.append("trump")
         if not hand.renege:
             wanted.append("tricks")
+    recorded = vars(hand) | {"tricks": hand.makers_tricks, "trump": hand.written_trump}
     for field in wanted:
-        if (hand.makers_tricks if field == "tricks" else getattr(hand, field)) is None:
+        if recorded[field] is None:
             raise Refusal("detail", _MISSING_DETAIL[field], field=field)
 
 
@@ -65,29 +70,40 @@ def _check_seats(hand: Hand, variant: Variant) -> None:
             )
 
 
-def _check_upcard(hand: Hand, variant: Variant) -> None:
+def _check_upcard(hand: Hand, rules: Rules) -> None:
+    variant = rules.variant
     if hand.bid_round not in (None, 1, 2):
         raise Refusal("bid_round", "There are two rounds of bidding. Use 1 or 2.", field="bid_round")
-    if not variant.has_partners and (hand.upcard or hand.bid_round == 2):
+    if not variant.has_upcard and (hand.upcard or hand.bid_round == 2):
         raise Refusal(
             "no_upcard",
             "{variant} has no up-card and only one round of bidding. Leave them out.",
             field="upcard" if hand.upcard else "bid_round",
             variant=variant.name,
         )
-    if hand.upcard and hand.upcard.rank < variant.lowest_rank:
+    if hand.upcard and hand.upcard not in rules.deck:
         raise Refusal(
             "not_in_deck",
-            "The {card} is not in this deck, which runs from 9 to ace. Check the up-card.",
+            "The {card} is not in this deck, which runs from {lowest} to ace. Check the up-card.",
             field="upcard",
             card=hand.upcard.label,
+            lowest=str(rules.lowest_rank),
+        )
+    not_the_dealer = hand.dealer and hand.maker not in (None, hand.dealer)
+    if hand.upcard == JOKER and (hand.passed or hand.bid_round == 2 or not_the_dealer):
+        raise Refusal(
+            "benny_up",
+            "With the Benny turned up, the dealer names trump in the first round. "
+            "Pick the dealer, or check the up-card.",
+            field="bid_round" if hand.bid_round == 2 else "maker",
         )
 
 
 def _check_pass(hand: Hand, rules: Rules) -> None:
     if rules.stick_the_dealer:
         raise Refusal("stuck", "The dealer is stuck and must name trump. Pick who called.", field="maker")
-    if replace(hand, dealer=None, upcard=None, bid_round=None, alone=hand.alone or None) != Hand(passed=True):
+    played = replace(hand, dealer=None, upcard=None, bid_round=None, last=None, alone=hand.alone or None)
+    if played != Hand(passed=True):
         raise Refusal(
             "passed",
             "When everyone passes, nothing is played. Pick who called, or clear trump and the result.",
@@ -97,7 +113,7 @@ def _check_pass(hand: Hand, rules: Rules) -> None:
 
 def _check_bidding(hand: Hand, rules: Rules) -> None:
     ordered_up = hand.bid_round == 1
-    if hand.upcard and hand.trump:
+    if hand.upcard and hand.upcard.suit and hand.trump:
         suit = hand.upcard.suit
         if hand.bid_round == 1 and hand.trump is not suit:
             raise Refusal(
@@ -156,7 +172,7 @@ def _check_lone_play(hand: Hand, rules: Rules) -> None:
 
 
 def _check_renege(hand: Hand, offender: int, variant: Variant) -> None:
-    loners = (hand.maker if hand.alone else None, hand.defender)
+    loners = (hand.maker if hand.went_alone else None, hand.defender)
     if any(loner and variant.are_partners(offender, loner) for loner in loners):
         raise Refusal(
             "sat_out",

@@ -49,6 +49,8 @@ class Final:
             refuse_a_draw(accepted, rules)
             return accepted
         state = settle(self.scores, rules, by_time=self.by_time, winner=self.winner)
+        if rules.family.goes_below_zero:
+            return state
         variant, cheapest_euchre = rules.variant, rules.family.cheapest_euchre(rules)
         for side, points in enumerate(self.scores):
             loners = sum(count or 0 for count in self.loners[side :: variant.sides])

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from games.refusal import Refusal
 from games.rules.hand import Hand, Scores
 from games.rules.ruleset import Rules
-from games.rules.scoring import dashed, score
+from games.rules.scoring import a_score_each, dashed, score
 
 
 @dataclass(frozen=True)
@@ -83,9 +83,11 @@ def play(state: GameState, hand: Hand, rules: Rules) -> GameState:
             seat=state.dealer,
         )
     scores = tuple(before + gained for before, gained in zip(state.scores, points, strict=True))
+    if not rules.checked:
+        a_score_each(scores, rules)
     deals = state.deals + (not hand.passed or rules.pass_counts_as_deal)
     after = GameState(scores, (*state.points, points), deals, dealer and rules.variant.left_of(dealer))
-    if not is_over(scores, deals, rules):
+    if not (hand.last or is_over(scores, deals, rules)):
         return after
     if not out_together(scores, rules):
         return replace(after, finished=True, winner=sole_leader(scores))

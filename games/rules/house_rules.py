@@ -42,19 +42,29 @@ def by_outcome(variant: Variant) -> bool:
 
 
 def with_partners(variant: Variant) -> bool:
-    return variant.has_partners
+    """And the rule book's loners, which Bid Euchre doesn't have."""
+    return variant.has_upcard
+
+
+def by_bid(variant: Variant) -> bool:
+    return variant.has_bids
+
+
+def not_by_bid(variant: Variant) -> bool:
+    return not variant.has_bids
 
 
 @dataclass(frozen=True)
 class HouseRule:
     """`choices` has each one's label, and `sentences` what the Rules page says of a value.
 
-    `follows` names what stands in for an optional value that is left out.
+    `follows` names what stands in for an optional value that is left out. A rule that `is_rare` is stored
+    only where it is set.
     """
 
     key: str
     english_label: str
-    kind: Literal["number", "switch", "choice"] = "number"
+    kind: Literal["number", "switch", "choice", "text"] = "number"
     applies: Callable[[Variant], bool] = every_game
     optional: bool = False
     least: int = 1
@@ -62,6 +72,7 @@ class HouseRule:
     choices: Mapping[str, str] = field(default_factory=dict, hash=False)
     sentences: Mapping[Value, str] = field(default_factory=dict, hash=False)
     follows: str = ""
+    is_rare: bool = False
 
     @property
     def label(self) -> str:
@@ -74,6 +85,11 @@ class HouseRule:
             if text in YES_OR_NO:
                 return YES_OR_NO[text]
             template = gettext_noop("{key} can't be “{typed}”. Use yes or no.")
+        elif self.kind == "text":
+            written = "\n".join(filter(None, (" ".join(line.split()) for line in str(typed).splitlines())))
+            if len(written) <= self.most and written.replace("\n", "").isprintable():
+                return written
+            template = gettext_noop("Write the rules as plain text, in up to {most} letters.")
         elif self.kind == "choice":
             if text in self.choices:
                 return text
@@ -111,6 +127,17 @@ HOUSE_RULES = {
         HouseRule("lone_made", gettext_noop("Alone, 3 or 4 tricks"), applies=with_partners),
         HouseRule("lone_march", gettext_noop("Alone, all five tricks"), applies=with_partners),
         HouseRule("euchre", gettext_noop("A euchre"), applies=by_outcome),
+        HouseRule("least_bid", gettext_noop("The lowest bid"), applies=by_bid, most=12),
+        HouseRule("call_2", gettext_noop("A call for two cards scores"), applies=by_bid, optional=True),
+        HouseRule("call_1", gettext_noop("A call for one card scores"), applies=by_bid, optional=True),
+        HouseRule("moon", gettext_noop("The moon scores"), applies=by_bid, optional=True),
+        HouseRule(
+            "lone_bonus",
+            gettext_noop("Extra for the loner, but not their partner"),
+            applies=with_partners,
+            least=0,
+            is_rare=True,
+        ),
         HouseRule(
             "lone_euchre",
             gettext_noop("Euchring a loner"),
@@ -134,7 +161,7 @@ HOUSE_RULES = {
         HouseRule(
             "renege",
             gettext_noop("A renege"),
-            applies=by_outcome,
+            applies=lambda variant: not variant.counts_tricks,
             optional=True,
             least=0,
             follows=AS_A_EUCHRE,
@@ -152,7 +179,7 @@ HOUSE_RULES = {
             gettext_noop("Stick the dealer"),
             "switch",
             choices={
-                "": gettext_noop("Usual: only in two- and three-hand"),
+                "": gettext_noop("Usual: not in four- and six-hand"),
                 "yes": gettext_noop("Yes"),
                 "no": gettext_noop("No"),
             },
@@ -173,6 +200,42 @@ HOUSE_RULES = {
         HouseRule("pass_counts_as_deal", gettext_noop("A passed hand uses up a deal"), "switch"),
         HouseRule(
             "cap_at_target", gettext_noop("Points past the target don't count in the standings"), "switch"
+        ),
+        HouseRule(
+            "joker",
+            gettext_noop("The pack has a joker"),
+            "switch",
+            not_by_bid,
+            sentences={
+                True: gettext_noop("The joker, or Benny, is the highest trump, and follows as a trump.")
+            },
+            is_rare=True,
+        ),
+        HouseRule(
+            "lowest_card",
+            gettext_noop("The lowest card: 7, 8 or 9"),
+            applies=not_by_bid,
+            optional=True,
+            least=7,
+            most=9,
+            is_rare=True,
+        ),
+        HouseRule(
+            "checked",
+            gettext_noop("Which scores does Upcard take?"),
+            "switch",
+            choices={
+                "": gettext_noop("Only those that the game above can give"),
+                "no": gettext_noop("Any scores"),
+            },
+            is_rare=True,
+        ),
+        HouseRule(
+            "rules_text",
+            gettext_noop("Your rules, for the Rules page and the table signs"),
+            "text",
+            most=1000,
+            is_rare=True,
         ),
     )
 }

@@ -5,6 +5,7 @@ from itertools import product
 from math import gcd
 
 from games.refusal import Refusal
+from games.rules.below_zero import can_reach
 from games.rules.game import (
     GameState,
     ask_who_won,
@@ -14,12 +15,11 @@ from games.rules.game import (
     refuse_a_draw,
     sole_leader,
 )
+from games.rules.hand import MOST_POINTS as MOST_POINTS
 from games.rules.hand import Scores
 from games.rules.ruleset import Rules
-from games.rules.scoring import dashed, possible_hands
+from games.rules.scoring import a_score_each, dashed, gains_of_a_deal
 from games.words import gettext_noop
-
-MOST_POINTS = 9999
 
 # Only three sides with scores in the hundreds need more steps. Such a score is given the benefit of the
 # doubt, so that nobody waits on a search.
@@ -28,13 +28,7 @@ MOST_STEPS = 50_000
 
 def settle(scores: Scores, rules: Rules, *, by_time: bool = False, winner: int | None = None) -> GameState:
     """The finished game for a final score, or a refusal if no sequence of hands ends there."""
-    if len(scores) != rules.variant.sides or not all(0 <= points <= MOST_POINTS for points in scores):
-        raise Refusal(
-            "final_shape",
-            "Give a score from 0 to {most} for each of the {sides} sides.",
-            most=MOST_POINTS,
-            sides=rules.variant.sides,
-        )
+    a_score_each(scores, rules)
     refuse_a_draw(GameState(scores, finished=True, winner=sole_leader(scores)), rules)
     if not (can_occur if by_time else can_end)(scores, rules):
         if not by_time and can_occur(scores, rules):
@@ -52,13 +46,12 @@ def settle(scores: Scores, rules: Rules, *, by_time: bool = False, winner: int |
 
 
 def can_end(scores: Scores, rules: Rules) -> bool:
-    return _reachable(
-        scores, (deals for deals in _deal_counts(rules) if is_over(scores, deals, rules)), rules
-    )
+    ends = (deals for deals in _deal_counts(rules) if is_over(scores, deals, rules))
+    return not rules.checked or _reachable(scores, ends, rules)
 
 
 def can_occur(scores: Scores, rules: Rules) -> bool:
-    return _reachable(scores, _deal_counts(rules), rules)
+    return not rules.checked or _reachable(scores, _deal_counts(rules), rules)
 
 
 def _deal_counts(rules: Rules) -> range:
@@ -67,9 +60,9 @@ def _deal_counts(rules: Rules) -> range:
 
 
 def _reachable(scores: Scores, deal_counts: Iterable[int], rules: Rules) -> bool:
-    gains = {points for _, points in possible_hands(rules)}
-    if rules.pass_counts_as_deal and not rules.stick_the_dealer:
-        gains.add((0,) * len(scores))
+    if rules.family.goes_below_zero:
+        return any(can_reach(scores, deals, rules) for deals in deal_counts)
+    gains = gains_of_a_deal(rules)
     sums = [sum(gain) for gain in gains]
     least, most, best = min(sums), max(sums), max(map(max, gains))
     if sum(scores) % gcd(*sums):

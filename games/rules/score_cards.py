@@ -1,18 +1,22 @@
 """A score card, and what the rules can tell of it."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product, starmap, zip_longest
+from operator import eq
 
+from games.refusal import Refusal
+from games.rules.final import Final
+from games.rules.hand import MOST_POINTS
 from games.rules.reachable import can_end, can_occur
 from games.rules.ruleset import Rules
 from games.rules.scoring import possible_hands
 from games.rules.wording import listed
 from games.words import _
 
-MOST_GAMES, MOST_POINTS = 60, 9999
+MOST_GAMES = 60
 # Beyond this many sides, only partners' scores are compared: pairing off opponents would hold up the page.
 MOST_SIDES_PAIRED = 200
 
@@ -40,8 +44,19 @@ class WrittenCard:
 
 
 def most_in_a_game(rules: Rules) -> int:
-    best = max(max(points) for _hand, points in possible_hands(rules))
-    return min(filter(None, [rules.deals and rules.deals * best, rules.target and rules.target - 1 + best]))
+    """Won, or lost where that can be."""
+    best = max(abs(gain) for _hand, points in possible_hands(rules) for gain in points)
+    limits = [rules.deals and rules.deals * best, rules.target and rules.target - 1 + best]
+    return min(filter(None, limits), default=MOST_POINTS)
+
+
+def without_bonus(written: int, rules: Rules, loners: int | None = None) -> list[int]:
+    """The side's scores that a card may mean, by the number of loners whose bonus is written into it."""
+    most = max(written, 0) // (rules.lone_march + rules.lone_bonus) if rules.lone_bonus else 0
+    return [
+        written - count * rules.lone_bonus
+        for count in range(min(most, most if loners is None else loners) + 1)
+    ]
 
 
 @lru_cache(4096)
@@ -51,7 +66,11 @@ def can_face(one: int, other: int, rules: Rules, by_time: bool = False) -> bool:
 
 def can_score(points: int, rules: Rules, by_time: bool = False) -> bool:
     """Level leaders may play on past the usual end. With three sides, that is all that is checked."""
+    if not rules.checked:
+        return True
     most = most_in_a_game(rules)
+    if rules.family.goes_below_zero:
+        return any(can_face(points, other, rules, by_time) for other in range(-most, most + 1))
     if rules.variant.sides > 2:
         return 0 <= points <= 2 * most
     return 0 <= points <= 2 * most and any(
@@ -64,7 +83,8 @@ def doubts(card: WrittenCard, rules: Rules, games: int | None, *, by_time: bool 
     found = [
         _("Game {number}: these rules can't give {points} points.").format(number=number, points=points)
         for number, points in enumerate(card.games, 1)
-        if points is not None and not can_score(points, rules, by_time)
+        if points is not None
+        and not any(can_score(each, rules, by_time) for each in without_bonus(points, rules, card.loners))
     ]
     if card.scores and card.written not in (None, card.total):
         words = _("The card says {written}, but its games add up to {total}, which counts.")
@@ -73,31 +93,84 @@ def doubts(card: WrittenCard, rules: Rules, games: int | None, *, by_time: bool 
         found.append(
             _("It has {count} games, and {games} were played.").format(count=len(card.games), games=games)
         )
-    if games and not card.scores and card.total > games * most_in_a_game(rules):
+    scored = without_bonus(card.total, rules, card.loners)[-1]
+    if games and not card.scores and abs(scored) > games * most_in_a_game(rules):
         found.append(_("{games} games can't give {points} points.").format(games=games, points=card.total))
-    if (card.loners or 0) * rules.lone_march > max(card.total, 0):
+    worth = (card.loners or 0) * (rules.lone_march + rules.lone_bonus)
+    if worth > max(card.total, 0) and not rules.family.goes_below_zero:
         found.append(_("Its loners are worth more than its total."))
     return found
 
 
-def unpaired(scores: Sequence[int], rules: Rules, cards_a_side: int, *, by_time: bool = False) -> str:
-    """Why one game's scores, from every card, can't have come from tables. Empty if they can."""
+def unpaired(
+    scores: Sequence[int],
+    rules: Rules,
+    cards_a_side: int,
+    *,
+    by_time: bool = False,
+    loners: Sequence[int | None] = (),
+) -> str:
+    """Why one game's scores, from every card, can't have come from tables. Empty if they can.
+
+    `loners` are each card's for the whole night, which limit the bonus that can be in its score.
+    """
     counts, sides = Counter(scores), rules.variant.sides
     if len(scores) % (cards_a_side * sides):
         return _("{count} cards have a score, which doesn't fill whole tables.").format(count=len(scores))
-    if odd := sorted(points for points, count in counts.items() if count % cards_a_side):
+    if rules.lone_bonus:
+        meant = [without_bonus(points, rules, count) for points, count in zip_longest(scores, loners)]
+        odd = _left_over(meant, eq) if cards_a_side == 2 else []
+    else:
+        meant = [[points] for points, count in counts.items() for _side in range(count // cards_a_side)]
+        odd = sorted(points for points, count in counts.items() if count % cards_a_side)
+    if odd:
         return _("Partners score alike, but there is an odd card with {points}.").format(points=listed(odd))
-    by_side = [points for points, count in counts.items() for _side in range(count // cards_a_side)]
-    if sides > 2 or len(by_side) > MOST_SIDES_PAIRED:
-        return ""
+    left = _left_over(meant, lambda one, other: can_face(one, other, rules, by_time)) if sides == 2 else []
+    return _("No opponents are left for the sides with {points}.").format(points=listed(left)) if left else ""
+
+
+def _left_over(meant: Sequence[Sequence[int]], go_together: Callable[[int, int], bool]) -> list[int]:
+    """The written scores that find no match. Each comes first among those that it may mean."""
+    if len(meant) > MOST_SIDES_PAIRED:
+        return []
     import rustworkx
 
     graph = rustworkx.PyGraph[int, None]()
-    graph.add_nodes_from(by_side)
-    meeting = combinations(range(len(by_side)), 2)
+    graph.add_nodes_from(range(len(meant)))
+    meeting = combinations(range(len(meant)), 2)
     graph.add_edges_from_no_data(
-        [(a, b) for a, b in meeting if can_face(by_side[a], by_side[b], rules, by_time)]
+        [(a, b) for a, b in meeting if any(starmap(go_together, product(meant[a], meant[b])))]
     )
-    paired = {side for pair in rustworkx.max_weight_matching(graph, max_cardinality=True) for side in pair}
-    left = sorted({points for at, points in enumerate(by_side) if at not in paired})
-    return _("No opponents are left for the sides with {points}.").format(points=listed(left)) if left else ""
+    paired = {at for pair in rustworkx.max_weight_matching(graph, max_cardinality=True) for at in pair}
+    return sorted({scores[0] for at, scores in enumerate(meant) if at not in paired})
+
+
+def side_scores(written: Sequence[int], rules: Rules) -> list[int]:
+    """What partners' cards may agree on, highest first. Empty if they disagree."""
+    return sorted(set.intersection(*(set(without_bonus(each, rules)) for each in written)), reverse=True)
+
+
+def final_on_cards(by_side: Sequence[Sequence[int]], rules: Rules, *, by_time: bool = False) -> Final:
+    """The game on cards that agree, with the fewest loners that fit. A side has one card, or one a player.
+
+    Had there been more loners, every card would still add up to the same.
+    """
+    refusals = []
+    for scores in sorted(product(*(side_scores(side, rules) for side in by_side)), key=sum, reverse=True):
+        final = Final(scores, by_time)
+        if rules.lone_bonus:
+            laps = zip_longest(
+                *(
+                    [(each - score) // rules.lone_bonus for each in side]
+                    for side, score in zip(by_side, scores, strict=True)
+                )
+            )
+            loners = [count for lap in laps for count in lap]
+            final = replace(final, loners=(*loners, *[0] * (rules.variant.seats - len(loners))))
+        try:
+            final.settled(rules)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            return final
+    raise refusals[0]

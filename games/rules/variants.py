@@ -15,6 +15,9 @@ class Variant:
     tricks: int = 5
     counts_tricks: bool = False
     lowest_rank: Rank = Rank.NINE
+    packs: int = 1
+    has_bids: bool = False
+    """Players bid a number of tricks, as in Bid Euchre."""
 
     @property
     def name(self) -> str:
@@ -22,7 +25,7 @@ class Variant:
 
     @property
     def family(self) -> str:
-        return "by-trick" if self.counts_tricks else "by-outcome"
+        return "by-bid" if self.has_bids else "by-trick" if self.counts_tricks else "by-outcome"
 
     @property
     def side_size(self) -> int:
@@ -30,8 +33,12 @@ class Variant:
 
     @property
     def has_partners(self) -> bool:
-        """The games with partners are also those with an up-card and loners."""
         return self.side_size > 1
+
+    @property
+    def has_upcard(self) -> bool:
+        """These are also the games in which a maker may choose to go alone."""
+        return self.has_partners and not self.has_bids
 
     @property
     def tricks_to_make(self) -> int:
@@ -66,5 +73,17 @@ VARIANTS = {
             "three-tricks", gettext_noop("Three-hand, counting tricks"), seats=3, sides=3, counts_tricks=True
         ),
         Variant("two", gettext_noop("Two-hand"), seats=2, sides=2, tricks=12, counts_tricks=True),
+        Variant("bid-6", gettext_noop("Bid Euchre, 6 tricks"), 4, 2, tricks=6, has_bids=True),
+        Variant(
+            "bid-8",
+            gettext_noop("Bid Euchre, 8 tricks"),
+            4,
+            2,
+            tricks=8,
+            lowest_rank=Rank.JACK,
+            packs=2,
+            has_bids=True,
+        ),
+        Variant("bid-12", gettext_noop("Bid Euchre, 12 tricks"), 4, 2, tricks=12, packs=2, has_bids=True),
     )
 }

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
+from games.cards import trump_label
 from games.rules.hand import Hand, Outcome
 from games.rules.house_rules import HOUSE_RULES
 from games.rules.ruleset import Rules
@@ -45,15 +46,22 @@ def listed(words: Sequence[object]) -> str:
 
 def headline(rules: Rules) -> str:
     """The line that every scoring page carries, so that the value of a euchre surprises nobody."""
-    if rules.target and rules.deals:
-        words = _("{variant} · to {target} or {deals} · {euchre} for a euchre")
-    elif rules.target:
-        words = _("{variant} · to {target} · {euchre} for a euchre")
-    else:
-        words = _("{variant} · {deals} · {euchre} for a euchre")
-    euchre = rules.family.euchre_points(rules)
+    name = (
+        _("{variant} with the Benny").format(variant=rules.variant.name)
+        if rules.joker
+        else rules.variant.name
+    )
     deals = counted(rules.deals or 0, "deal")
-    return words.format(variant=rules.variant.name, target=rules.target, deals=deals, euchre=euchre)
+    if rules.target:
+        words = _("to {target} or {deals}") if rules.deals else _("to {target}")
+        parts = [name, words.format(target=rules.target, deals=deals)]
+    else:
+        parts = [name, deals if rules.deals else _("the club's own rules")]
+    if euchre := rules.family.euchre_points(rules):
+        parts.append(_("{euchre} for a euchre").format(euchre=euchre))
+    if rules.lone_bonus:
+        parts.append(_("{points} extra for a loner").format(points=rules.lone_bonus))
+    return " · ".join(parts)
 
 
 def point_values(rules: Rules) -> list[tuple[str, str]]:
@@ -62,7 +70,7 @@ def point_values(rules: Rules) -> list[tuple[str, str]]:
 
 
 def how_it_ends(rules: Rules) -> list[str]:
-    sentences = []
+    sentences = [] if rules.checked else [_("A game ends when its table says so. The highest score wins.")]
     if rules.target and rules.deals:
         words = _("A game ends at {target} points or after {deals} deals, whichever comes first.")
         sentences.append(words.format(target=rules.target, deals=rules.deals))
@@ -92,29 +100,32 @@ def how_it_ends(rules: Rules) -> list[str]:
 
 
 def how_it_is_played(rules: Rules) -> list[str]:
-    variant = rules.variant
-    sentences = [
-        _(
-            "The deck runs from {lowest} to ace. The jack of trump is the highest card. "
-            "The other jack of its colour is next, and counts as trump. Follow suit if you can."
-        ).format(lowest=str(variant.lowest_rank))
-    ]
-    if variant.has_partners:
-        sentences.append(
-            _("One card is turned up. Each player may order its suit; failing that, each may name another.")
-        )
-    else:
-        sentences.append(
-            _("There is no up-card. From the dealer's left, each player names a suit or passes.")
-        )
-    if variant.seats == 2:
+    misdeal = [_("A misdeal is no hand: the same dealer deals again.")] * rules.checked
+    return [*rules.family.dealing(rules), *own_ways(rules), *misdeal]
+
+
+def own_ways(rules: Rules) -> list[str]:
+    """What differs from one club to the next."""
+    if not rules.checked:
+        return rules.rules_text.splitlines() or [
+            _("Upcard takes any scores. Ask the organizer for the rules.")
+        ]
+    sentences = []
+    if rules.variant.seats == 2:
         sentences.append(
             _("Each player holds four cards, with four face up and four face down beneath those.")
         )
+    if rules.variant.has_bids:
+        sentences.append(_("The lowest bid is {least}.").format(least=rules.least_bid))
     chosen = sorted(rules.house_rules().items(), key=lambda each: HOUSE_RULES[each[0]].kind == "choice")
-    sentences += [_(words) for key, value in chosen if (words := HOUSE_RULES[key].sentences.get(value))]
-    sentences.append(_("A misdeal is no hand: the same dealer deals again."))
-    return sentences
+    for key, value in chosen:
+        if words := HOUSE_RULES[key].sentences.get(value):
+            sentences.append(_(words))
+        if key == "joker" and value and rules.variant.has_upcard:
+            sentences.append(
+                _("If the Benny is turned up, the dealer names trump before looking at their cards.")
+            )
+    return sentences + rules.rules_text.splitlines()
 
 
 def story(hand: Hand, variant: Variant, names: Sequence[str]) -> str:
@@ -122,18 +133,30 @@ def story(hand: Hand, variant: Variant, names: Sequence[str]) -> str:
     if hand.passed:
         return _("Everyone passed")
     if hand.maker is None:
-        return _("Caller not recorded")
+        return _("The last hand") if hand.last else _("Caller not recorded")
     words = _with_result(_call(hand, names[hand.maker - 1]), hand, variant, names)
     if hand.defender:
         return _("{story}; {name} defended alone").format(story=words, name=names[hand.defender - 1])
     return words
 
 
+def _bid(hand: Hand, name: str) -> str:
+    lone = {
+        "call-2": _("{name} called for two cards"),
+        "call-1": _("{name} called for one card"),
+        "moon": _("{name} shot the moon"),
+    }
+    words = lone.get(str(hand.bid), _("{name} bid {bid}")).format(name=name, bid=hand.bid)
+    return f"{words} ({trump_label(hand.trump)})" if hand.written_trump else words
+
+
 def _call(hand: Hand, name: str) -> str:
+    if hand.bid:
+        return _bid(hand, name)
     if not hand.trump:
         return (_("{name} went alone") if hand.alone else _("{name} called")).format(name=name)
     words = _("{name} went alone in {suit}") if hand.alone else _("{name} called {suit}")
-    return words.format(name=name, suit=f"{hand.trump.symbol} {hand.trump.label}")
+    return words.format(name=name, suit=trump_label(hand.trump))
 
 
 def _with_result(call: str, hand: Hand, variant: Variant, names: Sequence[str]) -> str:

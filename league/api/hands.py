@@ -6,11 +6,15 @@ from ninja import Field, Schema
 from pydantic import BaseModel, ConfigDict
 
 from games.rules import Hand
+from games.rules.hand import MOST_POINTS
 from league.reports.play.games import HandLine
 
 # These bounds only keep numbers small. The rules say what is possible, in better words.
 Small = Annotated[int, Field(ge=0, le=99)]
 BySeat = Annotated[list[Small], Field(min_length=1, max_length=6)]
+BySide = Annotated[
+    list[Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)]], Field(min_length=1, max_length=6)
+]
 
 
 class HandRecord(BaseModel):
@@ -26,13 +30,15 @@ class HandRecord(BaseModel):
     tricks: Small | None = Field(None, description="The makers' tricks, instead of `outcome`.")
     seat_tricks: BySeat | None = Field(None, description="Every seat's tricks, in games without partners.")
     renege: Small | None = Field(None, description="The seat that reneged.")
-    tally: BySeat | None = Field(None, description="Points by side, where no more is known.")
+    tally: BySide | None = Field(None, description="Points by side, where no more is known.")
     dealer: Small | None = None
-    upcard: Annotated[str, Field(pattern="^([7-9]|10|[JQKA])[CDHS]$")] | None = Field(
-        None, description="Such as `10D` or `JS`."
+    upcard: Annotated[str, Field(pattern="^(([7-9]|10|[JQKA])[CDHS]|Joker)$")] | None = Field(
+        None, description="Such as `10D`, `JS` or `Joker`."
     )
     bid_round: Small | None = Field(None, description="1 or 2.")
-    trump: Literal["C", "D", "H", "S"] | None = None
+    trump: Literal["C", "D", "H", "S", "none"] | None = Field(None, description="`none` is no-trump.")
+    bid: Small | Literal["call-2", "call-1", "moon"] | None = Field(None, description="In Bid Euchre.")
+    last: bool | None = Field(None, description="An unchecked game ends with this hand.")
     winner: Annotated[int, Field(ge=1, le=3)] | None = Field(
         None, description="The side that won, when three-hand ends level and the dealer is unknown."
     )

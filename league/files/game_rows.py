@@ -11,9 +11,12 @@ from league.files.rows import Row
 from league.names import members_named, name_key, partnership_key
 
 MADE_A_DATE = re.compile(r"\d{4}[-/]\d|[-/]\d{4}|^\d\d?-[^\W\d]{3}|^[^\W\d]{3}-\d")
+BETWEEN = re.compile(r"(?<=\d) ?[-–:/] ?| to | a ")
+# “12-6” and “12 - 6” are twelve and six, but “12 -6” and “12--6” are twelve and minus six.
+BETWEEN_SIGNED = re.compile(rf"(?<=\d),? (?=[-–−]\d)|{BETWEEN.pattern}")
 
 
-def plain_games(rows: list[Row], warnings: list[str]) -> list[Row]:
+def plain_games(rows: list[Row], warnings: list[str], *, below_zero: bool) -> list[Row]:
     """Each gets a round, and a cell for each side and score. A game listed from both sides comes once."""
     words = _(
         "Row {row}: the spreadsheet has turned a score into the date “{text}”. Give each side a column."
@@ -22,7 +25,7 @@ def plain_games(rows: list[Row], warnings: list[str]) -> list[Row]:
         raise Problems([words.format(row=row.number, text=row.text("scores")) for row in dated])
     for row in rows:
         if row.text("scores"):
-            scores = re.split(r" ?[-–:/] ?| to | a ", row.text("scores"))
+            scores = (BETWEEN_SIGNED if below_zero else BETWEEN).split(row.text("scores"))
             row.cells.update(zip(("score_a", "score_b", "score_c"), scores, strict=False))
         for letter in "ab":
             if players := [name for at in "123" if (name := row.text(f"member_{letter}{at}"))]:

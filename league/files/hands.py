@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from games.cards import Card, Suit
+from games.cards import JOKER, Card, Suit
 from games.refusal import Refusal
 from games.rules import GameState, Hand, Outcome, Rules, play
+from games.rules.hand import Bid
 from league.files.games import seat_games
-from league.files.nights import Night, refusal_for, refuse_unless_over
+from league.files.nights import Night, refusal_for, whole_game
 from league.files.problems import noting
 from league.files.rows import Row
 from league.names import alphabetical, name_key
@@ -40,6 +41,13 @@ RANKS = {
     "t": "10",
 }
 PASSES = ("pass", "passed", "paso", "pasa", "pasan", "nadie")
+JOKERS = ("joker", "benny", "comodin")
+NO_TRUMPS = ("none", "nt", "no", "notrump", "notrumps", "st", "sintriunfo", "sintriunfos", "ninguno")
+LONE_BIDS = {
+    **dict.fromkeys(("call2", "callfor2", "calltwo", "pide2", "pedir2"), "call-2"),
+    **dict.fromkeys(("call1", "callfor1", "callone", "pide1", "pedir1"), "call-1"),
+    **dict.fromkeys(("moon", "moonshot", "luna"), "moon"),
+}
 OUTCOMES = {
     **{str(outcome): outcome for outcome in Outcome},
     **{"euchre": Outcome.EUCHRED, "cumplio": Outcome.MADE, "hecho": Outcome.MADE},
@@ -83,8 +91,7 @@ def read_hands_night(rows: list[Row], rules: Rules, *, partnerships: bool) -> Ni
     by_row = {game.rows[0].number: game for game in games}
 
     def hands(row: Row, _sides: object, _rules: Rules) -> list[Hand]:
-        refuse_unless_over(by_row[row.number].state)
-        return list(by_row[row.number].hands)
+        return whole_game(list(by_row[row.number].hands), by_row[row.number].state, rules)
 
     night, problems = seat_games(firsts, rules, partnerships or not is_named, hands)
     if problems:
@@ -111,7 +118,7 @@ def _score(rows: list[Row], rules: Rules) -> tuple[list[ScoredGame], list[str]]:
         _plain(row.text(column))[-1:]
         for row in rows
         for column in ("trump", "upcard")
-        if len(row.text(column)) < 4
+        if len(row.text(column)) < 4 and _word(row.text(column)) not in NO_TRUMPS
     }
     # C is clubs in English, and corazones in Spanish. The other letters tell which is meant.
     in_spanish = bool(letters & {"t", "p"}) and not letters & {"h", "s"}
@@ -138,6 +145,17 @@ def _plain(text: str) -> str:
     return alphabetical(text).replace("\ufe0f", "").replace("\ufe0e", "")
 
 
+def _word(text: str) -> str:
+    return re.sub(r"[\W_]", "", _plain(text))
+
+
+def _bid(row: Row) -> Bid | None:
+    word = _word(row.text("bid"))
+    if word[:1].isalpha() and word not in LONE_BIDS:
+        raise Refusal("bid", "Under bid, write a number of tricks, or call-2, call-1 or moon.")
+    return LONE_BIDS.get(word) or row.whole_number("bid")
+
+
 def _suit(text: str, in_spanish: bool) -> Suit:
     plain = _plain(text)
     named = next(
@@ -155,6 +173,8 @@ def _suit(text: str, in_spanish: bool) -> Suit:
 
 def _card(text: str, in_spanish: bool) -> Card:
     """`JS`, `J♠`, “jack of spades” or “jota de picas”."""
+    if _word(text) in JOKERS:
+        return JOKER
     parts = re.fullmatch(r"(\w+) (?:of |de )?(\S+)|(10|\w)(\S+)", _plain(text))
     if parts:
         rank, suit = filter(None, parts.groups())
@@ -165,6 +185,7 @@ def _card(text: str, in_spanish: bool) -> Card:
 
 def read_hand(row: Row, in_spanish: bool) -> Hand:
     passed = _plain(row.text("maker")) in PASSES
+    no_trump = _word(row.text("trump")) in NO_TRUMPS
     hand = Hand(
         maker=None if passed else row.whole_number("maker"),
         passed=passed,
@@ -174,7 +195,9 @@ def read_hand(row: Row, in_spanish: bool) -> Hand:
         dealer=row.whole_number("dealer"),
         upcard=_card(row.text("upcard"), in_spanish) if row.text("upcard") else None,
         bid_round=row.whole_number("bid_round"),
-        trump=_suit(row.text("trump"), in_spanish) if row.text("trump") else None,
+        trump=_suit(row.text("trump"), in_spanish) if row.text("trump") and not no_trump else None,
+        no_trump=(no_trump and not passed) or None,
+        bid=_bid(row),
         winner=row.whole_number("winner"),
     )
     if hand.maker is None and not passed:

@@ -68,6 +68,14 @@ def twice_in_a_round(name: str, number: int, other_row: int, this_row: int) -> R
     )
 
 
+def whole_game(hands: list[Hand], state: GameState, rules: Rules) -> list[Hand]:
+    """An unchecked game ends where its rows do."""
+    if hands and not rules.checked:
+        return [*hands[:-1], replace(hands[-1], last=True)]
+    refuse_unless_over(state)
+    return hands
+
+
 def refuse_unless_over(state: GameState) -> None:
     if state.undecided:
         raise Refusal(
@@ -115,7 +123,13 @@ def refusal_for(
     """
 
     def others() -> Iterator[tuple[str, int | None]]:
-        for preset in sorted(PRESETS, key=lambda key: PRESETS[key].variant != chosen.variant):
+        # Too many scores fit Bid Euchre by chance.
+        likely = [
+            key
+            for key, each in PRESETS.items()
+            if each.variant == chosen.variant or not each.variant.has_bids
+        ]
+        for preset in sorted(likely, key=lambda key: PRESETS[key].variant != chosen.variant):
             yield from (
                 (preset, count)
                 for count in dict.fromkeys([None, deals or None])

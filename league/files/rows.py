@@ -46,6 +46,20 @@ class Row:
             what=what or column,
         )
 
+    def points(self, column: str, what: str = "", *, below_zero: bool) -> int | None:
+        text = self.text(column)
+        if not (negative := re.fullmatch(r"'?[-−–] ?(\d[\d.,]*)|\((\d+)\)", text)):
+            return self.whole_number(column, what)
+        if not below_zero:
+            raise Refusal(
+                "number",
+                "“{text}” under {what} is below zero, which these rules can't give. "
+                "Correct it, or the rules.",
+                text=text[:40],
+                what=what or column,
+            )
+        return -(Row(self.number, {column: negative[1] or negative[2]}).whole_number(column, what) or 0)
+
     def yes_or_no(self, column: str) -> bool | None:
         text = re.sub(r"[.,]0+$", "", alphabetical(self.text(column)))
         if text and text not in YES_OR_NO:

@@ -26,9 +26,11 @@ def _name(row: Row) -> str:
     raise Refusal("no_name", "The name is missing. Fill it in, or remove the row.")
 
 
-def _points(row: Row, column: str, what: str = "") -> int | None:
+def _points(row: Row, column: str, what: str = "", *, below_zero: bool = True) -> int | None:
     text = name_key(row.text(column))
-    return None if NO_SCORE.fullmatch(text) or text in BYES else row.whole_number(column, what)
+    return (
+        None if NO_SCORE.fullmatch(text) or text in BYES else row.points(column, what, below_zero=below_zero)
+    )
 
 
 def _numbered(columns: list[str], stem: str) -> dict[int, str]:
@@ -47,12 +49,16 @@ def _check_sum(row: Row, parts: list[int | None]) -> None:
         )
 
 
-def _card(row: Row) -> WrittenCard:
+def _card(row: Row, below_zero: bool) -> WrittenCard:
     columns = _numbered(list(row.cells), "game")
-    games = [_points(row, column, _("Game {number}").format(number=at)) for at, column in columns.items()]
+    games = [
+        _points(row, column, _("Game {number}").format(number=at), below_zero=below_zero)
+        for at, column in columns.items()
+    ]
     _check_sum(row, games)
     has_games = any(points is not None for points in games)
-    return WrittenCard(tuple(games) if has_games else (), _points(row, "total"), _points(row, "loners"))
+    total, loners = _points(row, "total", below_zero=below_zero), _points(row, "loners", below_zero=False)
+    return WrittenCard(tuple(games) if has_games else (), total, loners)
 
 
 def _of_rounds(by_round: dict[int, WrittenCard], last: int) -> WrittenCard:
@@ -81,7 +87,7 @@ def read_totals(rows: list[Row], rules: Rules, *, partnerships: bool) -> Night:
                     name=name,
                     row=other,
                 )
-            cards[key][number], seen[key, number] = _card(row), row.number
+            cards[key][number], seen[key, number] = _card(row, rules.family.goes_below_zero), row.number
             spellings.append((key, name, row.number))
     if problems:
         raise Problems(problems)

@@ -36,8 +36,8 @@ def new_event_initial(club: Club, rules: Rules | None = None) -> dict[str, Any]:
     past = list(club.events.order_by("-id")[:50])
     rules = rules or (past[0].rules if past else PRESETS["four"])
     initial = rules_initial(rules) | stage_initial("mixer", None, ["points"], Options())
-    partnered = next((event.rules for event in past if event.rules.variant.has_partners), None)
-    if partnered and not rules.variant.has_partners:
+    partnered = next((event.rules for event in past if event.rules.variant.has_upcard), None)
+    if partnered and not rules.variant.has_upcard:
         initial["euchre_choice"] = rules_initial(replace(PRESETS["four"], euchre=partnered.euchre))[
             "euchre_choice"
         ]

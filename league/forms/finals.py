@@ -12,12 +12,8 @@ from games.rules import Final
 from games.rules.reachable import MOST_POINTS
 from games.rules.scoring import dashed
 from league.forms.hands import ResultForm
+from league.forms.numbers import score_box
 from league.reports.play.games import Sheet, recorded_feats
-
-
-def _count(label: str, *, required: bool, most: int) -> forms.IntegerField:
-    widget = forms.NumberInput({"inputmode": "numeric"})
-    return forms.IntegerField(label=label, required=required, min_value=0, max_value=most, widget=widget)
 
 
 def _recorded(sheet: Sheet) -> dict[str, int]:
@@ -57,14 +53,14 @@ class FinalForm(ResultForm):
                 label=_("To accept it anyway, say why"), required=False, max_length=200
             )
         for side in self.sheet.sides:
-            self.fields[f"score_{side.number}"] = _count(side.name, required=True, most=MOST_POINTS)
+            self.fields[f"score_{side.number}"] = score_box(
+                side.name, self.rules.least_points, MOST_POINTS, required=True
+            )
         self.feats = ("loners", "euchres") if self.variant.has_partners else ("euchres",)
         labels = {"loners": _("{name}: loners"), "euchres": _("{name}: euchres")}
         for seat, name in self.seats:
             for feat in self.feats:
-                self.fields[f"{feat}_{seat}"] = _count(
-                    labels[feat].format(name=name), required=False, most=99
-                )
+                self.fields[f"{feat}_{seat}"] = score_box(labels[feat].format(name=name), 0, 99)
         self.seen = dict(parse_qsl(self.typed("shown")))
 
     def typed(self, name: str) -> str:

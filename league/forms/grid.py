@@ -34,7 +34,7 @@ class GridRowForm(FinalForm):
             use_required_attribute=False,
         )
         del self.fields["key"]
-        counted = sheet.game.event.counts_loners and self.variant.has_partners
+        counted = (sheet.game.event.counts_loners or self.rules.lone_bonus) and self.variant.has_partners
         by_side = sorted(self.seats, key=lambda seat: self.variant.side_of(seat[0]))
         self.loners = [(name, self[f"loners_{seat}"]) for seat, name in by_side if counted]
         self.boxes = [*self.score_fields, *(box for _name, box in self.loners)]

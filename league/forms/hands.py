@@ -7,12 +7,15 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.cards import Card, Suit, deck
+from games.cards import JOKER, NO_TRUMP, Card, Suit, Trump, trump_label
 from games.refusal import Refusal
-from games.rules import Hand, Outcome, score
+from games.rules import Hand, Outcome, Rules, score
 from games.rules.families import Asked
+from games.rules.families.by_bid import bid_label
+from games.rules.hand import LONE_BIDS, MOST_POINTS, Bid
 from games.rules.scoring import possible_hands
 from league.forms.base import Form, radio_field
+from league.forms.numbers import score_box
 from league.reports.play.games import Sheet
 
 PASS = "pass"
@@ -20,6 +23,19 @@ PASS = "pass"
 
 def _number(typed: str | None) -> int | None:
     return int(typed) if typed else None
+
+
+def trump_choices(rules: Rules) -> list[tuple[str, str]]:
+    trumps: list[Trump] = [*Suit, *[None] * rules.variant.has_bids]
+    return [(str(trump or NO_TRUMP), trump_label(trump)) for trump in trumps]
+
+
+def read_trump(typed: str | None) -> Trump:
+    return Suit(typed) if typed and typed != NO_TRUMP else None
+
+
+def read_bid(typed: str | None) -> Bid | None:
+    return typed if typed in LONE_BIDS else _number(typed)
 
 
 class ResultForm(Form):
@@ -89,9 +105,13 @@ class QuickForm(HandForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         passing = [] if self.rules.stick_the_dealer else [(PASS, _("Everyone passed"))]
-        self.ask("maker", _("Who called?"), [*self.seats, *passing])
-        if self.variant.has_partners:
+        bids = [(bid, bid_label(bid)) for bid in self.rules.family.bids(self.rules)]
+        self.ask("maker", _("Who won the bid?") if bids else _("Who called?"), [*self.seats, *passing])
+        if self.variant.has_upcard:
             self.fields["alone"] = forms.BooleanField(label=_("Went alone"), required=False)
+        if bids:
+            self.ask("bid", _("What was the bid?"), bids)
+            self.ask("trump", _("Trump"), trump_choices(self.rules))
         self.ask_result()
         if self.rules.defend_alone != "never":
             self.ask_from_list("defender", _("Who defended alone?"), _("Nobody"), self.seats)
@@ -112,6 +132,8 @@ class QuickForm(HandForm):
         if self.rules.family.asks(self.variant) is Asked.EACH_SEATS_TRICKS:
             for seat, name in self.seats:
                 self.ask(f"tricks_{seat}", _("{name}'s tricks").format(name=name), counts)
+        elif self.variant.has_bids:
+            self.ask("tricks", _("How many tricks did they take?"), counts)
         else:
             label = (
                 _("How many tricks did the callers take?")
@@ -134,6 +156,9 @@ class QuickForm(HandForm):
             defender=_number(typed.get("defender")),
             renege=_number(typed["renege"]),
             winner=_number(typed.get("winner")),
+            bid=read_bid(typed.get("bid")),
+            trump=read_trump(typed.get("trump")),
+            no_trump=typed.get("trump") == NO_TRUMP or None,
         )
         if hand.renege:
             return hand
@@ -158,11 +183,11 @@ class FullForm(QuickForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.ask_from_list("dealer", _("Who dealt?"), "–", self.seats)
-        if self.variant.has_partners:
-            cards = [(str(card), card.label) for card in deck(self.variant.lowest_rank)]
+        if self.variant.has_upcard:
+            cards = [(str(card), card.label) for card in self.rules.deck]
             self.ask_from_list("upcard", _("Up-card"), "–", cards)
             self.ask("bid_round", _("When?"), {"1": _("Ordered it up"), "2": _("Second round")})
-        self.ask("trump", _("Trump"), [(suit.value, f"{suit.symbol} {suit.label}") for suit in Suit])
+        self.ask("trump", _("Trump"), trump_choices(self.rules))
 
     def ask_result(self) -> None:
         self.ask_tricks()
@@ -172,8 +197,10 @@ class FullForm(QuickForm):
         hand = replace(super().read(typed), dealer=_number(typed["dealer"]), upcard=upcard)
         if hand.passed:
             return hand
-        trump, bid_round = Suit(typed["trump"]) if typed["trump"] else None, _number(typed.get("bid_round"))
-        if upcard and trump:
+        trump, bid_round = hand.trump, _number(typed.get("bid_round"))
+        if upcard == JOKER:
+            bid_round = bid_round or 1
+        elif upcard and trump:
             bid_round = bid_round or (1 if trump is upcard.suit else 2)
         elif upcard and bid_round == 1:
             trump = upcard.suit
@@ -208,6 +235,29 @@ class TallyForm(HandForm):
         return Hand(maker=_number(typed["maker"]), tally=points, winner=_number(typed.get("winner")))
 
 
+class PointsForm(HandForm):
+    """Each side's points, typed, where there are too many ways to score for a list. An empty box is 0."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for side in self.sheet.sides:
+            self.fields[f"points_{side.number}"] = score_box(side.name, self.rules.least_points, MOST_POINTS)
+        if not self.rules.checked:
+            self.fields["last"] = forms.BooleanField(label=_("That was the last hand"), required=False)
+
+    @property
+    def points_fields(self) -> list[forms.BoundField]:
+        return [self[f"points_{side}"] for side in self.variant.side_numbers]
+
+    def read(self, typed: dict[str, Any]) -> Hand:
+        points = [typed[field.name] for field in self.points_fields]
+        if set(points) == {None} and not typed.get("last"):
+            raise Refusal("no_result", "Type the points of this hand.")
+        if self.rules.checked and not any(points) and not self.rules.stick_the_dealer:
+            return Hand(passed=True)
+        return Hand(tally=tuple(each or 0 for each in points), last=typed.get("last") or None)
+
+
 def depth_of(hand: Hand, counts_tricks: bool) -> str:
     if hand.tally:
         return "tally"
@@ -224,6 +274,7 @@ def hand_initial(hand: Hand) -> dict[str, Any]:
     }
     if hand.tally:
         initial["tally"] = " ".join(map(str, hand.tally))
+        initial |= {f"points_{side}": points for side, points in enumerate(hand.tally, 1)}
     if hand.maker and hand.tricks is not None:
         initial[f"tricks_{hand.maker}"] = hand.tricks
     return initial | ({"maker": PASS, "tally": PASS} if hand.passed else {})

@@ -34,6 +34,7 @@ COLUMNS = {
     "upcard": _("Up-card"),
     "trump": _("Trump"),
     "bid_round": _("Round of bidding"),
+    "bid": _("Bid"),
     "alone": _("Alone"),
     "tricks": _("Makers' tricks"),
     "winner": _("Winner"),

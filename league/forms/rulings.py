@@ -4,12 +4,14 @@ from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, gettext_noop
 
-from games.cards import Card, Suit, deck, legal_plays, strength, suit_in_play, trick_winner
+from games.cards import JOKER, Card, Suit, Trump, legal_plays, strength, suit_in_play, trick_winner
 from games.refusal import Refusal
 from games.rules import Hand, Outcome, Rules, score
+from games.rules.families.by_bid import bid_label, renege_in_words
 from league.forms.base import Form, radio_field
+from league.forms.hands import read_bid, read_trump, trump_choices
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -22,13 +24,11 @@ class Ruling(Form):
     def __init__(self, *args: Any, rules: Rules, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.rules = rules
-        self.deck = deck(rules.variant.lowest_rank)
+        self.deck = list(dict.fromkeys(rules.deck))
         self.ask()
 
     def ask(self) -> None:
-        self.fields["trump"] = radio_field(
-            _("Trump"), [(suit.value, f"{suit.symbol} {suit.label}") for suit in Suit]
-        )
+        self.fields["trump"] = radio_field(_("Trump"), trump_choices(self.rules))
 
     def ask_card(self, name: str, label: str, *, required: bool = True) -> None:
         self.fields[name] = forms.ChoiceField(
@@ -47,20 +47,26 @@ class Ruling(Form):
         return self.cleaned_data
 
 
-def _different(typed: list[str]) -> list[Card]:
+def _from_one_deck(typed: list[str], rules: Rules) -> list[Card]:
     cards = [Card.parse(each) for each in typed if each]
-    if twice := next((card for card in cards if cards.count(card) > 1), None):
-        raise Refusal(
-            "card_twice", "There is only one {card} in the deck. Check the cards.", card=twice.label
+    if extra := next((card for card in cards if cards.count(card) > rules.deck.count(card)), None):
+        words = (
+            gettext_noop("There is only one {card} in the deck. Check the cards.")
+            if rules.variant.packs == 1
+            else gettext_noop("The deck has the {card} only twice. Check the cards.")
         )
+        raise Refusal("card_twice", words, card=extra.label)
     return cards
 
 
-def _left_bower(cards: list[Card], trump: Suit) -> list[str]:
+def _other_trumps(cards: list[Card], trump: Trump) -> list[str]:
+    bower = _("The {card} is the left bower: it counts as {suit}.")
     return [
-        _("The {card} is the left bower: it counts as {suit}.").format(card=card.label, suit=trump.label)
-        for card in cards
-        if suit_in_play(card, trump) is not card.suit
+        (_("The {card} counts as {suit}.") if card == JOKER else bower).format(
+            card=card.label, suit=trump.label
+        )
+        for card in dict.fromkeys(cards)
+        if trump and suit_in_play(card, trump) is not card.suit
     ]
 
 
@@ -68,14 +74,19 @@ class OrderRuling(Ruling):
     title = gettext_lazy("Which card is higher?")
 
     def decide(self, typed: dict[str, Any]) -> list[str]:
-        trump = Suit(typed["trump"])
+        trump = read_trump(typed["trump"])
         ranked = sorted(self.deck, key=lambda card: -strength(card, trump))
-        suits = [trump, *(suit for suit in Suit if suit is not trump)]
+        suits = sorted(Suit, key=lambda suit: suit is not trump)
         lines = [
             f"{suit.label}: " + " ".join(card.label for card in ranked if suit_in_play(card, trump) is suit)
             for suit in suits
         ]
-        return [*lines, _("Highest first. Any trump beats any other card.")]
+        lines.append(
+            _("Highest first. Any trump beats any other card.")
+            if trump
+            else _("Highest first. The suit that was led wins.")
+        )
+        return lines + [_("Of two like cards, the first played wins.")] * (self.rules.variant.packs > 1)
 
 
 class TrickRuling(Ruling):
@@ -88,19 +99,16 @@ class TrickRuling(Ruling):
             self.ask_card(f"card_{number}", _("Card {number}").format(number=number), required=number == 2)
 
     def decide(self, typed: dict[str, Any]) -> list[str]:
-        trump = Suit(typed["trump"])
-        cards = _different([typed[f"card_{number}"] for number in self.rules.variant.seat_numbers])
+        trump = read_trump(typed["trump"])
+        typed_cards = [typed[f"card_{number}"] for number in self.rules.variant.seat_numbers]
+        cards = _from_one_deck(typed_cards, self.rules)
         best = cards[trick_winner(cards, trump)]
+        first = [_("Of two like cards, the first played wins.")] * (cards.count(best) > 1)
         if suit_in_play(best, trump) is trump:
-            return [
-                _("The {card} wins: it is the highest trump.").format(card=best.label),
-                *_left_bower(cards, trump),
-            ]
-        return [
-            _("The {card} wins: no trump was played, and it is the highest of the suit led.").format(
-                card=best.label
-            )
-        ]
+            words = _("The {card} wins: it is the highest trump.")
+            return [words.format(card=best.label), *first, *_other_trumps(cards, trump)]
+        words = _("The {card} wins: no trump was played, and it is the highest of the suit led.")
+        return [words.format(card=best.label), *first]
 
 
 class RenegeRuling(Ruling):
@@ -113,21 +121,23 @@ class RenegeRuling(Ruling):
         self.ask_card("held", _("A card that they kept"))
 
     def decide(self, typed: dict[str, Any]) -> list[str]:
-        trump, rules = Suit(typed["trump"]), self.rules
-        led, played, held = cards = _different([typed["led"], typed["played"], typed["held"]])
+        trump, rules = read_trump(typed["trump"]), self.rules
+        led, played, held = cards = _from_one_deck([typed["led"], typed["played"], typed["held"]], rules)
         if played in legal_plays([played, held], led, trump):
             return [
                 _("No. Holding the {held}, they may play the {played}.").format(
                     held=held.label, played=played.label
                 ),
-                *_left_bower(cards, trump),
+                *_other_trumps(cards, trump),
             ]
-        points = max(score(Hand(1, renege=2), rules))
         lines = [
             _("Yes. They had to follow suit with the {held}.").format(held=held.label),
-            *_left_bower(cards, trump),
-            _("Each other side scores {points}.").format(points=points),
+            *_other_trumps(cards, trump),
         ]
+        if rules.variant.has_bids:
+            return [*lines, renege_in_words(rules) + "."]
+        points = max(score(Hand(1, renege=2), rules))
+        lines.append(_("Each other side scores {points}.").format(points=points))
         if rules.variant.has_partners and rules.lone_renege_points != points:
             lines.append(_("Against a loner, that is {points}.").format(points=rules.lone_renege_points))
         return lines
@@ -138,8 +148,10 @@ class ScoreRuling(Ruling):
 
     def ask(self) -> None:
         counts = [(count, count) for count in range(self.rules.variant.tricks + 1)]
+        if bids := self.rules.family.bids(self.rules):
+            self.fields["bid"] = radio_field(_("What was the bid?"), [(bid, bid_label(bid)) for bid in bids])
         self.fields["tricks"] = radio_field(_("Tricks taken by whoever called"), counts)
-        if self.rules.variant.has_partners:
+        if self.rules.variant.has_upcard:
             self.fields["alone"] = forms.BooleanField(label=_("Went alone"), required=False)
         if self.rules.defend_alone != "never":
             self.fields["defended"] = forms.BooleanField(label=_("A defender played alone"), required=False)
@@ -150,9 +162,10 @@ class ScoreRuling(Ruling):
             alone=typed.get("alone"),
             defender=2 if typed.get("defended") else None,
             tricks=int(typed["tricks"]),
+            bid=read_bid(typed.get("bid")),
         )
         variant = self.rules.variant
-        if hand.result(variant) is Outcome.EUCHRED:
+        if hand.result(variant) is Outcome.EUCHRED and not hand.bid:
             return [
                 _("That is a euchre. Each defending side scores {points}.").format(
                     points=max(score(hand, self.rules))

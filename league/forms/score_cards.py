@@ -7,10 +7,12 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.rules.score_cards import MOST_GAMES, MOST_POINTS, WrittenCard
+from games.rules import Rules
+from games.rules.hand import MOST_POINTS
+from games.rules.score_cards import MOST_GAMES, WrittenCard
 from league.actions.play.score_cards import LONERS
 from league.forms.base import Form
-from league.forms.numbers import whole_number
+from league.forms.numbers import score_box, whole_number
 
 USUAL_BOXES = 12
 
@@ -22,7 +24,7 @@ class CardForm(Form):
         required=False,
         widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
     )
-    written = whole_number(label=_("Total"), min_value=0, max_value=MOST_POINTS)
+    written = whole_number()
     games = forms.CharField(
         label=_("Each game"),
         required=False,
@@ -32,14 +34,21 @@ class CardForm(Form):
     )
     loners = whole_number(label=_("Loners"), min_value=0, max_value=999)
 
+    def __init__(self, *args: Any, rules: Rules, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.number = "[-−–]?[0-9]{1,4}" if rules.family.goes_below_zero else "[0-9]{1,3}"
+        self.fields["written"] = whole_number(
+            label=_("Total"), min_value=rules.least_points, max_value=MOST_POINTS
+        )
+
     def clean_games(self) -> tuple[int | None, ...]:
         words = re.sub(r"[,;+]", " ", self.cleaned_data["games"]).split()
-        if odd := next((word for word in words if not re.fullmatch(r"[0-9]{1,3}|[-–xX]", word)), None):
+        if odd := next((word for word in words if not re.fullmatch(f"{self.number}|[-–xX]", word)), None):
             problem = gettext("“{word}” isn't a score. Put a space between the games, like 9 7 11.")
             raise forms.ValidationError(problem.format(word=odd[:20]))
         if len(words) > MOST_GAMES:
             raise forms.ValidationError(gettext("A card has up to {most} games.").format(most=MOST_GAMES))
-        return tuple(int(word) if word.isdecimal() else None for word in words)
+        return tuple(int(re.sub("[−–]", "-", word)) if word[-1].isdecimal() else None for word in words)
 
     def focus(self, first: str) -> None:
         """The keyboard goes to the first mistake, if there is one."""
@@ -54,19 +63,18 @@ class CardForm(Form):
 class OwnCardForm(Form):
     """Each box comes with what the page showed in it, so that only what was changed is saved."""
 
-    def __init__(self, *args: Any, card: WrittenCard, games: int | None, loners: bool) -> None:
+    def __init__(self, *args: Any, card: WrittenCard, games: int | None, rules: Rules) -> None:
         super().__init__(*args)
         count = min(
             MOST_GAMES, max(games, len(card.games)) if games else max(USUAL_BOXES, len(card.games) + 3)
         )
         stored = dict.fromkeys(range(1, count + 1)) | dict(enumerate(card.games, 1))
-        self.numbers = [*stored, *[LONERS] * loners]
+        self.numbers = [*stored, *[LONERS] * rules.variant.has_partners]
         for number in self.numbers:
             label = _("Loners") if number == LONERS else _("Game {number}").format(number=number)
             value = stored.get(number, card.loners)
-            self.fields[f"box_{number}"] = whole_number(
-                label=label, min_value=0, max_value=999, initial=value
-            )
+            least = 0 if number == LONERS else max(rules.least_points, -999)
+            self.fields[f"box_{number}"] = score_box(label, least, 999, initial=value)
             self.fields[f"was_box_{number}"] = forms.CharField(
                 required=False, initial=value, widget=forms.HiddenInput
             )

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.ranking.calls import Calls
+from games.ranking.calls import Bidding, Calls
+from games.rules.families.by_bid import bid_label
 from league.files.listings import Cell, Listing
 from league.reports.club.careers import Career, Other, Tally
 from league.reports.club.ratings import Rated
@@ -23,6 +24,24 @@ def figures(calls: Calls) -> list[tuple[str, int, int, str]]:
         (_("Takes all five alone"), calls.loners_made, calls.loners_tried, _("{count} of {total} tries")),
         (_("Euchres the makers"), calls.euchres, calls.defended, _("{count} of {total} hands defended")),
     ]
+    return _in_words(rows)
+
+
+def bid_figures(bidding: Bidding) -> list[tuple[str, int, int, str]]:
+    calls, bids = bidding.calls, _("{count} of {total} bids")
+    rows = [
+        (_("Wins the bid"), calls.calls, calls.hands, _("{count} of {total} hands")),
+        (_("Makes it"), calls.made, calls.played_out, bids),
+        *(
+            (_("Makes a bid of: {bid}").format(bid=bid_label(bid)), each.made, each.played_out, bids)
+            for bid, each in bidding.by_bid.items()
+        ),
+        (_("Sets the bidders"), calls.euchres, calls.defended, _("{count} of {total} hands defended")),
+    ]
+    return _in_words(rows)
+
+
+def _in_words(rows: list[tuple[str, int, int, str]]) -> list[tuple[str, int, int, str]]:
     return [
         (title, count, total, words.format(count=count, total=total))
         for title, count, total, words in rows
@@ -51,9 +70,9 @@ def _others_listing(title: str, others: list[Other]) -> Listing:
 
 def calls_listing(career: Career) -> Listing:
     parts = [(_("All hands"), career.calls), *career.by_seat, *career.by_trump]
-    rows = [
-        (part, title, count, total) for part, calls in parts for title, count, total, _words in figures(calls)
-    ]
+    found = [(part, figures(calls)) for part, calls in parts]
+    found += [(each.variant.name, bid_figures(each)) for each in career.bidding]
+    rows = [(part, title, count, total) for part, own in found for title, count, total, _words in own]
     return Listing(_("Calls"), [_("Hands"), _("What happened"), _("Times"), _("Out of")], rows)
 
 

@@ -134,7 +134,7 @@ def _hands_of(game: Game) -> Iterator[list[Cell]]:
         yield [
             *(game.match.round.number, game.match.table or None, game.number, row.number),
             *(names[seat - 1] if seat else None for seat in (hand.dealer, hand.maker)),
-            *(str(shown) if shown else None for shown in (hand.upcard, hand.trump)),
+            *(str(hand.upcard) if hand.upcard else None, hand.written_trump, hand.bid),
             *(hand.bid_round, hand.alone, hand.makers_tricks, story(hand, rules.variant, names)),
             *gains,
             *[None] * (6 - len(gains)),
@@ -153,10 +153,11 @@ def hands_listing(games: QuerySet[Game]) -> Listing:
         _("Maker"),
         _("Up-card"),
         _("Trump"),
+        _("Bid"),
     ]
     headings += [_("Round of bidding"), _("Alone"), _("Makers' tricks"), _("What happened"), *sides_headings]
     rows = [row for game in played for row in _hands_of(game)]
-    return without_empty_columns(_("Hands"), headings, rows, *sides_headings[4:])
+    return without_empty_columns(_("Hands"), headings, rows, _("Bid"), *sides_headings[4:])
 
 
 def seating_listing(event: Event) -> Listing:

@@ -14,11 +14,13 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from games.rules import Rules
+from games.rules.scoring import dashed
 from games.rules.wording import headline
 from league import __version__
 from league.models import Event
 
 register = template.Library()
+register.filter(dashed)
 
 
 @register.inclusion_tag("parts/field.html")

@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest
 from league.files.listings import Listing
 from league.models import Player
 from league.reports.club.careers import career
-from league.tabular.careers import CAREER_TABLES, figures
+from league.tabular.careers import CAREER_TABLES, bid_figures, figures
 from league.views.pages import Context
 
 ROWS_SHOWN = 10
@@ -16,6 +16,7 @@ def career_context(request: HttpRequest, player: Player, *, public: bool) -> Con
     return {
         "career": record,
         "figures": figures(record.calls),
+        "bidding": [(each, bid_figures(each)) for each in record.bidding],
         "chart": record.form,
         "rows": ":" if "all" in request.GET else f":{ROWS_SHOWN}",
         "is_cut": "all" not in request.GET

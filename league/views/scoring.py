@@ -1,6 +1,6 @@
 """The scoring form, as a table and an organizer both use it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,12 +11,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.refusal import Refusal
+from games.rules import Rules
 from league.actions.log.changes import Actor, NeedsConfirming
 from league.actions.play.recalling import recall, undo_tables_final
 from league.actions.play.scoring import enter_final, remove_hand
 from league.actions.play.sending import Clash, Sent, send_final, send_hand
 from league.forms.finals import FinalForm, final_initial
-from league.forms.hands import FullForm, HandForm, QuickForm, ResultForm, TallyForm
+from league.forms.hands import FullForm, HandForm, PointsForm, QuickForm, ResultForm, TallyForm
 from league.models import Game
 from league.models.base import new_token
 from league.reports.play.games import Sheet, sheet
@@ -24,7 +25,6 @@ from league.reports.play.held_hands import held_in, table_may_merge
 from league.views.pages import Context, ask_first, attempt, confirmed, posted, posted_number
 
 HAND_FORMS: dict[str, type[HandForm]] = {"quick": QuickForm, "full": FullForm, "tally": TallyForm}
-FORMS: dict[str, type[ResultForm]] = {**HAND_FORMS, "final": FinalForm}
 DEPTHS = {
     "quick": gettext_lazy("Quick"),
     "full": gettext_lazy("Full detail"),
@@ -32,6 +32,17 @@ DEPTHS = {
     "final": gettext_lazy("Final score"),
 }
 PHONE_COOKIE = "phone"
+
+
+def depths_for(rules: Rules, wanted: Iterable[str]) -> tuple[str, ...]:
+    """Upcard can only add up a game that it doesn't know. And bare points don't tell whose loner it was."""
+    if not rules.checked:
+        return tuple(depth for depth in wanted if depth in ("tally", "final")) or ("tally", "final")
+    return tuple(depth for depth in wanted if depth != "tally" or not rules.lone_bonus)
+
+
+def hand_form(depth: str, rules: Rules) -> type[HandForm]:
+    return PointsForm if depth == "tally" and rules.family.goes_below_zero else HAND_FORMS[depth]
 
 
 def mark_phone(request: HttpRequest, response: HttpResponseBase) -> None:
@@ -63,6 +74,13 @@ class Scoring:
     # Where the table confirms a game's merged hands. An organizer's hands are never held.
     merge_address: str = ""
 
+    def __post_init__(self) -> None:
+        self.depths = depths_for(self.game.rules, self.depths)
+
+    @property
+    def form_class(self) -> type[ResultForm]:
+        return FinalForm if self.depth == "final" else hand_form(self.depth, self.game.rules)
+
     @property
     def depth(self) -> str:
         asked = self.request.GET.get("as", "")
@@ -73,7 +91,7 @@ class Scoring:
         return {
             "event": self.game.event,
             "sheet": game_sheet,
-            "form": form or FORMS[self.depth](sheet=game_sheet, initial=self._initial(game_sheet)),
+            "form": form or self.form_class(sheet=game_sheet, initial=self._initial(game_sheet)),
             "depth": self.depth,
             "depths": [(key, name) for key, name in DEPTHS.items() if key in self.depths],
         }
@@ -93,7 +111,7 @@ class Scoring:
         game_sheet, powers = sheet(self.game, is_fresh=True), dict[str, Any]()
         if self.depth == "final" and not self.by.table:
             powers = {"may_overrule": True, "initial": final_initial(game_sheet)}
-        form = FORMS[self.depth](data, sheet=game_sheet, **powers)
+        form = self.form_class(data, sheet=game_sheet, **powers)
         try:
             if form.is_valid():
                 return _go_on(request, self._send(form) or then or here)

@@ -31,7 +31,7 @@ class ByOutcome(Family):
             return to_the_others(makers, defenders_points(hand, rules), variant)
         return split(makers, makers_points(hand, rules), 0, variant)
 
-    def results(self, variant: Variant) -> Iterator[Hand]:
+    def results(self, rules: Rules) -> Iterator[Hand]:
         return (Hand(outcome=outcome) for outcome in Outcome)
 
     def euchre_points(self, rules: Rules) -> int:
@@ -54,7 +54,10 @@ class ByOutcome(Family):
         return target * 3 // 2 + 1
 
     def makers_ruling(self, hand: Hand, rules: Rules) -> str:
-        return _("The side that called scores {points}.").format(points=makers_points(hand, rules))
+        words = _("The side that called scores {points}.")
+        if rules.lone_bonus and hand.alone and hand.result(rules.variant) is Outcome.MARCH:
+            words = _("The side that called scores {points}. The loner adds {bonus} to their own total.")
+        return words.format(points=makers_points(hand, rules), bonus=rules.lone_bonus)
 
     def point_values(self, rules: Rules) -> list[tuple[str, str]]:
         variant = rules.variant
@@ -64,6 +67,9 @@ class ByOutcome(Family):
         if variant.has_partners:
             values.append((_("Alone, 3 or 4 tricks"), rules.lone_made, makers))
             values.append((_("Alone, all five tricks"), rules.lone_march, makers))
+        if rules.lone_bonus:
+            own = _("{points} more to the loner's own total")
+            values.append((_("The loner who takes all five"), rules.lone_bonus, own))
         values.append((_("Euchred (fewer than 3 tricks)"), rules.euchre, defenders))
         if rules.lone_euchre_points != rules.euchre:
             values.append((_("A loner is euchred"), rules.lone_euchre_points, defenders))

@@ -44,7 +44,8 @@ class ByTrick(Family):
             )
         return result
 
-    def results(self, variant: Variant) -> Iterator[Hand]:
+    def results(self, rules: Rules) -> Iterator[Hand]:
+        variant = rules.variant
         for taken in product(range(variant.tricks + 1), repeat=variant.seats):
             if sum(taken) == variant.tricks:
                 yield Hand(seat_tricks=taken)

@@ -8,8 +8,9 @@ from enum import Enum
 from typing import TYPE_CHECKING
 
 from games.refusal import Refusal
-from games.rules.hand import Hand, Outcome, Scores
+from games.rules.hand import Bid, Hand, Outcome, Scores
 from games.rules.variants import Variant
+from games.words import _
 
 if TYPE_CHECKING:
     from games.rules.ruleset import Rules
@@ -21,10 +22,12 @@ class Asked(Enum):
     OUTCOME = "outcome"
     MAKERS_TRICKS = "tricks"
     EACH_SEATS_TRICKS = "seat tricks"
+    POINTS = "points"
 
 
 class Family(ABC):
     key: str
+    goes_below_zero = False
 
     @abstractmethod
     def asks(self, variant: Variant) -> Asked: ...
@@ -34,12 +37,12 @@ class Family(ABC):
         """For a checked hand that the side `makers` called."""
 
     @abstractmethod
-    def results(self, variant: Variant) -> Iterator[Hand]:
+    def results(self, rules: Rules) -> Iterator[Hand]:
         """Every way in which a hand can be played out."""
 
     @abstractmethod
-    def euchre_points(self, rules: Rules) -> int:
-        """For a plain euchre."""
+    def euchre_points(self, rules: Rules) -> int | None:
+        """For a plain euchre, where that has a fixed value."""
 
     @abstractmethod
     def point_values(self, rules: Rules) -> list[tuple[str, str]]:
@@ -58,7 +61,42 @@ class Family(ABC):
         """How many a long game takes."""
 
     def cheapest_euchre(self, rules: Rules) -> int:
-        return self.euchre_points(rules)
+        return self.euchre_points(rules) or 0
+
+    def reneges(self, rules: Rules) -> Iterator[Hand]:
+        return (Hand(renege=seat) for seat in rules.variant.seat_numbers)
+
+    def bids(self, rules: Rules) -> list[Bid]:
+        """Lowest first. There are none where a player only names trump."""
+        return []
+
+    def check_bid(self, hand: Hand, rules: Rules) -> None:
+        if hand.bid is not None or hand.no_trump:
+            raise Refusal(
+                "no_bids",
+                "{variant} has no bids and no no-trump. Leave that out, or choose Bid Euchre.",
+                field="trump" if hand.bid is None else "bid",
+                variant=rules.variant.name,
+            )
+
+    def dealing(self, rules: Rules) -> list[str]:
+        """The cards, and how trump is chosen."""
+        variant = rules.variant
+        sentences = [
+            _(
+                "The deck runs from {lowest} to ace. The jack of trump is the highest card. "
+                "The other jack of its colour is next, and counts as trump. Follow suit if you can."
+            )
+            if not rules.joker
+            else _(
+                "The deck runs from {lowest} to ace, with a joker. Below it comes the jack of trump. "
+                "The other jack of its colour is next, and counts as trump. Follow suit if you can."
+            ),
+            _("One card is turned up. Each player may order its suit; failing that, each may name another.")
+            if variant.has_upcard
+            else _("There is no up-card. From the dealer's left, each player names a suit or passes."),
+        ]
+        return [words.format(lowest=str(rules.lowest_rank)) for words in sentences]
 
     def seats_break_ties(self, variant: Variant) -> bool:
         """Of two who reach the target level, the one nearer the dealer's left wins."""

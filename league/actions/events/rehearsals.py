@@ -110,9 +110,10 @@ def _hand_in_cards(event: Event, games: int, random: Random) -> None:
             table, hands = order[at : at + size], list(play_game(rules, random))
             points = follow(hands, rules).scores
             for place, entry in enumerate(table):
-                scores[entry].append(points[place % len(points)] if len(table) == size else None)
                 seats = rules.variant.seat_numbers[place::size] if len(table) == size else ()
-                loners[entry] += sum(loners_by(seat, hands, rules.variant) for seat in seats)
+                made = sum(loners_by(seat, hands, rules.variant) for seat in seats)
+                scores[entry].append(points[place % len(points)] + made * rules.lone_bonus if seats else None)
+                loners[entry] += made
     for entry in entries:
         card = WrittenCard(tuple(scores[entry]), None, loners[entry])
         type_card(entry, replace(card, written=card.total), by=UPCARD)

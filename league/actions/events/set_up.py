@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.formats import FORMATS, Options
 from games.refusal import Refusal
+from games.rules.leftovers import check_leftover_tables
 from games.seating.moves import read_moves
 from league.actions.club.slugs import free_slug
 from league.actions.events.resizing import refit_roster
@@ -23,6 +24,8 @@ FIXED_ONCE_BEGUN = tuple(each.name for each in fields(Options) if each.metadata[
 def _check(settings: Settings) -> None:
     chosen, variant = FORMATS[settings.format_key], settings.rules.variant
     chosen.check_variant(variant)
+    if "leftovers" in chosen.options and settings.options.leftovers != "sit-out":
+        check_leftover_tables(settings.rules)
     if "moves" in chosen.options:
         read_moves(settings.options.moves, variant.seats)
 

@@ -5,7 +5,8 @@ from collections import Counter
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
-from games.rules import Final
+from games.rules import Rules
+from games.rules.score_cards import final_on_cards, side_scores
 from games.rules.scoring import dashed
 from league.actions.jobs.running import run_jobs_here
 from league.actions.log.changes import Actor
@@ -59,28 +60,37 @@ def enter_cards(event: Event, *, by: Actor) -> tuple[int, list[str]]:
     return entered, problems
 
 
-def _sides_score(side: list[Entry], points: Points) -> int:
+def _on_cards(side: list[Entry], points: Points, rules: Rules) -> list[int]:
+    """One card can speak for a side, unless a loner's bonus may be in it."""
     written = {entry.name: score for entry in side if (score := points.get(entry.pk)) is not None}
-    if not written:
-        raise Refusal(
-            "no_score", "No card has the score of {names}.", names=" & ".join(each.name for each in side)
-        )
-    if len(set(written.values())) > 1:
+    if not written or (rules.lone_bonus and len(written) < len(side)):
+        missing = " & ".join(each.name for each in side if each.name not in written)
+        raise Refusal("no_score", "No card has the score of {names}.", names=missing)
+    if not side_scores(list(written.values()), rules):
         cards = ", ".join(f"{name} {score}" for name, score in written.items())
         raise Refusal("disagree", "Partners' cards differ: {cards}. Correct one.", cards=cards)
-    return next(iter(written.values()))
+    return list(written.values())
+
+
+def _as_saved(game: Game) -> Counter[int]:
+    """What each entry's card should say."""
+    due = Counter(
+        {
+            entry.pk: score
+            for side, score in zip(side_entries(game), game.scores, strict=True)
+            for entry in side
+        }
+    )
+    for seat, loners in zip(game.live_seats(), game.loners, strict=False):
+        due[seat.entry_id] += (loners or 0) * game.rules.lone_bonus
+    return due
 
 
 def _enter(game: Game, points: Points, by: Actor) -> bool:
     sides = side_entries(game)
     with changing_game(game, by, Verb.FROM_CARDS, True) as change:
         if game.finished:
-            written = [
-                (points.get(entry.pk), score)
-                for side, score in zip(sides, game.scores, strict=True)
-                for entry in side
-            ]
-            if any(on_card not in (None, score) for on_card, score in written):
+            if any(points.get(entry) not in (None, due) for entry, due in _as_saved(game).items()):
                 raise Refusal(
                     "differs",
                     "A card differs from the {score} that is saved, which stands.",
@@ -89,12 +99,12 @@ def _enter(game: Game, points: Points, by: Actor) -> bool:
             return False
         if game.begun:
             raise Refusal("begun", "Hands are recorded for it. Enter its result on the Tables page.")
-        final = Final(tuple(_sides_score(side, points) for side in sides))
+        written = [_on_cards(side, points, game.rules) for side in sides]
         try:
-            final.settled(game.rules)
+            final = final_on_cards(written, game.rules)
         except Refusal:
             if not game.event.round_minutes:
                 raise
-            final = Final(final.scores, by_time=True)
+            final = final_on_cards(written, game.rules, by_time=True)
         write_final(change, game, final)
         return True

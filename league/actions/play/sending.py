@@ -75,7 +75,7 @@ def send_hand(
         if receipt.pk:
             return _again(game, receipt, phone)
         _refuse_if_after_the_finish(game, ago)
-        if by.table and game.event.full_detail:
+        if by.table and game.event.full_detail and game.rules.checked:
             check_full_detail(hand, game.rules.variant)
         score(hand, game.rules)
         rows = game.live_hands()
@@ -168,7 +168,7 @@ def send_final(
         if receipt.pk:
             return Sent.LATE if receipt.late else Sent.ALREADY_THERE
         _refuse_if_after_the_finish(game, ago)
-        if game.event.full_detail:
+        if game.event.full_detail and game.rules.checked:
             raise Refusal("detail", "This event records every hand. Enter the hands, or ask the organizer.")
         state = final.settled(game.rules)
         if not (game.finished or game.event.finished):

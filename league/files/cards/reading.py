@@ -44,7 +44,7 @@ def rows_of(cards: Iterable[TallyCard]) -> str:
     return rows_numbered(sorted(card.row for card in cards))
 
 
-def read_cards(rows: list[Row]) -> list[TallyCard]:
+def read_cards(rows: list[Row], *, below_zero: bool = False) -> list[TallyCard]:
     cards: list[TallyCard] = []
     problems: list[str] = []
     for row in rows:
@@ -52,7 +52,7 @@ def read_cards(rows: list[Row]) -> list[TallyCard]:
         is_footer = name.rstrip(":") in ("", "total", "totals") and not _named(row, "opponent")
         if name not in BYES and not is_footer:
             with noting(problems, row.number):
-                cards.append(_card(row))
+                cards.append(_card(row, below_zero))
     if problems or not cards:
         raise Problems(problems or [_("The file has no player's card. Check that this is the right file.")])
     return cards
@@ -62,10 +62,13 @@ def _named(row: Row, kind: str) -> tuple[str, ...]:
     return tuple(name for column, name in row.cells.items() if column.startswith(kind) and name)
 
 
-def _card(row: Row) -> TallyCard:
+def _card(row: Row, below_zero: bool) -> TallyCard:
     last = max((int(column[5:]) for column in row.cells if column.startswith("score")), default=0)
     hands = range(1, last + 1)
-    points = tuple(row.whole_number(f"score{hand}", _("hand {number}").format(number=hand)) for hand in hands)
+    points = tuple(
+        row.points(f"score{hand}", _("hand {number}").format(number=hand), below_zero=below_zero)
+        for hand in hands
+    )
     marks = tuple(row.text(f"called{hand}").lower() for hand in hands)
     if odd := next((mark for mark in marks if mark not in ("", "v", "x")), None):
         raise Refusal(
@@ -73,7 +76,7 @@ def _card(row: Row) -> TallyCard:
             "“{mark}” is no mark for a call. Use v for the maker, x for a loner, or nothing.",
             mark=odd,
         )
-    number, total = round_of(row), row.whole_number("total")
+    number, total = round_of(row), row.points("total", below_zero=below_zero)
     partners, opponents = _named(row, "partner"), _named(row, "opponent")
     scored = [each for each in points if each is not None]
     card = TallyCard(
@@ -87,6 +90,8 @@ def _card(row: Row) -> TallyCard:
         sum(scored) if total is None else total,
         row.whole_number("loners"),
     )
+    if card.sat_out and card.total < 0:
+        raise Refusal("sit_out", "A sit-out can't score below zero. Correct {name}'s card.", name=card.name)
     if total is None and not scored and not card.sat_out:
         raise Refusal(
             "no_score", "{name}'s card has no score. Give a total, or a score for each hand.", name=card.name

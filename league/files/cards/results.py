@@ -4,15 +4,17 @@ from dataclasses import replace
 
 from games.refusal import Refusal
 from games.rules import Final, GameState, Hand, Rules, Scores, play
-from games.rules.scoring import hands_that_give
+from games.rules.score_cards import side_scores
+from games.rules.scoring import gains_of_a_deal, hands_that_give
 from games.words import _
 from league.files.cards.reading import TallyCard, rows_of
-from league.files.nights import Result, refuse_unless_over
+from league.files.nights import Result, whole_game
 from league.files.problems import Problems, chained
 
 
 def result_of(seated: list[TallyCard], rules: Rules, warnings: list[str]) -> Result:
     """Hands where the cards agree on them, otherwise the final score."""
+    seated = _without_bonus(seated, rules) if rules.lone_bonus else seated
     sides = [seated[side :: rules.variant.sides] for side in range(rules.variant.sides)]
     for side in sides:
         if len({card.total for card in side}) > 1:
@@ -43,6 +45,35 @@ def result_of(seated: list[TallyCard], rules: Rules, warnings: list[str]) -> Res
     return final
 
 
+def _without_bonus(seated: list[TallyCard], rules: Rules) -> list[TallyCard]:
+    """A loner has written their bonus in. It shows in a hand, in a count, or beside the partner's total."""
+    bonus, sides, cards = rules.lone_bonus, rules.variant.sides, []
+    worth = rules.lone_march + bonus
+    is_plain = all(worth not in gain for gain in gains_of_a_deal(rules))
+    for seat, card in enumerate(seated):
+        lone = [
+            points == worth and (is_plain or mark == "x")
+            for points, mark in zip(card.points, card.marks, strict=True)
+        ]
+        agreed = side_scores([each.total for each in seated[seat % sides :: sides]], rules)
+        loners = sum(lone) if card.has_hands else card.loners
+        if loners is None and agreed:
+            loners = (card.total - agreed[0]) // bonus
+        cards.append(
+            replace(
+                card,
+                points=tuple(
+                    rules.lone_march if made else points
+                    for made, points in zip(lone, card.points, strict=True)
+                ),
+                marks=tuple("x" if made else mark for made, mark in zip(lone, card.marks, strict=True)),
+                total=card.total - bonus * (loners or 0),
+                loners=loners,
+            )
+        )
+    return cards
+
+
 def _hands(seated: list[TallyCard], tallies: list[Scores], rules: Rules, warnings: list[str]) -> list[Hand]:
     hands, state = [], GameState.opening(rules)
     for at, tally in enumerate(tallies):
@@ -55,12 +86,13 @@ def _hands(seated: list[TallyCard], tallies: list[Scores], rules: Rules, warning
         except Refusal as refusal:
             raise Refusal(refusal.code, "Hand {number}. {cause}", number=at + 1, cause=refusal) from None
         hands.append(hand)
-    refuse_unless_over(state)
-    return hands
+    return whole_game(hands, state, rules)
 
 
 def _hand(seated: list[TallyCard], at: int, tally: Scores, rules: Rules, warnings: list[str]) -> Hand:
     callers = [(seat, card.marks[at]) for seat, card in enumerate(seated, 1) if card.marks[at]]
+    if not rules.checked:
+        return Hand(tally=tally)
     if not callers and not any(tally):
         return Hand(passed=True)
     if len(callers) != 1:
@@ -74,5 +106,8 @@ def _hand(seated: list[TallyCard], at: int, tally: Scores, rules: Rules, warning
         return Hand(tally=tally)
     [(seat, mark)] = callers
     call = Hand(maker=seat, alone=mark == "x")
+    if rules.variant.has_bids:
+        # Tricks don't tell what was bid.
+        return Hand(maker=seat, tally=tally)
     fitting = [hand for hand in hands_that_give(tally, call, rules) if not (hand.renege or hand.defender)]
     return fitting[0] if len(fitting) == 1 else replace(call, tally=tally)

@@ -4,7 +4,7 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils.formats import date_format
@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 
 from games.cards import Suit
 from games.line_chart import LineChart, Series, line_chart
-from games.ranking.calls import ALL, DEALER, DEALERS_PARTNER, Calls
+from games.ranking.calls import ALL, DEALER, DEALERS_PARTNER, Bidding, Calls
+from games.rules import VARIANTS
 from league.models import Game, NightLine, Player
 from league.names import alphabetical
 from league.public_names import shown
@@ -40,6 +41,10 @@ class Tally:
     @property
     def halves(self) -> int:
         return 2 * self.wins + self.draws
+
+    @property
+    def points(self) -> tuple[int, int]:
+        return self.scored, self.against
 
     @property
     def percent(self) -> int:
@@ -82,6 +87,9 @@ class Career:
     rated: Rated | None
     cards: Sequence[NightLine] = ()
     """The nights that are known only from a score card."""
+    by_kind: Sequence[tuple[str, Tally]] = ()
+    """Each kind of game, the most played first. Other sums have that one's points only."""
+    bidding: Sequence[Bidding] = ()
 
     @property
     def form(self) -> LineChart | None:
@@ -105,6 +113,9 @@ def career(player: Player, *, public: bool) -> Career:
     seated, total = sittings(games), Tally()
     by_event, partners, opponents = (defaultdict[int, Tally](Tally) for _kind in range(3))
     sat_in = set()
+    rules = games.values_list("id", "own_rules", f"{EVENT_OF_GAME}__stored_rules")
+    kinds = {game: _kind_of_points(own or usual) for game, own, usual in rules}
+    by_kind = {kind: Tally() for kind, _games in Counter(kinds.values()).most_common() if kind}
     for game, event, scores, winner, hands in games.values_list(
         "id", EVENT_OF_GAME, "scores", "winner", "hand_count"
     ):
@@ -120,8 +131,11 @@ def career(player: Player, *, public: bool) -> Career:
             for seat, other in enumerate(players)
             if other and other != player.pk
         ]
-        for tally in (total, by_event[event], *met):
+        for tally in (by_event[event], by_kind.get(kinds[game], Tally())):
             tally.add(halves, own, best_other)
+        compares = kinds[game] == next(iter(by_kind), None)
+        for tally in (total, *met):
+            tally.add(halves, own * compares, best_other * compares)
     places = dict(player.night_lines.values_list("event_id", "place"))
     nights = [
         NightPlayed(slug, name, date, by_event[pk], places.get(pk))
@@ -147,7 +161,17 @@ def career(player: Player, *, public: bool) -> Career:
             .select_related("event")
             .order_by("-event__date", "-event_id")
         ),
+        [(kind, tally) for kind, tally in by_kind.items() if tally.games],
+        [bidding for variant in VARIANTS.values() if (bidding := Bidding.of(counts, variant)).calls.hands],
     )
+
+
+def _kind_of_points(rules: dict[str, Any]) -> str:
+    """Its name. Empty for an unchecked game, whose points compare with nothing."""
+    variant = VARIANTS[rules["variant"]]
+    if not rules.get("checked", True):
+        return ""
+    return _("Euchre") if variant.family == "by-outcome" else variant.name
 
 
 def _others(tallies: dict[int, Tally], names: dict[int, str], merit: Callable[[Tally], float]) -> list[Other]:

@@ -49,12 +49,14 @@ def contests(event: Event) -> Iterator[Contest]:
     for game, own_rules, scores, winner, hands in listed:
         if game in seated and any(players := line_up(seated[game], hands)):
             sides = [players[side :: len(scores)] for side in range(len(scores))]
-            yield Contest(sides, scores, winner, _kind(own_rules or event.stored_rules))
+            yield Contest(sides, scores, winner, _kind(own_rules or event.stored_rules, event))
 
 
-def _kind(rules: dict[str, Any]) -> tuple[object, ...]:
-    """What most decides how wide a game's margin tends to be."""
-    return tuple(rules.get(key) for key in ("variant", "target", "deals", "euchre"))
+def _kind(rules: dict[str, Any], event: Event) -> tuple[object, ...]:
+    """What most decides how wide a game's margin tends to be. An unchecked game compares with its night's."""
+    if not rules.get("checked", True):
+        return (event.pk,)
+    return tuple(rules.get(key) for key in ("variant", "target", "deals", "euchre", "moon"))
 
 
 def _stored(club: Club, public: bool) -> QuerySet[Rating]:

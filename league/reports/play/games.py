@@ -116,7 +116,9 @@ class Sheet:
 
     def tell_points(self, points: Scores) -> str:
         return ", ".join(
-            _("{points} to {side}").format(points=gain, side=side.name)
+            (_("{points} to {side}") if gain > 0 else _("{points} off {side}")).format(
+                points=abs(gain), side=side.name
+            )
             for side, gain in zip(self.sides, points, strict=True)
             if gain
         )

@@ -11,6 +11,7 @@ from league.reports.play.games import Sheet
 FIELDS = (
     "tally",
     "maker",
+    "bid",
     "alone",
     "defender",
     "renege",
@@ -40,8 +41,8 @@ def pad(sheet: Sheet, depth: str) -> dict[str, object]:
 
 @lru_cache(maxsize=64)
 def results(rules: Rules, depth: str) -> tuple[Result, ...]:
-    """Every way to fill in the form at that depth with a hand that these rules allow."""
-    if depth == "final":
+    """Every way to tap in a hand that these rules allow, at that depth. Typed points need none."""
+    if depth == "final" or (depth == "tally" and rules.family.goes_below_zero):
         return ()
     found = {
         pattern: (points, 1)
@@ -69,7 +70,8 @@ def _patterns(hand: Hand, points: Scores, rules: Rules, depth: str) -> Iterator[
         yield _joined(" ".join(map(str, points)), ANYTHING)
         return
     variant = rules.variant
-    call = _joined("", hand.maker, "on" if hand.alone else "", hand.defender or "", hand.renege or "")
+    alone = "on" if hand.alone and variant.has_upcard else ""
+    call = _joined("", hand.maker, hand.bid or "", alone, hand.defender or "", hand.renege or "")
     if hand.renege:
         yield _joined(call, ANYTHING)
     elif hand.seat_tricks and variant.sides > 2:
@@ -79,7 +81,7 @@ def _patterns(hand: Hand, points: Scores, rules: Rules, depth: str) -> Iterator[
             yield _joined(call, "", "", *taken[:left_open], "", *taken[left_open + 1 :])
         if hand.result(variant) is not Outcome.MADE:
             yield _joined(call, "", "", *(n if seat == hand.maker else "" for seat, n in enumerate(taken, 1)))
-    elif hand.seat_tricks:
+    elif hand.makers_tricks is not None:
         yield _joined(call, "", hand.makers_tricks, ANYTHING)
     elif depth == "quick":
         yield _joined(call, hand.outcome, ANYTHING)

@@ -45,12 +45,11 @@ class CardList:
         if stage.way.seats_people or not is_whole:
             return []
         rules, found = stage.event.rules, []
-        for number, game in enumerate(zip(*(line.row.games for line in self.lines), strict=True), 1):
-            scores, a_side = (
-                [points for points in game if points is not None],
-                rules.variant.side_size // stage.entry_size,
-            )
-            if why := unpaired(scores, rules, a_side, by_time=bool(stage.event.round_minutes)):
+        a_side, by_time = rules.variant.side_size // stage.entry_size, bool(stage.event.round_minutes)
+        for number in range(1, lengths.pop() + 1):
+            rows = [line.row for line in self.lines if line.row.games[number - 1] is not None]
+            scores, loners = [row.games[number - 1] for row in rows], [row.loners for row in rows]
+            if why := unpaired(scores, rules, a_side, by_time=by_time, loners=loners):
                 found.append(_("Game {number} can't be paired off. {why}").format(number=number, why=why))
         return found
 

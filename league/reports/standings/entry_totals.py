@@ -23,7 +23,7 @@ class EntryTotal:
     record: Record
     place: int | None
     attended: int
-    best_played: int
+    best_played: int | None
 
     @property
     def people(self) -> list[int]:
@@ -34,18 +34,19 @@ class EntryTotal:
 def entry_totals(event: Event) -> list[EntryTotal]:
     """Best first. Whoever was entered and never came to a game or sat out is left out, and takes no place."""
     event_results = EventResults(event)
-    records, attended, best = _whole_records(event_results), Counter[int](), Counter[int]()
+    records, attended = _whole_records(event_results), Counter[int]()
+    scores = defaultdict[int, list[int]](list)
     for game in event_results.counted_games():
         forfeited = any(side.absent for side in game.played.sides)
         for side in game.played.sides:
             for entry in () if side.absent else side.entries:
                 attended[entry] += 1
-                best[entry] = max(best[entry], 0 if forfeited else side.points)
+                scores[entry] += [] if forfeited else [side.points]
     for row in event_results.cards if not event_results.stages[0].way.seats_people else ():
         if row.entry_id in records and not row.card.is_blank:
             # A bare total says only that they played the night.
             attended[row.entry_id] = records[row.entry_id].card_games or MOST_GAMES
-            best[row.entry_id] = records[row.entry_id].high_game
+            scores[row.entry_id] = row.card.scores
     came = {entry for entry, record in records.items() if attended[entry] or record.sit_outs}
     players = {entry.player_id for entry in event_results.entries if entry.pk in came}
     came |= {
@@ -58,7 +59,9 @@ def entry_totals(event: Event) -> list[EntryTotal]:
     ranks = sorted(rank for rank, _ in merit)
     places = {entry: ranks.index(rank) + 1 for rank, entry in merit}
     found = [
-        EntryTotal(each, records[each.pk], places.get(each.pk), attended[each.pk], best[each.pk])
+        EntryTotal(
+            each, records[each.pk], places.get(each.pk), attended[each.pk], max(scores[each.pk], default=None)
+        )
         for each in event_results.entries
         if each.pk in came
     ]

@@ -119,7 +119,15 @@ class EventResults:
             if entry and given:
                 by_seat[entry, number] += given
                 euchres[entry] = max(euchres[entry], by_seat[entry, number])
-        return Played(tuple(sides), game["winner"], loners, euchres, game["match_id"], game["match__length"])
+        return Played(
+            tuple(sides),
+            game["winner"],
+            loners,
+            euchres,
+            game["match_id"],
+            game["match__length"],
+            own.lone_bonus,
+        )
 
     def counted_games(self) -> list[Finished]:
         """A defaulter who is a whole side takes their games out of the table. In a knockout, those stand."""

@@ -62,6 +62,8 @@ def notes(standings: Standings) -> list[str]:
                 "for sit-outs, missed rounds, bonuses and penalties."
             )
         )
+    if bonus := standings.event.rules.lone_bonus:
+        sentences.append(_("Each loner adds {points} to its maker's own total.").format(points=bonus))
     return sentences
 
 
@@ -129,6 +131,8 @@ def loners_basis(standings: Standings) -> str:
     unrecorded = sum(not game.played.loners for game in standings.games)
     if not standings.event.rules.variant.has_partners or len(standings.games) == unrecorded:
         return ""
+    if standings.event.rules.variant.has_bids:
+        return _("Loners are the calls and moons that were made, where those were recorded.")
     calls = sum(game.known_calls for game in standings.games)
     if calls and unrecorded:
         words = _(

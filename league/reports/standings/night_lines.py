@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from fractions import Fraction
 
+from games.ranking.records import best_game
 from league.models import Event, NightLine
 from league.reports.standings.entry_totals import EntryTotal, entry_totals, loners_by_player
 
@@ -31,7 +32,7 @@ def night_lines(event: Event) -> list[NightLine]:
                 level=level[best.place] if best.place else 1,
                 numerator=points.numerator,
                 denominator=points.denominator,
-                high_game=max(record.high_game for record in records),
+                high_game=best_game(records),
                 loners=loners[who] if who > 0 else best.record.loners,
                 lot=best.entry.lot,
                 card_games=best.record.card_games if on_cards else None,

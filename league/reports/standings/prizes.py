@@ -1,6 +1,6 @@
 """An event's pot and who wins it, in words."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -98,18 +98,18 @@ def prize_list(event: Event, *, with_winners: bool = True) -> PrizeList | None:
 
 def _contenders(event: Event, found: list[EntryTotal]) -> list[Contender]:
     """Where players entered singly, their feats are their own, those in a later stage's partnership too."""
-    games, high_game = Counter[int](), Counter[int]()
+    games, best_games = Counter[int](), defaultdict[int, list[int]](list)
     for each in found:
         for who in each.people:
             games[who] += each.attended
-            high_game[who] = max(high_game[who], each.best_played)
+            best_games[who] += [] if each.best_played is None else [each.best_played]
     singly = any(each.entry.player_id for each in found)
     loners = loners_by_player(event) if singly else Counter()
     contenders = []
     for each in found:
-        entry, feats = each.entry, (0, 0) if singly else (each.record.loners, each.best_played)
+        entry, feats = each.entry, (0, None) if singly else (each.record.loners, each.best_played)
         if entry.player_id:
-            feats = loners[entry.player_id], high_game[entry.player_id]
+            feats = loners[entry.player_id], max(best_games[entry.player_id], default=None)
         played = min(games[who] for who in each.people)
         contenders.append(Contender(entry.pk, frozenset(each.people), played, each.place, *feats, entry.left))
     return contenders
@@ -126,7 +126,7 @@ def _title(kind: str, place: int) -> str:
 def _note(win: Win) -> str:
     feats = {
         "loners": counted(win.winner.loners, "loner"),
-        "high_game": counted(win.winner.high_game, "point"),
+        "high_game": counted(win.winner.high_game or 0, "point"),
     }
     phrases = [feats[win.kind]] if win.kind in feats else []
     if win.kind == PLACE and win.place != win.winner.place:

@@ -54,7 +54,7 @@
     return ahead.reduce(function (before, item) {
       if (item.undoes) return item.before || before;
       var after = item.after || afterResult(before, item.fields);
-      return { number: item.number || before.number, scores: after.scores, deals: after.deals, final: !item.number };
+      return { number: item.number || before.number, scores: after.scores, deals: after.deals, last: after.last, final: !item.number };
     }, stored);
   }
 
@@ -69,6 +69,10 @@
       var typed = before.scores.map(function (_, side) { return Number(valueIn(fields, "score_" + (side + 1))); });
       return { scores: typed, deals: before.deals };
     }
+    if (!stored.results.length) {
+      var added = before.scores.map(function (score, side) { return score + Number(valueIn(fields, "points_" + (side + 1))); });
+      return { scores: added, deals: before.deals + 1, last: Boolean(valueIn(fields, "last")) };
+    }
     var taps = stored.fields.map(function (name) { return valueIn(fields, name); }).join();
     var row = stored.results.filter(function (each) { return new RegExp("^" + each[0] + "$").test(taps); })[0];
     if (!row) return { scores: before.scores, deals: before.deals, unknown: true };
@@ -81,15 +85,19 @@
   function ending(now) {
     var most = Math.max.apply(null, now.scores);
     var isLevel = now.scores.indexOf(most) !== now.scores.lastIndexOf(most);
-    var end = game().ends.filter(function (each) { return most >= each.points && now.deals >= each.deals; })[0];
-    if (!end || (isLevel && !end.level)) return null;
+    var end = game().ends.filter(function (each) {
+      return (!each.points || most >= each.points) && now.deals >= each.deals;
+    })[0];
+    if (!now.last && (!end || (isLevel && !end.level))) return null;
     return isLevel ? 0 : now.scores.indexOf(most) + 1;
   }
 
   function isComplete(form) {
     var fields = form.elements;
     if (fields.tally) return Boolean(form.querySelector("[name=tally]:checked"));
+    if (fields.points_1) return all("[name^=points_], [name=last]:checked", form).some(function (box) { return box.value; });
     if (!fields.maker || fields.maker.value === "pass") return true;
+    if (fields.bid && !form.querySelector("[name=bid]:checked")) return false;
     var result = form.querySelector("[name=outcome]:checked, [name^=tricks]:checked") || fields.renege.value;
     return Boolean(fields.maker.value && result);
   }
@@ -105,7 +113,7 @@
       if (field.name === "ago" || field.name === "more" || (isTickable(field) && !field.checked)) return;
       fields.push([field.name, field.value]);
       if (isTickable(field)) words.push(field.parentNode.textContent.trim());
-      if (field.name.indexOf("score_") === 0) words.push(field.value);
+      if (/^(score|points)_/.test(field.name)) words.push(field.value || "0");
     });
     var number = Number(valueIn(fields, "number"));
     var now = queue.refused() ? null : position();
@@ -262,6 +270,7 @@
     form.removeAttribute("data-touched");
     // A form that came back with an error resets to what was typed, so clear its taps by hand.
     all("input:checked", form).forEach(function (field) { field.checked = false; });
+    all("[name^=points_]", form).forEach(function (box) { box.value = ""; });
     form.elements.key.value = queue.newKey();
     reveal("#stale, #live .notice.success, #live .errors", false);
     if (panel.hidden) quietUntil = Date.now() + 600;

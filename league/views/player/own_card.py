@@ -80,7 +80,7 @@ def own_card(request: HttpRequest, token: str, entry_id: int) -> HttpResponse:
     is_taken = bool(row and row.phone not in ("", mark))
     card = row.card if row and not is_taken else WrittenCard()
     sent = request.POST if request.method == "POST" else None
-    form = OwnCardForm(sent, card=card, games=stage.length, loners=event.rules.variant.has_partners)
+    form = OwnCardForm(sent, card=card, games=stage.length, rules=event.rules)
     if form.is_valid():
         with form.showing_refusals():
             if not mark:

@@ -23,8 +23,11 @@ def rule_sets(key):
         "switch": st.booleans(),
         "choice": st.sampled_from(["never", "against_loner", "always"]),
     }
-    house = {name: kinds[HOUSE_RULES[name].kind] for name in PRESETS[key].house_rules()}
+    names = PRESETS[key].house_rules().keys() - {"checked", "rules_text"}
+    house = {name: kinds[HOUSE_RULES[name].kind] for name in sorted(names)}
     house["target"] = st.integers(1, 40)
+    if "lowest_card" in house:
+        house["lowest_card"] = st.integers(7, PRESETS[key].variant.lowest_rank)
     return st.fixed_dictionaries({}, optional=house).map(PRESETS[key].with_house_rules)
 
 
@@ -74,6 +77,7 @@ def one_side(*values):
 GAINS_FROM_THE_RULE_BOOK = {
     "four": one_side(1, 2, 4),
     "four-american": one_side(1, 2, 4),
+    "four-british": one_side(1, 2, 4),
     "six": one_side(1, 2, 4),
     "six-15": one_side(1, 2, 4),
     "three": [
@@ -95,7 +99,7 @@ GAINS_FROM_THE_RULE_BOOK = {
 }
 
 
-@every_preset
+@pytest.mark.parametrize("key", GAINS_FROM_THE_RULE_BOOK)
 def test_final_scores_are_exactly_those_found_by_playing_every_game_forward(key):
     rules = preset(key, target=7) if key == "three-tricks" else preset(key)
     box = rules.target + rules.variant.tricks + 1

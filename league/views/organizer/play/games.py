@@ -23,7 +23,7 @@ from league.reports.play.held_hands import held_in
 from league.views.merging import merge_page
 from league.views.organizer.access import for_event, organizer, typed_in
 from league.views.pages import ask_first, attempt, confirmed, posted_number
-from league.views.scoring import DEPTHS, HAND_FORMS, Scoring, telling
+from league.views.scoring import DEPTHS, HAND_FORMS, Scoring, depths_for, hand_form, telling
 
 
 def _address(event: Event, game: Game) -> str:
@@ -85,10 +85,11 @@ def _hand_page(
         return redirect(_address(event, game))
     asked = request.GET.get("as", "")
     asks_tricks = game.rules.family.asks(game.rules.variant) is not Asked.OUTCOME
-    depth = asked if asked in HAND_FORMS else depth_of(row.hand, asks_tricks)
+    depth, offered = depth_of(row.hand, asks_tricks), depths_for(game.rules, HAND_FORMS)
+    depth = asked if asked in offered else depth if game.rules.checked else offered[0]
     initial = {"key": new_token(), "number": number, "seen": row.pk}
     initial |= {"dealer": row.hand.dealer} if is_new else hand_initial(row.hand)
-    form = HAND_FORMS[depth](typed_in(request), sheet=sheet(game, number), initial=initial)
+    form = hand_form(depth, game.rules)(typed_in(request), sheet=sheet(game, number), initial=initial)
     if form.is_valid():
         try:
             _save_hand(request, game, number, form, is_new=is_new)
@@ -100,7 +101,7 @@ def _hand_page(
     if form.is_bound:
         # The page now shows the hands as they are, so saving again is meant.
         form.data = {**dict(form.data.items()), "seen": row.pk}
-    depths = [(key, DEPTHS[key]) for key in HAND_FORMS]
+    depths = [(key, DEPTHS[key]) for key in offered]
     context = {
         "sheet": form.sheet,
         "row": row,

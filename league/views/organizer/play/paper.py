@@ -48,7 +48,7 @@ def _game_on_a_sign(rules: Rules, rounds: list[int]) -> Context:
         "rules": rules,
         "rounds": rounds,
         "values": wording.point_values(rules),
-        "house_rules": [*wording.how_it_ends(rules), *wording.how_it_is_played(rules)[2:-1]],
+        "house_rules": [*wording.how_it_ends(rules), *wording.own_ways(rules)],
     }
 
 

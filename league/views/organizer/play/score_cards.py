@@ -42,7 +42,10 @@ def score_cards(request: HttpRequest, event: Event) -> HttpResponseBase:
     picked = next((each for each in stage.field() if str(each.pk) == sent.get("entry")), None)
     row = picked and stage.cards.filter(entry=picked, set_aside=False).first()
     initial = {"written": row.written, "games": row.games_in_words, "loners": row.loners} if row else {}
-    form, typed = CardForm(typed_in(request), initial=initial), tidy(sent.get("who", ""))[:300]
+    form, typed = (
+        CardForm(typed_in(request), initial=initial, rules=event.rules),
+        tidy(sent.get("who", ""))[:300],
+    )
     whose = whose_card(stage, typed)
     if form.is_valid():
         try:
