@@ -1,11 +1,12 @@
 """A score card, and what the rules can tell of it."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations, product, starmap, zip_longest
 from operator import eq
+from typing import Any
 
 from games.refusal import Refusal
 from games.rules.final import Final
@@ -41,6 +42,17 @@ class WrittenCard:
     @property
     def is_blank(self) -> bool:
         return not self.scores and self.written is None
+
+    @property
+    def games_in_words(self) -> str:
+        return " ".join("–" if points is None else str(points) for points in self.games)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"games": list(self.games), "written": self.written, "loners": self.loners}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "WrittenCard":
+        return cls(tuple(stored["games"]), stored["written"], stored["loners"])
 
 
 def most_in_a_game(rules: Rules) -> int:

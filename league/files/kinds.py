@@ -197,6 +197,7 @@ TOTALS = Kind(
         **DATE,
         r"(?:partnership|team|pair)(?:name)?|pareja|equipo": "title",
         r"(?:player|jugador)([12])": r"player\1",
+        rf"(?:nights?|evening|tonights?)(?:total|{POINTS})|{POINTS}(?:for|afavor)": "total?",
         rf"(?:grand|final)?total(?:de)?{POINTS}?|(?:final)?{POINTS}(?:totale?s?)?|puntuacion|suma?": "total",
         r"(?:total)?(?:successfulloners|loners(?:made)?|lonehands)|solitarios|solos": "loners",
         r"(?:game|round|score|set|partida|ronda|juego|marcador|rd|rnd|[grp])?0?([1-5]?\d|60)": r"game\1",

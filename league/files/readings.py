@@ -33,6 +33,8 @@ class Reading:
     encoding: str = ""
     partners: str = ""
     """In a chart of bare numbers, partners are listed "together" or sit "across" the table."""
+    only_new: bool = False
+    """Of a file with several nights, those that the club has are left out, if any is left."""
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {"date": self.date and self.date.isoformat(), "rules": self.rules.to_json()}

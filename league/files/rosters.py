@@ -22,6 +22,7 @@ SUBHEADING = re.compile(
     r"|wait(?:ing)? ?list|socios|jugadores|suplentes|invitados|lista de espera"
 )
 SCORES = re.compile(r"(?:game|round|score|points|total|partida|ronda|puntos)\b")
+SMALL_NUMBERS = re.compile(r"-?\d{1,3}(?: · -?\d{1,3})+")
 CONTACT_AFTER_A_NAME = re.compile(r"(?<=\D )[<(]?(?:[^\s,;]+@[^\s,;>)]+|\+?\(?\d{3}[\d ().-]{3,}\d)[>)]?$")
 
 
@@ -46,16 +47,31 @@ def read_roster(layout: Layout, warnings: list[str]) -> list[Listed]:
             problems or [_("Row 1: the file has no name in it. Check that this is the right file.")]
         )
     warnings += shared_surnames((each.row, each.names) for each in found)
-    unused = (heading for heading, column in zip(layout.headings, layout.columns, strict=True) if not column)
-    if scores := [heading for heading in unused if SCORES.match(alphabetical(heading))]:
+    if scores := _columns_of_scores(layout):
         words = _(
             "Row {row}: only the names are taken, not {columns}. To keep the scores, import it as results."
         )
-        warnings.append(words.format(row=layout.grid.lines[layout.at][0], columns=listed(scores[:4])))
+        warnings.append(words.format(row=layout.grid.lines[max(layout.at, 0)][0], columns=listed(scores[:4])))
+    if layout.at < 0 and all(re.search(r"\D,? -?[1-9]\d{0,2}$", " ".join(each.names)) for each in found):
+        words = _(
+            "Row {row}: every name ends in a number. If those are scores, give them a column headed Total."
+        )
+        warnings.append(words.format(row=found[0].row))
     if layout.at < 0 and len(taken := [column for column in layout.columns if column]) > 1:
         words = _("Row {row}: there are no headings, so the columns were taken for {columns}.")
         warnings.append(words.format(row=found[0].row, columns=listed(taken)))
     return found
+
+
+def _columns_of_scores(layout: Layout) -> list[str]:
+    """Those that are passed over, and have a score's heading or else small numbers after the names."""
+    first_used = next(at for at, column in enumerate(layout.columns) if column)
+    return [
+        heading or _("column {number}").format(number=at + 1)
+        for at, (heading, example) in enumerate(zip(layout.headings, layout.examples, strict=True))
+        if not layout.columns[at]
+        if SCORES.match(alphabetical(heading)) or (at > first_used and SMALL_NUMBERS.fullmatch(example))
+    ]
 
 
 def _without_titles(layout: Layout, warnings: list[str]) -> list[Row]:

@@ -21,6 +21,9 @@ A_TOTAL = re.compile(
     r"(?:grand |sub-?)?(?:totals?|totales|sum|suma|average|count)\b[\s:]*\d*(?: \w+)?|"
     r"\d+ (?:players|members|jugadores|socios)"
 )
+HEAD_COUNT = re.compile(
+    r"(?:(?:number|no\.?) of )?(?:players|tables|attendance|jugadores|mesas|asistentes):?"
+)
 EVERY_SHEET = "*"
 FIGURE = re.compile(r"[\d.,%\s-]*")
 
@@ -76,6 +79,9 @@ class Layout:
             warnings.append(left_out(lines.pop()))
         for number, cells in lines:
             if cells == headings or _is_a_total(cells):
+                continue
+            if self.kind is TOTALS and HEAD_COUNT.fullmatch(name_key(cells[0] if cells else "")):
+                warnings.append(left_out((number, cells)))
                 continue
             if len(self.columns) == 1 < len(cells):
                 cells = [self.grid.joiner.join(filter(None, cells))]

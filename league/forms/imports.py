@@ -127,6 +127,7 @@ class ReadingForm(RulesForm, RankingForm):
                 for key, name in data.items()
                 if key.startswith("same ") and tidy(name)
             },
+            only_new=True,
             rules=getattr(self, "rules", Reading.rules),
             rank_by=[] if self.errors else self.rank_by("round-robin" if by_wins else "mixer"),
             **{

@@ -81,7 +81,8 @@ class NamesForm(Form):
         return self.cleaned_data
 
     def _answer(self, key: str, question: str, answers: dict[str, str], help_text: str = "") -> str:
-        self.fields[f"ask_{key}"] = radio_field(question, answers, help_text=help_text)
+        # The browser mustn't insist, for another format or another list may leave nothing to ask.
+        self.fields[f"ask_{key}"] = radio_field(question, answers, required=False, help_text=help_text)
         if (answer := self.data.get(f"ask_{key}")) not in answers:
             self.add_error(f"ask_{key}", gettext("Choose one, and send the list again."))
         return str(answer)

@@ -5,7 +5,7 @@ from django.db import models
 from games.rules.score_cards import WrittenCard
 from league.models.base import LIVE, Kept
 from league.models.events import Entry
-from league.models.shapes import ShapedField, Small
+from league.models.shapes import ShapedField, Small, read_by
 from league.models.stages import Stage
 
 
@@ -17,6 +17,9 @@ class ScoreCard(Kept):
     games = ShapedField(list[Small | None], default=list)
     written = models.SmallIntegerField(null=True, help_text="The total on the card")
     loners = models.PositiveSmallIntegerField(null=True)
+    late = ShapedField(
+        read_by(WrittenCard.from_json), default=dict, help_text="As its phone sent it after the finish"
+    )
     phone = models.CharField(
         max_length=32, blank=True, help_text="The mark of the one phone that may change it"
     )
@@ -35,5 +38,6 @@ class ScoreCard(Kept):
         return WrittenCard(tuple(self.games), self.written, self.loners)
 
     @property
-    def games_in_words(self) -> str:
-        return " ".join("–" if points is None else str(points) for points in self.games)
+    def latest(self) -> WrittenCard:
+        """With what came too late to count."""
+        return WrittenCard.from_json(self.late) if self.late else self.card

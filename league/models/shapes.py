@@ -149,6 +149,7 @@ class About(TypedDict, total=False):
     seat: int
     from_hand: int
     points: int
+    totals: list[int]
     format: str
     repeats: str
     at_the_door: bool

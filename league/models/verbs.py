@@ -149,6 +149,7 @@ class Verb(StrEnum):
     ACCEPTED_LATE = "accepted late", gettext_noop("{game}: accepted a late result"), Scope.SCORE
     DISMISSED_LATE = "dismissed late", gettext_noop("{game}: dismissed a late result"), Scope.SCORE
     SAVED_CARD = "saved card", gettext_noop("Saved the card of {entries}")
+    SENT_LATE_CARD = "sent late card", gettext_noop("The card of {entries} came after the finish")
     REMOVED_CARD = "removed card", gettext_noop("Removed the card of {entries}")
     FREED_CARD = "freed card", gettext_noop("Let a phone take the card of {entries}")
     FROM_CARDS = "from cards", gettext_noop("{game}: final score {new}, from the cards"), Scope.SCORE

@@ -70,6 +70,7 @@ def test_seven_rounds_of_bid_euchre_in_pairs_with_a_side_below_zero(hall):
     choose(hall, "Bid Euchre, 8 tricks")
     expect(laptop.get_by_label("A call for one card scores")).to_have_value("18")
     expect(laptop.get_by_text("A euchre scores")).to_be_hidden()
+    laptop.get_by_text("The club's own moves").click()
     laptop.locator("[name=format_key][value=ladder]").check()
     laptop.locator(".ranking select").first.select_option("points")
     phone = begin(hall, 7)

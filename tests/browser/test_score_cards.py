@@ -44,16 +44,20 @@ def test_65_cards_are_added_up_from_the_keyboard_and_from_a_phone_that_loses_its
         expect(laptop.get_by_label("Name or number")).to_be_focused()
         laptop.keyboard.type(str(who))
         laptop.keyboard.press("Tab")
-        with laptop.expect_navigation():
-            laptop.keyboard.type(f"{total}\n")
+        laptop.keyboard.type(f"{total}\n")
 
     # Card 2 has 90, and each later card one less.
     for number in range(64, 2, -1):
         letters = " ".join(word[:2] for word in PEOPLE[number - 1].split())
         type_card(number if number % 2 else letters, 92 - number)
     expect(laptop.get_by_text("Missing: Bo Young (2)")).to_be_visible()
+    # “You” fits several people. That card is held back, and takes nothing from the next.
+    type_card("you", 9)
     type_card("Zelda Newcomer", 93)
-    type_card("bo y", 9)
+    expect(laptop.get_by_text("Zelda Newcomer has joined, with 93.")).to_be_visible()
+    expect(laptop.get_by_text("Not saved yet: you · 9")).to_be_visible()
+    hall.press("Look at it")
+    hall.press("Bo Young")
     laptop.get_by_role("link", name="Bo Young").click()
     laptop.get_by_label("Total").fill("90")
     hall.press("Save the card")

@@ -16,7 +16,7 @@ from games.refusal import Refusal
 from league.actions.jobs.enqueue import ask_for_chore
 from league.actions.log.changes import Change, event_changed, row_key
 from league.files.folders import replacing
-from league.models import Club, Event, Job, Scope
+from league.models import Club, Event, Job, Scope, Verb
 from league.reports.transfer.backups import write_backup
 from league.runtime.backup_folder import (
     AUTOMATIC,
@@ -33,6 +33,7 @@ from league.runtime.second_folder import SecondFolder, is_a_laptop
 from league.runtime.sqlite_files import checkpoint
 
 REPLACING = "replacing"
+CARDS_A_BACKUP = 20
 
 
 def _ask_for_backup(basis: str = "") -> None:
@@ -50,6 +51,8 @@ def _back_up_after_a_round(event: Event, change: Change, **signal: Any) -> None:
     game = change.game
     if game and game.finished and f"{row_key(game)}:finished" in change.writes:
         is_due = not game.stage.way.played_with(game).filter(finished=False).exists()
+    elif change.verb == Verb.SAVED_CARD:
+        is_due = event.log.filter(verb=Verb.SAVED_CARD).count() % CARDS_A_BACKUP == 0
     else:
         is_due = Scope.MILESTONE in change.scope
     if is_due and not event.club.is_demo:

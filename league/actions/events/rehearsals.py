@@ -79,7 +79,7 @@ def rehearse(
             while games := list(Game.of(event).filter(finished=False)):
                 for game in games:
                     record_hands(game, list(play_game(game.rules, random, game.first_dealer)), by=UPCARD)
-    finish(event, by=UPCARD)
+    finish(event, by=UPCARD, confirmed=True)
     return event
 
 

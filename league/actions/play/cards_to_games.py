@@ -13,7 +13,7 @@ from league.actions.log.changes import Actor
 from league.actions.play.follow_up import changing_game
 from league.actions.play.results import write_final
 from league.actions.play.rounds import start_round
-from league.models import Entry, Event, Game, Place, Verb
+from league.models import Entry, Event, Game, Place, Stage, Verb
 from league.reports.play.games import side_entries, with_seats
 from league.reports.play.planning import StageProgress
 
@@ -30,7 +30,7 @@ def enter_cards(event: Event, *, by: Actor) -> tuple[int, list[str]]:
     if not (stage.takes_cards and stage.way.seats_people):
         raise Refusal("no_card", "That card is no longer part of this event. Look at the page again.")
     cards = {row.entry_id: row.games for row in stage.cards.filter(set_aside=False)}
-    longest, played = max(map(len, cards.values()), default=0), Counter[int]()
+    longest, played = _rounds_on(list(cards.values()), stage), Counter[int]()
     for at in range(max(longest, stage.live_rounds().count())):
         run_jobs_here(event)
         stage_progress, number = StageProgress.of(event.current_stage()), stage.rounds_before + at + 1
@@ -58,6 +58,15 @@ def enter_cards(event: Event, *, by: Actor) -> tuple[int, list[str]]:
         if games_of_round.filter(finished=False).exists():
             break
     return entered, problems
+
+
+def _rounds_on(cards: list[list[int | None]], stage: Stage) -> int:
+    """Where all sat out and left that round off, even the longest card is shorter than the night."""
+    rounds = StageProgress.of(stage).last_number - stage.rounds_before
+    playing = len(cards) - len(cards) % (stage.event.rules.variant.seats // stage.entry_size)
+    longest = max(map(len, cards), default=0)
+    is_whole = sum(points is not None for games in cards for points in games) == playing * rounds > 0
+    return max(longest, rounds) if is_whole else longest
 
 
 def _on_cards(side: list[Entry], points: Points, rules: Rules) -> list[int]:

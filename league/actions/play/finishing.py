@@ -4,7 +4,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.rules.game import sole_leader
-from games.rules.wording import listed
 from league.actions.log.changes import Actor, changing, require_confirmation
 from league.actions.play.results import store_result
 from league.models import Event, Game, Verb
@@ -45,9 +44,8 @@ def finish(event: Event, *, by: Actor, confirmed: bool | str = False) -> None:
                 unplayed,
             )
             consequences.append(words.format(number=unplayed))
-        if not stage_progress.stage.way.seats_people and (missing := card_list(stage_progress.stage).missing):
-            words = _("These have no card, and won't be ranked: {names}.")
-            consequences.append(words.format(names=listed([entry.name for entry in missing])))
+        if not stage_progress.stage.way.seats_people:
+            consequences += card_list(stage_progress.stage).loose_ends
         if event.next_stage or (
             stage_progress.stage.number > 1 and not (stage_progress.played or consequences)
         ):

@@ -28,7 +28,8 @@ def _stage_and_card(change: Change, entry: Entry) -> tuple[Stage, ScoreCard | No
 def _write(
     change: Change, stage: Stage, entry: Entry, row: ScoreCard | None, card: WrittenCard, phone: str
 ) -> None:
-    values = {"games": list(card.games), "written": card.written, "loners": card.loners, "phone": phone}
+    values = card.to_json() | {"phone": phone, "late": {}}
+    change.about["totals"] = [*([row.card.total] if row and not row.card.is_blank else []), card.total]
     if row is None:
         change.add(ScoreCard(stage=stage, entry=entry, **values))
     else:
@@ -36,8 +37,7 @@ def _write(
 
 
 def in_words(card: WrittenCard) -> str:
-    games = " ".join("–" if points is None else str(points) for points in card.games)
-    total = f"{games} = {card.total}" if card.scores else str(card.total)
+    total = f"{card.games_in_words} = {card.total}" if card.scores else str(card.total)
     return (
         total
         if card.loners is None
@@ -69,9 +69,9 @@ def keep_own_card(entry: Entry, boxes: Mapping[int, int | None], *, phone: str, 
     """The first phone to save a card keeps it.
 
     `boxes` are by game, with the loners under `LONERS`. Only those that were changed are given, so a page
-    that is out of date wipes nothing.
+    that is out of date wipes nothing. What comes after the finish waits for the organizer.
     """
-    with changing(entry.event, by, Verb.SAVED_CARD) as change:
+    with changing(entry.event, by, Verb.SAVED_CARD, even_if_finished=True) as change:
         stage, row = _stage_and_card(change, entry)
         if stage.way.seats_people:
             raise Refusal("closed", "The cards are closed. Ask the organizer.")
@@ -79,15 +79,27 @@ def keep_own_card(entry: Entry, boxes: Mapping[int, int | None], *, phone: str, 
             raise Refusal("taken", "The organizer has this card now. Ask them to change it.")
         if row and row.phone not in ("", phone):
             raise Refusal("taken", "Another phone keeps this card. If it is yours, ask the organizer.")
-        old = row.card if row else WrittenCard()
+        old = row.latest if row else WrittenCard()
         by_number = dict(enumerate(old.games, 1)) | dict(boxes)
         loners = by_number.pop(LONERS, old.loners)
         last = max((number for number, points in by_number.items() if points is not None), default=0)
         scores = tuple(by_number.get(number) for number in range(1, last + 1))
         card = WrittenCard(scores, None if scores else old.written, loners)
-        if row or card != old:
+        if entry.event.finished and card != old:
+            change.verb = Verb.SENT_LATE_CARD
+            change.set(
+                row or change.add(ScoreCard(stage=stage, entry=entry, phone=phone)), late=card.to_json()
+            )
+        elif not entry.event.finished and (row or card != old):
             _write(change, stage, entry, row, card, phone)
         return card
+
+
+def give_up_card(entry: Entry, *, phone: str, by: Actor) -> None:
+    """For a phone that kept someone else's card by mistake."""
+    with changing(entry.event, by, Verb.REMOVED_CARD) as change:
+        if (row := _stage_and_card(change, entry)[1]) and phone and row.phone == phone:
+            change.set(row, set_aside=True)
 
 
 def free_card(entry: Entry, *, by: Actor) -> None:

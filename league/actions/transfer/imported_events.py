@@ -78,7 +78,7 @@ def night_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> I
                 change.about = {"round": number}
                 _write_results(change, more)
     yield event
-    finish(event, by=by)
+    finish(event, by=by, confirmed=True)
     yield event
 
 
@@ -98,7 +98,7 @@ def _cards_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> 
                 values = {"games": list(card.games), "written": card.written, "loners": card.loners}
                 change.add(ScoreCard(stage=stage, entry_id=entry_of[key], phone=TYPED_IN, **values))
     yield event
-    finish(event, by=by)
+    finish(event, by=by, confirmed=True)
     yield event
 
 

@@ -49,11 +49,11 @@ class LogLine:
 
     @property
     def scores(self) -> str:
-        """The game's score before and after."""
+        """The game's score, or the card's total, before and after."""
         for noted in self.step.changes:
             if self.step.game_id == noted["id"] and "scores" in noted["after"]:
                 return f"{dashed(noted['before']['scores'])} → {dashed(noted['after']['scores'])}"
-        return ""
+        return " → ".join(map(str, self.step.about.get("totals", ())))
 
 
 def log_lines(steps: Sequence[LogEntry]) -> list[LogLine]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.rules.score_cards import WrittenCard, doubts, unpaired
+from games.rules.wording import listed
 from league.models import Entry, ScoreCard, Stage
 from league.names import alphabetical, members_named, name_key
 
@@ -36,6 +37,21 @@ class CardList:
     @property
     def doubtful(self) -> list[CardLine]:
         return [line for line in self.lines if line.doubts]
+
+    @property
+    def loose_ends(self) -> list[str]:
+        """What to know before finishing."""
+        games = self.stage.length or max((len(line.row.games) for line in self.lines), default=0)
+        short = [line.entry for line in self.lines if 0 < len(line.row.games) < games]
+        found = [
+            words.format(names=listed([entry.name for entry in entries]), games=games)
+            for entries, words in (
+                (self.missing, _("These have no card, and won't be ranked: {names}.")),
+                (short, _("These cards have fewer than {games} games, and count as they are: {names}.")),
+            )
+            if entries
+        ]
+        return found + [f"{line.entry.name}: {' '.join(line.doubts)}" for line in self.doubtful]
 
     @property
     def unpaired_games(self) -> list[str]:

@@ -12,6 +12,7 @@ from games import seating
 from games.refusal import Refusal
 from games.rules import Final, Rules, follow
 from games.rules.leftovers import rules_for
+from games.rules.wording import listed
 from games.seating.tables import renamed
 from league.files.exports import not_an_export, outline_as_games, read_json
 from league.files.grids import read_grids
@@ -87,8 +88,13 @@ def _read(found: Preview, club: Club, content: bytes) -> None:
         (night.date if is_a_season else reading.date or night.date) or club.today() for night in found.nights
     ]
     match_nights(found, club)
-    refuse_duplicates(club, reading.name, found.dates)
-    return _notice_repeats(found, club)
+    _notice_repeats(found, club)
+    if ahead := [date for date in found.dates if is_a_season and date > club.today()]:
+        words = _(
+            "Row {row}: the night of {date} is still to come. If the year is wrong, give the first date."
+        )
+        found.warnings.append(words.format(row=layout.grid.lines[max(layout.at, 0)][0], date=ahead[0]))
+    return refuse_duplicates(club, reading.name, found.dates)
 
 
 def _as_last_time(club: Club, layout: Layout, kinds: Sequence[Kind]) -> Layout:
@@ -113,7 +119,7 @@ def _scored(night: Night, rules: Rules) -> dict[str, int]:
 
 def _notice_repeats(found: Preview, club: Club) -> None:
     """By date, players and scores, whatever the file or the event is called."""
-    nights = dict(zip(found.dates, found.nights, strict=True))
+    nights, known = dict(zip(found.dates, found.nights, strict=True)), set()
     for event in club.events.filter(date__in=nights):
         there = {
             partnership_key(row.name): row.record.scored for row in standings(event).rows if row.record.scored
@@ -121,6 +127,13 @@ def _notice_repeats(found: Preview, club: Club) -> None:
         if there and there == _scored(nights[event.date], found.reading.rules):
             words = _("“{name}” of {date} has the same players and scores. It may be this very night.")
             found.repeats.append(words.format(name=event.name, date=event.date))
+            known.add(event.date)
+    if found.reading.only_new and known and (new := [date for date in nights if date not in known]):
+        words = _(
+            "The club has these nights, with the same players and scores, so they are left out: {dates}."
+        )
+        found.warnings.append(words.format(dates=listed(sorted(known))))
+        found.dates, found.nights, found.repeats = new, [nights[date] for date in new], []
 
 
 def refuse_duplicates(club: Club, name: str, dates: Sequence[datetime.date]) -> None:

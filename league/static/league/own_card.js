@@ -45,6 +45,8 @@
     request.setRequestHeader("X-Queued", "yes");
     request.onloadend = function () {
       isSending = false;
+      document.getElementById("gone").hidden = request.status !== 404;
+      document.getElementById("waiting").hidden = request.status === 404;
       // Anything but Upcard's own answer may come from the hall's Wi-Fi.
       var isRefused = request.status === 200 && request.responseText.indexOf('id="own-card"') !== -1;
       if (!(request.status === 204 || isRefused) || waiting() !== sent) return;

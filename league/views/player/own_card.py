@@ -10,12 +10,14 @@ from games.refusal import Refusal
 from games.rules.score_cards import WrittenCard
 from league.actions.events.door import check_in
 from league.actions.log.changes import Actor
-from league.actions.play.score_cards import keep_own_card
+from league.actions.play.score_cards import give_up_card, keep_own_card
 from league.forms.score_cards import OwnCardForm
-from league.models import LogEntry, Stage, Table
+from league.models import Entry, LogEntry, Stage, Table
 from league.models.base import new_token
-from league.names import alphabetical, tidy
-from league.reports.play.score_cards import doubts_about
+from league.names import alphabetical, name_key, tidy
+from league.reports.events.door import close_to
+from league.reports.play.score_cards import doubts_about, entries_meant
+from league.views.pages import posted_number
 from league.views.player.links import for_link
 from league.views.player.seats import A_DAY
 
@@ -42,27 +44,50 @@ def _page(request: HttpRequest, name: str, context: dict[str, object], status: i
     return response
 
 
+def _alike(typed: str, entries: list[Entry]) -> list[Entry]:
+    """Those who are entered and may be meant, unless the name is the very same."""
+    if not typed or any(name_key(each.name) == name_key(typed) for each in entries):
+        return []
+    close = close_to(typed, [each.entrant for each in entries])
+    return entries_meant(typed, entries) or [each for each in entries if each.entrant in close]
+
+
+def _entry(stage: Stage, entry_id: int) -> Entry:
+    """An open page follows its player through a merge."""
+    entry = get_object_or_404(stage.event.entries, pk=entry_id)
+    if entry.set_aside and entry.player:
+        return get_object_or_404(stage.event.live_entries(), player=entry.player.person)
+    return get_object_or_404(stage.event.live_entries(), pk=entry_id)
+
+
 @for_link
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def whose_card(request: HttpRequest, token: str) -> HttpResponse:
     stage, typed, error = _stage(token), tidy(request.POST.get("name", "")), None
     event = stage.event
-    if request.method == "POST":
-        try:
-            return redirect("own_card", token, check_in(event, typed, by=A_PHONE).pk)
-        except Refusal as refusal:
-            error = refusal
-    mine = stage.cards.filter(phone=_mark(request) or None, set_aside=False, entry__set_aside=False).last()
-    if mine and not error and "again" not in request.GET:
-        return redirect("own_card", token, mine.entry_id)
     entries = sorted(
         (each for each in stage.field() if not each.left), key=lambda each: alphabetical(each.name)
     )
+    kept = stage.cards.filter(phone=_mark(request) or None, set_aside=False, entry__set_aside=False)
+    alike = [] if "new" in request.POST else _alike(typed, entries)
+    if request.method == "POST" and not alike:
+        try:
+            if "give_up" not in request.POST:
+                return redirect("own_card", token, check_in(event, typed, by=A_PHONE).pk)
+            for row in kept.filter(entry=posted_number(request, "give_up")):
+                give_up_card(row.entry, phone=_mark(request), by=A_PHONE)
+            return redirect(f"{request.path}?again")
+        except Refusal as refusal:
+            error = refusal
+    if request.method != "POST" and "again" not in request.GET and (mine := kept.last()):
+        return redirect("own_card", token, mine.entry_id)
     context = {
         "event": event,
         "token": token,
-        "entries": entries,
+        "entries": alike or entries,
+        "alike": bool(alike),
+        "kept": kept,
         "typed": typed,
         "error": error,
         "stage": stage,
@@ -75,10 +100,10 @@ def whose_card(request: HttpRequest, token: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def own_card(request: HttpRequest, token: str, entry_id: int) -> HttpResponse:
     stage, mark = _stage(token), _mark(request)
-    event, entry = stage.event, get_object_or_404(stage.event.live_entries(), pk=entry_id)
+    event, entry = stage.event, _entry(stage, entry_id)
     row = stage.cards.filter(entry=entry, set_aside=False).first()
     is_taken = bool(row and row.phone not in ("", mark))
-    card = row.card if row and not is_taken else WrittenCard()
+    card = row.latest if row and not is_taken else WrittenCard()
     sent = request.POST if request.method == "POST" else None
     form = OwnCardForm(sent, card=card, games=stage.length, rules=event.rules)
     if form.is_valid():
@@ -92,7 +117,9 @@ def own_card(request: HttpRequest, token: str, entry_id: int) -> HttpResponse:
                 return HttpResponse(status=204)
             return redirect(f"{request.path}?saved")
     closed = ""
-    if event.finished:
+    if row and row.late and not is_taken and event.finished:
+        closed = _("This came after the finish, so it doesn't count yet. It has gone to the organizer.")
+    elif event.finished:
         closed = _("The cards are closed. Ask the organizer.")
     elif is_taken:
         closed = _(

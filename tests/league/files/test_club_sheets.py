@@ -37,6 +37,10 @@ def read(club, upcard, file):
     [
         ("Puesto;Jugador;Puntos\n1;Ann;61\n2;Bo;55", {"Ann": 61, "Bo": 55}),
         ("First name,Last name,G1,G2,Total\nAnn,Lee,9,-,9\nBo,Diaz,4,6,", {"Ann Lee": 9, "Bo Diaz": 10}),
+        ("Name,G1,G2\nAnn,77,3\nBo,5,", {"Ann": 80, "Bo": 5}),
+        ("Player,Night total\nAnn,61\nBo,55", {"Ann": 61, "Bo": 55}),
+        ("Name,Wins,Losses,Pts For,Pts Against\nAnn,3,1,38,22\nBo,1,3,22,38", {"Ann": 38, "Bo": 22}),
+        ("Name,Total\nAnn,61\nBo,55\nPlayers,2", {"Ann": 61, "Bo": 55}),
         ("Nombre,Ronda,Puntos\nAnn,1,9\nBo,1,4\nAnn,2,3", {"Ann": 12, "Bo": 4}),
         ("Player 1,Player 2,Total\nAnn,Bo,50\nCy,Di,44", {"Ann & Bo": 50, "Cy & Di": 44}),
         ("Team,Round 1,Round 2\nAces,9,8\nBowers,4,6", {"Aces": 17, "Bowers": 10}),
@@ -196,3 +200,24 @@ def test_a_chart_of_bare_numbers_asks_who_are_partners(organizer, club, partners
     play_round(event, 1)
     assert sides(game_at(event))[0] == side
     assert "Round 1 of 2" in words(organizer.get(reverse("console", args=[event.slug])))
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("Name,Hand 1,Hand 2\nAnn,9,7\nBo,9,5", "only the names are taken, not Hand 1 and Hand 2"),
+        ("Ann Lee,61\nBo Diaz,55", "only the names are taken, not column 2"),
+        ("Ann Lee 61\nBo Diaz 55", "every name ends in a number"),
+        ("Name,2026-01-06,2199-01-13\nAnn,9,7\nBo,9,5", "the night of 2199-01-13 is still to come"),
+    ],
+)
+def test_a_doubtful_reading_is_warned_of(organizer, club, text, warning):
+    assert warning in words(Importer(organizer, text).page)
+
+
+def test_a_season_sheet_that_has_gained_a_week_adds_only_that(organizer, club):
+    Importer(organizer, "Name,2026-01-06,2026-01-13\nAnn,9,7\nBo,8,5").finish()
+    importer = Importer(organizer, "Name,2026-01-06,2026-01-13,2026-01-20\nAnn,9,7,3\nBo,8,5,4")
+    assert "left out: 2026-01-06 and 2026-01-13" in words(importer.page)
+    importer.finish()
+    assert [rows(each)["Bo"]["points"] for each in Event.objects.order_by("date")] == [8, 5, 4]

@@ -8,9 +8,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.refusal import Refusal
+from games.seating.tables import named
 from league.actions.events.door import cancel_sign_up, check_in, set_paid
 from league.actions.events.roster import sizes_for
 from league.actions.log.changes import NeedsConfirming
+from league.files.charts import chart_from_json
 from league.models import Event
 from league.names import alphabetical, name_key, tidy
 from league.reports.club.roster import not_yet_entered
@@ -49,7 +51,10 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
         try:
             entry = check_in(event, who, by=organizer(request), signed=signed, confirmed=confirmed(request))
             entry.refresh_from_db(fields=["number"])
+            printed = len(named(chart_from_json(stage.numbered_plan)))
             words = _("{name} is in. Hand them card {number}.") if entry.number else _("{name} is in.")
+            if printed and (entry.number or 0) > printed:
+                words = _("{name} is in, as number {number}. No card has that number: see the Tables page.")
             messages.success(request, words.format(name=entry.name, number=entry.number))
             return redirect("door", event.slug)
         except NeedsConfirming as asking:

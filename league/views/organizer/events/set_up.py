@@ -44,7 +44,8 @@ def new_event(request: HttpRequest, club: Club) -> HttpResponse:
     chosen = FORMATS[form.cleaned_data["format_key"]] if form.is_valid() else None
     size = chosen.entry_size(form.rules.variant, form.stage_choices()["options"]) if chosen else 1
     names = NamesForm(
-        request.POST if request.POST.get("names", "").strip() else None,
+        request.POST if request.POST.get("names", "").strip() and not only_picks_rules(request) else None,
+        initial={"names": request.POST.get("names", "")},
         sizes=sizes_for(size),
         for_an_event=True,
     )

@@ -41,7 +41,7 @@ def score_cards(request: HttpRequest, event: Event) -> HttpResponseBase:
     sent = request.POST if request.method == "POST" else request.GET
     picked = next((each for each in stage.field() if str(each.pk) == sent.get("entry")), None)
     row = picked and stage.cards.filter(entry=picked, set_aside=False).first()
-    initial = {"written": row.written, "games": row.games_in_words, "loners": row.loners} if row else {}
+    initial = row.latest.to_json() | {"games": row.latest.games_in_words} if row else {}
     form, typed = (
         CardForm(typed_in(request), initial=initial, rules=event.rules),
         tidy(sent.get("who", ""))[:300],
@@ -67,7 +67,13 @@ def score_cards(request: HttpRequest, event: Event) -> HttpResponseBase:
     }
 
     def context() -> Context:
-        return own | {"cards": card_list(stage), "console": console(event)}
+        cards = card_list(stage)
+        late = [
+            (line.entry.name, line.entry.pk, actions.in_words(line.row.latest))
+            for line in cards.lines
+            if line.row.late
+        ]
+        return own | {"cards": cards, "late_cards": late, "console": console(event)}
 
     if request.method == "POST":
         return render(request, TEMPLATE, {"event": event} | context())

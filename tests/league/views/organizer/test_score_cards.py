@@ -6,10 +6,11 @@ from django.urls import reverse
 
 from games.formats import Options
 from games.refusal import Refusal
+from league.actions.club.merges import merge_players
 from league.actions.events.stages import choose_next_stage
 from league.actions.log.changes import UPCARD
 from league.actions.log.undo import undo
-from league.actions.play.finishing import finish
+from league.actions.play.finishing import finish, reopen
 from league.choices import NextStage
 from league.models import Event, Game
 from league.reports.play.itineraries import itineraries
@@ -134,7 +135,7 @@ def test_every_page_and_export_of_a_night_of_cards_works(
     for who, games in (("Ann", "9 7"), ("Cy", "6 - 5")):
         organizer.post(reverse("score_cards", args=[event.slug]), {"who": who, "games": games})
     if is_finished:
-        finish(event, by=UPCARD)
+        finish(event, by=UPCARD, confirmed=True)
     for address in addresses(event).values():
         assert organizer.get(address, follow=True).status_code < 500, address
     assert f"{names[0]} 16" in words(organizer.get(reverse("projector", args=[event.slug])))
@@ -165,3 +166,77 @@ def test_a_seated_night_is_typed_in_card_by_card_and_partners_cards_must_agree(c
     assert "1 result is entered" in words(organizer.post(enter, follow=True))
     assert "0 results are entered" in words(organizer.post(enter, follow=True))
     assert points(event) == expected
+
+
+def phone_with(night, entry, **boxes):
+    phone, token = Client(), night.tables.get().token
+    phone.get(reverse("whose_card", args=[token]))
+    phone.post(address := reverse("own_card", args=[token, entry.pk]), boxes)
+    return phone, address
+
+
+def test_a_game_that_comes_after_the_finish_waits_for_the_organizer(night, organizer):
+    ann, cards = night.entries.first(), reverse("score_cards", args=[night.slug])
+    phone, address = phone_with(night, ann, box_1="9")
+    finish(night, by=UPCARD, confirmed=True)
+    assert "It has gone to the organizer" in words(phone.post(address, {"box_2": "5"}, follow=True))
+    assert points(night) == {"Ann Lee": 9}
+    assert "The phone of Ann Lee sent this after the finish: 9 5 = 14." in words(organizer.get(cards))
+    reopen(night, by=UPCARD)
+    page = organizer.get(f"{cards}?entry={ann.pk}")
+    assert 'value="9 5"' in page.text
+    assert "after the finish" not in words(
+        organizer.post(cards, hidden_fields(page) | {"games": "9 5"}, follow=True)
+    )
+    assert points(night) == {"Ann Lee": 14}
+    assert "9 → 14" in words(organizer.get(reverse("log", args=[night.slug])))
+
+
+def test_a_phone_gives_up_a_card_that_it_took_by_mistake(night):
+    ann, room = night.entries.first(), reverse("whose_card", args=[night.tables.get().token])
+    phone, _address = phone_with(night, ann, box_1="10")
+    assert "This phone keeps the card of Ann Lee, with 10" in words(phone.get(f"{room}?again"))
+    Client().post(room, {"give_up": ann.pk})
+    assert points(night) == {"Ann Lee": 10}
+    phone.post(room, {"give_up": ann.pk})
+    phone_with(night, ann, box_2="7")
+    assert points(night) == {"Ann Lee": 7}
+
+
+def test_half_a_name_is_asked_about_and_a_phone_follows_a_merge(night, club):
+    room = reverse("whose_card", args=[night.tables.get().token])
+    assert "Are you on the list already? Club night Ann Lee Not" in words(
+        Client().post(room, {"name": "Ann"})
+    )
+    Client().post(room, {"name": "Ann", "new": "yes"})
+    phone, address = phone_with(night, night.entries.get(player__name="Ann"), box_1="4")
+    merge_players(club.players.get(name="Ann Lee"), club.players.get(name="Ann"), by=UPCARD, confirmed=True)
+    phone.post(address, {"box_2": "6"})
+    assert points(night) == {"Ann Lee": 10}
+
+
+def test_finishing_names_cards_that_are_short_or_in_doubt(type_in, night):
+    type_in("ann l", games="9")
+    type_in("bo", games="10 77")
+    with pytest.raises(
+        Refusal, match=r"fewer than 2 games.*Ann Lee.*Bo Diaz: Game 2: these rules can't give 77"
+    ):
+        finish(night, by=UPCARD)
+
+
+def test_cards_leave_off_the_round_that_each_sat_out(club, organizer):
+    event = planned(club, 5, rounds=5)
+    stops = itineraries(StageProgress.of(event.current_stage()), names := entry_names(event))
+    for pk, name in names.items():
+        played = [stop for stop in stops[pk].values() if stop.table]
+        games = [
+            10 if min(name, stop.partners) < min(stop.opponents.split(" & ")) else stop.round
+            for stop in played
+        ]
+        organizer.post(
+            reverse("score_cards", args=[event.slug]), {"who": name, "games": " ".join(map(str, games))}
+        )
+    assert "5 results are entered" in words(
+        organizer.post(reverse("cards_to_games", args=[event.slug]), follow=True)
+    )
+    assert [sorted(game.scores) for game in Game.of(event).order_by("id")] == [[n, 10] for n in range(1, 6)]
