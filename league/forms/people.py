@@ -174,6 +174,7 @@ class NamesForm(Form):
             self.fields[field] = radio_field(
                 _("{name} is on the list more than once").format(name=name),
                 [("one", _("One person")), ("two", _("Different people"))],
+                required=False,
                 help_text=_("The second becomes “{name} (2)”, unless you add an initial above.").format(
                     name=name
                 ),
