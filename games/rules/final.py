@@ -50,6 +50,7 @@ class Final:
             return accepted
         state = settle(self.scores, rules, by_time=self.by_time, winner=self.winner)
         if rules.family.goes_below_zero:
+            self._fit_the_deals(rules)
             return state
         variant, cheapest_euchre = rules.variant, rules.family.cheapest_euchre(rules)
         for side, points in enumerate(self.scores):
@@ -64,6 +65,20 @@ class Final:
                     points=points,
                 )
         return state
+
+    def _fit_the_deals(self, rules: Rules) -> None:
+        """Where points can be lost again, only the number of hands limits what was counted."""
+        sides = rules.variant.sides
+        hands = sum(count or 0 for count in self.loners) + sum(
+            max((count or 0 for count in self.euchres[side::sides]), default=0) for side in range(sides)
+        )
+        if rules.checked and rules.allows_draws and rules.deals and hands > rules.deals:
+            raise Refusal(
+                "feats",
+                "Those loners and euchres take {hands} hands, but a game has {deals}. Check them.",
+                hands=hands,
+                deals=rules.deals,
+            )
 
     def to_json(self) -> dict[str, Any]:
         return {key: list(value) if isinstance(value, tuple) else value for key, value in vars(self).items()}

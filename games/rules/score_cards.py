@@ -1,7 +1,7 @@
 """A score card, and what the rules can tell of it."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations, product, starmap, zip_longest
@@ -13,13 +13,16 @@ from games.rules.final import Final
 from games.rules.hand import MOST_POINTS
 from games.rules.reachable import can_end, can_occur
 from games.rules.ruleset import Rules
-from games.rules.scoring import possible_hands
+from games.rules.scoring import dashed, possible_hands
 from games.rules.wording import listed
 from games.words import _
 
 MOST_GAMES = 60
 # Beyond this many sides, only partners' scores are compared: pairing off opponents would hold up the page.
 MOST_SIDES_PAIRED = 200
+
+Readings = Mapping[int, int]
+"""Each side's score that one box of a card may mean, with the loners whose bonus is then written into it."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,13 @@ class WrittenCard:
     @property
     def games_in_words(self) -> str:
         return " ".join("–" if points is None else str(points) for points in self.games)
+
+    def readings(self, box: int, rules: Rules) -> Readings:
+        """A loner that the card counts, and that fits in no other game, is in this one."""
+        meant = [[] if points is None else without_bonus(points, rules, self.loners) for points in self.games]
+        elsewhere = sum(len(scores[1:]) for at, scores in enumerate(meant) if at != box)
+        least = min((self.loners or 0) - elsewhere, len(meant[box]) - 1)
+        return {score: loners for loners, score in enumerate(meant[box]) if loners >= least}
 
     def to_json(self) -> dict[str, Any]:
         return {"games": list(self.games), "written": self.written, "loners": self.loners}
@@ -126,6 +136,8 @@ def unpaired(
 
     `loners` are each card's for the whole night, which limit the bonus that can be in its score.
     """
+    if not rules.checked:
+        return ""
     counts, sides = Counter(scores), rules.variant.sides
     if len(scores) % (cards_a_side * sides):
         return _("{count} cards have a score, which doesn't fill whole tables.").format(count=len(scores))
@@ -157,32 +169,36 @@ def _left_over(meant: Sequence[Sequence[int]], go_together: Callable[[int, int],
     return sorted({scores[0] for at, scores in enumerate(meant) if at not in paired})
 
 
-def side_scores(written: Sequence[int], rules: Rules) -> list[int]:
+def side_scores(cards: Iterable[Iterable[int]]) -> list[int]:
     """What partners' cards may agree on, highest first. Empty if they disagree."""
-    return sorted(set.intersection(*(set(without_bonus(each, rules)) for each in written)), reverse=True)
+    return sorted(set.intersection(*map(set, cards)), reverse=True)
 
 
-def final_on_cards(by_side: Sequence[Sequence[int]], rules: Rules, *, by_time: bool = False) -> Final:
+def final_on_cards(by_side: Sequence[Sequence[Readings]], rules: Rules, *, by_time: bool = False) -> Final:
     """The game on cards that agree, with the fewest loners that fit. A side has one card, or one a player.
 
-    Had there been more loners, every card would still add up to the same.
+    Had there been more loners, every card would still add up to the same, and the same side would win.
     """
-    refusals = []
-    for scores in sorted(product(*(side_scores(side, rules) for side in by_side)), key=sum, reverse=True):
+    refusals, by_winner = [], dict[int | None, Final]()
+    for scores in sorted(product(*map(side_scores, by_side)), key=sum, reverse=True):
         final = Final(scores, by_time)
         if rules.lone_bonus:
-            laps = zip_longest(
-                *(
-                    [(each - score) // rules.lone_bonus for each in side]
-                    for side, score in zip(by_side, scores, strict=True)
-                )
-            )
-            loners = [count for lap in laps for count in lap]
+            counts = [[card[score] for card in side] for side, score in zip(by_side, scores, strict=True)]
+            loners = [count for lap in zip_longest(*counts, fillvalue=0) for count in lap]
             final = replace(final, loners=(*loners, *[0] * (rules.variant.seats - len(loners))))
         try:
-            final.settled(rules)
+            by_winner.setdefault(final.settled(rules).winner, final)
         except Refusal as refusal:
             refusals.append(refusal)
-        else:
-            return final
-    raise refusals[0]
+    if not by_winner:
+        raise refusals[0]
+    first, *others = by_winner.values()
+    if others:
+        raise Refusal(
+            "in_doubt",
+            "Without the loners' extra points, it may be {one} or {other}. "
+            "Ask the table, and enter its result on the Tables page.",
+            one=dashed(first.scores),
+            other=dashed(others[0].scores),
+        )
+    return first

@@ -119,7 +119,9 @@ def own_ways(rules: Rules) -> list[str]:
         sentences.append(_("The lowest bid is {least}.").format(least=rules.least_bid))
     chosen = sorted(rules.house_rules().items(), key=lambda each: HOUSE_RULES[each[0]].kind == "choice")
     for key, value in chosen:
-        if words := HOUSE_RULES[key].sentences.get(value):
+        if key == "stick_the_dealer" and value and rules.variant.has_bids:
+            sentences.append(_("The dealer is stuck: if everyone else passes, the dealer must bid."))
+        elif words := HOUSE_RULES[key].sentences.get(value):
             sentences.append(_(words))
         if key == "joker" and value and rules.variant.has_upcard:
             sentences.append(

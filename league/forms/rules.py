@@ -167,8 +167,8 @@ class RulesForm(Form):
     def _house_rules(self, typed: dict[str, Any]) -> dict[str, Value]:
         usual = PRESETS[typed["variant"]]
         values = {key: typed[key] for key in usual.house_rules() if typed[key] not in (None, "")}
-        if usual.variant.has_bids and typed["least_bid"]:
-            values |= {key: typed[key] for key in OF_BIDS}
+        if usual.variant.has_bids and any(typed[key] for key in OF_BIDS):
+            values |= {key: typed[key] for key in OF_BIDS if HOUSE_RULES[key].optional}
         if usual.variant.has_upcard and typed["euchre_choice"] != "other":
             values["euchre"] = typed["euchre_choice"]
         if typed["checked"] == "no":

@@ -64,8 +64,12 @@ def nights_listing(career: Career) -> Listing:
     return Listing(_("Nights"), [_("Date"), _("Event"), _("Rank"), *_headings()], rows)
 
 
-def _others_listing(title: str, others: list[Other]) -> Listing:
-    return Listing(title, [_("Name"), *_headings()], [[each.name, *_results(each.tally)] for each in others])
+def _others_listing(title: str, career: Career, others: list[Other]) -> Listing:
+    """Points are added up only in the kind of game played most."""
+    headings = [_("Name"), *_headings()]
+    if career.by_kind and career.by_kind[0][1].games != career.total.games:
+        headings[-2:] = [f"{each} ({career.by_kind[0][0]})" for each in headings[-2:]]
+    return Listing(title, headings, [[each.name, *_results(each.tally)] for each in others])
 
 
 def calls_listing(career: Career) -> Listing:
@@ -78,9 +82,9 @@ def calls_listing(career: Career) -> Listing:
 
 CAREER_TABLES: dict[str, Callable[[Career], Listing]] = {
     "nights": nights_listing,
-    "partners": lambda career: _others_listing(_("Best partners"), career.partners),
+    "partners": lambda career: _others_listing(_("Best partners"), career, career.partners),
     "opponents": lambda career: _others_listing(
-        pgettext("a player's opponents", "Head-to-head"), career.opponents
+        pgettext("a player's opponents", "Head-to-head"), career, career.opponents
     ),
     "calls": calls_listing,
 }

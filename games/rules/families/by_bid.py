@@ -92,7 +92,7 @@ class ByBid(Family):
     def point_values(self, rules: Rules) -> list[tuple[str, str]]:
         values = [
             (_("The bid is made"), _("1 a trick to the bidders")),
-            (_("The bid is lost"), _("The bidders lose the bid")),
+            (_("The bid is lost"), _("The bid comes off the bidders' score")),
             (_("The defenders, always"), _("1 a trick")),
         ]
         values += [

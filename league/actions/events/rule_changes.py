@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.refusal import Refusal
-from games.rules import Final, Rules, follow
+from games.rules import HOUSE_RULES, Final, Rules, follow
 from games.rules.scoring import dashed
 from games.rules.wording import headline
 from league.actions.log.changes import Change, require_confirmation
@@ -25,8 +25,15 @@ def change_rules(change: Change, event: Event, rules: Rules, *, rescore: bool) -
     change.set_all((game, {"own_rules": game.rules.to_json()}) for game in kept)
     for game in kept:
         claim_result(change, game)
+    lines = [
+        " ".join(
+            [
+                _("Games to come are played as: {rules}.").format(rules=headline(rules)),
+                *_other_changes(event.rules, rules),
+            ]
+        )
+    ]
     change.set(event, stored_rules=rules.to_json())
-    lines = [_("Games to come are played as: {rules}.").format(rules=headline(rules))]
     for game in Game.of(event).filter(pk__in=[game.pk for game in set(games).difference(kept)]):
         old = game.scores
         change.set(game, own_rules=None)
@@ -39,6 +46,16 @@ def change_rules(change: Change, event: Event, rules: Rules, *, rescore: bool) -
     if kept:
         lines.insert(1, _old_rules_hold(len(kept), rescore=rescore))
     return lines
+
+
+def _other_changes(old: Rules, new: Rules) -> list[str]:
+    """Those that the headline doesn't show."""
+    labels = [
+        HOUSE_RULES[key].label
+        for key, value in new.house_rules().items()
+        if value != getattr(old, key) and key not in ("target", "deals", "euchre")
+    ]
+    return [_("Changed: {house_rules}.").format(house_rules="; ".join(labels))] if labels else []
 
 
 def _old_rules_hold(games: int, *, rescore: bool) -> str:

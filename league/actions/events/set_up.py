@@ -1,6 +1,6 @@
 """Create an event, change its settings, publish it or delete it."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -56,7 +56,7 @@ def edit_event(
             raise Refusal("under_way", "Play has begun, so the game is fixed. Undo round 1 to change it.")
         before, entry_size = places(event) if begun or stage.cards.exists() else {}, stage.entry_size
         _edit_stage(change, stage, settings)
-        new_rules = begun and settings.rules != event.rules
+        new_rules = begun and replace(settings.rules, rules_text=event.rules.rules_text) != event.rules
         lines = change_rules(change, event, settings.rules, rescore=rescore) if new_rules else []
         change.set(event, **settings.of_the_event())
         if event.current_stage().entry_size != entry_size:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from games.rules import Rules
-from games.rules.score_cards import final_on_cards, side_scores
+from games.rules.score_cards import Readings, WrittenCard, final_on_cards, side_scores
 from games.rules.scoring import dashed
 from league.actions.jobs.running import run_jobs_here
 from league.actions.log.changes import Actor
@@ -17,8 +17,8 @@ from league.models import Entry, Event, Game, Place, Stage, Verb
 from league.reports.play.games import side_entries, with_seats
 from league.reports.play.planning import StageProgress
 
-Points = dict[int, int | None]
-"""By entry: what its card has for one round."""
+Boxes = dict[int, tuple[WrittenCard, int]]
+"""By entry: its card and the box of one round, where that holds a score."""
 
 
 def enter_cards(event: Event, *, by: Actor) -> tuple[int, list[str]]:
@@ -29,8 +29,8 @@ def enter_cards(event: Event, *, by: Actor) -> tuple[int, list[str]]:
     stage, entered, problems = event.current_stage(), 0, list[str]()
     if not (stage.takes_cards and stage.way.seats_people):
         raise Refusal("no_card", "That card is no longer part of this event. Look at the page again.")
-    cards = {row.entry_id: row.games for row in stage.cards.filter(set_aside=False)}
-    longest, played = _rounds_on(list(cards.values()), stage), Counter[int]()
+    cards = {row.entry_id: row.card for row in stage.cards.filter(set_aside=False)}
+    longest, played = _rounds_on([card.games for card in cards.values()], stage), Counter[int]()
     for at in range(max(longest, stage.live_rounds().count())):
         run_jobs_here(event)
         stage_progress, number = StageProgress.of(event.current_stage()), stage.rounds_before + at + 1
@@ -42,17 +42,18 @@ def enter_cards(event: Event, *, by: Actor) -> tuple[int, list[str]]:
         seated = Place.objects.filter(
             round__stage=stage, round__number=number, round__set_aside=False
         ).exclude(match=None)
-        points: Points = {}
+        boxes: Boxes = {}
         for entry in seated.values_list("entry", flat=True):
-            games = cards.get(entry, [])
+            games = cards.get(entry, WrittenCard()).games
             # A short card with no dash lists only the games played.
             box = played[entry] if len(games) < longest and None not in games else at
-            points[entry] = games[box] if box < len(games) else None
+            if box < len(games) and games[box] is not None:
+                boxes[entry] = cards[entry], box
             played[entry] += 1
         games_of_round = Game.of(event).filter(match__round__number=number)
         for game in with_seats(games_of_round):
             try:
-                entered += _enter(game, points, by)
+                entered += _enter(game, boxes, by)
             except Refusal as refusal:
                 problems.append(f"{game}: {refusal}")
         if games_of_round.filter(finished=False).exists():
@@ -60,7 +61,7 @@ def enter_cards(event: Event, *, by: Actor) -> tuple[int, list[str]]:
     return entered, problems
 
 
-def _rounds_on(cards: list[list[int | None]], stage: Stage) -> int:
+def _rounds_on(cards: list[tuple[int | None, ...]], stage: Stage) -> int:
     """Where all sat out and left that round off, even the longest card is shorter than the night."""
     rounds = StageProgress.of(stage).last_number - stage.rounds_before
     playing = len(cards) - len(cards) % (stage.event.rules.variant.seats // stage.entry_size)
@@ -69,16 +70,23 @@ def _rounds_on(cards: list[list[int | None]], stage: Stage) -> int:
     return max(longest, rounds) if is_whole else longest
 
 
-def _on_cards(side: list[Entry], points: Points, rules: Rules) -> list[int]:
+def _on_cards(side: list[Entry], boxes: Boxes, rules: Rules) -> list[Readings]:
     """One card can speak for a side, unless a loner's bonus may be in it."""
-    written = {entry.name: score for entry in side if (score := points.get(entry.pk)) is not None}
+    written = {entry.name: boxes[entry.pk] for entry in side if entry.pk in boxes}
     if not written or (rules.lone_bonus and len(written) < len(side)):
         missing = " & ".join(each.name for each in side if each.name not in written)
         raise Refusal("no_score", "No card has the score of {names}.", names=missing)
-    if not side_scores(list(written.values()), rules):
-        cards = ", ".join(f"{name} {score}" for name, score in written.items())
+    readings = [card.readings(box, rules) for card, box in written.values()]
+    if not side_scores(readings):
+        cards = ", ".join(f"{name} {card.games[box]}" for name, (card, box) in written.items())
+        if rules.lone_bonus:
+            raise Refusal(
+                "disagree",
+                "Partners' cards don't fit their loners: {cards}. Correct a score or a count of loners.",
+                cards=cards,
+            )
         raise Refusal("disagree", "Partners' cards differ: {cards}. Correct one.", cards=cards)
-    return list(written.values())
+    return readings
 
 
 def _as_saved(game: Game) -> Counter[int]:
@@ -95,10 +103,11 @@ def _as_saved(game: Game) -> Counter[int]:
     return due
 
 
-def _enter(game: Game, points: Points, by: Actor) -> bool:
+def _enter(game: Game, boxes: Boxes, by: Actor) -> bool:
     sides = side_entries(game)
     with changing_game(game, by, Verb.FROM_CARDS, True) as change:
         if game.finished:
+            points = {entry: card.games[box] for entry, (card, box) in boxes.items()}
             if any(points.get(entry) not in (None, due) for entry, due in _as_saved(game).items()):
                 raise Refusal(
                     "differs",
@@ -108,7 +117,7 @@ def _enter(game: Game, points: Points, by: Actor) -> bool:
             return False
         if game.begun:
             raise Refusal("begun", "Hands are recorded for it. Enter its result on the Tables page.")
-        written = [_on_cards(side, points, game.rules) for side in sides]
+        written = [_on_cards(side, boxes, game.rules) for side in sides]
         try:
             final = final_on_cards(written, game.rules)
         except Refusal:

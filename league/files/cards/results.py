@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from games.refusal import Refusal
 from games.rules import Final, GameState, Hand, Rules, Scores, play
-from games.rules.score_cards import side_scores
+from games.rules.score_cards import side_scores, without_bonus
 from games.rules.scoring import gains_of_a_deal, hands_that_give
 from games.words import _
 from league.files.cards.reading import TallyCard, rows_of
@@ -55,7 +55,7 @@ def _without_bonus(seated: list[TallyCard], rules: Rules) -> list[TallyCard]:
             points == worth and (is_plain or mark == "x")
             for points, mark in zip(card.points, card.marks, strict=True)
         ]
-        agreed = side_scores([each.total for each in seated[seat % sides :: sides]], rules)
+        agreed = side_scores(without_bonus(each.total, rules) for each in seated[seat % sides :: sides])
         loners = sum(lone) if card.has_hands else card.loners
         if loners is None and agreed:
             loners = (card.total - agreed[0]) // bonus

@@ -61,7 +61,7 @@ class Sheet:
         for row in self.rows:
             hand, names = row.hand, names_at(self.game, row.number)
             state = play(state, hand, self.rules)
-            words = story(hand, self.rules.variant, names)
+            words = story(hand, self.rules.variant, names) if self.rules.checked else self.tell(hand)
             lines.append(HandLine(row, words, _detail(hand, names), state.points[-1], state.scores))
         return lines
 
@@ -112,7 +112,10 @@ class Sheet:
 
     def tell(self, hand: Hand) -> str:
         words = story(hand, self.rules.variant, self.names)
-        return words if hand.passed else f"{words}: {self.tell_points(score(hand, self.rules))}"
+        if hand.passed:
+            return words
+        points = self.tell_points(score(hand, self.rules)) or _("Nobody scored")
+        return f"{words}: {points}" if self.rules.checked or hand.last else points
 
     def tell_points(self, points: Scores) -> str:
         return ", ".join(

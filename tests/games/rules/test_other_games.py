@@ -181,4 +181,40 @@ def test_a_loners_bonus_is_taken_off_before_cards_are_compared():
     assert unpaired([9, 8, 5, 5], BONUS, 2) == ""
     assert "odd card" in unpaired([9, 8, 5, 5], BONUS, 2, loners=[0, 0, 0, 0])
     assert "odd card" in unpaired([9, 3, 5, 5], BONUS, 2)
-    assert final_on_cards([[8, 9], [5, 5]], BONUS) == Final((8, 5), loners=(0, 0, 1, 0))
+    assert on_cards(BONUS, (8, 9), (5, 5)) == Final((8, 5), loners=(0, 0, 1, 0))
+
+
+def on_cards(rules, *sides, loners=(None, None)):
+    """Partners have the same count of loners."""
+    return final_on_cards(
+        [
+            [WrittenCard((points,), loners=count).readings(0, rules) for points in side]
+            for side, count in zip(sides, loners, strict=True)
+        ],
+        rules,
+    )
+
+
+def test_the_cards_counts_of_loners_tell_who_won_and_without_them_the_table_is_asked():
+    to_ten = preset("four-american", lone_bonus=1)
+    assert on_cards(to_ten, (10, 10), (10, 10), loners=(1, 0)).scores == (9, 10)
+    assert on_cards(to_ten, (10, 10), (10, 10), loners=(0, 1)).scores == (10, 9)
+    assert on_cards(BONUS, (10, 10), (9, 9), loners=(1, 0)).scores == (9, 9)
+    with pytest.raises(Refusal, match="10–9 or 9–10"):
+        on_cards(to_ten, (10, 10), (10, 10))
+
+
+def test_a_counted_loner_is_in_the_only_game_that_has_room_for_it():
+    assert WrittenCard((3, None, 7), loners=1).readings(2, BONUS) == {6: 1}
+    assert WrittenCard((5, None, 7), loners=1).readings(2, BONUS) == {7: 0, 6: 1}
+
+
+def test_a_bid_game_has_no_more_loners_than_deals():
+    rules = preset("bid-8", deals=2)
+    assert Final((48, 0), loners=(1, 0, 1, 0)).settled(rules).winner == 1
+    with pytest.raises(Refusal, match="take 3 hands"):
+        Final((48, 0), loners=(2, 0, 1, 0)).settled(rules)
+
+
+def test_unchecked_cards_need_not_pair_off():
+    assert unpaired([5, 7, -2, 9], preset("four", checked="no"), 2) == ""

@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 
 from games.formats import Options
 from games.refusal import Refusal
-from games.rules import Final, Hand, preset
+from games.rules import HOUSE_RULES, Final, Hand, preset
 from games.rules.score_cards import WrittenCard
 from league.actions.log.changes import UPCARD
 from league.actions.play.cards_to_games import enter_cards
@@ -21,6 +21,7 @@ from league.files.listings import as_csv, as_xlsx
 from league.models import Event
 from league.reports.club.careers import career
 from league.reports.transfer.exports import games_file
+from league.tabular.careers import CAREER_TABLES
 from tests.nights import NAMES, begun, euchred, game_at, loner, made, planned, rows, seated, words
 from tests.sheets import as_filled_in
 
@@ -52,10 +53,11 @@ def test_a_button_fills_in_a_games_rules_and_the_settings_keep_them(organizer, c
     assert Event.objects.get().rules == preset(key)
 
 
-def test_a_call_that_is_left_empty_is_not_played(organizer, club):
+@pytest.mark.parametrize("lowest", [{}, {"least_bid": ""}])
+def test_a_call_that_is_left_empty_is_not_played(organizer, club, lowest):
     event = planned(club, rules=preset("bid-8"))
     address = reverse("event_settings", args=[event.slug])
-    organizer.post(address, as_filled_in(organizer.get(address)) | {"call_1": "", "moon": "32"})
+    organizer.post(address, as_filled_in(organizer.get(address)) | {"call_1": "", "moon": "32"} | lowest)
     assert Event.objects.get().rules == preset("bid-8", call_1="none", moon=32)
 
 
@@ -77,6 +79,9 @@ def test_a_clubs_own_rules_stand_as_text_on_the_rules_page_the_sign_and_the_tabl
     for typed in ({"points_1": "-5", "points_2": "3"}, {"points_1": "40", "last": "on"}):
         assert organizer.post(address, as_filled_in(organizer.get(address)) | typed).status_code == 302
     assert (game_at(event).scores, game_at(event).winner) == ([35, 3], 1)
+    page = words(organizer.get(address))
+    assert "5 off" in page
+    assert "Caller not recorded" not in page
 
 
 def test_a_loner_counts_five_for_its_maker_and_four_for_the_partner(club):
@@ -102,6 +107,32 @@ def test_a_bonus_that_is_written_on_a_card_is_not_added_again(club, format_key):
     assert points(event) == written
 
 
+def test_a_miscopied_card_is_not_taken_for_a_loner(club):
+    event = begun(club, 4, BONUS, rounds=1)
+    written = dict(zip(seated(game_at(event)), (5, 2, 4, 2), strict=True))
+    for entry in event.live_entries():
+        type_card(entry, WrittenCard((written[entry.name],), loners=0), by=UPCARD)
+    entered, [problem] = enter_cards(event, by=UPCARD)
+    assert entered == 0
+    assert "don't fit their loners" in problem
+
+
+def test_the_share_page_says_which_file_loses_a_loners_bonus(organizer, club):
+    for rules in (BONUS, BID_8):
+        page = words(organizer.get(reverse("share", args=[begun(club, rules=rules).slug])))
+        assert ("leaves out the loners' extra points" in page) == (rules == BONUS)
+
+
+def test_a_change_in_play_names_the_rule_and_new_words_change_no_game(organizer, club):
+    event = begun(club, rules=BID_8)
+    record_hands(game_at(event), [Hand(1, bid=3, tricks=4)], by=UPCARD)
+    address = reverse("event_settings", args=[event.slug])
+    form = as_filled_in(organizer.get(address))
+    assert f"Changed: {HOUSE_RULES['moon'].label}." in words(organizer.post(address, form | {"moon": ""}))
+    assert organizer.post(address, form | {"rules_text": "No talking."}).status_code == 302
+    assert game_at(event).rules.rules_text == "No talking."
+
+
 def test_a_card_below_zero(organizer, club):
     event = planned(club, rules=BID_8, format_key="cards")
     address = reverse("score_cards", args=[event.slug])
@@ -124,6 +155,7 @@ def test_a_players_page_keeps_bid_euchre_apart(client, club):
         "Bid Euchre, 8 tricks": (6 - 24 + 5, 2 + 1 - 4),
     }
     assert record.calls.hands == 2
+    assert f"Points ({record.by_kind[0][0]})" in CAREER_TABLES["partners"](record).headings
     page = words(client.get(reverse("player_record", args=[club.slug, player.pk])))
     for figure in ("−13 to −1", "Wins the bid 2 of 3 hands", "Makes it 1 of 2 bids", "average 6.5 tricks"):
         assert figure in page
