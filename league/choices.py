@@ -66,7 +66,10 @@ class Settings:
 
 @dataclass(frozen=True)
 class NextStage:
-    """`top` is how many entries it has, or None for all. `pairing` says how players become partnerships."""
+    """`top` is how many entries it has, or None for all. `pairing` says how players become partnerships.
+
+    After a league, each of `places` is a division, from 0, and the first and last of its places that go on.
+    """
 
     format_key: str
     top: int | None = None
@@ -74,12 +77,13 @@ class NextStage:
     rounds: int | None = None
     rank_by: Sequence[str] = ()
     options: Options = field(default_factory=Options)
+    places: Sequence[Sequence[int]] = ()
 
     def of_the_stage(self) -> dict[str, Any]:
         return _of_a_stage(self.format_key, self.rounds, self.rank_by, self.options)
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"rank_by": list(self.rank_by)}
+        return asdict(self) | {"rank_by": list(self.rank_by), "places": [list(each) for each in self.places]}
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> NextStage:

@@ -36,6 +36,7 @@ from league.tabular import event_listings
 from league.tabular.careers import ratings_listing
 from league.tabular.club_listings import events_listing, partnerships_listing, players_listing
 from league.tabular.seasons import season_listing
+from tests.leagues import bare, fill_in, lines, team_league
 from tests.nights import DATE, TABLE_1, begun, euchred, game_at, loner, made, open_games, planned, play_round
 
 PLAYERS = ["=1+1", "-Bo", "Zoë", "李明", "Ed", "Flo", "Gus", "Hal", "Ida"]
@@ -83,6 +84,16 @@ def league_under_way(club, teams=("Ed & Flo", "Gus & Hal", "Ida & Zoë")):
     return event
 
 
+def pub_league(club):
+    """A card with names, a bare score and a deduction."""
+    event = team_league(club, ["Swan @ The Swan: Ed, Flo, Gus, Hal", "Bell: Ida, Zoë", "Crown"], pairs=2)
+    first, second, _third = lines(event)
+    fill_in(first, [(10, 4)] * 4, names={(0, 0, 0): "Sub"})
+    bare(second, 3, 1)
+    adjust(first.home, -1, "Late card", by=UPCARD)
+    return event
+
+
 def night_of_cards(club):
     event = planned(club, PLAYERS[3:7], format_key="cards")
     first, second, *_rest = event.entries.all()
@@ -97,6 +108,7 @@ def fill(club):
     night_under_way(club)
     league_under_way(club)
     night_of_cards(club)
+    pub_league(club)
     save_rule_set(club, "Ours", preset("four-american"))
     import_at_once(club, "roster.csv", b"Name,Email\nEddie,ed@example.org", Reading(), by=UPCARD)
     merge_players(*add_players(club, ["Ed", "Eddie"]), confirmed=True)

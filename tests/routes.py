@@ -5,7 +5,7 @@ import re
 from django.urls import get_resolver
 
 from league.models import Game, LateResult, Seat
-from league.models.fixtures import Fixture
+from league.models.fixtures import Fixture, Team
 from league.models.people import Merge
 
 
@@ -54,6 +54,7 @@ def addresses(event, under=None):
         "p": event.entries,
         "signed-up": event.sign_ups,
         "m": fixtures,
+        "captain": Team.objects.filter(entry__event=event, entry__places__match__fixture=first(fixtures)),
         "welcome": club.invitations,
     }
 

@@ -3,7 +3,7 @@
 from games.formats.double_knockout import DoubleKnockout
 from games.formats.format import BracketFormat, Format, RoundsFormat
 from games.formats.knockout import Knockout
-from games.formats.league import League
+from games.formats.league import Cup, GroupLeague, League, TeamCup, TeamLeague
 from games.formats.mixer import Mixer
 from games.formats.own_moves import FixedMoves, GroupsOfFour, Ladder, StayAndMove
 from games.formats.progressive import Progressive
@@ -13,6 +13,7 @@ from games.formats.situation import Options, Results, Situation
 from games.formats.swiss import Swiss
 
 __all__ = [
+    "DATED",
     "FORMATS",
     "ONE_SITTING",
     "BracketFormat",
@@ -34,6 +35,10 @@ FORMATS: dict[str, Format] = {
         Knockout(),
         DoubleKnockout(),
         League(),
+        TeamLeague(),
+        GroupLeague(),
+        Cup(),
+        TeamCup(),
         FixedMoves(),
         GroupsOfFour(),
         Ladder(),
@@ -41,3 +46,4 @@ FORMATS: dict[str, Format] = {
     )
 }
 ONE_SITTING = {key: each for key, each in FORMATS.items() if not each.is_dated}
+DATED = {key: each for key, each in FORMATS.items() if each.is_dated}

@@ -36,7 +36,9 @@ class Format(ABC):
     bye_is_a_win = False
     allows_draws = True
     way = "rounds"
-    """How a stage of it is run: in "rounds", in a "bracket", on "fixtures" or on "cards"."""
+    """How a stage of it is run: in "rounds", in a "bracket", on "fixtures", as a "cup" or on "cards"."""
+    takes_squads = False
+    """Its entries are teams of any size, which name their pairs for each match."""
     is_usual = True
     """The event form shows it without being asked."""
     follows_results = False
@@ -46,7 +48,7 @@ class Format(ABC):
     @property
     def is_dated(self) -> bool:
         """Its matches are played on dates of their own, and not in one sitting."""
-        return self.way == "fixtures"
+        return self.way in ("fixtures", "cup")
 
     @abstractmethod
     def check(self, situation: Situation) -> None:
@@ -103,6 +105,16 @@ class Format(ABC):
         """The number of players that an entry seats."""
         return 1 if self.partners_change else variant.side_size
 
+    def entry_noun(self, variant: Variant, options: Options | None = None) -> str:
+        """A key of `COUNTS`."""
+        return (
+            "team"
+            if self.takes_squads
+            else "player"
+            if self.entry_size(variant, options) == 1
+            else "partnership"
+        )
+
     def check_ranking(self, measures: Sequence[Measure]) -> None:
         """Refuse any that its results can't tell."""
         return
@@ -119,7 +131,10 @@ class Format(ABC):
 
     def check_head_count(self, count: int, variant: Variant) -> None:
         self.check_variant(variant)
-        if variant.has_partners:
+        if self.takes_squads:
+            too_few = gettext_noop("This format needs at least {least} teams, and has {count}. Add more.")
+            too_many = gettext_noop("An event takes up to {most:,} teams. Split it in two.")
+        elif variant.has_partners:
             too_few = gettext_noop(
                 "This format needs at least {least} partnerships, and has {count}. Add more."
             )
@@ -162,6 +177,8 @@ class BracketFormat(Format):
         sentences = [_("A game can't be drawn: level sides play an extra hand.")]
         if options.best_of > 1:
             sentences.append(_("A match is the best of {games} games.").format(games=options.best_of))
+        if options.final_best_of not in (None, options.best_of):
+            sentences.append(_("The final is the best of {games} games.").format(games=options.final_best_of))
         return sentences
 
     def check(self, situation: Situation) -> None:

@@ -17,7 +17,7 @@ class Knockout(BracketFormat):
     name = Translated(gettext_noop("Knockout"))
     summary = Translated(gettext_noop("Partners stay together. Lose once and you are out."))
     usual = Translated(gettext_noop("The top seeds get any byes. Ranked by how far each gets."))
-    options = ("best_of", "third_place", "consolation")
+    options: tuple[str, ...] = ("best_of", "third_place", "consolation")
 
     def slots(self, entries: int, options: Options) -> list[Slot]:
         feeds: list[Feed] = [("seed", seed) for seed in seed_order(entries)]

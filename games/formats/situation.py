@@ -65,6 +65,18 @@ class Options:
         COMPASS, gettext_noop("Tables that north, east, south and west move up (or, with a minus, down)")
     )
     in_pairs: bool = option(False, gettext_noop("Partners stay together, and keep one card"))
+    final_best_of: int | None = option(
+        None,
+        gettext_noop("The final is"),
+        {
+            None: gettext_noop("Like the other matches"),
+            3: gettext_noop("Best of 3"),
+            5: gettext_noop("Best of 5"),
+            7: gettext_noop("Best of 7"),
+            9: gettext_noop("Best of 9"),
+        },
+        is_fixed=True,
+    )
 
 
 @dataclass(frozen=True)

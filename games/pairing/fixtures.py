@@ -1,45 +1,56 @@
 """A league's fixture list: who is at home to whom, in which round."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 
-from games.pairing.circle import circle_round, cycle_length
-
-Pair = tuple[int, ...]
-"""The home side, then the away side."""
+from games.pairing.home_and_away import Pair as Pair
+from games.pairing.home_and_away import matches_in_turn
 
 
-def fixture_list(divisions: Sequence[Sequence[int]], cycles: int) -> list[list[Pair]]:
-    """Round by round. Divisions start together, so a small one ends sooner."""
-    lengths = [cycle_length(len(each)) * cycles if len(each) > 1 else 0 for each in divisions]
-    return [
-        [
-            pair
-            for division, length in zip(divisions, lengths, strict=True)
-            if index < length
-            for pair in circle_round(division, index).tables
-        ]
-        for index in range(max(lengths, default=0))
-    ]
+def fixture_list(
+    divisions: Sequence[Sequence[int]], cycles: int, shared: Sequence[Collection[int]] = ()
+) -> list[list[Pair]]:
+    """Round by round. Divisions start together, so a small one ends sooner.
+
+    Each of `shared` is the teams of one venue.
+    """
+    matches = matches_in_turn(divisions, cycles, shared)
+    rounds: list[list[Pair]] = [[] for _index in {index for index, _pair in matches}]
+    for index, pair in matches:
+        rounds[index].append(pair)
+    return rounds
 
 
 def late_fixtures(
-    divisions: Sequence[Sequence[int]], cycles: int, listed: Sequence[Sequence[Pair]], first_open: int
+    divisions: Sequence[Sequence[int]],
+    cycles: int,
+    listed: Sequence[Sequence[Pair]],
+    first_open: int,
+    *,
+    shared: Sequence[Collection[int]] = (),
+    moved_in: Mapping[int, Sequence[Pair]] | None = None,
+    left: Collection[int] = (),
 ) -> list[tuple[int, Pair]]:
     """The matches that the list lacks, each with the index of its round. No listed match moves.
 
-    Each takes the first round from `first_open` in which both sides are free, past the list's end if need be.
+    Each takes the first round from `first_open` in which both sides and the venue are free, past the list's
+    end if need be. `moved_in` has, by index, the matches that were postponed to a round's date. Two that
+    have both `left` don't meet.
     """
-    owed, index = _owed(divisions, cycles, [pair for each in listed for pair in each]), first_open
+    owed = _owed(divisions, cycles, [pair for each in listed for pair in each])
+    owed, index = [pair for pair in owed if not set(pair) <= set(left)], first_open
+    venue_of = {team: at for at, teams in enumerate(shared) for team in teams}
     fitted: list[tuple[int, Pair]] = []
     while owed:
-        busy = {entry for pair in listed[index] for entry in pair} if index < len(listed) else set()
+        there = [*(listed[index] if index < len(listed) else ()), *(moved_in or {}).get(index, ())]
+        busy, taken = {entry for pair in there for entry in pair}, {venue_of.get(pair[0]) for pair in there}
         waiting = []
         for pair in owed:
-            if busy.isdisjoint(pair):
+            if busy.isdisjoint(pair) and venue_of.get(pair[0], -1) not in taken:
                 fitted.append((index, pair))
                 busy.update(pair)
+                taken.add(venue_of.get(pair[0]))
             else:
                 waiting.append(pair)
         owed, index = waiting, index + 1

@@ -94,14 +94,15 @@ def wins(record: Record, field: Records) -> Fraction:
 
 
 @measure("match-points", gettext_noop("match points"), gettext_noop("Match points"), unit="match point")
-def match_points(record: Record, field: Records) -> int:
-    """2 for a match won, 1 for a match drawn."""
-    return sum(record.matches)
+def match_points(record: Record, field: Records) -> Fraction | int:
+    """Outside a league, 2 for a match won and 1 for a match drawn."""
+    return sum(record.matches) if record.league_points is None else record.league_points
 
 
 @measure("win-rate", gettext_noop("win rate"), gettext_noop("Win rate"), is_share=True)
 def win_rate(record: Record, field: Records) -> Fraction:
-    return Fraction(2 * record.wins + record.draws, 2 * (record.played - record.card_games) or 1)
+    games = record.played - record.card_games - len(record.unrated)
+    return Fraction(2 * record.wins + record.draws - sum(record.unrated), 2 * games or 1)
 
 
 @measure("points-per-game", gettext_noop("points per game"), gettext_noop("Per game"))

@@ -87,7 +87,13 @@ class Record:
     on_cards: int = field(default=0, kw_only=True)
     """The part of `scored` that came from cards."""
     uncounted: int = field(default=0, kw_only=True)
-    """Points from a card that doesn't tell how many games they came from."""
+    """Points that are no part of the average, such as those of a card that doesn't tell its games."""
+    unscored_games: int = field(default=0, kw_only=True)
+    """Games that are no part of the average, such as those of a match known only as 5–4."""
+    unrated: list[int] = field(default_factory=list, kw_only=True)
+    """The halves of the games that are no part of the win rate."""
+    league_points: Fraction | int | None = field(default=None, kw_only=True)
+    """On a league's own terms."""
 
     @property
     def played(self) -> int:
@@ -95,7 +101,7 @@ class Record:
 
     @property
     def average(self) -> Fraction:
-        return Fraction(self.scored - self.uncounted, self.played or 1)
+        return Fraction(self.scored - self.uncounted, self.played - self.unscored_games or 1)
 
     @property
     def awarded(self) -> Fraction | int:

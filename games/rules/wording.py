@@ -13,6 +13,8 @@ from games.words import _, ngettext
 COUNTS: dict[str, Callable[[int], str]] = {
     "player": lambda number: ngettext("{number} player", "{number} players", number),
     "partnership": lambda number: ngettext("{number} partnership", "{number} partnerships", number),
+    "team": lambda number: ngettext("{number} team", "{number} teams", number),
+    "match": lambda number: ngettext("{number} match", "{number} matches", number),
     "table": lambda number: ngettext("{number} table", "{number} tables", number),
     "round": lambda number: ngettext("{number} round", "{number} rounds", number),
     "hand": lambda number: ngettext("{number} hand", "{number} hands", number),

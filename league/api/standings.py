@@ -26,6 +26,11 @@ class StandingsRow(Schema):
     against: int | None
     loners: int | None = Field(description="All five tricks taken alone.")
     sit_outs: int | None
+    matches_played: int = Field(0, description="This and the next four come only in a league's table.")
+    matches_won: int = 0
+    matches_drawn: int = 0
+    matches_lost: int = 0
+    match_points: int | float = 0
     group: str = Field("", description="Only where there are groups.")
     reached: str = Field("", description="How far they got. Only with a knockout or a second stage.")
     why: str = Field("", description="Only where a tie was broken.")

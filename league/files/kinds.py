@@ -251,7 +251,45 @@ ROSTER = Kind(
     (("name",), ("first",), ("last",)),
     ("name", "first", "last", "last2", "contact", "email", "phone", "retired"),
 )
+MATCHES = Kind(
+    "matches",
+    gettext_noop("Matches: a row for each match between teams"),
+    {
+        r"week|semana|jornada|match(?:day|week)": "round",
+        r"(?:home|local)(?:games|legs|juegos|partidas)(?:won)?|(?:juegos|partidas)local": "score_a",
+        r"(?:away|visitors?)(?:games|legs|score)(?:won)?|(?:juegos|partidas)visitante": "score_b",
+        r"visitors?|visitingteam|equipovisitante": "side_b",
+        r"equipolocal": "side_a",
+        r"time|start|hora": "time",
+        r"venue|where|pub|lugar|sede|donde": "venue",
+        r"div(?:ision)?|section|seccion": "division",
+    }
+    | {
+        pattern: column
+        for pattern, column in GAMES.headings.items()
+        if not column.startswith(("member", "ending"))
+    },
+    (("side_a", "side_b"),),
+    ("round", "date", "time", "side_a", "side_b", "score_a", "score_b", "scores", "venue", "division"),
+)
+MOST_IN_A_SQUAD = 30
+SQUADS = Kind(
+    "squads",
+    gettext_noop("Teams of any size"),
+    {
+        r"(?:team|squad|club)s?(?:name)?|(?:nombredel)?equipos?": "title",
+        rf"{MEMBER}([1-9]|[12]\d|30)": r"player\1",
+        r"members|players|jugadores|miembros|integrantes": "members",
+        r"home|(?:home)?(?:venue|pub)|where|lugar|sede|local": "home",
+        r"captain|capitana?": "captain",
+        **NAME,
+    },
+    (("title",),),
+    ("title", "home", "captain", "name", "first", "last", "members", *_numbered("player", MOST_IN_A_SQUAD)),
+)
 
 # Those that need more come first, for a games file has all that a chart needs.
-KINDS = {kind.key: kind for kind in (GAMES, HANDS, CHART, CARDS, TOTALS, ROSTER, PARTNERSHIPS)}
+KINDS = {
+    kind.key: kind for kind in (GAMES, HANDS, CHART, CARDS, TOTALS, MATCHES, SQUADS, ROSTER, PARTNERSHIPS)
+}
 RESULTS = (GAMES, HANDS, CARDS, TOTALS)

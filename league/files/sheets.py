@@ -11,7 +11,18 @@ from django.utils.translation import gettext as _
 from games.rules.wording import listed
 from league.files.bare_lists import columns_without_headings
 from league.files.grids import Grid, NumberedRow
-from league.files.kinds import CARDS, GAMES, HANDS, PARTNERSHIPS, RESULTS, ROSTER, TOTALS, Kind
+from league.files.kinds import (
+    CARDS,
+    GAMES,
+    HANDS,
+    MATCHES,
+    PARTNERSHIPS,
+    RESULTS,
+    ROSTER,
+    SQUADS,
+    TOTALS,
+    Kind,
+)
 from league.files.problems import Ambiguous, Problems, chained
 from league.files.rows import Row
 from league.names import name_key
@@ -254,6 +265,10 @@ def _best_kind(grid: Grid, kinds: Sequence[Kind]) -> Layout:
 def _gives_way(layout: Layout, fitting: dict[str, Layout]) -> bool:
     """Tally cards that name no partner are totals, and a total beside addresses is what someone paid."""
     columns = set(layout.columns)
+    if layout.kind is SQUADS:
+        return len(fitting) > 1 and columns.isdisjoint(("home", "captain", "player5"))
+    if layout.kind is MATCHES:
+        return len(fitting) > 1 and "date" not in columns
     if layout.kind is CARDS:
         return TOTALS.key in fitting and not any(
             re.match("partner|opponent|called", each) for each in columns

@@ -1,6 +1,7 @@
-"""A league's dates and divisions, and moving one match."""
+"""A league's dates, divisions and terms, and moving one match."""
 
 import datetime
+from dataclasses import asdict, replace
 from itertools import islice
 from typing import Any
 
@@ -9,7 +10,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from games.formats.league import Schedule
+from games.ranking.matches import MOST_LEAGUE_POINTS, MOST_PAIRS
 from league.forms.base import Form, date_field
+from league.forms.numbers import whole_number
 from league.models import Stage
 from league.models.fixtures import LONGEST_VENUE, Team
 from league.names import tidy
@@ -19,6 +22,21 @@ SPARE_DATES = 8
 
 def _time_field() -> forms.TimeField:
     return forms.TimeField(label=_("Time"), widget=forms.TimeInput({"type": "time"}, format="%H:%M"))
+
+
+def _either(label: Any, yes: Any, no: Any) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=label,
+        choices={"True": yes, "False": no},
+        coerce="True".__eq__,
+        empty_value=None,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+
+def _league_points(label: Any) -> forms.Field:
+    return whole_number(label=label, min_value=-MOST_LEAGUE_POINTS, max_value=MOST_LEAGUE_POINTS)
 
 
 class ScheduleForm(Form):
@@ -32,6 +50,16 @@ class ScheduleForm(Form):
     games = forms.IntegerField(label=_("Games in a match"), min_value=1, max_value=25)
     venue = forms.CharField(label=_("Where"), required=False, max_length=LONGEST_VENUE)
     divisions = forms.IntegerField(label=_("Divisions"), min_value=1, max_value=26)
+    nights = forms.IntegerField(label=_("Times that it meets"), min_value=1, max_value=26)
+    pairs = forms.IntegerField(label=_("Pairs a side"), min_value=1, max_value=MOST_PAIRS)
+    all_meet = _either(_("Each pair plays"), _("Every opposing pair"), _("Its opposite number"))
+    on_points = _either(_("A match is won on"), _("Total points"), _("Games won"))
+    win = _league_points(_("For a win"))
+    draw = _league_points(_("For a draw"))
+    loss = _league_points(_("For a loss"))
+    game = _league_points(_("For each game won"))
+    forfeit = _league_points(_("For forfeiting a match"))
+    skips_forfeits = forms.BooleanField(label=_("Leave forfeits out of averages"), required=False)
     skips = forms.TypedMultipleChoiceField(
         label=_("Dates to skip"),
         required=False,
@@ -41,13 +69,22 @@ class ScheduleForm(Form):
 
     def __init__(self, typed: Any, stage: Stage, drawn: set[int]) -> None:
         """`drawn` are the entries that have their matches, and so keep their division."""
-        schedule, first = stage.schedule, stage.event.date
-        super().__init__(typed, initial=schedule.to_json() | {"first": first})
+        schedule, first = stage.schedule, stage.schedule.first or stage.event.date
+        terms = asdict(schedule.terms) | {"skips_forfeits": not schedule.terms.forfeits_in_averages}
+        super().__init__(typed, initial=schedule.to_json() | terms | {"first": first})
         self.before, self.entries = schedule, [entry for entry in stage.field() if not entry.left]
-        for name in ("games", "divisions"):
+        for name in ("games", "divisions", "pairs", "all_meet"):
             self.fields[name].disabled = bool(drawn)
+        if stage.format.takes_squads:
+            self.fields["games"].label = _("Games when two pairs meet")
+        for name in _beside_the_point(stage):
+            del self.fields[name]
         largest = max(map(len, stage.groups(entry.pk for entry in self.entries)))
-        rounds = max(stage.live_rounds().count(), largest * stage.options.cycles)
+        rounds = max(
+            stage.live_rounds().count(),
+            largest * stage.options.cycles,
+            schedule.nights * ("nights" in self.fields),
+        )
         days = {*islice(schedule.days(first), rounds + len(schedule.skips) + SPARE_DATES), *schedule.skips}
         skips = self.fields["skips"]
         assert isinstance(skips, forms.ChoiceField)
@@ -61,6 +98,7 @@ class ScheduleForm(Form):
                 required=False,
                 max_length=LONGEST_VENUE,
                 initial=team.venue,
+                widget=forms.TextInput({"placeholder": getattr(entry.partnership, "home", "") or False}),
             )
             if schedule.divisions > 1:
                 self.fields[f"division_{entry.pk}"] = forms.TypedChoiceField(
@@ -83,15 +121,22 @@ class ScheduleForm(Form):
     @property
     def schedule(self) -> Schedule:
         typed = self.cleaned_data
-        same = {name: typed[name] for name in ("weeks", "games", "divisions")}
-        return Schedule(
-            f"{typed['time']:%H:%M}", venue=tidy(typed["venue"]), skips=tuple(typed["skips"]), **same
+        given = {name: value for name, value in typed.items() if value is not None}
+        terms = {name: given[name] for name in asdict(self.before.terms) if name in given}
+        return replace(
+            self.before,
+            time=f"{typed['time']:%H:%M}",
+            venue=tidy(typed["venue"]),
+            skips=tuple(typed["skips"]),
+            terms=replace(self.before.terms, **terms, forfeits_in_averages=not typed.get("skips_forfeits")),
+            first=self.before.first and typed["first"],
+            **{name: given[name] for name in ("weeks", "games", "divisions", "nights") if name in given},
         )
 
     @property
     def teams(self) -> dict[int, tuple[int, str]]:
         """A new number of divisions shares the entries out afresh, the top seeds in the first."""
-        typed, divisions = self.cleaned_data, self.cleaned_data["divisions"]
+        typed, divisions = self.cleaned_data, self.schedule.divisions
         return {
             entry.pk: (
                 (typed.get(f"division_{entry.pk}") or 0)
@@ -101,6 +146,23 @@ class ScheduleForm(Form):
             )
             for at, entry in enumerate(self.entries)
         }
+
+
+def _beside_the_point(stage: Stage) -> list[str]:
+    has_table, has_squads, eliminates = (
+        stage.way.has_league_table,
+        stage.format.takes_squads,
+        stage.way.eliminates,
+    )
+    applies = {
+        ("pairs", "all_meet"): has_squads,
+        ("on_points",): has_table or has_squads,
+        ("win", "draw", "loss", "game", "forfeit"): has_table,
+        ("nights",): stage.format.partners_change,
+        ("divisions",): not eliminates,
+        ("games",): has_squads or not eliminates,
+    }
+    return [name for names, does in applies.items() if not does for name in names]
 
 
 class MoveForm(Form):

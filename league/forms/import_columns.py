@@ -38,6 +38,11 @@ COLUMNS = {
     "alone": _("Alone"),
     "tricks": _("Makers' tricks"),
     "winner": _("Winner"),
+    "time": _("Time"),
+    "venue": _("Where"),
+    "division": _("Division"),
+    "home": _("Home venue"),
+    "captain": _("Captain"),
 }
 NUMBERED = {
     "side_": _("Side {number}"),

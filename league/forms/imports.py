@@ -150,6 +150,8 @@ class ReadingForm(RulesForm, RankingForm):
         found = preview(self.draft.club, bytes(self.draft.content), reading)
         if found.export:
             found.reading = replace(reading, rank_by=())
+        elif found.matches and not self.errors:
+            found.reading = replace(reading, rank_by=self.rank_by("team-league"))
         self._add_fields(found, data)
         return found
 

@@ -13,6 +13,7 @@ from games.ranking.seasons import TIE_BREAKS, Scheme
 from league.forms.base import Form, radio_field
 from league.forms.number_lists import NumberListField
 from league.models import Event, Season
+from league.models.seasons import Ranks
 from league.names import LONGEST_NAME
 
 TIE_BREAK_STEPS = 3
@@ -35,6 +36,7 @@ class EventsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
 
 class SeasonForm(Form):
     name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
+    ranks = radio_field(_("The table lists"), Ranks.choices, required=False)
     counts_by = radio_field(
         _("Rank by"), lambda: {key: each.noun.capitalize() for key, each in COUNTINGS.items()}
     )
@@ -69,6 +71,7 @@ class SeasonForm(Form):
     def __init__(self, typed: Any, season: Season) -> None:
         initial = {
             "name": season.name,
+            "ranks": season.ranks,
             "counts_by": season.counts_by,
             "place_points": season.place_points or USUAL_PLACE_POINTS,
             "best": season.best,

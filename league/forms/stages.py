@@ -1,12 +1,13 @@
 """The parts of a form that choose a stage's format and ranking."""
 
+from collections.abc import Sequence
 from dataclasses import Field, asdict, fields
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.formats import FORMATS, ONE_SITTING, Options
+from games.formats import DATED, FORMATS, ONE_SITTING, Format, Options
 from games.formats.situation import LARGEST_OPTION
 from games.pairing.next_stage import PAIRINGS
 from games.ranking import MEASURES
@@ -57,8 +58,8 @@ def _option_field(option: Field[Any]) -> forms.Field:
         return whole_number(label=label, min_value=1, max_value=LARGEST_OPTION)
     return forms.TypedChoiceField(
         label=label,
-        choices={value: _(words) for value, words in choices.items()},
-        coerce=int if isinstance(option.default, int) else str,
+        choices={value or "": _(words) for value, words in choices.items()},
+        coerce=str if isinstance(option.default, str) else int,
         required=False,
         widget=forms.RadioSelect if isinstance(option.default, int) else forms.Select,
     )
@@ -78,7 +79,7 @@ class StageForm(RankingForm):
     formats_with_seats_in_rounds = " ".join(
         key for key, each in FORMATS.items() if WAYS[each.way].in_step and WAYS[each.way].seats_people
     )
-    formats_that_mix = " ".join(key for key, each in FORMATS.items() if each.partners_change)
+    formats_that_mix = " ".join(key for key, each in ONE_SITTING.items() if each.partners_change)
     formats_of_partnerships = " ".join(key for key, each in FORMATS.items() if not each.partners_change)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -86,7 +87,9 @@ class StageForm(RankingForm):
         super().__init__(*args, **kwargs)
         self.fields |= {each.name: _option_field(each) for each in fields(Options)}
         first = FORMATS.get(self.initial.get("format_key", ""))
-        self.formats = [first] if first and first.key not in ONE_SITTING else list(ONE_SITTING.values())
+        is_dated = first and first.is_dated
+        self.formats = list((DATED if is_dated else ONE_SITTING).values())
+        self.formats = [first] if first and is_dated and not self.initial.get("is_new") else self.formats
         self.fields["format_key"] = radio_field(_("Format"), {each.key: each.name for each in self.formats})
 
     @property
@@ -136,16 +139,40 @@ class NextStageForm(StageForm):
         help_text=_("Count partnerships above, not players."),
     )
 
-    def __init__(self, *args: Any, of_players: bool, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, of_players: bool, formats: Sequence[Format] = (), divisions: int = 1, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
-        self.formats = [each for each in self.formats if WAYS[each.way].seats_people]
+        self.formats = list(formats) or [each for each in ONE_SITTING.values() if WAYS[each.way].seats_people]
         self.fields["format_key"] = radio_field(_("Format"), {each.key: each.name for each in self.formats})
+        self.divisions = range(divisions if divisions > 1 else 0)
+        for division in self.divisions:
+            label = _("Division {letter}: from place").format(letter=chr(ord("A") + division))
+            self.fields[f"from_{division}"] = whole_number(label=label, min_value=1, max_value=999)
+            self.fields[f"to_{division}"] = whole_number(label=_("to place"), min_value=1, max_value=999)
         if not of_players:
             del self.fields["pairing"]
 
+    @property
+    def place_fields(self) -> list[forms.BoundField]:
+        return [self[f"{end}_{division}"] for division in self.divisions for end in ("from", "to")]
+
+    def clean(self) -> dict[str, Any]:
+        typed, self.places = super().clean() or self.cleaned_data, list[list[int]]()
+        for division in self.divisions:
+            first, last = typed.get(f"from_{division}"), typed.get(f"to_{division}")
+            if first and last and last < first:
+                self.add_error(f"to_{division}", _("Give the better place first."))
+            elif first or last:
+                self.places.append([division, first or 1, last or first or 1])
+        if self.divisions and not (self.places or typed.get("top") or self.errors):
+            self.add_error("from_0", _("Give the places that go through from at least one division."))
+        return typed
+
     def wanted(self) -> NextStage:
         return NextStage(
-            top=self.cleaned_data["top"],
+            top=None if self.places else self.cleaned_data["top"],
+            places=self.places,
             pairing=self.cleaned_data.get("pairing") or NextStage.pairing,
             **self.stage_choices(),
         )
@@ -156,4 +183,6 @@ def next_stage_initial(wanted: NextStage) -> dict[str, Any]:
     return stage_initial(wanted.format_key, wanted.rounds, rank_by, wanted.options) | {
         "top": wanted.top,
         "pairing": wanted.pairing,
+        **{f"from_{division}": first for division, first, _last in wanted.places},
+        **{f"to_{division}": last for division, _first, last in wanted.places},
     }

@@ -287,6 +287,7 @@ class Adjustment(Kept):
     round = models.PositiveSmallIntegerField()
     points = models.SmallIntegerField()
     reason = models.CharField(max_length=200)
+    in_league_points = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]

@@ -7,11 +7,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league.models.base import new_token
-from league.models.events import Entry
+from league.models.events import Entry, Event
+from league.models.people import LONGEST_VENUE as LONGEST_VENUE
 from league.models.rounds import Match
 from league.models.stages import Stage
-
-LONGEST_VENUE = 120
 
 
 class Team(models.Model):
@@ -20,9 +19,13 @@ class Team(models.Model):
     entry = models.OneToOneField(Entry, models.CASCADE, related_name="team")
     division = models.PositiveSmallIntegerField(default=0)
     venue = models.CharField(max_length=LONGEST_VENUE, blank=True, help_text="If not the league's")
+    token = models.CharField(max_length=32, unique=True, null=True, help_text="Of its captain's link")  # noqa: DJ001
 
     def __str__(self) -> str:
         return str(self.entry)
+
+    def get_absolute_url(self) -> str:
+        return reverse("captain", args=[self.token])
 
 
 class Fixture(models.Model):
@@ -34,6 +37,8 @@ class Fixture(models.Model):
     venue = models.CharField(max_length=LONGEST_VENUE, blank=True)
     moved_from = models.DateField(null=True, help_text="Its date in the list, if it was moved by itself")
     token = models.CharField(max_length=32, unique=True, default=new_token)
+    signed_home = models.CharField(max_length=16, blank=True, help_text="A digest of the result agreed to")
+    signed_away = models.CharField(max_length=16, blank=True)
 
     # For calendars. These are never logged, so that an undo too makes a later version.
     uid = models.CharField(max_length=32, default=new_token)
@@ -52,6 +57,10 @@ class Fixture(models.Model):
     @classmethod
     def in_stage(cls, stage: Stage) -> models.QuerySet["Fixture"]:
         return cls.live().filter(match__round__stage=stage)
+
+    @classmethod
+    def of(cls, event: Event) -> models.QuerySet["Fixture"]:
+        return cls.live().filter(match__round__stage__event=event, match__round__stage__set_aside=False)
 
     @classmethod
     def live(cls) -> models.QuerySet["Fixture"]:

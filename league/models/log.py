@@ -36,6 +36,7 @@ class LogEntry(models.Model):
 
     # As the `table`, each stands for the link of a league match, or of a room that keeps its own cards.
     MATCH_LINK, ROOM_LINK = 9999, 9998
+    HOME_CAPTAIN, AWAY_CAPTAIN = 9997, 9996
 
     class Meta:
         ordering = ["-id"]

@@ -14,7 +14,7 @@ from league.public_names import shown
 if TYPE_CHECKING:
     from league.models import Entry, LogEntry, Seat
 
-LONGEST_CONTACT = 1000
+LONGEST_CONTACT, LONGEST_VENUE = 1000, 120
 
 
 class Unmerged(models.Manager["Player"]):
@@ -59,7 +59,7 @@ class Player(models.Model):
 
 
 class Partnership(models.Model):
-    """Two players, or three for six-hand, and perhaps one more.
+    """Two players, or three for six-hand, and perhaps one more. A squad has any number, its captain first.
 
     Without a `title` it goes by its members' names.
     """
@@ -69,6 +69,8 @@ class Partnership(models.Model):
     members = models.ManyToManyField(Player, related_name="partnerships")
     line_up = ShapedField(list[PlayerId], default=list, help_text="The members' ids, in the order typed")
     retired = models.BooleanField(default=False)
+    is_squad = models.BooleanField(default=False)
+    home = models.CharField(max_length=LONGEST_VENUE, blank=True, help_text="A squad's venue")
 
     def __str__(self) -> str:
         return self.name

@@ -56,6 +56,10 @@ class Match(Kept):
     table = models.PositiveSmallIntegerField()
     slot = models.CharField(max_length=12, blank=True)
     length = models.PositiveSmallIntegerField(default=1, help_text="The games that are all to be played")
+    score = ShapedField(
+        list[Small], null=True, help_text="By side, if only that is known. It has no games then"
+    )
+    score_is_points = models.BooleanField(default=False, help_text="And not games won")
 
     class Meta:
         ordering = ["table"]

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 from games.ranking.seasons import Scheme
 from league.models.clubs import Club
@@ -11,6 +12,12 @@ from league.models.events import Event
 from league.models.people import Partnership, Player
 from league.models.shapes import ShapedField, Small
 from league.names import LONGEST_NAME
+
+
+class Ranks(models.TextChoices):
+    PLAYERS = "players", gettext_lazy("Players")
+    PARTNERSHIPS = "partnerships", gettext_lazy("Partnerships")
+    TEAMS = "teams", gettext_lazy("Teams")
 
 
 class Season(models.Model):
@@ -23,6 +30,7 @@ class Season(models.Model):
     least_nights = models.PositiveSmallIntegerField(default=0)
     turning_up = models.DecimalField(max_digits=5, decimal_places=2, default=0)
     tie_breaks = ShapedField(list[str], default=list)
+    ranks = models.CharField(max_length=20, choices=Ranks.choices, default=Ranks.PLAYERS)
 
     class Meta:
         ordering = ["-id"]

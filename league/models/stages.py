@@ -9,7 +9,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy
 
 from games.formats import FORMATS, Format, Options
-from games.formats.league import Schedule
+from games.formats.league import Schedule, usual_schedule
 from games.formats.situation import LARGEST_OPTION
 from games.ranking import Measure
 from games.seating import Chart
@@ -18,7 +18,15 @@ from league.models.base import LIVE, Kept, new_lot
 from league.models.events import Entry, Event
 from league.models.prepared import Prepared
 from league.models.settings import setting
-from league.models.shapes import EntryId, NumberedRound, PlannedRound, ShapedField, StoredWishes, read_by
+from league.models.shapes import (
+    EntryId,
+    NumberedRound,
+    PlannedRound,
+    ShapedField,
+    Small,
+    StoredWishes,
+    read_by,
+)
 
 if TYPE_CHECKING:
     from league.models.rounds import Round
@@ -53,6 +61,9 @@ class Stage(Kept):
     )
     stored_schedule = ShapedField(
         read_by(Schedule.from_json, least=1, most=26), default=dict, help_text="Of a fixture league"
+    )
+    drawn_from = ShapedField(
+        list[tuple[Small, Small, Small]], default=list, help_text="Each is a division and two of its places"
     )
     seed = models.PositiveIntegerField(default=new_lot)
 
@@ -93,7 +104,11 @@ class Stage(Kept):
 
     @property
     def schedule(self) -> Schedule:
-        return Schedule.from_json(self.stored_schedule)
+        return (
+            Schedule.from_json(self.stored_schedule)
+            if self.stored_schedule
+            else usual_schedule(self.format_key)
+        )
 
     @property
     def measures(self) -> list[Measure]:
@@ -104,8 +119,12 @@ class Stage(Kept):
         return self.format.entry_size(self.event.rules.variant, self.options)
 
     @property
+    def entry_noun(self) -> str:
+        return self.format.entry_noun(self.event.rules.variant, self.options)
+
+    @property
     def takes_cards(self) -> bool:
-        return self.format.partners_change or not self.way.seats_people
+        return (self.format.partners_change and self.way.in_one_sitting) or not self.way.seats_people
 
     @property
     def has_numbers(self) -> bool:

@@ -104,7 +104,25 @@ class Verb(StrEnum):
     SCHEDULED = "scheduled", gettext_noop("Changed the league's dates or divisions")
     DREW_FIXTURES = "drew fixtures", gettext_noop("Drew the fixtures"), Scope.MILESTONE
     MOVED_MATCH = "moved match", gettext_noop("Moved the match of {entries}")
-    FORFEITED_MATCH = "forfeited match", gettext_noop("Recorded a forfeit in the match of {entries}")
+    FORFEITED_MATCH = (
+        "forfeited match",
+        gettext_noop("Recorded a forfeit in the match of {entries}"),
+        Scope.SEATING,
+    )
+    SAVED_MATCH_CARD = "saved match card", gettext_noop("Saved the match card of {entries}"), Scope.SEATING
+    SIGNED_MATCH_CARD = "signed match card", gettext_noop("Confirmed the match card of {entries}")
+    GAVE_CAPTAINS_LINKS = (
+        "gave captains links",
+        gettext_noop("Made a new captain's link for {entries}"),
+        Scope.PAGES,
+        LASTING,
+    )
+    IMPORTED_MATCHES = (
+        "imported matches",
+        gettext_noop("Imported the matches from a file"),
+        Scope.PAGES,
+        LASTING,
+    )
     REPLACED_MATCH_LINK = (
         "replaced match link",
         gettext_noop("Replaced the link of the match of {entries}"),

@@ -12,6 +12,7 @@ from games.formats import Situation
 from games.pairing.brackets import Slot
 from games.ranking import Measure, measures_named
 from games.ranking.measures import REACHED
+from games.rules.wording import listed
 from league.models.base import LIVE
 from league.models.rounds import Game, Match, Round
 from league.models.stages import Stage
@@ -70,6 +71,16 @@ class Way:
     def slots(self) -> list[Slot]:
         return []
 
+    @property
+    def has_league_table(self) -> bool:
+        """Its entries are ranked on matches between two of them."""
+        return False
+
+    @property
+    def match_length(self) -> int:
+        """The games of a match that are all played."""
+        return 1
+
     def title_of(self, match: Match) -> str:
         title = (match.slot and self.stage.slot_titles().get(match.slot)) or str(match.round)
         return _("{round}, table {number}").format(round=title, number=match.table) if match.table else title
@@ -117,21 +128,52 @@ class InABracket(Way):
         return self.stage.format.slots(entries, self.stage.options)
 
 
-class OnFixtures(Way):
-    """Every match opens at the draw, and has a date and a link of its own."""
+class OnDates(Way):
+    """Every match has a date and a link of its own."""
 
-    key = "fixtures"
     in_one_sitting = False
     home_route, set_up_route = "organize_fixtures", "schedule"
+
+    def games_at(self, table: int) -> list[Game]:
+        return []
 
     def played_with(self, game: Game) -> QuerySet[Game]:
         return Game.objects.filter(LIVE, match=game.match_id)
 
-    def round_in_hand(self, unfinished: Sequence[int]) -> int:
-        return unfinished[0]
-
     def games_so_far(self) -> QuerySet[Game]:
         return super().games_so_far().filter(finished=True)
+
+    def title_of(self, match: Match) -> str:
+        title = (match.slot and self.stage.slot_titles().get(match.slot)) or str(match.round)
+        names = [place.entry.name for place in match.places.all()]
+        if len(names) > 2:
+            return f"{title}, {listed(names)}"
+        return _("{round}, {home} v {away}").format(round=title, home=names[0], away=names[1])
+
+
+class InACup(OnDates, InABracket):
+    key = "cup"
+
+    @property
+    def match_length(self) -> int:
+        return self.stage.schedule.match_length if self.stage.format.takes_squads else 1
+
+
+class OnFixtures(OnDates):
+    """All its matches open at the draw."""
+
+    key = "fixtures"
+
+    @property
+    def has_league_table(self) -> bool:
+        return not self.stage.format.partners_change
+
+    @property
+    def match_length(self) -> int:
+        return self.stage.schedule.match_length
+
+    def round_in_hand(self, unfinished: Sequence[int]) -> int:
+        return unfinished[0]
 
     def groups(self, entries: tuple[int, ...]) -> list[tuple[int, ...]]:
         """The divisions that the organizer chose."""
@@ -141,10 +183,6 @@ class OnFixtures(Way):
             tuple(entry for entry in entries if min(chosen[entry] or 0, count - 1) == division)
             for division in range(count)
         ]
-
-    def title_of(self, match: Match) -> str:
-        home, away = (place.entry.name for place in match.places.all())
-        return _("{round}, {home} v {away}").format(round=match.round, home=home, away=away)
 
 
 class OnCards(Way):
@@ -158,4 +196,4 @@ class OnCards(Way):
         return True
 
 
-WAYS: dict[str, type[Way]] = {way.key: way for way in (InRounds, InABracket, OnFixtures, OnCards)}
+WAYS: dict[str, type[Way]] = {way.key: way for way in (InRounds, InABracket, InACup, OnFixtures, OnCards)}

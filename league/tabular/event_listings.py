@@ -40,7 +40,8 @@ def standings_listing(event: Event, after: int | None = None) -> Listing:
     headings = [optional[0], _("Rank"), _("Name"), _("Points"), _("Played"), _("Won"), _("Drawn"), _("Lost")]
     parts, has_awards = [_("Awarded"), _("Scored")], table.has_awards
     headings += [*parts, _("Against"), _("Loners"), _("Sat out")]
-    headings += [*(each.heading for each in measures), *optional[1:]]
+    of_matches = [_("Matches played"), _("Matches won"), _("Matches drawn"), _("Matches lost")]
+    headings += [*(each.heading for each in measures), *of_matches, *optional[1:]]
     rows: list[list[Cell]] = []
     for row in table.rows:
         record, figures = row.record, row.to_json()
@@ -52,10 +53,11 @@ def standings_listing(event: Event, after: int | None = None) -> Listing:
                 figures["against"],
                 *(record.loners if row.loners_are_known else None, figures["sit_outs"]),
                 *(row.values.get(each.key) for each in measures),
+                *(figures.get(f"matches_{key}") for key in ("played", "won", "drawn", "lost")),
                 *(row.reach, row.why),
             ]
         )
-    return without_empty_columns(_("Standings"), headings, rows, *optional, *parts)
+    return without_empty_columns(_("Standings"), headings, rows, *optional, *parts, *of_matches)
 
 
 def teams_listing(event: Event) -> Listing:
@@ -218,8 +220,8 @@ def fixtures_listing(event: Event) -> Listing:
             line.round,
             line.fixture.date,
             line.fixture.time,
-            line.home.name,
-            line.away.name,
+            line.title if line.others else line.home.name,
+            "" if line.others else line.away.name,
             line.fixture.venue,
             line.result,
         ]

@@ -6,10 +6,11 @@ from itertools import groupby
 from typing import Any
 
 import django_tables2 as tables
+from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, gettext_noop
+from django.utils.translation import gettext_lazy, gettext_noop, pgettext
 
 from games.ranking import MEASURES
 from league.names import alphabetical
@@ -82,6 +83,8 @@ class StandingsTable(tables.Table):
     def render_name(self, record: dict[str, Any]) -> SafeString:
         row: Row = record["row"]
         cell = format_html("<span>{}</span>", record["name"])
+        if record["page"]:
+            cell = format_html('<a class="alone" href="{}">{}</a>', record["page"], record["name"])
         if row.reach:
             cell += format_html('<span class="hint">{}</span>', row.reach)
         if row.record.sit_outs:
@@ -99,9 +102,61 @@ class StandingsTable(tables.Table):
 
 def standings_tables(standings: Standings) -> list[tuple[str, StandingsTable]]:
     """One table for each group."""
+    is_league = standings.stage.way.has_league_table
+    options = {"orderable": False, "attrs": {"class": "standings league"}} if is_league else {}
     return [
-        (group, StandingsTable([_record(row, standings) for row in rows], extra_columns=_columns(standings)))
+        (
+            group,
+            StandingsTable(
+                [_record(row, standings) for row in rows],
+                extra_columns=_league_columns(standings) if is_league else _columns(standings),
+                **options,
+            ),
+        )
         for group, rows in groupby(standings.rows, key=lambda row: row.group)
+    ]
+
+
+def _league_columns(standings: Standings) -> list[tuple[str, Figure]]:
+    """As league tables are printed, and narrow enough for a phone."""
+    stage = standings.stage
+    on_points, first = stage.schedule.terms.on_points, stage.measures[0].key
+    columns = {
+        "matches_played": (pgettext("matches played, in one letter", "P"), _("Matches played")),
+        "matches_won": (pgettext("won, in one letter", "W"), _("Won")),
+        "matches_drawn": (pgettext("drawn, in one letter", "D"), _("Drawn")),
+        "matches_lost": (pgettext("lost, in one letter", "L"), _("Lost")),
+        "scored" if on_points else "won": (
+            pgettext("for, in short", "F"),
+            _("Points for") if on_points else _("Games for"),
+        ),
+        "against" if on_points else "lost": (
+            pgettext("against, in short", "A"),
+            _("Points against") if on_points else _("Games against"),
+        ),
+    }
+    short = {
+        key: format_html(
+            '<abbr class="narrow-only" title="{1}">{0}</abbr><span class="wide-only">{1}</span>', *words
+        )
+        for key, words in columns.items()
+    }
+    shown = ("match-points", "lot", *["wins"] * (not on_points))
+    others = {
+        each.key: each.heading for each in stage.measures if not each.among_level and each.key not in shown
+    }
+    points = format_html(
+        '<abbr class="narrow-only" title="{1}">{0}</abbr><span class="wide-only">{1}</span>',
+        _("Pts"),
+        _("Match points"),
+    )
+    return [
+        *((key, Figure(heading, key, "")) for key, heading in short.items()),
+        *(
+            (key, Figure(heading, key, "deciding" if key == first else "wide"))
+            for key, heading in others.items()
+        ),
+        ("match_points", Figure(points, "match_points", "deciding" if first == "match-points" else "")),
     ]
 
 
@@ -159,6 +214,10 @@ def _record(row: Row, standings: Standings) -> dict[str, Any]:
         "scored": record.scored,
         "against": record.against,
         "sat_out": record.sit_outs,
+        "page": ""
+        if standings.stage.way.in_one_sitting
+        else reverse("team_fixtures", args=[standings.event.slug, record.entry]),
+        **row.match_figures,
         **row.values,
         **dict.fromkeys(("high-game", "points-per-game") if row.is_from_a_card and not record.played else ()),
         "loners": record.loners if row.loners_are_known else None,

@@ -13,6 +13,7 @@ from django.utils.html import conditional_escape, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
+from games.formats import DATED
 from games.rules import Rules
 from games.rules.scoring import dashed
 from games.rules.wording import headline
@@ -83,6 +84,11 @@ def meeting(games: tuple[int, int]) -> str:
 def formats(event: Event) -> list[str]:
     """The key of each stage's format."""
     return list(event.live_stages().values_list("format_key", flat=True))
+
+
+@register.simple_tag
+def dated_formats() -> list[str]:
+    return list(DATED)
 
 
 @register.filter

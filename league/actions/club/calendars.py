@@ -28,6 +28,10 @@ def _tell_calendars(change: Change, **signal: Any) -> None:
     """The feed adds 1 for a match that is over, so a result that is taken back must add 2."""
     for moved in batches({noted["id"] for noted in change.rows if noted["model"] == "fixture"}):
         revise_fixtures(Q(pk__in=moved))
+    for bare in batches(
+        {noted["id"] for noted in change.rows if noted["model"] == "match" and "score" in noted["after"]}
+    ):
+        revise_fixtures(Q(match__in=bare), 2)
     corrected = {
         noted["id"]
         for noted in change.rows

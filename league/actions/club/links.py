@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from league.actions.log.changes import Actor, changing, row_key
 from league.actions.log.pacing import in_turns
-from league.models import Club, Event, Fixture, Table, Verb
+from league.models import Club, Event, Fixture, Table, Team, Verb
 from league.models.base import batches, new_code, new_token
 
 LINKS_A_STEP = 200
@@ -32,6 +32,8 @@ def replace_all_links(club: Club, *, by: Actor) -> None:
                     Table(pk=each.pk, token=new_token(), code=new_code()) for each in event.tables.all()
                 ]
                 Table.objects.bulk_update(tables, ["token", "code"], LINKS_A_STEP)
+                for team in Team.objects.filter(entry__event=event).exclude(token=None):
+                    Team.objects.filter(pk=team.pk).update(token=new_token())
                 change.writes.add(f"{row_key(event)}:links")
             yield
 

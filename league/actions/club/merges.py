@@ -30,7 +30,11 @@ def merge_players(kept: Player, gone: Player, *, confirmed: bool | str = False, 
         _ask(kept, gone, [one.event for one, _other in entered_twice], confirmed)
         merge = Merge.objects.create(kept=kept, gone=gone, took_contact=_take_contact(kept, gone))
         merge.entries.set(gone.entries.all())
-        merge.partnerships.set(gone.partnerships.all())
+        merge.partnerships.set(gone.partnerships.exclude(members=kept))
+        for squad in gone.partnerships.filter(members=kept):
+            squad.members.remove(gone)
+            squad.line_up = [pk for pk in squad.line_up if pk != gone.pk]
+            squad.save(update_fields=["line_up"])
         merge.seats.set(gone.seats.all())
         merge.steps.set([join_entries(one.event, one, other, by=by) for one, other in entered_twice])
         _move_entries(merge, gone, kept)
@@ -99,7 +103,8 @@ def _move_entries(merge: Merge, old: Player, new: Player) -> None:
     revise_fixtures(of_player(old))
     merge.entries.update(player=new)
     for partnership in merge.partnerships.all():
-        Partnership.members.through.objects.filter(partnership=partnership, player=old).update(player=new)
+        if new not in partnership.players:
+            Partnership.members.through.objects.filter(partnership=partnership, player=old).update(player=new)
         partnership.line_up = [new.pk if each == old.pk else each for each in partnership.line_up]
         partnership.save(update_fields=["line_up"])
 

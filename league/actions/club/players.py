@@ -86,7 +86,7 @@ def partnerships_of(
         )
 
         def noted(partnership: Partnership) -> Partnership:
-            by_members[frozenset(partnership.players)].append(partnership)
+            by_members[frozenset(partnership.players)] += [] if partnership.is_squad else [partnership]
             by_name.setdefault(partnership_key(partnership.name), partnership)
             return partnership
 
@@ -156,6 +156,7 @@ def _title_taken(title: str) -> Refusal:
 
 def edit_partnership(partnership: Partnership, *, title: str, retired: bool) -> None:
     with changing_club(partnership.club):
+        partnership.refresh_from_db()
         title = checked_name(title, "title") if tidy(title) or not partnership.line_up else ""
         others = partnership.club.partnerships.exclude(pk=partnership.pk).exclude(title="")
         if title and any(name_key(other.title) == name_key(title) for other in others):

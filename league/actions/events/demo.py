@@ -1,4 +1,4 @@
-"""The demo: a season of nights, tonight's in progress, and a fixture league."""
+"""The demo: a season of nights, tonight's in progress, a pairs league and a pub league."""
 
 from datetime import timedelta
 from random import Random
@@ -12,6 +12,7 @@ from games.ranking.prizes import Prizes
 from games.ranking.seasons import Scheme
 from games.robots import play_game
 from games.rules import preset
+from league.actions.events.made_up_leagues import rehearse_team_league
 from league.actions.events.prizes import set_prizes
 from league.actions.events.rehearsals import demo_club, made_up_name, rehearse, seeds
 from league.actions.events.roster import enter_by_name
@@ -48,6 +49,18 @@ def set_up_demo() -> None:
     scheme = Scheme(best=wanted["best"], least_nights=wanted["least_nights"], tie_breaks=("wins",))
     save_season(season_called(club, wanted["name"]), wanted["name"], scheme, nights, by=UPCARD)
     _set_up_league(club, seeds()["league"])
+    _set_up_pub_league(club, seeds()["pub_league"])
+
+
+def _set_up_pub_league(club: Club, wanted: dict[str, Any]) -> None:
+    first = club.today() - timedelta(weeks=wanted["weeks_played"], days=-4)
+    settings = Settings(
+        wanted["name"], first, preset("four-british"), "team-league", options=Options(cycles=2)
+    )
+    size = seeds()["teams"]["size"]
+    rehearse_team_league(
+        settings, wanted["teams"], size, seed=1, divisions=wanted["divisions"], until=club.today()
+    )
 
 
 def _set_up_league(club: Club, wanted: dict[str, Any]) -> None:

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import chain
 from typing import Any
@@ -9,6 +10,8 @@ from typing import Any
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
+from games.formats import Situation
+from games.pairing.variety import fresh_order
 from games.refusal import Refusal
 from games.rules.wording import listed
 from league.actions.events.roster import Entrant, enter, withdraw
@@ -17,8 +20,9 @@ from league.actions.leagues.seasons import put_in_season
 from league.actions.log.changes import Actor, changing, changing_club, require_confirmation
 from league.actions.play.hall import SETTINGS as HALL_SETTINGS
 from league.choices import AS_TYPED, Settings
-from league.models import Entry, Event, Game, Player, Stage, Verb
+from league.models import Entry, Event, Game, Partnership, Place, Player, Stage, Verb
 from league.names import LONGEST_NAME
+from league.reports.play.planning import NIGHTS_LOOKED_BACK
 
 NUMBERED = re.compile(r"(\b(?:week|night|semana|noche) |#)(\d{1,3})$", re.IGNORECASE)
 
@@ -36,23 +40,28 @@ def repeat_event(
         event.refresh_from_db()
         stage = event.live_stages()[0]
         if not stage.way.in_one_sitting:
-            raise Refusal("league", "A league has dates of its own. Create the next one as a new league.")
+            raise Refusal(
+                "league", "A league has dates of its own. Start its next season on its Fixtures page."
+            )
         date, regulars = _next_date(event.date, club.today()), _regulars(stage)
         if made := club.events.filter(date=date, log__about__repeats=event.slug).first():
             if confirmed is not None:
                 _follow_the_tick(made, regulars, with_players, by, confirmed)
             return made
-        again = _copy_settings(stage, date, by)
+        again = copy_settings(stage, date, by)
+        regulars = _with_fresh_opponents(stage, regulars, again.current_stage())
         if with_players:
             enter(again, regulars, by=by)
         _expect_and_copy_wishes(stage, again, regulars, by)
     return again
 
 
-def _copy_settings(stage: Stage, date: datetime.date, by: Actor) -> Event:
+def copy_settings(
+    stage: Stage, date: datetime.date, by: Actor, *, name: str = "", in_season: bool = True
+) -> Event:
     event = stage.event
     settings = Settings(
-        NUMBERED.sub(lambda found: f"{found[1]}{int(found[2]) + 1}", event.name)[:LONGEST_NAME],
+        name or NUMBERED.sub(lambda found: f"{found[1]}{int(found[2]) + 1}", event.name)[:LONGEST_NAME],
         rules=event.rules,
         format_key=stage.format_key,
         rounds=_before(event, (Verb.STARTED, Verb.ADDED_ROUND, Verb.STOPPED_EARLY), stage, "length"),
@@ -63,7 +72,7 @@ def _copy_settings(stage: Stage, date: datetime.date, by: Actor) -> Event:
     )
     again = create_event(event.club, replace(settings, date=date), by=by)
     again.log.filter(verb=Verb.CREATED).update(about={"repeats": event.slug})
-    put_in_season(again, event.season, by=by)
+    put_in_season(again, event.season if in_season else None, by=by)
     kept = {each: getattr(event, each) for each in (*HALL_SETTINGS, "prizes")} | {
         "next_stage": _before(event, (Verb.SET_UP_STAGE,), event, "next_stage"),
         "hide_standings": event.hide_standings
@@ -72,6 +81,32 @@ def _copy_settings(stage: Stage, date: datetime.date, by: Actor) -> Event:
     Event.objects.filter(pk=again.pk).update(**kept)
     again.refresh_from_db()
     return again
+
+
+def _with_fresh_opponents(stage: Stage, regulars: list[Entrant], again: Stage) -> list[Entrant]:
+    """Where partners stay together, the order of the list decides who meets whom."""
+    event, chosen, seeds = stage.event, stage.format, tuple(range(1, len(regulars) + 1))
+    if chosen.partners_change or not stage.way.in_step or event.rules.variant.sides > 2:
+        return regulars
+    try:
+        chart = chosen.plan(
+            Situation(event.rules.variant, seeds, rounds=again.length, seed=again.seed, options=again.options)
+        )
+    except Refusal:
+        return regulars
+    nights = (event.season or event.club).events.filter(date__lte=event.date)[:NIGHTS_LOOKED_BACK]
+    places = Place.objects.filter(
+        round__stage__event__in=list(nights), round__set_aside=False, match__set_aside=False
+    )
+    seed_of: dict[tuple[int | None, int | None], int] = {
+        (None, each.pk) if isinstance(each, Partnership) else (each.pk, None): at
+        for at, each in enumerate(regulars)
+    }
+    sides = defaultdict(set)
+    for match, player, pair in places.values_list("match", "entry__player", "entry__partnership"):
+        sides[match].add(seed_of.get((player, pair), -1))
+    order = fresh_order(len(regulars), chart, Counter(map(frozenset, sides.values())), again.seed)
+    return [regulars[at] for at in order]
 
 
 def _next_date(date: datetime.date, today: datetime.date) -> datetime.date:

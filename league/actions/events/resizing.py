@@ -12,7 +12,8 @@ from league.reports.club.roster import displaced_players
 def refit_roster(change: Change, event: Event) -> None:
     """Partners can go on as single players. Who partners whom is the organizer's to say."""
     stage = event.current_stage()
-    misfits = [entry for entry in stage.field() if not fits(entry.entrant, stage.entry_size)]
+    field = [] if stage.format.takes_squads else stage.field()
+    misfits = [entry for entry in field if not fits(entry.entrant, stage.entry_size)]
     people = [player for entry in misfits for player in entry.players]
     singles = [*people, *displaced_players(event)] if stage.entry_size == 1 else []
     if singles:

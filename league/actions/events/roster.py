@@ -9,6 +9,8 @@ from games.refusal import Refusal
 from games.rules.wording import counted
 from games.seating import MOST_PLAYERS
 from league.actions.club.players import add_partnerships, add_players
+from league.actions.leagues.returns import reopen_forfeits
+from league.actions.leagues.squads import add_squads
 from league.actions.log.changes import (
     Actor,
     Change,
@@ -19,7 +21,8 @@ from league.actions.log.changes import (
 )
 from league.actions.play.results import forfeit_for_leavers
 from league.actions.play.ways import follow_results
-from league.models import Adjustment, Club, Entry, Event, Game, Partnership, Player, Stage, Verb
+from league.files.leagues.squads import ListedSquad
+from league.models import Adjustment, Club, Entry, Event, Game, Match, Partnership, Player, Stage, Verb
 from league.names import tidy
 from league.reports.play.games import side_lines
 
@@ -56,11 +59,14 @@ def add_to_roster(
             total=len(playing) + len(newcomers),
         )
     were_open = _open_bracket_games(stage)
+    returning = [entry for entrant in newcomers if (entry := entry_of.get(entrant)) and entry.left]
     change.about["entries"] = [
         admit(change, stage, entrant, entry_of.get(entrant)).pk for entrant in newcomers
     ]
     _check_nobody_is_in_twice(stage)
     change.relies_on(stage, "format_key", "set_aside")
+    for entry in () if stage.way.in_one_sitting else returning:
+        reopen_forfeits(change, stage, entry, confirmed)
     try:
         follow_results(change, stage)
     except NeedsConfirming:
@@ -97,7 +103,9 @@ def _show_replaced_games(before: dict[int, str], after: dict[int, str], confirme
 
 def admit(change: Change, stage: Stage, entrant: Entrant, entry: Entry | None) -> Entry:
     """`entry` is the entrant's row in this event, if it has ever had one."""
-    if not fits(entrant, stage.entry_size):
+    if not (
+        isinstance(entrant, Partnership) if stage.format.takes_squads else fits(entrant, stage.entry_size)
+    ):
         raise Refusal(
             "entry_size",
             "{name} doesn't fit: each entry here is {size}. Check the names.",
@@ -117,6 +125,8 @@ def admit(change: Change, stage: Stage, entrant: Entrant, entry: Entry | None) -
 
 def fits(entrant: Entrant, entry_size: int) -> bool:
     """A partnership whose members are unknown fits wherever partnerships play."""
+    if isinstance(entrant, Partnership) and entrant.is_squad:
+        return False
     members = 1 if isinstance(entrant, Player) else entrant.members.count()
     return members in sizes_for(entry_size) or (members == 0 and entry_size > 1)
 
@@ -137,6 +147,20 @@ def enter_by_name(
     """Enter the `known` and the `listed`, each a title and its players' names. New names join the club."""
     with changing_club(event.club):
         return enter(event, [*known, *entrants_named(event.club, listed)], by=by, confirmed=confirmed)
+
+
+def enter_squads(
+    event: Event,
+    listed: Sequence[ListedSquad],
+    known: Sequence[Entrant] = (),
+    *,
+    by: Actor,
+    confirmed: bool | str = True,
+) -> list[Entrant]:
+    """One that is in already signs on its new players."""
+    with changing_club(event.club):
+        squads = add_squads(event.club, listed, by=by, confirmed=confirmed)
+        return enter(event, [*known, *squads], by=by, confirmed=confirmed)
 
 
 def entrants_named(club: Club, listed: Sequence[tuple[str, Sequence[str]]]) -> list[Entrant]:
@@ -176,7 +200,8 @@ def withdraw(entry: Entry, *, by: Actor, confirmed: bool | str = False) -> None:
         change.about = {"entries": [entry.pk]}
         open_games = list(Game.in_stage(stage).filter(finished=False, seats__entry=entry).distinct())
         if forfeit_for_leavers(change, stage):
-            lines = [_("{game} has no result yet. They forfeit it.").format(game=game) for game in open_games]
+            lost = dict.fromkeys(game if stage.way.in_one_sitting else game.match for game in open_games)
+            lines = [_("{game} has no result yet. They forfeit it.").format(game=each) for each in lost]
             require_confirmation(
                 confirmed, _("Take out {name}?").format(name=entry.name), lines, _("Take them out")
             )
@@ -200,17 +225,25 @@ def reseed(event: Event, raised: int | None, *, by: Actor) -> None:
 
 
 def adjust(entry: Entry, points: int, reason: str, *, by: Actor) -> None:
-    """A bonus or, with negative points, a penalty. It counts from the latest round."""
+    """A bonus or, below zero, a penalty: in a league, of match points. It counts from the latest round."""
     with changing(entry.event, by, Verb.ADJUSTED) as change:
         if not points:
             raise Refusal("points", "Give a number of points other than 0.", field="points")
         if not tidy(reason):
             raise Refusal("reason", "Say why. The reason is shown with the standings.", field="reason")
         stage = entry.event.current_stage()
+        bare = Match.objects.filter(round__stage=stage, round__set_aside=False, score__isnull=False)
         latest = max(
-            stage.way.games_so_far().values_list("match__round__number", flat=True),
-            default=stage.rounds_before + 1,
+            stage.rounds_before + 1,
+            *stage.way.games_so_far().filter(withdrawn=False).values_list("match__round__number", flat=True),
+            *bare.values_list("round__number", flat=True),
+            0,
         )
-        change.add(Adjustment(entry=entry, round=latest, points=points, reason=tidy(reason)))
+        in_league = stage.way.has_league_table and "match-points" in stage.rank_by
+        change.add(
+            Adjustment(
+                entry=entry, round=latest, points=points, reason=tidy(reason), in_league_points=in_league
+            )
+        )
         change.relies_on(entry, "set_aside")
         change.about = {"entries": [entry.pk], "points": points}

@@ -12,6 +12,7 @@ from games.seating.moves import read_moves
 from league.actions.club.slugs import free_slug
 from league.actions.events.resizing import refit_roster
 from league.actions.events.rule_changes import change_rules, places, show_what_changes
+from league.actions.leagues.schedules import fixtures_following
 from league.actions.log.changes import Actor, Change, changing, changing_club, require_confirmation, row_key
 from league.actions.play.seats import set_out_tables
 from league.choices import Settings
@@ -48,7 +49,7 @@ def edit_event(
 
     With `rescore`, new rules reach back to played games.
     """
-    with changing(event, by, Verb.EDITED, confirmed) as change:
+    with changing(event, by, Verb.EDITED, confirmed) as change, fixtures_following(change, event):
         stage = event.current_stage()
         _check(settings)
         begun = Game.of(event).exists()
@@ -58,6 +59,8 @@ def edit_event(
         _edit_stage(change, stage, settings)
         new_rules = begun and replace(settings.rules, rules_text=event.rules.rules_text) != event.rules
         lines = change_rules(change, event, settings.rules, rescore=rescore) if new_rules else []
+        if begun and stage.number == 1 and not stage.way.in_one_sitting and settings.date != event.date:
+            lines.append(_("The matches still to play move with the first date."))
         change.set(event, **settings.of_the_event())
         if event.current_stage().entry_size != entry_size:
             refit_roster(change, event)

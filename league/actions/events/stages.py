@@ -1,14 +1,19 @@
 """Stages in sequence."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
+from django.db.models import Max
+
+from games.formats import FORMATS
 from games.pairing.next_stage import partnerships
 from games.refusal import Refusal
 from league.actions.club.players import partnerships_of
 from league.actions.events.roster import admit
 from league.actions.log.changes import Actor, changing, changing_club
 from league.choices import NextStage
-from league.models import Event, Stage, Verb
+from league.models import Event, Fixture, Stage, Verb
 from league.reports.play.fingerprints import seeds_fingerprint
 from league.reports.play.planning import StageProgress
 from league.reports.standings.next_stage import players_per_entry, qualifiers
@@ -18,7 +23,21 @@ def choose_next_stage(event: Event, wanted: NextStage | None, *, by: Actor) -> N
     with changing(event, by, Verb.CHOSE_STAGE if wanted else Verb.DROPPED_STAGE) as change:
         if wanted:
             players_per_entry(event, wanted)
+            _check_places(event.current_stage(), wanted)
         change.set(event, next_stage=wanted.to_json() if wanted else None)
+
+
+def _check_places(stage: Stage, wanted: NextStage) -> None:
+    divisions = stage.groups(entry.pk for entry in stage.field() if not entry.left)
+    for division, _first, last in wanted.places:
+        if last > (size := len(divisions[division]) if division < len(divisions) else 0):
+            raise Refusal(
+                "places",
+                "Division {division} has only {number}. Take fewer.",
+                field=f"to_{division}",
+                division=chr(ord("A") + division),
+                number=size,
+            )
 
 
 def set_up_next_stage(event: Event, *, by: Actor, picks: Sequence[int] = (), shown: str = "") -> None:
@@ -49,7 +68,9 @@ def set_up_next_stage(event: Event, *, by: Actor, picks: Sequence[int] = (), sho
             Stage(
                 event=event,
                 number=ending.number + 1,
-                rounds_before=stage_progress.next_number - 1,
+                rounds_before=max(each.number for each in ending.live_rounds()),
+                drawn_from=[list(each) for each in wanted.places],
+                stored_schedule=_schedule_after(ending) if FORMATS[wanted.format_key].is_dated else {},
                 seed=ending.seed,
                 **wanted.of_the_stage(),
             )
@@ -65,3 +86,15 @@ def set_up_next_stage(event: Event, *, by: Actor, picks: Sequence[int] = (), sho
         change.set(stage, seeding=seeding)
         # The log is read in every language, so nothing translated goes into it.
         change.about = {"format": stage.format_key, "entries": seeding}
+
+
+def _schedule_after(league: Stage) -> dict[str, Any]:
+    """Play-offs keep the league's rhythm, from its first date that is still free."""
+    event, schedule = league.event, league.schedule
+    last = Fixture.in_stage(league).aggregate(last=Max("date"))["last"] or event.date
+    first = next(
+        day
+        for day in schedule.days(event.date)
+        if day > last and day >= event.club.today() and day not in schedule.skips
+    )
+    return replace(schedule, first=first, own_days=(), divisions=1).to_json()

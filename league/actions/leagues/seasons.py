@@ -36,7 +36,9 @@ def season_called(club: Club, name: str) -> Season:
         return club.seasons.get_or_create(key=name_key(name), defaults={"name": name})[0]
 
 
-def save_season(season: Season, name: str, scheme: Scheme, events: Collection[Event], *, by: Actor) -> None:
+def save_season(
+    season: Season, name: str, scheme: Scheme, events: Collection[Event], *, by: Actor, ranks: str = ""
+) -> None:
     """Create or change a season. It then has just these events, which leave any other that they were in."""
     club, name = season.club, checked_name(name)
     with changing_club(club):
@@ -48,7 +50,13 @@ def save_season(season: Season, name: str, scheme: Scheme, events: Collection[Ev
                 name=name,
             )
         was = Season.objects.filter(pk=season.pk).first()
-        if was and (was.name, was.scheme, set(was.events.all())) != (name, scheme, set(events)):
+        season.ranks = ranks or season.ranks
+        if was and (was.name, was.scheme, was.ranks, set(was.events.all())) != (
+            name,
+            scheme,
+            season.ranks,
+            set(events),
+        ):
             keep_when_import_is_undone(season, "seasons")
         season.name, season.key, season.counts_by = name, name_key(name), scheme.counts_by
         season.place_points, season.tie_breaks = list(scheme.place_points), list(scheme.tie_breaks)

@@ -5,10 +5,12 @@ from itertools import count
 from django.utils.translation import gettext as _
 
 from games.pairing.brackets import Tie
+from games.rules.scoring import dashed
 from league.actions.log.changes import Change, require_confirmation
 from league.actions.play.results import claim_result, forfeit_for_leavers
 from league.actions.play.seats import fill_seats, set_out_tables
-from league.models import Entry, Game, Match, Place, Round, Stage
+from league.models import Entry, Fixture, Game, Match, Place, Round, Stage
+from league.reports.leagues.draws import usual_bookings
 from league.reports.play.games import scoreline
 from league.reports.standings.brackets import Bracket, bracket
 
@@ -19,36 +21,39 @@ def follow_bracket(change: Change, stage: Stage) -> None:
     Games that have been played are shown before they are voided.
     """
     entries = {entry.pk: entry for entry in stage.field()}
-    voided: list[Game] = []
+    voided: list[str] = []
     while True:
         now = bracket(stage, list(entries))
         voided += _set_aside_strays(change, now)
         require_confirmation(
             change.confirmed,
             _("This changes who goes through. These games would be void:"),
-            [f"{game}: {scoreline(game)}" for game in voided if game.begun and not game.withdrawn],
+            voided,
             _("Void them and go on"),
         )
         _open_games(change, stage, now, entries)
         if not forfeit_for_leavers(change, stage):
             break
-    _give_each_game_a_table(change, stage)
+    if stage.way.in_one_sitting:
+        _give_each_game_a_table(change, stage)
 
 
-def _set_aside_strays(change: Change, now: Bracket) -> list[Game]:
-    belongs, strays = {tie.slot.key: tie.entries for tie in now.ties}, []
+def _set_aside_strays(change: Change, now: Bracket) -> list[str]:
+    """Gives the results that go with them, in words."""
+    belongs, strays, results = {tie.slot.key: tie.entries for tie in now.ties}, [], []
     for slot, series in list(now.series.items()):
         if belongs.get(slot) == series.entries:
             strays += series.games[series.needed :]
             continue
         strays += series.games
+        results += [f"{series.match}: {dashed(series.match.score)}"] if series.match.score else []
         for row in (series.match, *series.match.places.all()):
             change.set(row, set_aside=True)
         del now.series[slot]
     for game in strays:
         change.set(game, set_aside=True)
         claim_result(change, game)
-    return strays
+    return results + [f"{game}: {scoreline(game)}" for game in strays if game.begun and not game.withdrawn]
 
 
 def _open_games(change: Change, stage: Stage, now: Bracket, entries: dict[int, Entry]) -> None:
@@ -60,18 +65,22 @@ def _open_games(change: Change, stage: Stage, now: Bracket, entries: dict[int, E
         if not tie.is_match or (series and series.needed <= len(series.games)):
             continue
         match = series.match if series else _open_match(change, rounds[tie.slot.round], tie)
-        number, rules = series.needed if series else 1, stage.event.rules
-        game = change.add(
-            Game(match=match, number=number, scores=[0, 0], first_dealer=rules.variant.left_of(1, number - 1))
-        )
-        fill_seats(game, [entries[entry] for entry in tie.entries if entry], rules)
+        rules, games = stage.event.rules, series.games if series else []
+        for number in range(len(games) + 1, (series.needed if series else match.length) + 1):
+            dealer = rules.variant.left_of(1, number - 1)
+            game = change.add(Game(match=match, number=number, scores=[0, 0], first_dealer=dealer))
+            fill_seats(game, [entries[entry] for entry in tie.entries if entry], rules)
 
 
 def _open_match(change: Change, played: Round, tie: Tie) -> Match:
+    stage = played.stage
     change.relies_on(played)
-    match = change.add(Match(round=played, slot=tie.slot.key, table=0))
+    match = change.add(Match(round=played, slot=tie.slot.key, table=0, length=stage.way.match_length))
     for position, entry in enumerate(filter(None, tie.entries), 1):
         change.add(Place(round=played, entry_id=entry, match=match, position=position))
+    if not stage.way.in_one_sitting:
+        change.relies_on(stage, "stored_schedule")
+        Fixture.objects.create(match=match, **usual_bookings(stage)[match.pk]._asdict())
     return match
 
 

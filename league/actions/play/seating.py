@@ -139,6 +139,8 @@ def substitute(
             if game.finished
             else Game.of(game.event).filter(finished=False, seats__player=player).exclude(pk=game.pk)
         )
+        if not game.stage.way.in_one_sitting:
+            elsewhere = [other for other in elsewhere if other.begun]
         if any(seat.player == player for seat in seated) or any(
             seat.player == player for other in elsewhere for seat in other.seats_at(other.hand_count + 1)
         ):

@@ -86,12 +86,12 @@ def line_up(
 ) -> list[tuple[Entry, Player | None]]:
     """Entries fill the seats in turn, so a partnership's members come to sit across from each other.
 
-    One with more members than seats takes turns, game by game.
+    One with more members than seats takes turns, game by game. A squad's seats wait for its line-up.
     """
     laps, playing = rules.variant.seats // len(entries), []
     played = games_of_each_entry(entries[0].event, but=game) if played is None else played
     for entry in entries:
-        players = entry.players
+        players = [] if entry.partnership and entry.partnership.is_squad else entry.players
         turn = played[entry.pk] % len(players) if len(players) > laps else 0
         playing.append(players[turn:] + players[:turn])
     return [

@@ -9,13 +9,17 @@ from typing import Any
 
 from games import seating
 from games.formats import Options
+from games.formats.league import Schedule
 from games.ranking import measures_named
 from games.rules import Final
 from games.seating import MOST_PLAYERS
 from league.actions.club.players import add_players, partnerships_of
 from league.actions.club.slugs import free_slug
+from league.actions.events.roster import enter
 from league.actions.events.set_up import create_event
-from league.actions.log.changes import Actor, Change, changing, changing_club, row_key
+from league.actions.leagues.own_lists import open_own_list, write_scores_in_steps
+from league.actions.leagues.squads import add_squads
+from league.actions.log.changes import UPCARD, Actor, Change, changing, changing_club, row_key
 from league.actions.play.finishing import finish
 from league.actions.play.results import store_result, write_final, write_hands
 from league.actions.play.score_cards import TYPED_IN
@@ -23,6 +27,8 @@ from league.actions.play.seats import seat_round, set_out_tables
 from league.actions.transfer.row_loader import DAMAGE, Loader, settle_in
 from league.choices import Settings
 from league.files.exports import not_an_export
+from league.files.leagues.matches import MatchRow
+from league.files.leagues.squads import LONGEST_HOME, ListedSquad
 from league.files.nights import Night, Result
 from league.models import Award, Club, Entry, Event, Game, Match, ScoreCard, Verb
 from league.models.base import batches
@@ -102,6 +108,26 @@ def _cards_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> 
     yield event
 
 
+def league_in_steps(club: Club, rows: Sequence[MatchRow], settings: Settings, by: Actor) -> Iterator[Event]:
+    """It arrives finished, unless some matches have no result. Run it within `changing_club`."""
+    refuse_duplicates(club, settings.name, [settings.date])
+    met = Counter(frozenset(row.sides) for row in rows)
+    options = Options(cycles=min(2, max(met.values())))
+    event = create_event(club, replace(settings, format_key="team-league", options=options), by=by)
+    names = dict.fromkeys(name for row in rows for name in row.sides)
+    enter(event, add_squads(club, [ListedSquad(name) for name in names], by=by, as_they_are=True), by=by)
+    yield event
+    with changing(event, by, Verb.IMPORTED_MATCHES) as change:
+        stage, length = event.current_stage(), max(sum(row.score or ()) for row in rows)
+        if length and length != stage.schedule.match_length:
+            change.set(stage, stored_schedule=Schedule(games=length).to_json())
+        found = open_own_list(change, stage, rows)
+    yield from (event for _step in write_scores_in_steps(event, found, by))
+    if all(row.score for row in rows):
+        finish(event, by=by, confirmed=True)
+    yield event
+
+
 def _write_results(change: Change, games: list[tuple[Game, tuple[list[str], Result]]]) -> None:
     for game, (_keys, result) in games:
         if isinstance(result, Final):
@@ -162,7 +188,9 @@ def export_in_steps(club: Club, export: Mapping[str, Any], name: str, date: date
 def check_export(event: Event, export: Mapping[str, Any]) -> None:
     """It only reads, so it needs no lock."""
     with _trusting_nothing():
-        _compare(outline(event), export)
+        # Release 1 mixed a league's divisions below its play-offs.
+        is_reranked = export["format"] == 1 and event.live_stages()[0].schedule.divisions > 1
+        _compare(outline(event), export, [key for key in COMPARED if key != "rank" or not is_reranked])
         read_event(event)
 
 
@@ -179,14 +207,23 @@ def _load(club: Club, export: Mapping[str, Any], name: str, date: datetime.date)
     loader, slug = Loader(), free_slug(Event, name)
     found = add_players(club, [each["name"] for each in export["players"]], bring_back=False)
     players = {each["id"]: player for each, player in zip(export["players"], found, strict=True)}
-    listed = [(each["title"], [players[pk] for pk in each["line_up"]]) for each in export["partnerships"]]
     loader.ids["player"] = {old: player.pk for old, player in players.items()}
-    loader.ids["partnership"] = {
-        each["id"]: made.pk
-        for each, made in zip(
-            export["partnerships"], partnerships_of(club, listed, bring_back=False), strict=True
-        )
+    for each in export["partnerships"]:
+        members = [players[pk] for pk in each["line_up"]]
+        if each.get("is_squad"):
+            squad = ListedSquad(
+                each["title"], [player.name for player in members], each["home"][:LONGEST_HOME]
+            )
+            loader.ids["partnership"][each["id"]] = add_squads(club, [squad], by=UPCARD, as_they_are=True)[
+                0
+            ].pk
+    pairs = {
+        each["id"]: (each["title"], [players[pk] for pk in each["line_up"]])
+        for each in export["partnerships"]
+        if not each.get("is_squad")
     }
+    made = partnerships_of(club, list(pairs.values()), bring_back=False)
+    loader.ids["partnership"] |= {old: each.pk for old, each in zip(pairs, made, strict=True)}
     own = {"club": club, "name": name, "slug": slug, "date": date, "published": False}
     for model in RESULTS:
         table = export["stored"].get(table_name(model), {"columns": [], "rows": []})
@@ -210,12 +247,12 @@ def _load(club: Club, export: Mapping[str, Any], name: str, date: datetime.date)
     yield event
 
 
-def _compare(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> None:
+def _compare(ours: Mapping[str, Any], theirs: Mapping[str, Any], compared: Sequence[str]) -> None:
     """Names may be spelt as this club has them, so only figures are compared."""
 
     def figures(outlined: Mapping[str, Any]) -> object:
         scores = [[table["scores"] for table in each["tables"]] for each in outlined["rounds"]]
-        return scores, sorted(([row[key] for key in COMPARED] for row in outlined["standings"]), key=repr)
+        return scores, sorted(([row[key] for key in compared] for row in outlined["standings"]), key=repr)
 
     if figures(ours) != figures(theirs):
         raise not_an_export()

@@ -18,12 +18,14 @@ from league.actions.events.set_up import publish
 from league.actions.jobs.enqueue import ask_for_chore
 from league.actions.jobs.running import NoLongerWanted, still_running
 from league.actions.leagues.seasons import put_in_season, season_called
+from league.actions.leagues.squads import add_squads
 from league.actions.log.changes import Actor, changing, changing_club
 from league.actions.log.pacing import in_turns
 from league.actions.play.planning import adopt_plan
 from league.actions.transfer.imported_events import (
     check_export,
     export_in_steps,
+    league_in_steps,
     night_in_steps,
     take_up_export,
 )
@@ -48,7 +50,7 @@ MOST_DRAFTS = 5
 COMMANDS_LOCK = "import"
 MADE = ("players", "partnerships", "seasons", "events")
 MOST_ROWS_AT_ONCE, MOST_BYTES_OF_AN_EXPORT_AT_ONCE = 600, 150_000
-PEOPLE_A_STEP, PARTNERSHIPS_A_STEP = 2000, 200
+PEOPLE_A_STEP, PARTNERSHIPS_A_STEP, SQUADS_A_STEP = 2000, 200, 50
 
 
 def begin_import(club: Club, file_name: str, content: bytes, *, by: Actor) -> Import:
@@ -102,7 +104,10 @@ def _take_out_commands_imports() -> None:
 
 def _is_large(found: Preview, content: bytes) -> bool:
     if found.layout:
-        return max(len(found.layout.grid.lines), found.games, found.cards) > MOST_ROWS_AT_ONCE
+        return (
+            max(len(found.layout.grid.lines), found.games, found.cards, 9 * len(found.matches))
+            > MOST_ROWS_AT_ONCE
+        )
     return len(content) > MOST_BYTES_OF_AN_EXPORT_AT_ONCE
 
 
@@ -183,6 +188,12 @@ def _storing(draft: Import, found: Preview) -> Iterator[float]:
         settings = Settings(reading.name, date, reading.rules, rank_by=reading.rank_by)
         for _step in night_in_steps(club, night, settings, by):
             yield done / len(found.nights)
+    if found.matches:
+        settings = Settings(reading.name, found.dates[0], reading.rules, rank_by=reading.rank_by)
+        yield from (0.5 for _step in league_in_steps(club, found.matches, settings, by))
+    for squads in batches(found.squads, SQUADS_A_STEP):
+        add_squads(club, squads, by=by)
+        yield 0.5
     size = PEOPLE_A_STEP if found.people and len(found.people[0].names) == 1 else PARTNERSHIPS_A_STEP
     for done, people in enumerate(batches(found.people, size)):
         _add_people(draft, people)

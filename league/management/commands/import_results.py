@@ -7,7 +7,7 @@ from django.core.management.base import CommandParser
 from games.refusal import Refusal
 from games.rules.wording import counted
 from league.files.dates import FIRST_YEAR, LAST_YEAR
-from league.files.kinds import RESULTS
+from league.files.kinds import MATCHES, RESULTS
 from league.files.readings import Reading
 from league.management.base import add_rules_options, rules_from
 from league.management.importing import ImportCommand
@@ -25,6 +25,7 @@ class Command(ImportCommand):
         parser.add_argument(
             "--partnerships", action="store_true", help="each side of a games file is one name"
         )
+        parser.add_argument("--matches", action="store_true", help="each row is a match, scored in games won")
         parser.add_argument("--season", default="", metavar="NAME", help="it is created if need be")
         parser.add_argument("--date", metavar="YYYY-MM-DD", help="default: the file's, or else today")
         parser.add_argument(
@@ -34,7 +35,7 @@ class Command(ImportCommand):
 
     def run(self, **options: Any) -> None:
         reading = Reading(
-            [kind.key for kind in RESULTS],
+            [MATCHES.key] if options["matches"] else [kind.key for kind in RESULTS],
             date_order=options["date_order"],
             name=checked_name(options["event"]),
             date=_date(options["date"]),
@@ -52,7 +53,7 @@ class Command(ImportCommand):
             return
         for event in events:
             first, stage = event.live_stages()[0], event.current_stage()
-            entries = counted(len(first.field()), "player" if first.entry_size == 1 else "partnership")
+            entries = counted(len(first.field()), first.entry_noun)
             rounds = counted(stage.rounds_before + stage.live_rounds().count(), "round")
             played = rounds if stage.way.seats_people else "on score cards"
             self.stdout.write(

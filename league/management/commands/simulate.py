@@ -4,8 +4,11 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 
 from games.formats import FORMATS, ONE_SITTING, Options
+from games.formats.league import TeamLeague
+from games.ranking.matches import MOST_PAIRS
 from games.refusal import Refusal
 from games.seating import MOST_PLAYERS
+from league.actions.events.made_up_leagues import rehearse_team_league
 from league.actions.events.rehearsals import rehearse
 from league.choices import Settings
 from league.management.base import UpcardCommand, add_json_option, add_rules_options, rules_from
@@ -19,9 +22,9 @@ class Command(UpcardCommand):
     help = "Play a made-up, published event in the demo club, as a rehearsal."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--format", required=True, choices=ONE_SITTING)
+        parser.add_argument("--format", required=True, choices=[*ONE_SITTING, TeamLeague.key])
         parser.add_argument(
-            "--entries", type=int, required=True, metavar="N", help="players, or fixed partnerships"
+            "--entries", type=int, required=True, metavar="N", help="players, fixed partnerships or teams"
         )
         parser.add_argument("--rounds", type=int, metavar="R", help="not for a knockout; default: the usual")
         parser.add_argument("--seed", type=int, default=0, help="one seed always plays the same event")
@@ -34,6 +37,9 @@ class Command(UpcardCommand):
         )
         parser.add_argument("--third-place", action="store_true", help="a third-place game in a knockout")
         parser.add_argument("--consolation", action="store_true", help="a knockout for first-round losers")
+        parser.add_argument(
+            "--team-size", type=int, metavar="N", help="players in a team; default: three pairs"
+        )
         add_rules_options(parser)
         add_json_option(parser)
 
@@ -57,8 +63,10 @@ class Command(UpcardCommand):
         )
         chosen_format = FORMATS[options["format"]]
         given = [name for name, value in vars(chosen).items() if value != getattr(Options(), name)]
-        if any(name not in chosen_format.options for name in given) or (
-            rounds and WAYS[chosen_format.way].eliminates
+        if (
+            any(name not in chosen_format.options for name in given)
+            or (rounds and (WAYS[chosen_format.way].eliminates or chosen_format.is_dated))
+            or (options["team_size"] is not None and not chosen_format.takes_squads)
         ):
             raise Refusal(
                 "option",
@@ -68,10 +76,25 @@ class Command(UpcardCommand):
         settings = Settings(
             name, timezone.localdate(), rules_from(options), options["format"], rounds, options=chosen
         )
-        event = rehearse(settings, entries, seed=options["seed"])
+        if chosen_format.takes_squads:
+            size = _team_size(options["team_size"], settings.rules.variant.side_size)
+            event = rehearse_team_league(settings, entries, size, seed=options["seed"])
+        else:
+            event = rehearse(settings, entries, seed=options["seed"])
         self.warn(chosen_format.warnings(situation(event.current_stage())))
         if options["json"]:
             self.print_json(outline(event))
         else:
             self.print_standings(standings(event))
             self.stdout.write(f"This event is made up. It is on the site at {event.get_absolute_url()}")
+
+
+def _team_size(given: int | None, side: int) -> int:
+    if given is not None and given not in range(side, side * MOST_PAIRS + 1, side):
+        raise Refusal(
+            "team_size",
+            "--team-size must be a multiple of {side}, up to {most}.",
+            side=side,
+            most=side * MOST_PAIRS,
+        )
+    return given or 3 * side

@@ -124,6 +124,8 @@ def mentions(player: Player) -> Mentions:
     )
     look_in(club.partnerships.exclude(title=""), whole, "title")
     look_in(Team.objects.filter(entry__event__club=club), sure, "venue")
+    look_in(player.partnerships.exclude(home=""), parts, "home")
+    look_in(club.partnerships.exclude(home=""), sure, "home")
     look_in(fixtures, sure, "venue")
     look_in(Stage.objects.filter(event__club=club).exclude(stored_schedule={}), sure, "stored_schedule")
     look_in(Club.objects.filter(pk=club.pk), sure, "about")

@@ -7,7 +7,9 @@ from league.models import Entry, Event, Place, Player
 
 
 def entries_of(player: Player) -> QuerySet[Entry]:
-    return Entry.objects.filter(Q(player=player) | Q(partnership__members=player), set_aside=False)
+    return Entry.objects.filter(
+        Q(player=player) | Q(partnership__members=player, partnership__is_squad=False), set_aside=False
+    )
 
 
 def events_of_both(one: Player, other: Player) -> QuerySet[Event]:
@@ -17,7 +19,7 @@ def events_of_both(one: Player, other: Player) -> QuerySet[Event]:
 
 
 def refuse_if_two_people(one: Player, other: Player) -> None:
-    if one.partnerships.filter(members=other).exists():
+    if one.partnerships.filter(members=other, is_squad=False).exists():
         raise Refusal("two_people", "They are partners, so they look like two people.", field="other")
     places = Place.objects.filter(set_aside=False, round__set_aside=False)
     others_rounds = places.filter(entry__in=entries_of(other)).values("round")

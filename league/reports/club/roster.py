@@ -18,10 +18,12 @@ def players_by_key(club: Club, keys: Iterable[str] | None = None) -> dict[str, P
 def not_yet_entered(stage: Stage, sizes: tuple[int, ...]) -> list[Player | Partnership]:
     """The club's active players, or its partnerships of those sizes or of unknown members."""
     club, entered = stage.event.club, [entry.pk for entry in stage.field()]
+    if stage.format.takes_squads:
+        return list(club.partnerships.filter(is_squad=True, retired=False).exclude(entries__in=entered))
     if sizes == (1,):
         return list(club.players.filter(retired=False).exclude(entries__in=entered))
     partnerships = club.partnerships.annotate(size=Count("members")).filter(
-        retired=False, size__in=(0, *sizes)
+        retired=False, is_squad=False, size__in=(0, *sizes)
     )
     return list(partnerships.exclude(entries__in=entered).prefetch_related("members"))
 

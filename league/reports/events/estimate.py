@@ -17,8 +17,8 @@ from league.reports.standings.next_stage import field_to_come
 def head_count(chosen: Format, situation: Situation) -> str:
     """“27 here: 6 tables, 3 sit out.” Where this round and the next differ, it tells both."""
     variant, here = situation.variant, len(situation.present)
-    who = counted(here, "player" if chosen.entry_size(variant, situation.options) == 1 else "partnership")
-    if not chosen.partners_change:
+    who = counted(here, chosen.entry_noun(variant, situation.options))
+    if chosen.is_dated or not chosen.partners_change:
         return f"{who}."
     size, leftovers = variant.seats, situation.options.leftovers
     if here < size:
@@ -81,7 +81,7 @@ def estimate(stages: list[tuple[Format, Situation]], rules: Rules) -> str:
         chosen.check(situation)
         needs.append(chosen.needs(situation))
     rounds, tables = sum(each.rounds for each in needs), max(each.tables for each in needs)
-    if not rounds:
+    if not rounds or stages[0][0].is_dated:
         return ""
     length = hours(sum(each.games_in_a_row for each in needs), rules)
     # A plural form is chosen by a whole number, and half an hour reads as a plural.

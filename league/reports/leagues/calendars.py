@@ -27,7 +27,7 @@ def calendar(name: str, club: Club, lines: list[FixtureLine]) -> bytes:
             "dtstamp": fixture.revised_at,
             "sequence": fixture.sequence + line.is_in,
             "dtstart": start,
-            "dtend": start + datetime.timedelta(minutes=MINUTES_A_GAME * len(line.games)),
+            "dtend": start + datetime.timedelta(minutes=MINUTES_A_GAME * _games_in_a_row(line)),
             "summary": line.title,
             "status": "CANCELLED" if fixture.date is None or line.is_forfeit else "CONFIRMED",
             "location": fixture.venue,
@@ -42,3 +42,8 @@ def calendar(name: str, club: Club, lines: list[FixtureLine]) -> bytes:
         feed.add_missing_timezones(min(days) - year, max(days) + year)
         feed.subcomponents.sort(key=lambda part: part.name != "VTIMEZONE")
     return bytes(feed.to_ical())
+
+
+def _games_in_a_row(line: FixtureLine) -> int:
+    """A team's pairs play side by side."""
+    return max(1, line.fixture.match.length // line.stage.schedule.terms.pairs)

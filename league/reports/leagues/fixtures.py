@@ -3,34 +3,53 @@
 import datetime
 from collections import defaultdict
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import groupby
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from django.core.paginator import Paginator
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
-from games.formats.league import League
-from games.pairing.fixtures import Pair, fixture_list, late_fixtures
-from games.ranking import MEASURES, Played, Side
-from games.ranking.records import match_halves
+from games.formats import DATED
+from games.ranking import MEASURES, Played
+from games.ranking.matches import Figure, games_won, halves_for, stayed_away
 from games.rules.scoring import dashed
+from games.rules.wording import listed
 from league.models import Club, Entry, Event, Fixture, Game, Place, Stage
+from league.reports.standings.brackets import as_played
 
 FIXTURES_A_PAGE = 150
 
 
 @dataclass(frozen=True)
 class FixtureLine:
+    """A group of four has two `others`, and no result but its games."""
+
     fixture: Fixture
     home: Entry
     away: Entry
     games: list[Game]
+    others: tuple[Entry, ...] = ()
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [self.home, self.away, *self.others]
 
     @property
     def title(self) -> str:
+        if self.others:
+            return listed([entry.name for entry in self.entries])
         return _("{home} v {away}").format(home=self.home.name, away=self.away.name)
+
+    @property
+    def stage(self) -> Stage:
+        return self.fixture.match.round.stage
+
+    @property
+    def tie(self) -> str:
+        """In a knockout, the name of its round."""
+        slot = self.fixture.match.slot
+        return slot and self.stage.slot_titles()[slot]
 
     @property
     def event(self) -> Event:
@@ -41,17 +60,23 @@ class FixtureLine:
         return self.fixture.match.round.number
 
     @property
-    def pair(self) -> tuple[int, int]:
-        return self.home.pk, self.away.pk
+    def pair(self) -> tuple[int, ...]:
+        return tuple(entry.pk for entry in self.entries)
+
+    @property
+    def bare(self) -> tuple[int, ...] | None:
+        """The match's score, where only that is known."""
+        score = self.fixture.match.score
+        return tuple(score) if score else None
 
     @property
     def begun(self) -> bool:
-        return any(game.begun for game in self.games)
+        return bool(self.bare) or any(game.begun for game in self.games)
 
     @property
     def played(self) -> bool:
         """It has a result other than the forfeits that follow from a withdrawal."""
-        return any(game.begun and not game.withdrawn for game in self.games)
+        return bool(self.bare) or any(game.begun and not game.withdrawn for game in self.games)
 
     @property
     def games_in(self) -> int:
@@ -63,45 +88,58 @@ class FixtureLine:
 
     @property
     def is_forfeit(self) -> bool:
-        return all(game.absent for game in self.games)
+        return bool(self.games) and all(game.absent for game in self.games)
 
     @property
     def is_postponed(self) -> bool:
         return self.fixture.moved_from not in (None, self.fixture.date)
 
     @property
+    def _over(self) -> list[Played]:
+        return [as_played(game) for game in self.games if game.finished]
+
+    @property
     def halves(self) -> list[int]:
         """By side: 2 for each game won, and 1 for each drawn."""
-        over = [
-            Played(
-                tuple(Side((), points, side in game.absent) for side, points in enumerate(game.scores, 1)),
-                game.winner,
-            )
-            for game in self.games
-            if game.finished
-        ]
-        return [sum(game.halves(game.sides[side]) for game in over) for side in (0, 1)]
+        return [int(2 * won) for won in self.bare or games_won(self._over)]
+
+    @property
+    def score(self) -> list[Figure]:
+        """By side, in what the match is won on."""
+        return list(self.bare or self.stage.schedule.terms.score(self._over))
+
+    @property
+    def score_in_words(self) -> str:
+        return "–".join(map(MEASURES["wins"].shown, self.score))
 
     @property
     def sides(self) -> list[tuple[Entry, str, bool]]:
-        """Each entry, its games won, and whether it has won the match."""
-        halves = self.halves
+        """Each entry, its score, and whether it has won the match."""
+        if self.others:
+            return [(entry, "", False) for entry in self.entries]
+        score = self.score
         return [
-            (entry, MEASURES["wins"].shown(Fraction(won, 2)), self.is_in and result == 2)
-            for entry, won, result in zip((self.home, self.away), halves, match_halves(halves), strict=True)
+            (entry, MEASURES["wins"].shown(own), self.is_in and result == 2)
+            for entry, own, result in zip(
+                self.entries, score, halves_for(score, stayed_away(self._over)), strict=True
+            )
         ]
 
     @property
     def result(self) -> str:
         """In words. Empty until every game is in."""
-        if not self.is_in:
+        if not self.is_in or self.others:
             return ""
         winner = next((entry for entry, _won, has_won in self.sides if has_won), None)
-        score = "–".join(sorted((won for _entry, won, _has_won in self.sides), key=float, reverse=True))
+        score = "–".join(map(MEASURES["wins"].shown, sorted(self.score, reverse=True)))
         if winner:
             words = _("Won by {name}, by forfeit.") if self.is_forfeit else _("Won by {name}, {score}.")
             return words.format(name=winner.name, score=score)
-        return _("Drawn, {score}.").format(score=score) if any(self.halves) else _("Forfeited by both sides.")
+        return (
+            _("Drawn, {score}.").format(score=score)
+            if not all(stayed_away(self._over))
+            else _("Forfeited by both sides.")
+        )
 
     @property
     def scores(self) -> list[tuple[Game, str]]:
@@ -109,8 +147,8 @@ class FixtureLine:
 
 
 def league_stage(event: Event) -> Stage | None:
-    """Also once its play-offs have begun."""
-    return event.live_stages().filter(format_key=League.key).first()
+    """The latest that is played on dates, also once play-offs in one sitting have begun."""
+    return event.live_stages().filter(format_key__in=DATED).last()
 
 
 def in_league(event: Event) -> bool:
@@ -119,7 +157,7 @@ def in_league(event: Event) -> bool:
 
 
 def fixture_lines(fixtures: QuerySet[Fixture]) -> list[FixtureLine]:
-    """In five queries, however many there are."""
+    """In six queries, however many there are."""
     rows = list(fixtures)
     matches = [row.match_id for row in rows]
     games, sides = defaultdict(list), defaultdict(list)
@@ -132,46 +170,23 @@ def fixture_lines(fixtures: QuerySet[Fixture]) -> list[FixtureLine]:
         .prefetch_related("partnership__members")
         .in_bulk({entry for pair in sides.values() for entry in pair})
     )
-    return [
-        FixtureLine(
-            row, entries[sides[row.match_id][0]], entries[sides[row.match_id][1]], games[row.match_id]
-        )
-        for row in rows
-    ]
+    stages = Stage.objects.select_related("event").in_bulk({row.match.round.stage_id for row in rows})
+    lines = []
+    for row in rows:
+        row.match.round.stage = stages[row.match.round.stage_id]
+        home, away, *others = (entries[pk] for pk in sides[row.match_id])
+        lines.append(FixtureLine(row, home, away, games[row.match_id], tuple(others)))
+    return lines
 
 
 def league_lines(stage: Stage) -> list[FixtureLine]:
-    return fixture_lines(Fixture.in_stage(stage))
-
-
-class ListedMatch(NamedTuple):
-    """`round` is numbered within the stage."""
-
-    round: int
-    pair: Pair
-
-
-def _live_places(stage: Stage) -> QuerySet[Place]:
-    return Place.objects.filter(round__stage=stage, round__set_aside=False, match__set_aside=False)
-
-
-def listed_matches(stage: Stage) -> dict[int, ListedMatch]:
-    """By match id. It makes no rows, and so is quick for the longest league."""
-    places = _live_places(stage).order_by("round__number", "match__table", "position")
-    rows = list(places.values_list("match_id", "round__number", "entry_id"))
-    return {
-        match: ListedMatch(number - stage.rounds_before, (home, away))
-        for (match, number, home), (_match, _number, away) in zip(rows[::2], rows[1::2], strict=True)
-    }
-
-
-def drawn_entries(stage: Stage) -> set[int]:
-    return set(_live_places(stage).order_by().values_list("entry_id", flat=True).distinct())
+    """With those of the event's other stages."""
+    return fixture_lines(Fixture.of(stage.event))
 
 
 def page_of_fixtures(stage: Stage, number: str | None, entry: int | None = None) -> dict[str, Any]:
     """For the list of fixtures. Without a `number`, it is the page with the next matches to play."""
-    fixtures = Fixture.in_stage(stage).order_by(
+    fixtures = Fixture.of(stage.event).order_by(
         F("date").asc(nulls_last=True), "time", "match__round__number", "match__table"
     )
     fixtures = fixtures.filter(match__places__entry=entry) if entry else fixtures
@@ -192,19 +207,14 @@ def _games_to_play() -> QuerySet[Game]:
     return Game.objects.filter(match=OuterRef("match"), set_aside=False, finished=False)
 
 
-def missing_fixtures(stage: Stage) -> list[tuple[int, Pair]]:
-    """Each with the index of its round. A late entry's matches go into rounds that are still to come."""
-    here = [entry.pk for entry in stage.field() if not entry.left]
-    divisions, cycles = stage.groups(here), stage.options.cycles
-    listed: list[list[Pair]] = [[] for _round in stage.live_rounds()]
-    if not listed:
-        return [
-            (index, pair) for index, pairs in enumerate(fixture_list(divisions, cycles)) for pair in pairs
-        ]
-    for match in listed_matches(stage).values():
-        listed[match.round - 1].append(match.pair)
-    today, dates = stage.event.club.today(), stage.schedule.dates(stage.event.date, len(listed))
-    return late_fixtures(divisions, cycles, listed, sum(date < today for date in dates))
+def late_cards(event: Event) -> list[FixtureLine]:
+    """Matches whose day has passed, and that lack a result."""
+    overdue = Fixture.of(event).filter(Exists(_games_to_play()), date__lt=event.club.today())
+    return fixture_lines(overdue.order_by("date", "id")[:FIXTURES_A_PAGE])
+
+
+def half_signed(event: Event) -> list[FixtureLine]:
+    return fixture_lines(Fixture.of(event).exclude(signed_home=F("signed_away")).order_by("date", "id"))
 
 
 def by_date(lines: list[FixtureLine]) -> list[tuple[datetime.date | None, list[FixtureLine]]]:

@@ -42,7 +42,7 @@ def lead(table: SeasonTable) -> str:
     if not leaders:
         return ""
     if len(leaders) > MOST_LEADERS_NAMED:
-        return _("{number} players share the lead.").format(number=len(leaders))
+        return _("{number} share the lead.").format(number=len(leaders))
     if len(leaders) > 1:
         words = ngettext(
             "{names} share the lead after {number} night.",

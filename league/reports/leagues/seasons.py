@@ -11,13 +11,15 @@ from django.db.models.functions import Coalesce
 
 from games.ranking.countings import NightResult
 from games.ranking.records import Meeting
-from games.ranking.seasons import Placing, Scheme, rank_season
+from games.ranking.seasons import Meetings, Placing, Scheme, rank_season
 from games.refusal import Refusal
 from league.models import Club, NightLine, Partnership, Player, Season
+from league.models.seasons import Ranks
 from league.names import alphabetical, name_key
 from league.public_names import shown
 from league.reports.caching.freshness import cached, club_state
 from league.reports.club.public import public_names
+from league.reports.leagues.season_sides import season_sides
 from league.reports.standings.ranking import NOT_ON_A_CARD, plain_number
 
 WHO = Coalesce("player_id", -F("partnership_id"))
@@ -36,7 +38,7 @@ class SeasonRow(Placing):
 
     @property
     def player_id(self) -> int | None:
-        """None for a partnership whose members are unknown."""
+        """None for a partnership or a team."""
         return self.record.entry if self.record.entry > 0 else None
 
     @property
@@ -103,6 +105,14 @@ def season_table(season: Season, published_only: bool = True, best: int | None =
     listed = list(events.order_by("date", "id").values_list("finished", *Night._fields))
     nights = [Night(*rest) for finished, *rest in listed if finished]
     index = {night.id: at for at, night in enumerate(nights)}
+    unfinished = [Night(*rest) for finished, *rest in listed if not finished]
+    if season.ranks != Ranks.PLAYERS:
+        sides = season_sides(events, by_label=season.ranks == Ranks.TEAMS)
+        results = [line._replace(night=index[line.night]) for line in sides.lines if line.night in index]
+        rows = _rows(
+            results, scheme, sides.names, lambda level: (each for each in sides.meetings if each[0] in level)
+        )
+        return SeasonTable(season, scheme, nights, unfinished, rows)
     stored = NightLine.objects.filter(event__in=events).annotate(whose=WHO)
     # An event may finish between two queries, so every line is checked against the nights that were read.
     lines = [
@@ -118,12 +128,18 @@ def season_table(season: Season, published_only: bool = True, best: int | None =
                     (who, Meeting(other, halves, (own, theirs))) for other, halves, own, theirs in met
                 )
 
-    names = _names(season.club_id, {line.who for line in lines})
-    rows = [
+    rows = _rows(lines, scheme, _names(season.club_id, {line.who for line in lines}), meetings)
+    return SeasonTable(season, scheme, nights, unfinished, rows)
+
+
+def _rows(
+    lines: list[NightResult], scheme: Scheme, names: dict[int, str], meetings: Meetings
+) -> list[SeasonRow]:
+    names = dict(sorted(names.items(), key=lambda each: alphabetical(each[1])))
+    return [
         SeasonRow(**vars(each), name=names[each.record.entry])
         for each in rank_season(lines, scheme, names, meetings)
     ]
-    return SeasonTable(season, scheme, nights, [Night(*rest) for done, *rest in listed if not done], rows)
 
 
 def public_table(season: Season) -> SeasonTable:
@@ -134,10 +150,9 @@ def public_table(season: Season) -> SeasonTable:
 
 def _names(club: int, wanted: set[int]) -> dict[int, str]:
     players = Player.objects.filter(club=club).values_list("id", "name")
-    unknown = Partnership.objects.filter(club=club, members=None).values_list("id", "title")
+    unknown = Partnership.objects.filter(club=club).exclude(title="").values_list("id", "title")
     names = {pk: shown(pk, name) for pk, name in players if pk in wanted}
-    names |= {-pk: title for pk, title in unknown if -pk in wanted}
-    return dict(sorted(names.items(), key=lambda each: alphabetical(each[1])))
+    return names | {-pk: title for pk, title in unknown if -pk in wanted}
 
 
 def public_seasons(club: Club) -> QuerySet[Season]:

@@ -41,6 +41,10 @@ class LogLine:
     def who(self) -> str:
         if self.step.table == LogEntry.MATCH_LINK:
             return _("The match's link")
+        if self.step.table == LogEntry.HOME_CAPTAIN:
+            return _("The home captain")
+        if self.step.table == LogEntry.AWAY_CAPTAIN:
+            return _("The away captain")
         if self.step.table == LogEntry.ROOM_LINK:
             return _("A player's phone")
         if self.step.table:

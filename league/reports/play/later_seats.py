@@ -64,14 +64,19 @@ def _went_and_would_go(event_results: EventResults, stage: Stage) -> tuple[list[
 
     Those who went home instead still don't go through.
     """
-    order = [row.record.entry for _rank, row in in_order_of_merit(ranked(event_results, stage.rounds_before))]
-    entries, ranked_then = {entry.pk: entry for entry in event_results.entries}, set(order)
+    entries, table = (
+        {entry.pk: entry for entry in event_results.entries},
+        ranked(event_results, stage.rounds_before),
+    )
+    ranked_then = {row.record.entry for row in table.rows if not row.is_out}
     alone = {entry.player_id: entry.pk for entry in event_results.entries if entry.player_id}
     went: list[int] = []
     for seed in (entries[pk] for pk in stage.seeding if pk in entries):
         own = [seed.pk] if seed.pk in ranked_then else [alone.get(player.pk, 0) for player in seed.players]
         went += [entry for entry in own if entry in ranked_then]
-    return went, [entry for entry in order if entry in went or not entries[entry].left][: len(went)]
+    rows = [row for row in table.rows if row.record.entry in went or not entries[row.record.entry].left]
+    order = in_order_of_merit(replace(table, rows=rows), stage.drawn_from)
+    return went, [row.record.entry for _rank, row in order][: len(went)]
 
 
 def outdated(before: Grounds, now: Grounds, *, new_winner: bool = False, was_open: bool = False) -> list[str]:

@@ -147,7 +147,10 @@ def progress(event: Event) -> str:
         return _("Cards in: {number} of {total}").format(number=handed_in, total=event.live_entries().count())
     if current and not stage.way.in_one_sitting and not event.finished:
         matches = Match.objects.filter(round__stage=stage, round__set_aside=False, set_aside=False)
-        total, to_play = matches.count(), matches.filter(games__finished=False).distinct().count()
+        total, to_play = (
+            matches.count(),
+            matches.filter(games__finished=False, games__set_aside=False).distinct().count(),
+        )
         return _("Matches played: {played} of {total}").format(played=total - to_play, total=total)
     if event.finished:
         return (

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.pairing.brackets import NOBODY, Tie
 from league.models import Game, Stage
-from league.reports.standings.brackets import Bracket, bracket
+from league.reports.standings.brackets import Bracket, Series, as_played, best_of, bracket
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def drawing(stage: Stage) -> list[Section]:
         ties = list(grouped)
         title, boxes = (
             ties[0].slot.title,
-            [_box(tie, now, seeds, numbers, stage.options.best_of) for tie in ties],
+            [_box(tie, now, seeds, numbers, stage) for tie in ties],
         )
         columns = sections.setdefault(section, [])
         if any(box.number for box in boxes) or (columns and section != "final"):
@@ -73,18 +73,32 @@ def drawing(stage: Stage) -> list[Section]:
 
 
 def _box(
-    tie: Tie, now: Bracket, seeds: dict[int, tuple[int, str]], numbers: dict[str, int], best_of: int
+    tie: Tie, now: Bracket, seeds: dict[int, tuple[int, str]], numbers: dict[str, int], stage: Stage
 ) -> Box:
-    games = now.series[tie.slot.key].games if tie.slot.key in now.series else []
-    lines = []
+    series, lines = now.series.get(tie.slot.key), []
+    games = series.games if series else []
+    scores = _scores(series, tie, stage) if series else []
     for side, entry in enumerate(tie.entries):
         if not entry:
             lines.append(BoxSide(_("Bye") if entry == NOBODY else _origin(tie, side, now, numbers)))
             continue
-        wins = sum(game.winner == side + 1 for game in games)
-        score = (wins if best_of > 1 else games[0].scores[side]) if games and games[0].begun else None
+        score = scores[side] if scores else None
         lines.append(BoxSide(seeds[entry][1], seeds[entry][0], score, tie.is_match and tie.winner == entry))
-    return Box(numbers.get(tie.slot.key), lines, games)
+    return Box(numbers.get(tie.slot.key), lines, [] if stage.format.takes_squads else games)
+
+
+def _scores(series: Series, tie: Tie, stage: Stage) -> list[int]:
+    games = series.games
+    if not any(game.begun for game in games):
+        return series.match.score or []
+    if stage.format.takes_squads:
+        return [
+            int(each)
+            for each in stage.schedule.terms.score([as_played(game) for game in games if game.finished])
+        ]
+    if best_of(tie.slot, stage.options) > 1:
+        return [sum(game.winner == side for game in games) for side in (1, 2)]
+    return list(games[0].scores)
 
 
 def _origin(tie: Tie, side: int, now: Bracket, numbers: dict[str, int]) -> str:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from games.ranking import Record, Unplayed, keep_records
+from games.ranking.matches import add_bare_scores
 from games.rules.score_cards import MOST_GAMES
 from league.models import Entry, Event, Game, Seat
 from league.models.score_cards import ScoreCard
@@ -27,7 +28,9 @@ class EntryTotal:
 
     @property
     def people(self) -> list[int]:
-        """As `NightLine.who` names them."""
+        """As `NightLine.who` names them. A squad's members come and go, so it stands for itself."""
+        if self.entry.partnership and self.entry.partnership.is_squad:
+            return [-self.entry.partnership.pk]
         return [player.pk for player in self.entry.players] or [-self.entry.entrant.pk]
 
 
@@ -42,6 +45,8 @@ def entry_totals(event: Event) -> list[EntryTotal]:
             for entry in () if side.absent else side.entries:
                 attended[entry] += 1
                 scores[entry] += [] if forfeited else [side.points]
+    for _number, bare in event_results.bare_scores:
+        attended.update(dict.fromkeys(bare.entries, 1 if bare.on_points else sum(bare.score)))
     for row in event_results.cards if not event_results.stages[0].way.seats_people else ():
         if row.entry_id in records and not row.card.is_blank:
             # A bare total says only that they played the night.
@@ -71,7 +76,9 @@ def entry_totals(event: Event) -> list[EntryTotal]:
 def _whole_records(event_results: EventResults) -> dict[int, Record]:
     lots = {entry.pk: entry.lot for entry in event_results.entries}
     unplayed = [
-        Unplayed(each.entry_id, each.points) for each in event_results.adjustments if each.entry_id in lots
+        Unplayed(each.entry_id, each.points)
+        for each in event_results.adjustments
+        if each.entry_id in lots and not each.in_league_points
     ]
     rounds = {game.round for game in event_results.games}
     for stage in reversed(event_results.stages):
@@ -82,6 +89,7 @@ def _whole_records(event_results: EventResults) -> dict[int, Record]:
         rounds -= own
     records = keep_records(lots, (game.played for game in event_results.counted_games()), unplayed)
     event_results.add_cards(records, event_results.stages)
+    add_bare_scores(records, (score for _number, score in event_results.bare_scores))
     return records
 
 

@@ -9,10 +9,11 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from games.ranking import Played, Record, Side, Unplayed
+from games.ranking.matches import BareScore
 from games.ranking.records import add_card
 from games.rules import Rules
 from games.rules.leftovers import counted
-from league.models import Adjustment, Award, Event, Game, Place, Role, ScoreCard, Seat, Stage
+from league.models import Adjustment, Award, Event, Game, Match, Place, Role, ScoreCard, Seat, Stage
 from league.names import alphabetical
 
 SeatRow = tuple[int, int, int | None]
@@ -43,7 +44,30 @@ class EventResults:
         self.cards = list(ScoreCard.objects.filter(stage__in=self.stages, set_aside=False))
         self.unranked = {entry.pk for entry in self.entries if entry.role}
         self.struck = {entry.pk for entry in self.entries if entry.role == Role.STRUCK}
+        self.bare_scores = self._bare_scores()
         self.adjustments = list(Adjustment.objects.filter(entry__event=event, set_aside=False))
+
+    def _bare_scores(self) -> list[tuple[int, BareScore]]:
+        """Each with its round."""
+        if all(stage.way.in_one_sitting for stage in self.stages):
+            return []
+        sides = defaultdict(list)
+        for _number, entry, match, _award in self.places:
+            sides[match].append(entry)
+        matches = Match.objects.filter(
+            round__stage__in=self.stages, round__set_aside=False, set_aside=False, score__isnull=False
+        )
+        return [
+            (number, BareScore(tuple(sides[pk]), tuple(score or ()), is_points))
+            for pk, number, score, is_points in matches.values_list(
+                "pk", "round__number", "score", "score_is_points"
+            )
+        ]
+
+    @property
+    def rounds(self) -> set[int]:
+        """Those with a result."""
+        return {game.round for game in self.games} | {number for number, _score in self.bare_scores}
 
     def with_games_read_again(self, event: Event, ids: Collection[int]) -> "EventResults":
         """For when nothing but those games' results has changed."""

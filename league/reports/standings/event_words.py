@@ -47,6 +47,8 @@ def notes(standings: Standings) -> list[str]:
     """What a reader of the table needs to know."""
     sat_out = any(row.record.sit_outs for row in standings.rows)
     sentences = [ranking(standings.stage)]
+    if standings.stage.way.has_league_table:
+        sentences += match_terms(standings.stage)
     if sat_out:
         sentences.append(sit_outs(standings.stage))
     for role, words in (
@@ -67,6 +69,34 @@ def notes(standings: Standings) -> list[str]:
     return sentences
 
 
+def match_terms(stage: Stage) -> list[str]:
+    terms, games = stage.schedule.terms, counted(stage.way.match_length, "game")
+    if not (stage.way.has_league_table or stage.format.takes_squads):
+        return [] if stage.way.eliminates else [_("A group plays {games}.").format(games=games)]
+    won_on = (
+        _("A match is {games}, and is won on total points.")
+        if terms.on_points
+        else _("A match is {games}, and is won by winning most.")
+    )
+    sentences = [won_on.format(games=games)]
+    if terms.pairs > 1:
+        words = (
+            _("Each side has {pairs} pairs, and every pair meets every opposing pair.")
+            if terms.all_meet
+            else _("Each side has {pairs} pairs, and each meets its opposite number.")
+        )
+        sentences.append(words.format(pairs=terms.pairs))
+    if stage.way.has_league_table:
+        words = _("Match points: {win} for a win, {draw} for a draw and {loss} for a loss.")
+        sentences.append(words.format(win=terms.win, draw=terms.draw, loss=terms.loss))
+        sentences += [_("Each game won adds {points}.").format(points=terms.game)] * bool(terms.game)
+        if terms.forfeit != terms.loss:
+            sentences.append(
+                _("A side that forfeits a whole match gets {points}.").format(points=terms.forfeit)
+            )
+    return sentences + [_("Forfeits are left out of averages.")] * (not terms.forfeits_in_averages)
+
+
 def running(event: Event) -> list[str]:
     sentences = []
     for stage in event.live_stages():
@@ -79,11 +109,8 @@ def running(event: Event) -> list[str]:
         if stage.way.in_step:
             sentences.append(sit_outs(stage))
         elif not stage.way.in_one_sitting:
-            words = _(
-                "A match is {games}. Winning most of them is worth 2 match points, and a drawn match 1."
-            )
-            sentences.append(words.format(games=counted(stage.schedule.games, "game")))
-        if stage.format.partners_change:
+            sentences += match_terms(stage)
+        if stage.format.partners_change and stage.way.in_one_sitting:
             sentences.append(
                 _("Whoever comes late or skips a round scores {award} for it.").format(
                     award=_award(event.missed, event.missed_points)
@@ -109,7 +136,12 @@ def lead(standings: Standings) -> str:
         return ""
     if standings.has_groups:
         tops = "; ".join(f"{row.name} ({row.group})" for row in leaders[: 2 * MOST_LEADERS_NAMED])
-        return _("Top of their groups: {names}").format(names=tops)
+        words = (
+            _("Top of their divisions: {names}")
+            if standings.has_divisions
+            else _("Top of their groups: {names}")
+        )
+        return words.format(names=tops)
     first = stage.measures[0]
     score = first.in_words(leaders[0].values[first.key]) if first.unit else ""
     if len(leaders) == 1:
@@ -118,7 +150,7 @@ def lead(standings: Standings) -> str:
         else:
             words = _("Winner: {name}") if over else _("In the lead: {name}")
         return words.format(name=leaders[0].name, score=score)
-    many = counted(len(leaders), "player" if stage.entry_size == 1 else "partnership")
+    many = counted(len(leaders), stage.entry_noun)
     names = listed([row.name for row in leaders]) if len(leaders) <= MOST_LEADERS_NAMED else many
     if score:
         words = _("{names} share first place on {score}") if over else _("{names} share the lead on {score}")

@@ -32,6 +32,12 @@ def shown_standings(event: Event, after: int | None = None) -> Standings:
     return replace(table, rows=[], adjustments=[], teams=[]) if event.is_hidden else table
 
 
+def league_table(event: Event) -> Standings | None:
+    """As the league ended, once play-offs follow it."""
+    first, *later = event.live_stages()
+    return shown_standings(event, later[0].rounds_before) if later and not first.way.in_one_sitting else None
+
+
 def work_out(event: Event, after: int | None, before: _Worked | None) -> _Worked:
     """Where the log shows that only some games' results have changed, only those are read again."""
     club, last_step = clubs_own_state(event.club), event.log.values_list("id", flat=True).first() or 0

@@ -1,15 +1,17 @@
 """Who goes through to the stage to come."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from games.formats import FORMATS, Situation
+from games.formats import FORMATS, ONE_SITTING, Format, Situation
 from games.pairing.next_stage import groups_kept_apart
 from games.refusal import Refusal
 from games.rules.wording import listed
 from league.choices import NextStage
-from league.models import Event
+from league.models import Event, Stage
 from league.models.ways import WAYS
 from league.reports.standings.ranking import Row, Standings, standings
 
@@ -23,6 +25,14 @@ class Qualifiers:
     notes: list[str]
 
 
+def formats_after(stage: Stage) -> list[Format]:
+    """The usual one first."""
+    in_a_sitting = [each for each in ONE_SITTING.values() if WAYS[each.way].seats_people]
+    if stage.way.in_one_sitting:
+        return in_a_sitting
+    return [FORMATS["team-cup"]] if stage.format.takes_squads else [FORMATS["cup"], *in_a_sitting]
+
+
 def players_per_entry(event: Event, wanted: NextStage) -> int:
     """How many of the current stage's entries make one of the next."""
     stage, variant, chosen = event.current_stage(), event.rules.variant, FORMATS[wanted.format_key]
@@ -31,6 +41,8 @@ def players_per_entry(event: Event, wanted: NextStage) -> int:
         raise Refusal("last_stage", "A knockout ends the event, so no stage can follow it.")
     if not (stage.way.seats_people and WAYS[chosen.way].seats_people):
         raise Refusal("cards", "Score cards are an event by themselves. Create another event for that.")
+    if chosen not in formats_after(stage):
+        raise Refusal("follows", "That format can't follow this one. Pick another.", field="format_key")
     if chosen.entry_size(variant) < stage.entry_size:
         raise Refusal(
             "splits", "Partnerships stay together in the next stage. Pick another format.", field="format_key"
@@ -46,29 +58,80 @@ def field_to_come(event: Event, wanted: NextStage, here: int) -> Situation:
     )
 
 
-def in_order_of_merit(table: Standings) -> list[tuple[int, Row]]:
-    """All who could go on, with their ranks. Entries level on everything go by their recorded lots."""
-    ranked = [(rank, row) for rank, row in table.by_merit() if not row.left and not row.is_out]
-    if not table.stage.way.in_one_sitting and table.has_groups:
-        # Divisions are tiers, so a lower one's winner is no match for the top one's runner-up.
-        ranked = [(row.rank, row) for _merit, row in ranked if row.group == "A"]
-    return sorted(ranked, key=lambda each: (each[0], -each[1].record.lot))
+def in_order_of_merit(table: Standings, places: Sequence[Sequence[int]] = ()) -> list[tuple[int, Row]]:
+    """All who could go on, with their ranks. Entries level on everything go by their recorded lots.
+
+    In a group, those behind an entry that has left move up. Without `places`, only a league's first division
+    goes on, for divisions are tiers.
+    """
+    rows = [row for row in table.rows if not row.left and not row.is_out]
+    if table.has_divisions and not places:
+        rows = [row for row in rows if row.group == "A"]
+    elif table.has_groups or places:
+        moved_up = []
+        for group, grouped in groupby(rows, key=lambda row: row.group):
+            own = sorted(grouped, key=lambda row: (row.rank, -row.record.lot))
+            ranks = [row.rank for row in own]
+            moved_up += [
+                replace(row, rank=ranks.index(row.rank) + 1)
+                for place, row in enumerate(own, 1)
+                if not places
+                or any(_is_in(group, division) and first <= place <= last for division, first, last in places)
+            ]
+        rows = moved_up
+    return sorted(replace(table, rows=rows).by_place(), key=lambda each: (each[0], -each[1].record.lot))
+
+
+def _is_in(group: str, division: int) -> bool:
+    return (group or "A") == chr(ord("A") + division)
+
+
+def _notes(table: Standings, wanted: NextStage, through: list[Row]) -> list[str]:
+    """Whatever makes the field other than the table would lead one to expect."""
+    gone_on, notes = {row.record.entry for row in through}, []
+    had_all_stayed = replace(table, rows=[replace(row, left=False) for row in table.rows])
+    expected = [row for _rank, row in in_order_of_merit(had_all_stayed, wanted.places)][: len(through)]
+    left = [
+        row.name
+        for row in table.rows
+        if row.left and row.record.entry in {each.record.entry for each in expected}
+    ]
+    instead = [
+        row.name for row in through if row.record.entry not in {each.record.entry for each in expected}
+    ]
+    if left and instead:
+        words = _("Withdrawn: {left}. In their place: {instead}.")
+        notes.append(words.format(left=listed(left), instead=listed(instead)))
+    if table.has_divisions and not wanted.places:
+        notes.append(_("Only division A goes through. To take places from the others, change the stage."))
+    asked = sum(last - first + 1 for _division, first, last in wanted.places) or wanted.top or 0
+    if asked > len(through):
+        words = _("You asked for {asked}, but only {number} can go through.")
+        notes.append(words.format(asked=asked, number=len(through)))
+    for _place, level in groupby(
+        (row for row in table.rows if not row.left), key=lambda row: (row.group, row.rank)
+    ):
+        is_through = {row.name: row.record.entry in gone_on for row in level}
+        if wanted.places and len(set(is_through.values())) > 1:
+            notes.append(_by_lot(list(is_through)))
+    return notes
+
+
+def _by_lot(names: list[str]) -> str:
+    words = _("{names} are level on everything, so the lots drawn on entry decide who goes through.")
+    return words.format(names=listed(names))
 
 
 def qualifiers(event: Event, wanted: NextStage) -> Qualifiers:
     table, size = standings(event), players_per_entry(event, wanted)
-    ranked = in_order_of_merit(table)
+    ranked = in_order_of_merit(table, wanted.places)
     coming = field_to_come(event, wanted, len(ranked))
     FORMATS[wanted.format_key].check(coming)
     count = len(coming.entries) * size
-    rows, notes = [row for _rank, row in ranked[:count]], []
+    rows = [row for _rank, row in ranked[:count]]
+    notes = _notes(table, wanted, rows)
     if count < len(ranked) and ranked[count - 1][0] == ranked[count][0]:
-        level = [row.name for rank, row in ranked if rank == ranked[count][0]]
-        notes.append(
-            _("{names} are level on everything, so the lots drawn on entry decide who goes through.").format(
-                names=listed(level)
-            )
-        )
+        notes.append(_by_lot([row.name for rank, row in ranked if rank == ranked[count][0]]))
     if wanted.top is None and count < len(ranked):
         notes.append(
             _("The numbers leave no partner for {names}.").format(

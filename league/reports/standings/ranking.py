@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.pairing.brackets import reaches
 from games.ranking import MEASURES, Measure, Record, Unplayed, keep_records, measures_named, rank
+from games.ranking.matches import add_bare_scores, add_league_points, leave_out_forfeits
 from games.ranking.reasons import lost_by_lot, reasons
 from games.ranking.records import team_record
 from league.models import Adjustment, Event, Stage
@@ -45,6 +46,20 @@ class Row:
     is_from_a_card: bool = False
 
     @property
+    def match_figures(self) -> dict[str, int | float]:
+        """Empty outside a league's table."""
+        record = self.record
+        if record.league_points is None:
+            return {}
+        return {
+            "matches_played": len(record.matches),
+            "matches_won": record.matches.count(2),
+            "matches_drawn": record.matches.count(1),
+            "matches_lost": record.matches.count(0),
+            "match_points": plain_number(record.league_points),
+        }
+
+    @property
     def points(self) -> Fraction | int:
         return self.record.scored + self.record.awarded
 
@@ -62,6 +77,7 @@ class Row:
             "against": record.against,
             "loners": record.loners,
             "sit_outs": record.sit_outs,
+            **self.match_figures,
             **{key: value for key, value in extras.items() if value},
         }
         if not self.is_from_a_card:
@@ -109,10 +125,11 @@ class Standings:
     teams: Sequence[TeamRow] = ()
     unranked: Mapping[str, list[str]] = field(default_factory=dict)
     """Names, by role."""
+    bare_scores: int = 0
 
     @property
     def has_results(self) -> bool:
-        return bool(self.games or self.cards)
+        return bool(self.games or self.cards or self.bare_scores)
 
     @property
     def event(self) -> Event:
@@ -121,6 +138,10 @@ class Standings:
     @property
     def has_groups(self) -> bool:
         return any(row.group for row in self.rows)
+
+    @property
+    def has_divisions(self) -> bool:
+        return self.has_groups and not self.stage.way.in_one_sitting
 
     @property
     def has_awards(self) -> bool:
@@ -132,7 +153,14 @@ class Standings:
         return [row for row in self.rows if row.rank == 1] if self.has_results else []
 
     def by_merit(self) -> list[tuple[int, Row]]:
-        """Ranks across groups: by place in the group, then by win rate, since groups may differ in size."""
+        """Ranks across groups. A league's divisions are tiers, so each comes whole before the next."""
+        if not self.has_divisions:
+            return self.by_place()
+        above = {row.group: at for at, row in reversed(list(enumerate(self.rows)))}
+        return [(above[row.group] + row.rank, row) for row in self.rows]
+
+    def by_place(self) -> list[tuple[int, Row]]:
+        """By place in the group, then by win rate, since groups may differ in size."""
         if not self.has_groups:
             return [(row.rank, row) for row in self.rows]
         rows = {row.record.entry: row for row in self.rows}
@@ -173,13 +201,7 @@ def round_by_round(event: Event) -> list[Standings]:
         return []
     stage = stages[-1]
     end = next((each.rounds_before for each in event_results.stages if each.number > stage.number), None)
-    rounds = sorted(
-        {
-            game.round
-            for game in event_results.games
-            if stage.rounds_before < game.round <= (end or game.round)
-        }
-    )
+    rounds = sorted(each for each in event_results.rounds if stage.rounds_before < each <= (end or each))
     return [_of_stage(event_results, stage, number) for number in rounds]
 
 
@@ -199,15 +221,24 @@ def _of_stage(event_results: EventResults, stage: Stage, after: int | None) -> S
     adjustments = [
         each
         for each in event_results.adjustments
-        if each.round in counted_rounds and each.entry_id in entries
+        if each.round in counted_rounds
+        and each.entry_id in entries
+        and not (each.in_league_points and stage.way.eliminates)
     ]
     unplayed = [
         *event_results.unplayed(stage, rounds, set(entries)),
-        *(Unplayed(each.entry_id, each.points) for each in adjustments),
+        *(Unplayed(each.entry_id, each.points) for each in adjustments if not each.in_league_points),
     ]
     records = keep_records(
         {entry.pk: entry.lot for entry in event_results.entries}, (game.played for game in games), unplayed
     )
+    bare = [score for number, score in event_results.bare_scores if number in counted_rounds]
+    add_bare_scores(records, bare)
+    if stage.way.has_league_table:
+        given = [(each.entry_id, each.points) for each in adjustments if each.in_league_points]
+        add_league_points(records, stage.schedule.terms, (game.played for game in games), bare, given)
+    if not (stage.way.in_one_sitting or stage.schedule.terms.forfeits_in_averages):
+        leave_out_forfeits(records, (game.played for game in games))
     reached = (
         reaches(bracket(stage, list(entries), after).ties)
         if stage.way.eliminates and len(entries) > 1
@@ -229,7 +260,7 @@ def _of_stage(event_results: EventResults, stage: Stage, after: int | None) -> S
         order = rank(
             {entry: records[entry] for entry in event_results.names if entry in members}, measures, records
         )
-        why = reasons(order, event_results.names) if games or handed_in else {}
+        why = reasons(order, event_results.names) if games or bare or handed_in else {}
         for each in order:
             entry = each.record.entry
             rows.append(
@@ -254,12 +285,14 @@ def _of_stage(event_results: EventResults, stage: Stage, after: int | None) -> S
             )
     rows += _left_behind(event_results, stage, rows)
     named = [(event_results.names[each.entry_id], each) for each in adjustments]
-    played = sorted({game.round for game in event_results.games})
+    played = sorted(event_results.rounds)
     unranked = defaultdict(list)
     for apart in (entry for entry in entries.values() if entry.role):
         unranked[apart.role].append(apart.name)
     teams = _teams(event_results, stage, rows) if games or handed_in else []
-    return Standings(stage, rows, games, named, played, after, len(handed_in), teams, dict(unranked))
+    return Standings(
+        stage, rows, games, named, played, after, len(handed_in), teams, dict(unranked), len(bare)
+    )
 
 
 def _teams(event_results: EventResults, stage: Stage, rows: list[Row]) -> list[TeamRow]:
@@ -301,7 +334,8 @@ def _left_behind(event_results: EventResults, stage: Stage, through: list[Row]) 
         player.pk for entry in event_results.entries if entry.pk in gone_on for player in entry.players
     }
     gone_on |= {entry.pk for entry in event_results.entries if entry.player_id in partnered}
-    by_merit = _of_stage(event_results, before[-1], stage.rounds_before).by_merit()
+    table = _of_stage(event_results, before[-1], stage.rounds_before)
+    by_merit = table.by_merit()
     behind = [each for each in by_merit if each[1].record.entry not in gone_on]
     last_through = {
         merit: row
@@ -315,6 +349,11 @@ def _left_behind(event_results: EventResults, stage: Stage, through: list[Row]) 
             return lost_by_lot(luckier.name)
         return "" if row.group else row.why
 
+    def reach(row: Row) -> str:
+        if table.has_divisions:
+            return _("Division {division}, place {place}").format(division=row.group, place=row.rank)
+        return row.reach or _("Out: {round}").format(round=name)
+
     ranks = [merit for merit, _row in behind]
     level = Counter(ranks)
     return [
@@ -325,7 +364,7 @@ def _left_behind(event_results: EventResults, stage: Stage, through: list[Row]) 
             group="",
             why=why(merit, row),
             is_out=True,
-            reach=row.reach or _("Out: {round}").format(round=name),
+            reach=reach(row),
         )
         for merit, row in behind
     ]

@@ -43,7 +43,7 @@ def whole_event(event: Event) -> dict[str, Any]:
         "rules": event.stored_rules,
         "format": FORMAT,
         "players": list(players.distinct().order_by("id").values("id", "name")),
-        "partnerships": list(pairs.values("id", "title", "line_up")),
+        "partnerships": list(pairs.values("id", "title", "line_up", "is_squad", "home")),
         "stored": tables,
     }
 

@@ -93,3 +93,34 @@ def match_nights(found: Preview, club: Club) -> None:
         seen[name_key(name)] |= rounds[key]
     for night in found.nights:
         night.names = {key: meant[key] for key in night.names}
+
+
+def match_squads(found: Preview, club: Club) -> None:
+    typed = {name_key(name): (name, each.row) for each in reversed(found.squads) for name in each.names}
+    meant = match_names(found, member_names(club), typed, lambda one, other: False)
+    for each in found.squads:
+        each.names = [meant[name_key(name)] for name in each.names]
+
+
+def match_teams(found: Preview, club: Club) -> None:
+    """Two that play in the same round are two teams, however alike their names."""
+    typed, rounds = dict[str, tuple[str, int]](), defaultdict[str, set[int]](set)
+    for row in found.matches:
+        for name in row.sides:
+            typed.setdefault(name_key(name), (name, row.number))
+            rounds[name_key(name)].add(row.round)
+    known = {
+        name_key(title): title
+        for title in club.partnerships.exclude(title="").values_list("title", flat=True)
+    }
+    meant = match_names(found, known, typed, lambda one, other: rounds[one].isdisjoint(rounds[other]))
+    found.matches = [
+        replace(row, sides=tuple(meant[name_key(name)] for name in row.sides)) for row in found.matches
+    ]
+    seen = set()
+    for row in found.matches:
+        for name in row.sides:
+            if (row.round, name_key(name)) in seen:
+                words = _("Row {row}: {name} would be in round {number} twice. Keep the two names apart.")
+                raise Problems([words.format(row=row.number, name=name, number=row.round)])
+            seen.add((row.round, name_key(name)))

@@ -6,6 +6,8 @@ from typing import Any
 
 from games import seating
 from games.refusal import Refusal
+from league.files.leagues.matches import MatchRow
+from league.files.leagues.squads import ListedSquad
 from league.files.nights import Night
 from league.files.readings import Reading
 from league.files.rosters import Listed
@@ -33,7 +35,7 @@ class Doubt:
 
 @dataclass
 class Preview:
-    """It has `people`, `nights`, an `export` or a `chart`; or else a `refusal`."""
+    """It has `people`, `nights`, `matches`, `squads`, an `export` or a `chart`; or else a `refusal`."""
 
     reading: Reading
     layout: Layout | None = None
@@ -51,6 +53,8 @@ class Preview:
     are_columns_chosen: bool = False
     repeats: list[str] = field(default_factory=list)
     """Which of its nights the club seems to have."""
+    matches: list[MatchRow] = field(default_factory=list)
+    squads: list[ListedSquad] = field(default_factory=list)
 
     @property
     def open_doubts(self) -> list[Doubt]:

@@ -9,6 +9,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games import seating
+from games.formats import FORMATS
+from games.formats.situation import LARGEST_OPTION
 from games.refusal import Refusal
 from games.rules import Final, Rules, follow
 from games.rules.leftovers import rules_for
@@ -16,7 +18,9 @@ from games.rules.wording import listed
 from games.seating.tables import renamed
 from league.files.exports import not_an_export, outline_as_games, read_json
 from league.files.grids import read_grids
-from league.files.kinds import CHART, GAMES, KINDS, PARTNERSHIPS, ROSTER, Kind
+from league.files.kinds import CHART, GAMES, KINDS, MATCHES, PARTNERSHIPS, ROSTER, SQUADS, Kind
+from league.files.leagues.matches import read_matches
+from league.files.leagues.squads import read_squads
 from league.files.nights import Night
 from league.files.own_charts import is_bare_numbers, read_own_chart, rows_of_bare_numbers
 from league.files.problems import Cause, Problems
@@ -29,7 +33,14 @@ from league.names import checked_name, name_key, partnership_key
 from league.reports.play.planning import StageProgress
 from league.reports.play.rounds import entry_names
 from league.reports.standings.ranking import standings
-from league.reports.transfer.import_names import match_names, match_nights, match_people, member_names
+from league.reports.transfer.import_names import (
+    match_names,
+    match_nights,
+    match_people,
+    match_squads,
+    match_teams,
+    member_names,
+)
 from league.reports.transfer.import_preview import Preview
 from league.reports.transfer.stored_rows import refuse_if_newer
 
@@ -68,6 +79,11 @@ def _read(found: Preview, club: Club, content: bytes) -> None:
     if layout.kind in (ROSTER, PARTNERSHIPS):
         found.people = read_roster(layout, found.warnings)
         return match_people(found, club)
+    if layout.kind is SQUADS:
+        found.squads = read_squads(layout, found.warnings)
+        return match_squads(found, club)
+    if layout.kind is MATCHES:
+        return _read_matches(found, club, layout)
     if sheets:
         alike = [
             replace(each, columns=layout.columns) if each.mark == layout.mark else each for each in sheets
@@ -95,6 +111,19 @@ def _read(found: Preview, club: Club, content: bytes) -> None:
         )
         found.warnings.append(words.format(row=layout.grid.lines[max(layout.at, 0)][0], date=ahead[0]))
     return refuse_duplicates(club, reading.name, found.dates)
+
+
+def _read_matches(found: Preview, club: Club, layout: Layout) -> None:
+    found.matches = read_matches(layout, found.warnings, found.reading.date_order)
+    words = _(
+        "Row {row}: a match has at most {most} games. Give the games that each team won, not its points."
+    )
+    if long := [row for row in found.matches if sum(row.score or ()) > LARGEST_OPTION]:
+        raise Problems([words.format(row=row.number, most=LARGEST_OPTION) for row in long])
+    FORMATS["team-league"].check_variant(found.reading.rules.variant)
+    found.dates = [found.matches[0].date or found.reading.date or club.today()]
+    match_teams(found, club)
+    refuse_duplicates(club, found.reading.name, found.dates)
 
 
 def _as_last_time(club: Club, layout: Layout, kinds: Sequence[Kind]) -> Layout:

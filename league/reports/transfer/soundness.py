@@ -10,7 +10,8 @@ from league.models.shapes import check_dataclass
 from league.reports.club.ratings import contests
 from league.reports.events.console import console
 from league.reports.leagues.calendars import calendar
-from league.reports.leagues.fixtures import league_lines, missing_fixtures
+from league.reports.leagues.draws import missing_fixtures
+from league.reports.leagues.fixtures import league_lines
 from league.reports.leagues.season_words import how_it_counts
 from league.reports.leagues.seasons import season_table
 from league.reports.log.lines import log_lines
@@ -81,8 +82,12 @@ def _read_stage(stage: Stage, names: dict[int, str]) -> None:
         _ = game_note(game, titles), str(game), each.feats, each.substitutions
     matches = Match.objects.filter(round__stage=stage, round__set_aside=False, set_aside=False)
     seated = Counter(Place.objects.filter(match__in=matches, set_aside=False).values_list("match", flat=True))
+    bare = dict(matches.filter(score__isnull=False).values_list("pk", "score"))
+    _must(all(len(score or ()) == seated[pk] == 2 for pk, score in bare.items()))
     _must(
-        {each.game.match_id for each in games} == set(matches.values_list("pk", flat=True)) == seated.keys()
+        {each.game.match_id for each in games} ^ bare.keys()
+        == set(matches.values_list("pk", flat=True))
+        == seated.keys()
     )
     _must(all(count > 1 for count in seated.values()))
     for played in stage.live_rounds():
@@ -92,4 +97,5 @@ def _read_stage(stage: Stage, names: dict[int, str]) -> None:
     if not stage.way.in_one_sitting:
         calendar(stage.event.name, stage.event.club, league_lines(stage))
         _must(stage.schedule.dates(stage.event.date, 1) and datetime.time.fromisoformat(stage.schedule.time))
-        missing_fixtures(stage)
+        check_dataclass(stage.schedule.terms)
+        missing_fixtures(stage, only_to_count=True)

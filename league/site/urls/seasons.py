@@ -15,6 +15,7 @@ organizers_seasons = [
     path("<int:season_id>/table.<sheet:kind>", seasons.season_file, name="organize_season_file"),
     path("<int:season_id>/edit/", seasons.edit_season, name="edit_season"),
     path("<int:season_id>/delete/", seasons.delete_season, name="delete_season"),
+    path("<int:season_id>/play-off/", seasons.play_off, name="season_play_off"),
     path("<int:season_id>/nights/<slug:who>/", seasons.card_page, name="organize_season_card"),
 ]
 

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from league.public_names import showing
+from league.runtime.guards import turn_away
 from league.runtime.throttles import CHANGES_FROM_A_TABLE
 
 View = Callable[..., HttpResponseBase]
@@ -21,7 +23,11 @@ def for_link(view: View) -> View:
     def limited(request: HttpRequest, token: str, **more: Any) -> HttpResponseBase:
         if request.method == "POST" and not CHANGES_FROM_A_TABLE.allows(f"{token}{more.get('entry_id', '')}"):
             return CHANGES_FROM_A_TABLE.refusal(request)
-        with showing(None):
-            return view(request, token, **more)
+        try:
+            with showing(None):
+                return view(request, token, **more)
+        except Http404:
+            advice = _("The organizer may have replaced it. Ask them for the new one.")
+            return turn_away(request, 404, "link", _("This link doesn't work"), advice)
 
     return limited

@@ -3,15 +3,17 @@
 from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games.formats.league import League
 from league.actions.log.changes import Actor
 from league.models import Game, LogEntry
 from league.models.fixtures import Fixture
 from league.reports.club.public import public_names
 from league.reports.leagues.fixtures import FixtureLine, fixture_line
 from league.reports.play.at_table import is_tables_own, own_final
+from league.views.match_cards import card_page
 from league.views.merging import held_notices, merge_page
 from league.views.player.links import for_link
 from league.views.scoring import HAND_FORMS, Scoring, mark_phone, take_back
@@ -41,6 +43,9 @@ def _merge_address(line: FixtureLine, game: Game) -> str:
 @require_http_methods(["GET", "HEAD", "POST"])
 def match_page(request: HttpRequest, token: str) -> HttpResponse:
     line = _line(token)
+    opens_on_the_card = line.stage.format_key != League.key and request.method != "POST" and not request.GET
+    if opens_on_the_card or not line.games:
+        return redirect("match_card", token)
     game = _game(line, request.POST.get("game", "") if request.method == "POST" else request.GET.get("game"))
     depths = ("full",) if line.event.full_detail else ("final", *HAND_FORMS)
     page = Scoring(request, game, BY_THE_LINK, depths, "player/match.html", _merge_address(line, game))
@@ -53,6 +58,16 @@ def match_page(request: HttpRequest, token: str) -> HttpResponse:
         response = render(request, page.template, page.context() | mine | {"line": line, "held": held})
     mark_phone(request, response)
     return response
+
+
+@for_link
+@require_http_methods(["GET", "HEAD", "POST"])
+def match_card(request: HttpRequest, token: str) -> HttpResponse:
+    """Line-ups are typed in full names, which a club that shortens them keeps from this link."""
+    line = _line(token)
+    with public_names(line.event.club):
+        sides = () if line.event.club.short_names else (0, 1)
+        return card_page(request, line, BY_THE_LINK, sides, "player/match_card.html", {})
 
 
 @for_link

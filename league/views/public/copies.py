@@ -20,7 +20,16 @@ from league.reports.leagues.seasons import public_seasons
 COPIED = {
     *("club_home", "public_players", "player_record", "season", "season_card"),
     *("standings", "rounds", "round", "game", "race", "bracket", "fairness", "rules", "prizes"),
-    *("fixtures", "team_fixtures", "calendar", "team_calendar", "event_embed", "season_embed"),
+    *(
+        "fixtures",
+        "team_fixtures",
+        "results",
+        "averages",
+        "calendar",
+        "team_calendar",
+        "event_embed",
+        "season_embed",
+    ),
     *("event_table", "standings_after", "season_file", "ratings_file", "record_file"),
 }
 # Each of these makes a page of its own. A link with any other, such as a sort, becomes plain text.

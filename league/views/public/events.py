@@ -1,6 +1,7 @@
 """An event as the public sees it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
@@ -17,7 +18,7 @@ from league.reports.play.races import game_chart, night_chart
 from league.reports.play.rounds import progress, rounds_to_browse
 from league.reports.standings import event_words
 from league.reports.standings.drawing import drawing
-from league.reports.standings.live_standings import shown_standings
+from league.reports.standings.live_standings import league_table, shown_standings
 from league.tabular.standings import standings_tables
 from league.views.pages import Context, shared_page
 from league.views.public.access import for_public, polled_event
@@ -41,6 +42,7 @@ def frame(request: HttpRequest, event: Event, tab: str) -> Context:
         "progress": progress(event),
         "ways": {stage.way.key for stage in stages},
         "way": stages[-1].way,
+        "has_league_table": stages[0].way.has_league_table,
     }
 
 
@@ -66,12 +68,24 @@ def standings_page(request: HttpRequest, event: Event) -> HttpResponseBase:
             return {}
         after = int(asked) if asked.isdecimal() and len(asked) < 5 else 0
         report = shown_standings(event, after or None)
-        tables = standings_tables(report)
-        for _, table in tables:
+        league = league_table(event) if report.stage.number > 1 else None
+        if league:
+            report = replace(report, rows=[row for row in report.rows if not row.is_out])
+        tables, divisions = standings_tables(report), standings_tables(league) if league else []
+        for _, table in (*tables, *divisions):
             RequestConfig(request, paginate={"per_page": ROWS_A_PAGE}).configure(table)
         notes = event_words.notes(report)
         lead, loners = event_words.lead(report), event_words.loners_basis(report)
-        return {"standings": report, "tables": tables, "lead": lead, "notes": notes, "loners": loners}
+        return {
+            "standings": report,
+            "tables": tables,
+            "lead": lead,
+            "notes": notes,
+            "loners": loners,
+            "divisions": divisions,
+            "league_notes": event_words.notes(league) if league else [],
+            "adjustments": report.adjustments or (league.adjustments if league else []),
+        }
 
     return event_page(request, event, "standings", context)
 

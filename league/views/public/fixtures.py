@@ -5,8 +5,11 @@ from django.views.decorators.http import require_safe
 
 from league.models import Event, Stage
 from league.names import alphabetical
+from league.reports.leagues.averages import averages
 from league.reports.leagues.calendars import calendar
+from league.reports.leagues.draws import own_venues
 from league.reports.leagues.fixtures import league_lines, league_stage, page_of_fixtures
+from league.reports.standings.live_standings import league_table, shown_standings
 from league.views.downloads import attachment
 from league.views.pages import Context
 from league.views.public.access import event_for, for_public, polled_event
@@ -20,6 +23,18 @@ def _stage(event: Event, entry_id: int | None) -> Stage:
     return stage
 
 
+def _of_a_team(event: Event, entry_id: int) -> Context:
+    league = league_table(event) or shown_standings(event)
+    return {
+        "team": event.live_entries().get(pk=entry_id),
+        "home": own_venues(event).get(entry_id, ""),
+        "row": next(
+            (row for row in league.rows if row.record.entry == entry_id and league.has_results), None
+        ),
+        "averages": None if event.is_hidden else averages(event, entry_id),
+    }
+
+
 @require_safe
 @for_public(polled_event)
 def fixtures_page(request: HttpRequest, event: Event, entry_id: int | None = None) -> HttpResponseBase:
@@ -27,10 +42,11 @@ def fixtures_page(request: HttpRequest, event: Event, entry_id: int | None = Non
 
     def context() -> Context:
         stage = _stage(event, entry_id)
-        teams = sorted(stage.field(), key=lambda entry: alphabetical(entry.name))
+        teams = sorted(event.live_stages()[0].field(), key=lambda entry: alphabetical(entry.name))
         return page_of_fixtures(stage, request.GET.get("page"), entry_id) | {
             "teams": teams,
             "chosen": entry_id,
+            **(_of_a_team(event, entry_id) if entry_id else {}),
         }
 
     return event_page(request, event, "fixtures", context)

@@ -17,7 +17,7 @@ from league.actions.club.organizers import invite
 from league.actions.leagues.seasons import rebuild_night_lines
 from league.audience import see_the_least
 from league.models import Adjustment, Club, Event, Partnership, Player, RuleSet, Season, SignUp
-from league.models.fixtures import Fixture
+from league.models.fixtures import Fixture, Team
 from league.models.imports import Import
 from league.reports.standings.live_standings import shown_standings
 from league.reports.transfer.stored_rows import OF_A_CLUB, columns_of, rows_of
@@ -32,7 +32,7 @@ CLASSES = {
     """,
     "anyone, once published": """
         standings rounds round game race bracket fairness projector rulings find sign_up rules
-        prizes season season_card season_file fixtures team_fixtures calendar team_calendar
+        prizes season season_card season_file fixtures team_fixtures calendar team_calendar results averages
         public_players ratings_file player_record record_file club_home season_embed event_embed
         event_table standings_after game_hands api:get_club api:list_players api:get_player
         api:list_events api:get_event api:list_entries api:list_rounds api:standings api:list_games
@@ -43,7 +43,9 @@ CLASSES = {
         whose_card own_card
     """,
     "a table's token": "api:get_table api:record_hand",
-    "a link": "my_seat not_me signed_up welcome match match_undo match_merge",
+    "a link": """
+        my_seat not_me signed_up welcome match match_undo match_merge match_card captain captains_card
+    """,
     "any organizer": "organize change_password",
     "the club's organizers": """
         club club_settings forget_rules organizers invite uninvite make_owner remove_organizer
@@ -57,6 +59,7 @@ CLASSES = {
         same_again set_prizes remove_prizes print_prizes organize_fixtures schedule draw_fixtures
         organize_match forfeit_match replace_match_link ratings organize_record organize_record_file
         erase_player unmerge seed_by_ratings share import_event import undo_import export
+        organize_match_card captains captains_link own_list next_season season_play_off
         entry_games player_games insert_hand merge_hands
         score_cards remove_card free_card cards_to_games print_ahead teams publish_import
         backups restore_backup take_ownership_back download_backup organizers_table club_table
@@ -111,6 +114,7 @@ def test_nobody_gets_further_than_their_class_of_route(night, club, is_published
         own.token,
         own.code,
         Fixture.objects.first().token,
+        Team.objects.first().token,
         club.invitations.get().token,
         "ed@example.org",
     ]
@@ -161,6 +165,7 @@ def test_markup_in_any_name_is_text_on_every_page_and_looking_changes_nothing(ni
             (Club, "about"),
             (Player, "contact"),
             (Partnership, "title"),
+            (Partnership, "home"),
             (Fixture, "venue"),
             (Adjustment, "reason"),
         ),
@@ -191,7 +196,8 @@ def public_answers(club):
         (name, address)
         for event in club.events.all()
         for name, address in addresses(event).items()
-        if CLASS_OF[name].startswith("anyone") or name in ("my_seat", "not_me", "match", "table_find")
+        if CLASS_OF[name].startswith("anyone")
+        or name in ("my_seat", "not_me", "match", "match_card", "table_find")
     }
     tables = ("adjustments", "games", "hands", "seating", "fixtures", "prizes", "fairness")
     asked |= {

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from games.refusal import Refusal
 from league.actions.transfer.imports import begin_import, confirm_import, publish_import, undo_import
-from league.files.kinds import RESULTS
+from league.files.kinds import MATCHES, RESULTS
 from league.files.nights import WrongRules
 from league.files.problems import Ambiguous, Problems
 from league.forms.events import new_event_initial
@@ -79,7 +79,7 @@ def import_page(request: HttpRequest, club: Club, import_id: int) -> HttpRespons
         "asks_dates": found.reading.date_order
         or (isinstance(refused, Ambiguous) and refused.key == "date_order"),
         "asks_partners": found.layout and not found.layout.columns,
-        "is_results": found.export or (found.layout and found.layout.kind in RESULTS),
+        "is_results": found.export or (found.layout and found.layout.kind in (*RESULTS, MATCHES)),
         "failure": job.explanation if job and request.method == "GET" else "",
         "before": before,
         "is_a_backup": refused and refused.code == "backup",

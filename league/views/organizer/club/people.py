@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -11,12 +12,15 @@ from games.rules.wording import counted
 from league.actions.club.erasure import erase_player
 from league.actions.club.merges import merge_players, undo_merge
 from league.actions.club.players import add_partnerships, add_players, edit_partnership, edit_player
+from league.actions.leagues.squads import edit_squad
+from league.actions.log.changes import NeedsConfirming
+from league.forms.leagues import SquadForm
 from league.forms.people import MergeForm, NamesForm, PartnershipForm, PlayerForm
-from league.models import Club
+from league.models import Club, Partnership
 from league.models.people import Merge
 from league.names import alphabetical
 from league.views.organizer.access import for_club, organizer, typed_in
-from league.views.pages import attempt, confirmed
+from league.views.pages import ask_first, attempt, confirmed
 
 
 def _report(request: HttpRequest, noun: str, listed: int, added: int) -> None:
@@ -106,6 +110,8 @@ def erase(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
 @for_club
 def partnership(request: HttpRequest, club: Club, partnership_id: int) -> HttpResponse:
     edited = get_object_or_404(club.partnerships, pk=partnership_id)
+    if edited.is_squad:
+        return _squad(request, club, edited)
     form = PartnershipForm(typed_in(request), initial={"title": edited.title, "retired": edited.retired})
     if form.is_valid():
         with form.showing_refusals():
@@ -117,3 +123,24 @@ def partnership(request: HttpRequest, club: Club, partnership_id: int) -> HttpRe
         "organizer/club/person.html",
         {"club": club, "tab": "partnerships", "name": edited.member_names, "form": form},
     )
+
+
+def _squad(request: HttpRequest, club: Club, squad: Partnership) -> HttpResponse:
+    form = SquadForm(typed_in(request), squad)
+    league = squad.entries.filter(event__slug=slugify(request.GET.get("event", ""))).first()
+    back = (
+        reverse("roster", args=[league.event.slug]) if league else reverse("partnerships", args=[club.slug])
+    )
+    if form.is_valid():
+        retired = form.cleaned_data["retired"]
+        try:
+            with form.showing_refusals():
+                edit_squad(
+                    squad, form.squad, retired=retired, by=organizer(request), confirmed=confirmed(request)
+                )
+                messages.success(request, _("{name} is saved.").format(name=squad.name))
+                return redirect(back)
+        except NeedsConfirming as asking:
+            return ask_first(request, asking, request.get_full_path())
+    context = {"club": club, "tab": "partnerships", "name": squad.name, "form": form, "back": back}
+    return render(request, "organizer/club/person.html", context | {"squad": squad.players})

@@ -8,7 +8,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from league.actions.events.sequels import seed_play_off
 from league.actions.leagues import seasons as actions
+from league.actions.log.changes import NeedsConfirming
+from league.forms.leagues import PlayOffForm
 from league.forms.seasons import SeasonForm
 from league.models import Club, Season
 from league.reports.leagues.seasons import public_table, season_table
@@ -17,7 +20,7 @@ from league.tabular.seasons import season_listing
 from league.views.downloads import download
 from league.views.organizer.access import for_club, organizer, typed_in
 from league.views.organizer.events.sharing import sharing
-from league.views.pages import Context, attempt, confirmed
+from league.views.pages import Context, ask_first, attempt, confirmed
 from league.views.season_tables import card_context, table_context
 
 
@@ -71,10 +74,33 @@ def edit_season(request: HttpRequest, club: Club, season_id: int | None = None) 
     if form.is_valid():
         with form.showing_refusals():
             typed = form.cleaned_data
-            actions.save_season(season, typed["name"], form.scheme, typed["events"], by=organizer(request))
+            actions.save_season(
+                season,
+                typed["name"],
+                form.scheme,
+                typed["events"],
+                by=organizer(request),
+                ranks=typed["ranks"],
+            )
             messages.success(request, _("The season is saved."))
             return redirect("organize_season", club.slug, season.pk)
     return _page(request, club, "season_form", {"season": season, "form": form})
+
+
+@for_club
+def play_off(request: HttpRequest, club: Club, season_id: int) -> HttpResponse:
+    season = get_object_or_404(club.seasons, pk=season_id)
+    form = PlayOffForm(typed_in(request), initial={"name": _("Play-off"), "date": club.today(), "top": 8})
+    if form.is_valid():
+        try:
+            with form.showing_refusals():
+                event = seed_play_off(
+                    season, **form.cleaned_data, by=organizer(request), confirmed=confirmed(request)
+                )
+                return redirect("console", event.slug)
+        except NeedsConfirming as asking:
+            return ask_first(request, asking, request.path)
+    return _page(request, club, "play_off", {"season": season, "form": form})
 
 
 @for_club

@@ -8,80 +8,106 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from league.actions.leagues import fixtures as actions
+from league.actions.log.changes import NeedsConfirming
 from league.forms.fixtures import MoveForm, ScheduleForm
 from league.models import Event, Game, LateResult, Stage
 from league.models.fixtures import Fixture
-from league.reports.leagues.fixtures import (
+from league.reports.leagues.draws import (
+    clashes,
     drawn_entries,
-    fixture_line,
-    league_stage,
+    groups_are_outdated,
+    idle_divisions,
     missing_fixtures,
+)
+from league.reports.leagues.fixtures import (
+    fixture_line,
+    half_signed,
+    late_cards,
+    league_stage,
     page_of_fixtures,
 )
+from league.reports.leagues.match_cards import awaited_side
 from league.reports.play.games import tell_late_result
 from league.reports.play.hall import alerts
 from league.reports.play.held_hands import held_for_organizer
 from league.reports.play.rounds import progress
+from league.reports.standings.drawing import drawing
 from league.reports.transfer.backups import backup_trouble
+from league.views.match_cards import card_page
 from league.views.organizer.access import for_event, organizer, typed_in
 from league.views.organizer.addresses import phone_address, qr_code
-from league.views.pages import attempt, confirmed
+from league.views.pages import ask_first, attempt, confirmed
 
 
-def _stage(event: Event) -> Stage:
+def dated_stage_or_404(event: Event) -> Stage:
     if stage := league_stage(event):
         return stage
     raise Http404
 
 
 def _fixture(event: Event, fixture_id: int) -> Fixture:
-    return get_object_or_404(Fixture.in_stage(_stage(event)), pk=fixture_id)
+    return get_object_or_404(Fixture.of(event), pk=fixture_id)
 
 
 @for_event
 @require_safe
 def fixtures_page(request: HttpRequest, event: Event) -> HttpResponse:
-    stage = _stage(event)
+    stage = dated_stage_or_404(event)
     is_on = stage == event.current_stage()
-    late = LateResult.objects.filter(game__in=Game.in_stage(stage), settled=False, set_aside=False)
+    late = LateResult.objects.filter(game__in=Game.of(event), settled=False, set_aside=False)
     context = {
         **page_of_fixtures(stage, request.GET.get("page")),
         "is_on": is_on,
         "backup_trouble": backup_trouble(),
         "stage": stage,
         "entries": sum(not entry.left for entry in stage.field()),
-        "missing": len(missing_fixtures(stage)) if is_on else 0,
+        "missing": len(missing_fixtures(stage, only_to_count=True)) if is_on else 0,
+        "outdated_groups": is_on and groups_are_outdated(stage),
+        "is_drawn": stage.current_round() is not None,
+        "warnings": [*idle_divisions(stage), *clashes(stage)] if is_on and not event.finished else [],
+        "late_cards": [] if event.finished else late_cards(event),
+        "unconfirmed": [(line, side) for line in half_signed(event) if (side := awaited_side(line))],
+        "bracket": drawing(stage),
         "progress": progress(event),
         "alerts": alerts(event),
         "held": held_for_organizer(event),
         "late": [(each, tell_late_result(each)) for each in late],
     }
-    return render(request, "organizer/events/fixtures.html", {"event": event, "tab": "fixtures"} | context)
+    return render(request, "organizer/leagues/fixtures.html", {"event": event, "tab": "fixtures"} | context)
 
 
 @for_event
 def schedule_page(request: HttpRequest, event: Event) -> HttpResponse:
-    stage = _stage(event)
+    stage = dated_stage_or_404(event)
     form = ScheduleForm(typed_in(request), stage, drawn_entries(stage))
     if form.is_valid():
-        with form.showing_refusals():
-            first, by = form.cleaned_data["first"], organizer(request)
-            actions.set_schedule(event, first, form.schedule, form.teams, by=by)
-            messages.success(request, _("The settings are saved."))
-            # These change what the form itself offers.
-            again = {"first", "weeks", "divisions"}.intersection(form.changed_data)
-            return redirect("schedule" if again else "organize_fixtures", event.slug)
+        first, by = form.cleaned_data["first"], organizer(request)
+        try:
+            with form.showing_refusals():
+                actions.set_schedule(
+                    event, first, form.schedule, form.teams, by=by, confirmed=confirmed(request)
+                )
+                messages.success(request, _("The settings are saved."))
+                # These change what the form itself offers.
+                again = {"first", "weeks", "divisions"}.intersection(form.changed_data)
+                return redirect("schedule" if again else "organize_fixtures", event.slug)
+        except NeedsConfirming as asking:
+            return ask_first(request, asking, request.path)
     return render(
-        request, "organizer/events/schedule.html", {"event": event, "tab": "schedule", "form": form}
+        request, "organizer/leagues/schedule.html", {"event": event, "tab": "schedule", "form": form}
     )
 
 
 @for_event
 @require_POST
 def draw(request: HttpRequest, event: Event) -> HttpResponse:
-    _stage(event)
+    dated_stage_or_404(event)
     back = reverse("organize_fixtures", args=[event.slug])
-    return attempt(request, lambda: actions.draw_fixtures(event, by=organizer(request)), back)
+    return attempt(
+        request,
+        lambda: actions.draw_fixtures(event, by=organizer(request), confirmed=confirmed(request)),
+        back,
+    )
 
 
 @for_event
@@ -90,14 +116,16 @@ def match_page(request: HttpRequest, event: Event, fixture_id: int) -> HttpRespo
     initial = {"date": fixture.date, "time": fixture.time, "venue": fixture.venue}
     form = MoveForm(typed_in(request), initial=initial)
     if form.is_valid():
-        with form.showing_refusals():
-            date, time, venue = (form.cleaned_data[name] for name in initial)
-            actions.move_match(fixture, date, f"{time:%H:%M}", venue, by=organizer(request))
-            messages.success(request, _("The match is saved."))
-            same_day = Fixture.in_stage(_stage(event)).filter(date=date).exclude(pk=fixture.pk)
-            if date and same_day.filter(match__places__entry__in=fixture_line(fixture).pair).exists():
-                messages.warning(request, _("One of its teams has another match on that day."))
-            return redirect("organize_fixtures", event.slug)
+        date, time, venue = (form.cleaned_data[name] for name in initial)
+        try:
+            with form.showing_refusals():
+                actions.move_match(
+                    fixture, date, f"{time:%H:%M}", venue, by=organizer(request), confirmed=confirmed(request)
+                )
+                messages.success(request, _("The match is saved."))
+                return redirect("organize_fixtures", event.slug)
+        except NeedsConfirming as asking:
+            return ask_first(request, asking, request.path)
     phones = phone_address(request)
     link = phones.site + fixture.get_absolute_url()
     context = {
@@ -107,7 +135,15 @@ def match_page(request: HttpRequest, event: Event, fixture_id: int) -> HttpRespo
         "link": link,
         "code": qr_code(link),
     }
-    return render(request, "organizer/events/match.html", {"event": event, "tab": "fixtures"} | context)
+    return render(request, "organizer/leagues/match.html", {"event": event, "tab": "fixtures"} | context)
+
+
+@for_event
+def match_card(request: HttpRequest, event: Event, fixture_id: int) -> HttpResponse:
+    line = fixture_line(_fixture(event, fixture_id))
+    return card_page(
+        request, line, organizer(request), (0, 1), "organizer/leagues/match_card.html", {"tab": "fixtures"}
+    )
 
 
 @for_event

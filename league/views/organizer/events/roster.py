@@ -14,6 +14,7 @@ from league.actions.events import roster as actions
 from league.actions.events.teams import enter_pasted, label_entries
 from league.actions.log.changes import NeedsConfirming
 from league.actions.play.seating import skip_round
+from league.forms.leagues import SquadsForm
 from league.forms.people import RosterForm
 from league.forms.seating import AdjustmentForm
 from league.forms.teams import TeamsForm
@@ -39,7 +40,7 @@ def roster(request: HttpRequest, event: Event) -> HttpResponse:
         [] if size == 1 or stage.current_round() else [each.name for each in displaced_players(event)]
     )
     proposed = [" & ".join(unpartnered[at : at + size]) for at in range(0, len(unpartnered), size)]
-    form = RosterForm(
+    form = (SquadsForm if stage.format.takes_squads else RosterForm)(
         typed_in(request),
         sizes=sizes,
         for_an_event=True,
@@ -70,6 +71,13 @@ def roster(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 def _enter_listed(request: HttpRequest, event: Event, form: RosterForm) -> HttpResponse:
+    if isinstance(form, SquadsForm):
+        actions.enter_squads(
+            event, form.squads, form.ticked, by=organizer(request), confirmed=confirmed(request)
+        )
+        for warning in form.warnings:
+            messages.warning(request, warning)
+        return redirect(_address(event))
     if already := enter_pasted(
         event, form.pasted, form.ticked, by=organizer(request), confirmed=confirmed(request)
     ):
@@ -149,11 +157,20 @@ def adjust(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
             )
             messages.success(request, words.format(name=entry.name, points=points))
             return redirect(_address(event))
-    counts = "points" in event.current_stage().rank_by
+    stage = event.current_stage()
+    in_league = stage.way.has_league_table and "match-points" in stage.rank_by
+    counts = in_league or "points" in stage.rank_by
     return render(
         request,
         "organizer/events/adjust.html",
-        {"event": event, "tab": "roster", "entry": entry, "form": form, "counts": counts},
+        {
+            "event": event,
+            "tab": "roster",
+            "entry": entry,
+            "form": form,
+            "counts": counts,
+            "in_league": in_league,
+        },
     )
 
 

@@ -1,5 +1,7 @@
 """Create and set up an event."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -12,12 +14,13 @@ from django.views.decorators.http import require_POST
 from games.formats import FORMATS, Options, Situation
 from games.refusal import Refusal
 from league.actions.events.repeats import repeat_event
-from league.actions.events.roster import sizes_for
+from league.actions.events.roster import enter_squads, sizes_for
 from league.actions.events.set_up import create_event, delete_unplayed_event, edit_event
 from league.actions.events.teams import enter_pasted
 from league.actions.leagues.seasons import put_in_season
 from league.actions.log.changes import NeedsConfirming
 from league.forms.events import EventForm, event_initial, new_event_initial
+from league.forms.leagues import SquadsForm
 from league.forms.people import NamesForm
 from league.forms.stages import stage_initial
 from league.forms.staleness import SHOWN
@@ -34,7 +37,7 @@ def form_initial(request: HttpRequest, club: Club) -> Context:
     asked: Context = {"season": request.GET["season"]} if "season" in request.GET else {}
     if "league" in request.GET:
         asked |= stage_initial("league", None, list(FORMATS["league"].rank_by), Options(cycles=2))
-        asked |= {"name": _("League"), "season": None}
+        asked |= {"name": _("League"), "season": None, "is_new": True}
     return new_event_initial(club, saved.rules if saved else None) | asked
 
 
@@ -43,7 +46,8 @@ def new_event(request: HttpRequest, club: Club) -> HttpResponse:
     form = EventForm(typed_with_picked_rules(request, club), initial=form_initial(request, club), club=club)
     chosen = FORMATS[form.cleaned_data["format_key"]] if form.is_valid() else None
     size = chosen.entry_size(form.rules.variant, form.stage_choices()["options"]) if chosen else 1
-    names = NamesForm(
+    of_squads = request.POST.get("format_key") in [key for key, each in FORMATS.items() if each.takes_squads]
+    names = (partial(SquadsForm, offered=()) if of_squads else NamesForm)(
         request.POST if request.POST.get("names", "").strip() and not only_picks_rules(request) else None,
         initial={"names": request.POST.get("names", "")},
         sizes=sizes_for(size),
@@ -54,11 +58,13 @@ def new_event(request: HttpRequest, club: Club) -> HttpResponse:
             keep_rules(club, form)
             event = create_event(club, form.event_settings(), by=organizer(request))
             put_in_season(event, form.cleaned_data.get("season"), by=organizer(request))
-            if names.listed:
+            if isinstance(names, SquadsForm):
+                enter_squads(event, names.squads, by=organizer(request))
+            elif names.listed:
                 enter_pasted(event, names.pasted, by=organizer(request))
             way = event.current_stage().way
             return redirect(
-                way.set_up_route if names.listed or not way.seats_people else "roster", event.slug
+                way.set_up_route if names.is_bound or not way.seats_people else "roster", event.slug
             )
     return render(
         request,

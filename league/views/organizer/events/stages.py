@@ -1,5 +1,7 @@
 """The stage to come: choose it, then see who goes through."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,7 +15,7 @@ from league.choices import NextStage
 from league.forms.stages import NextStageForm, next_stage_initial
 from league.models import Event
 from league.reports.play.fingerprints import seeds_fingerprint
-from league.reports.standings.next_stage import qualifiers
+from league.reports.standings.next_stage import formats_after, qualifiers
 from league.views.organizer.access import for_event, organizer, typed_in
 from league.views.pages import attempt
 
@@ -26,9 +28,23 @@ def next_stage(request: HttpRequest, event: Event) -> HttpResponse:
             lambda: choose_next_stage(event, None, by=organizer(request)),
             reverse("console", args=[event.slug]),
         )
-    wanted = NextStage.from_json(event.next_stage) if event.next_stage else NextStage("knockout")
-    of_players = event.current_stage().entry_size < event.rules.variant.side_size
-    form = NextStageForm(typed_in(request), initial=next_stage_initial(wanted), of_players=of_players)
+    stage = event.current_stage()
+    formats, divisions = formats_after(stage), 1 if stage.way.in_one_sitting else stage.schedule.divisions
+    of_players = stage.entry_size < event.rules.variant.side_size
+    if event.next_stage:
+        wanted = NextStage.from_json(event.next_stage)
+    else:
+        places = [(division, 1, 4 if of_players else 2) for division in range(divisions) if divisions > 1]
+        wanted = NextStage("knockout" if stage.way.in_one_sitting else formats[0].key, places=places)
+    if divisions > 1 and not wanted.places:
+        wanted = replace(wanted, places=[(0, 1, wanted.top or len(stage.field()))])
+    form = NextStageForm(
+        typed_in(request),
+        initial=next_stage_initial(wanted),
+        of_players=of_players,
+        formats=formats,
+        divisions=divisions,
+    )
     if form.is_valid():
         with form.showing_refusals():
             choose_next_stage(event, form.wanted(), by=organizer(request))

@@ -1,0 +1,307 @@
+"""Save a whole match at once, and agree to it."""
+
+from collections.abc import Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
+from typing import Generic, TypeVar
+
+from django.utils.translation import gettext as _
+
+from games.refusal import Refusal
+from games.rules import Final, Scores
+from games.rules.scoring import dashed
+from league.actions.club.players import add_players
+from league.actions.leagues.fixtures import changing_match
+from league.actions.log.changes import (
+    Actor,
+    Change,
+    NeedsConfirming,
+    changing_club,
+    require_confirmation,
+    row_key,
+)
+from league.actions.play.follow_up import asking_about_later_seats
+from league.actions.play.results import claim_result, store_result, write_final
+from league.actions.play.ways import follow_results
+from league.models import Fixture, Game, LogEntry, Partnership, Player, Verb
+from league.names import name_key
+from league.reports.club.roster import players_by_key
+from league.reports.leagues.fixtures import FixtureLine, fixture_line
+from league.reports.leagues.match_cards import MatchCard, Position, is_agreed, result_digest
+
+Value = TypeVar("Value")
+CAPTAINS = (LogEntry.HOME_CAPTAIN, LogEntry.AWAY_CAPTAIN)
+SIGNATURES = ("signed_home", "signed_away")
+
+
+@dataclass(frozen=True)
+class Edit(Generic[Value]):
+    """What the page showed, and what was typed over it."""
+
+    shown: Value
+    typed: Value
+
+
+@dataclass(frozen=True)
+class CardEdits:
+    """Only what was changed, so that two at one card don't undo each other. `games` are by number."""
+
+    names: Mapping[Position, Edit[str]] = field(default_factory=dict)
+    games: Mapping[int, Edit[Scores | None]] = field(default_factory=dict)
+    bare: Edit[Scores | None] | None = None
+
+
+def _closed() -> Refusal:
+    return Refusal("closed", "This card is settled. Ask the organizer to correct it.")
+
+
+def save_match_card(fixture: Fixture, edits: CardEdits, *, by: Actor, confirmed: bool | str = False) -> None:
+    """A captain who changes the result signs it, and the other must confirm. An organizer settles it."""
+    event = fixture.match.round.stage.event
+    with (
+        changing_club(event.club) if edits.names else nullcontext(),
+        changing_match(fixture, by, Verb.SAVED_MATCH_CARD, confirmed) as (change, line),
+        asking_about_later_seats(event, confirmed),
+    ):
+        card = MatchCard(line)
+        edits = _news(card, edits)
+        changes_result = bool(edits.games or edits.bare)
+        if not (changes_result or edits.names):
+            return
+        if by.table and (
+            line.stage != event.current_stage()
+            or (is_agreed(line) and changes_result)
+            or card.closed_games & edits.games.keys()
+        ):
+            raise _closed()
+        _ask_about_others_changes(card, edits, confirmed)
+        _name_players(change, card, edits.names, by)
+        if edits.bare and not edits.bare.typed:
+            write_bare_score(change, card, None)
+        elif edits.games and line.fixture.match.score is not None:
+            lost = _("The match score of {score} gives way to the games.").format(
+                score=dashed(line.fixture.match.score)
+            )
+            require_confirmation(confirmed, _("Save the card?"), [lost], _("Save the card"))
+            write_bare_score(change, card, None)
+        for number, edit in sorted(edits.games.items()):
+            _write_game(change, line, number, edit.typed, by)
+        if edits.bare and edits.bare.typed:
+            card = MatchCard(fixture_line(fixture))
+            if any(edit.typed for edit in edits.games.values()) and card.line.is_in:
+                _check_the_total(card.line, edits.bare.typed)
+            else:
+                _check_bare_score(card, edits.bare.typed, by, confirmed)
+                write_bare_score(change, card, edits.bare.typed)
+        _follow(change, line, by)
+        if changes_result:
+            _sign(change, fixture_line(fixture), by)
+
+
+def _news(card: MatchCard, edits: CardEdits) -> CardEdits:
+    """Without what is stored already, so that a card sent twice counts once."""
+    names, scores = _names(card), {row.number: row.scores for row in card.rows}
+    return CardEdits(
+        {
+            at: edit
+            for at, edit in edits.names.items()
+            if at in names and name_key(edit.typed) != name_key(names[at])
+        },
+        {number: edit for number, edit in edits.games.items() if edit.typed != scores.get(number)},
+        edits.bare if edits.bare and edits.bare.typed != card.line.bare else None,
+    )
+
+
+def _names(card: MatchCard) -> dict[Position, str]:
+    return {at: player.name if player else "" for at, player in card.line_ups.items()}
+
+
+def _ask_about_others_changes(card: MatchCard, edits: CardEdits, confirmed: bool | str) -> None:
+    def shown(scores: Scores | None) -> str:
+        return dashed(scores) if scores else _("nothing")
+
+    names, scores = _names(card), {row.number: row.scores for row in card.rows}
+    changed = [
+        (_("Game {number}").format(number=number), shown(scores.get(number)), shown(edit.typed))
+        for number, edit in edits.games.items()
+        if edit.shown != scores.get(number)
+    ]
+    changed += [
+        (card.line.entries[at[0]].name, names[at] or _("nothing"), edit.typed or _("nothing"))
+        for at, edit in edits.names.items()
+        if edit.shown != names[at]
+    ]
+    if edits.bare and edits.bare.shown != card.line.bare:
+        changed.append((_("The match"), shown(card.line.bare), shown(edits.bare.typed)))
+    lines = [
+        _("{what}: {now} would become {typed}.").format(what=what, now=now, typed=typed)
+        for what, now, typed in changed
+    ]
+    require_confirmation(
+        confirmed, _("Someone else has changed this card since you opened it."), lines, _("Save mine")
+    )
+
+
+def _name_players(change: Change, card: MatchCard, names: Mapping[Position, Edit[str]], by: Actor) -> None:
+    line, club = card.line, card.line.event.club
+    typed = {at: edit.typed for at, edit in names.items() if edit.typed}
+    if by.table in CAPTAINS and any(side != CAPTAINS.index(by.table) for side, _pair, _member in names):
+        raise Refusal("line_up", "Each captain names their own side.")
+    known = players_by_key(club, map(name_key, typed.values()))
+    strangers = [
+        note
+        for at, name in typed.items()
+        if (note := _stand_in(line, at[0], name, known.get(name_key(name))))
+    ]
+    players = dict(zip(typed, add_players(club, list(typed.values())), strict=True)) if typed else {}
+    for at in names:
+        change.set_all(
+            (seat, {"player_id": players[at].pk if at in players else None}) for seat in card.seats[at]
+        )
+    in_order = [
+        player for at, named in card.line_ups.items() if (player := players.get(at) if at in names else named)
+    ]
+    in_games = [[seat.player_id for seat in game.seats_at(1)] for game in card.games.values()]
+    in_games.append([player.pk for player in in_order])
+    for ids in in_games:
+        if twice := next((player for player in players.values() if ids.count(player.pk) > 1), None):
+            raise Refusal("twice", "{name} is in the line-ups twice. Check the names.", name=twice.name)
+    require_confirmation(change.confirmed, _("Are these the stand-ins?"), strangers, _("Save the card"))
+
+
+def _stand_in(line: FixtureLine, side: int, name: str, player: Player | None) -> str:
+    if player is None:
+        return _("{name} is new to the club. Check the spelling.").format(name=name)
+    if player in line.entries[side].players:
+        return ""
+    playing = line.event.entries.filter(set_aside=False).values("partnership")
+    if lender := Partnership.objects.filter(pk__in=playing, members=player).first():
+        return _("{name} is borrowed from {team}.").format(name=player.name, team=lender.name)
+    return ""
+
+
+def _write_game(change: Change, line: FixtureLine, number: int, scores: Scores | None, by: Actor) -> None:
+    games = Game.of(line.event).filter(match=line.fixture.match, number=number)
+    if not games.exists():
+        _follow(change, line, by)
+    if (game := games.first()) is None:
+        if scores:
+            raise Refusal(
+                "extra_game",
+                "Game {number} isn't needed yet, or at all. Check the games before it.",
+                field=f"game_{number}_0",
+                number=number,
+            )
+        return
+    stored = game.final_score()
+    if by.table and game.finished and game.hand_count:
+        raise Refusal(
+            "hands", "This game was scored hand by hand. Correct it there.", field=f"game_{number}_0"
+        )
+    try:
+        if scores:
+            counts = Final.from_json(stored.record) if stored else Final(())
+            write_final(change, game, replace(Final(scores), loners=counts.loners, euchres=counts.euchres))
+        elif stored:
+            change.set(stored, set_aside=True)
+            store_result(change, game)
+        else:
+            raise Refusal("hands", "This game was scored hand by hand. Correct it there.")
+    except NeedsConfirming:
+        raise
+    except Refusal as refusal:
+        refusal.field = f"game_{number}_0"
+        raise
+
+
+def _check_the_total(line: FixtureLine, total: Scores) -> None:
+    if list(total) != line.score:
+        raise Refusal(
+            "total",
+            "The games make {score}. Correct a game, or empty these boxes.",
+            field="bare_0",
+            score=line.score_in_words,
+        )
+
+
+def _check_bare_score(card: MatchCard, score: Scores, by: Actor, confirmed: bool | str) -> None:
+    line, length = card.line, card.line.fixture.match.length
+    in_games = not line.stage.schedule.terms.on_points
+    if not card.takes_a_bare_score:
+        raise Refusal("bare", "This match needs its games.")
+    if by.table and (card.closed_games or any(game.hand_count for game in line.games)):
+        raise Refusal("bare", "Some games of this match are settled. Fill in the others.", field="bare_0")
+    if in_games and not (min(score) >= 0 and 0 < sum(score) <= length):
+        raise Refusal(
+            "bare",
+            "A match has {length} games, so it can't end {score}. Check it.",
+            field="bare_0",
+            length=length,
+            score=dashed(score),
+        )
+    if line.stage.way.eliminates and score[0] == score[1]:
+        raise Refusal("bare", "A knockout match needs a winner. Fill in its games.", field="bare_0")
+    lines = [
+        _("{game}: {score} is set aside.").format(
+            game=_("Game {number}").format(number=game.number), score=dashed(game.scores)
+        )
+        for game in line.games
+        if game.begun
+    ]
+    if in_games and sum(score) < length:
+        lines.append(_("That makes {number} games of {length}.").format(number=sum(score), length=length))
+    require_confirmation(
+        confirmed,
+        _("Save only the match score, {score}?").format(score=dashed(score)),
+        lines,
+        _("Save the card"),
+    )
+
+
+def write_bare_score(change: Change, card: MatchCard, score: Scores | None) -> None:
+    """The games are set aside for as long as it stands."""
+    match = card.line.fixture.match
+    for game in card.games.values():
+        if score and game.begun:
+            for row in (*game.live_hands(), *filter(None, [game.final_score()])):
+                change.set(row, set_aside=True)
+            store_result(change, game)
+        claim_result(change, game)
+    change.set_all((game, {"set_aside": bool(score)}) for game in card.games.values())
+    on_points = bool(score) and card.line.stage.schedule.terms.on_points
+    change.set(match, score=list(score) if score else None, score_is_points=on_points)
+
+
+def _follow(change: Change, line: FixtureLine, by: Actor) -> None:
+    """A captain can't agree to void other matches."""
+    confirmed, change.confirmed = change.confirmed, not by.table and change.confirmed
+    try:
+        follow_results(change, line.stage)
+    except NeedsConfirming as asking:
+        raise _closed() if by.table else asking from None
+    change.confirmed = confirmed
+
+
+def _sign(change: Change, line: FixtureLine, by: Actor) -> None:
+    digest = result_digest(line) if line.is_in else ""
+    signs = [not by.table or by.table == captain for captain in CAPTAINS]
+    change.set(line.fixture, **{name: digest * own for name, own in zip(SIGNATURES, signs, strict=True)})
+
+
+def confirm_match_card(fixture: Fixture, shown: str, *, by: Actor) -> None:
+    """`shown` is the digest of the result that was on the page. An organizer signs for both."""
+    with changing_match(fixture, by, Verb.SIGNED_MATCH_CARD) as (change, line):
+        if not line.is_in or shown != result_digest(line):
+            raise Refusal("changed", "The card has changed since you opened it. Check it again.")
+        if not is_agreed(line):
+            change.set(
+                line.fixture,
+                **{
+                    name: shown
+                    for name, captain in zip(SIGNATURES, CAPTAINS, strict=True)
+                    if by.table in (None, captain)
+                },
+            )
+            change.reads.update(
+                [f"{row_key(fixture.match)}:score", *(f"{row_key(game)}:result" for game in line.games)]
+            )

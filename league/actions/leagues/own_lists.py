@@ -1,0 +1,122 @@
+"""Take a league's own fixture list, with any results that it has."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from games.refusal import Refusal
+from league.actions.leagues.draws import Draw, dated_stage
+from league.actions.leagues.match_cards import write_bare_score
+from league.actions.log.changes import Actor, Change, changing
+from league.files.leagues.matches import MatchRow
+from league.files.likeness import near_matches
+from league.files.problems import Problems, noting
+from league.models import Event, Fixture, Stage, Team, Verb
+from league.models.base import batches
+from league.names import partnership_key
+from league.reports.leagues.fixtures import FixtureLine, fixture_lines
+from league.reports.leagues.match_cards import MatchCard
+
+MATCHES_A_STEP = 10
+
+
+def take_own_list(event: Event, rows: Sequence[MatchRow], *, by: Actor) -> None:
+    with changing(event, by, Verb.DREW_FIXTURES) as change:
+        stage = dated_stage(event)
+        if stage.current_round() or not stage.way.has_league_table:
+            raise Refusal(
+                "drawn", "The fixtures are drawn already. To use this list, undo the draw in the log."
+            )
+        for line, row in open_own_list(change, stage, rows):
+            _write_score(change, line, row)
+
+
+def open_own_list(
+    change: Change, stage: Stage, rows: Sequence[MatchRow]
+) -> list[tuple[FixtureLine, MatchRow]]:
+    entry_of = _entries(stage, rows)
+    dates = {row.round: row.date for row in rows if row.date}
+    if dates:
+        first = min(dates.values())
+        own_days = tuple((dates[number] - first).days for number in sorted(dates))
+        change.set(stage.event, date=first)
+        change.set(stage, stored_schedule=replace(stage.schedule, own_days=own_days, skips=()).to_json())
+    _set_divisions(change, stage, rows, entry_of)
+    wanted = {
+        (row.round - 1, tuple(entry_of[partnership_key(name)] for name in row.sides)): row for row in rows
+    }
+    Draw(stage, list(wanted)).open_at_once(change)
+    found = [(line, wanted[line.round - 1, line.pair]) for line in fixture_lines(Fixture.in_stage(stage))]
+    change.set_all(
+        (line.fixture, {"time": row.time or line.fixture.time, "venue": row.venue or line.fixture.venue})
+        for line, row in found
+    )
+    return found
+
+
+def write_scores_in_steps(
+    event: Event, found: list[tuple[FixtureLine, MatchRow]], by: Actor
+) -> Iterator[None]:
+    for some in batches((each for each in found if each[1].score), MATCHES_A_STEP):
+        with changing(event, by, Verb.IMPORTED_MATCHES) as change:
+            for line, row in some:
+                _write_score(change, line, row)
+        yield
+
+
+def _write_score(change: Change, line: FixtureLine, row: MatchRow) -> None:
+    if not row.score:
+        return
+    problems, length = list[str](), line.fixture.match.length
+    with noting(problems, row.number):
+        if sum(row.score) > length and not line.stage.schedule.terms.on_points:
+            raise Refusal(
+                "bare",
+                "A match has {length} games, so it can't end {score}. Check it.",
+                length=length,
+                score="–".join(map(str, row.score)),
+            )
+    if problems:
+        raise Problems(problems)
+    write_bare_score(change, MatchCard(line), row.score)
+
+
+def _entries(stage: Stage, rows: Sequence[MatchRow]) -> dict[str, int]:
+    """By key."""
+    field = [entry for entry in stage.field() if not entry.left]
+    entry_of, problems = {partnership_key(entry.name): entry.pk for entry in field}, list[str]()
+    unknown = {
+        name: row.number
+        for row in reversed(rows)
+        for name in row.sides
+        if partnership_key(name) not in entry_of
+    }
+    close = near_matches(list(unknown), [entry.name for entry in field], lambda name, other: True)
+    for name, number in sorted(unknown.items(), key=lambda each: each[1]):
+        with noting(problems, number):
+            if name in close:
+                raise Refusal(
+                    "team",
+                    "{name} is not in this league. If it is {other}, write that.",
+                    name=name,
+                    other=close[name],
+                )
+            raise Refusal(
+                "team", "{name} is not in this league. Enter it first, or correct the name.", name=name
+            )
+    if problems:
+        raise Problems(problems)
+    return entry_of
+
+
+def _set_divisions(
+    change: Change, stage: Stage, rows: Sequence[MatchRow], entry_of: Mapping[str, int]
+) -> None:
+    """Without a column for them, they stay as the organizer chose."""
+    if not any(row.division for row in rows):
+        return
+    division_of = {entry_of[partnership_key(name)]: row.division for row in rows for name in row.sides}
+    change.set(
+        stage, stored_schedule=replace(stage.schedule, divisions=max(division_of.values()) + 1).to_json()
+    )
+    for entry, division in division_of.items():
+        change.set(Team.objects.get_or_create(entry_id=entry)[0], division=division)

@@ -1,0 +1,134 @@
+"""A league's dates, divisions and terms, and the fixtures that follow them."""
+
+import datetime
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+
+from games.formats.league import Schedule
+from games.refusal import Refusal
+from games.rules.wording import counted
+from league.actions.leagues.draws import Draw, dated_stage
+from league.actions.log.changes import Actor, Change, changing, require_confirmation
+from league.actions.play.results import claim_result
+from league.models import Event, Fixture, Game, Match, Place, Stage, Team, Verb
+from league.names import tidy
+from league.reports.leagues.draws import begun_matches, clashes, drawn_entries, listed_matches, usual_bookings
+from league.reports.standings.ranking import standings
+
+
+def set_schedule(
+    event: Event,
+    first: datetime.date,
+    schedule: Schedule,
+    teams: Mapping[int, tuple[int, str]],
+    *,
+    by: Actor,
+    confirmed: bool | str = True,
+) -> None:
+    """`teams` gives entries their division and home venue."""
+    with changing(event, by, Verb.SCHEDULED, confirmed) as change, fixtures_following(change, event):
+        stage = dated_stage(event)
+        drawn, before = drawn_entries(stage), stage.schedule
+        if drawn and _shape(schedule) != _shape(before):
+            raise Refusal(
+                "drawn", "The fixtures are drawn, so the games and divisions are fixed. Undo the draw."
+            )
+        if (
+            schedule.terms.on_points != before.terms.on_points
+            and begun_matches(stage).exists()
+            and stage.way.eliminates
+        ):
+            raise Refusal("played", "Matches have been played, so what wins one is fixed.")
+        was = _league_points(event) if schedule.terms != before.terms else {}
+        change.set(event, date=first if stage.number == 1 else event.date)
+        own_first = {"first": first.isoformat()} if stage.number > 1 else {}
+        change.set(stage, stored_schedule=schedule.to_json() | own_first)
+        for entry in stage.field():
+            team = Team.objects.get_or_create(entry=entry)[0]
+            division, venue = teams.get(entry.pk, (team.division, team.venue))
+            keeps_division = entry.pk in drawn or stage.number > 1
+            change.set(team, venue=tidy(venue), division=team.division if keeps_division else division)
+        words = _("{name} goes from {old} match points to {new}.")
+        now = _league_points(event) if was else {}
+        lines = [
+            words.format(name=name, old=was[name], new=new) for name, new in now.items() if was[name] != new
+        ]
+        require_confirmation(confirmed, _("Make this change?"), lines, _("Make the change"))
+
+
+def _shape(schedule: Schedule) -> object:
+    return schedule.terms.order_of_play(schedule.games), schedule.divisions
+
+
+def _league_points(event: Event) -> dict[str, int | float]:
+    return {row.name: row.match_figures.get("match_points", 0) for row in standings(event).rows}
+
+
+@contextmanager
+def showing_new_clashes(change: Change, stage: Stage) -> Iterator[None]:
+    before = set(clashes(stage))
+    yield
+    new = (
+        []
+        if change.confirmed is True
+        else [each for each in clashes(stage.event.current_stage()) if each not in before]
+    )
+    require_confirmation(change.confirmed, _("This books two matches on one day."), new, _("Save it anyway"))
+
+
+@contextmanager
+def fixtures_following(change: Change, event: Event) -> Iterator[None]:
+    """Put this round a change of dates, venues or how often all meet. The matches to come follow it.
+
+    A date, time or venue that a match was given by itself stays.
+    """
+    stage = event.current_stage()
+    if stage.way.in_one_sitting or not stage.current_round():
+        yield
+        return
+    before, cycles = usual_bookings(stage), stage.options.cycles
+    with showing_new_clashes(change, stage):
+        yield
+        stage = event.current_stage()
+        now, moves = usual_bookings(stage), []
+        to_come = Fixture.in_stage(stage).exclude(match__in=begun_matches(stage)).select_related(None)
+        for fixture in to_come.order_by().only("match_id", "date", "time", "venue", "moved_from"):
+            old, new = before[fixture.match_id], now[fixture.match_id]
+            values: dict[str, object] = {
+                name: getattr(new, name)
+                for name in ("time", "venue")
+                if getattr(fixture, name) == getattr(old, name)
+            }
+            if fixture.moved_from in (None, fixture.date):
+                values |= {"date": new.date, "moved_from": None}
+            moves.append((fixture, values))
+        change.set_all(moves)
+        if stage.options.cycles > cycles:
+            Draw(stage).open_at_once(change)
+        elif stage.options.cycles < cycles:
+            _drop_return_matches(change, stage)
+
+
+def _drop_return_matches(change: Change, stage: Stage) -> None:
+    met, returns = Counter[frozenset[int]](), []
+    for pk, match in listed_matches(stage).items():
+        returns += [pk] * (met[frozenset(match.pair)] > 0)
+        met[frozenset(match.pair)] += 1
+    if begun_matches(stage).filter(pk__in=returns).exists():
+        raise Refusal("played", "Return matches have been played, so everyone meets twice.", field="cycles")
+    games = list(Game.of(stage.event).filter(match__in=returns))
+    for rows in (games, Place.objects.filter(match__in=returns), Match.objects.filter(pk__in=returns)):
+        change.set_all((row, {"set_aside": True}) for row in rows)
+    for game in games:
+        claim_result(change, game)
+    last = max((match.round for match in listed_matches(stage).values()), default=0) + stage.rounds_before
+    change.set_all((each, {"set_aside": True}) for each in stage.live_rounds().filter(number__gt=last))
+    words = _("The return matches come off the list: {matches}.").format(
+        matches=counted(len(returns), "match")
+    )
+    require_confirmation(
+        change.confirmed, _("Make this change?"), [words] * bool(returns), _("Make the change")
+    )

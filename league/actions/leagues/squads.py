@@ -1,0 +1,106 @@
+"""A club's teams: who has signed on, who is captain, and where they play."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from games.refusal import Refusal
+from league.actions.club.players import add_players, edit_partnership
+from league.actions.leagues.schedules import fixtures_following
+from league.actions.log.changes import Actor, changing, changing_club, require_confirmation
+from league.files.leagues.squads import ListedSquad
+from league.models import Club, Entry, Partnership, Player, Verb
+from league.models.imports import keep_when_import_is_undone
+from league.names import checked_name, name_key, tidy
+
+
+def add_squads(
+    club: Club,
+    listed: Sequence[ListedSquad],
+    *,
+    by: Actor,
+    confirmed: bool | str = True,
+    as_they_are: bool = False,
+) -> list[Partnership]:
+    """A team that the club knows by that name signs on the new players, unless it is taken `as_they_are`."""
+    with changing_club(club):
+        known = {name_key(each.title): each for each in club.partnerships.exclude(title="")}
+        squads, transfers = [], []
+        for each in listed:
+            title = checked_name(each.title, "names")
+            squad = known.get(name_key(title))
+            if squad and as_they_are:
+                squads.append(squad)
+                continue
+            if squad is None:
+                squad = known[name_key(title)] = club.partnerships.create(
+                    title=title, is_squad=True, home=each.home
+                )
+            elif not squad.is_squad and squad.line_up and each.names:
+                raise Refusal(
+                    "title_taken",
+                    "Another partnership is called {title}. Pick another name.",
+                    field="names",
+                    title=title,
+                )
+            if squad.is_squad or not squad.line_up:
+                Partnership.objects.filter(pk=squad.pk).update(is_squad=True, retired=False)
+                squad.is_squad, players = True, add_players(club, each.names)
+                transfers += _set_members(squad, [*players[: each.has_captain], *squad.players, *players])
+                _set_home(squad, each.home or squad.home, by, confirmed)
+            squads.append(squad)
+        _ask_about(transfers, confirmed)
+    return squads
+
+
+def edit_squad(
+    squad: Partnership, listed: ListedSquad, *, retired: bool, by: Actor, confirmed: bool | str = False
+) -> None:
+    """It then has just these players, its captain first. Games that were played keep whoever played them."""
+    with changing_club(squad.club):
+        edit_partnership(squad, title=checked_name(listed.title, "title"), retired=retired)
+        keep_when_import_is_undone(squad, "partnerships")
+        _ask_about(_set_members(squad, add_players(squad.club, listed.names)), confirmed)
+        _set_home(squad, listed.home, by, confirmed)
+
+
+def _ask_about(transfers: list[str], confirmed: bool | str) -> None:
+    require_confirmation(confirmed, _("Transfer these players?"), transfers, _("Transfer them"))
+
+
+def _set_members(squad: Partnership, players: list[Player]) -> list[str]:
+    """Nobody is in two teams of an event that goes on. Gives the transfers that this takes, in words."""
+    events = squad.entries.filter(set_aside=False, event__finished=False).values("event")
+    rivals = Entry.objects.filter(event__in=events, set_aside=False, left=False).exclude(partnership=squad)
+    lines, words = [], _("{name} leaves {old} for {new}. Their games so far stay as they are.")
+    for other in (
+        Partnership.objects.filter(Q(members__in=players), entries__in=rivals).distinct().order_by("pk")
+    ):
+        lines += [
+            words.format(name=each.name, old=other.name, new=squad.name)
+            for each in other.players
+            if each in players
+        ]
+        _store_members(other, [each for each in other.players if each not in players])
+    _store_members(squad, list(dict.fromkeys(players)))
+    return lines
+
+
+def _store_members(squad: Partnership, players: list[Player]) -> None:
+    squad.members.set(players)
+    squad.line_up = [each.pk for each in players]
+    squad.save(update_fields=["line_up"])
+
+
+def _set_home(squad: Partnership, home: str, by: Actor, confirmed: bool | str) -> None:
+    """Its home matches to come move with it."""
+    if tidy(home) == squad.home:
+        return
+    with ExitStack() as following:
+        for entry in squad.entries.filter(set_aside=False, event__finished=False).order_by("event_id"):
+            change = following.enter_context(changing(entry.event, by, Verb.SCHEDULED, confirmed))
+            following.enter_context(fixtures_following(change, entry.event))
+        squad.home = tidy(home)
+        squad.save(update_fields=["home"])

@@ -1,0 +1,1 @@
+"""A league's sheets: its squads and its matches."""

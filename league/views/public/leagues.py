@@ -1,0 +1,31 @@
+"""A league's grid of results, and its averages."""
+
+from django.http import HttpRequest, HttpResponseBase
+from django.views.decorators.http import require_safe
+
+from league.models import Event
+from league.reports.leagues.averages import averages
+from league.reports.leagues.results_grid import results_grids
+from league.views.pages import Context
+from league.views.public.access import for_public, polled_event
+from league.views.public.events import event_page
+
+
+@require_safe
+@for_public(polled_event)
+def results_page(request: HttpRequest, event: Event) -> HttpResponseBase:
+    def context() -> Context:
+        leagues = [
+            stage for stage in event.live_stages() if stage.way.has_league_table and stage.current_round()
+        ]
+        return {"grids": [grid for stage in leagues for grid in results_grids(stage)]}
+
+    return event_page(request, event, "results", context)
+
+
+@require_safe
+@for_public(polled_event)
+def averages_page(request: HttpRequest, event: Event) -> HttpResponseBase:
+    return event_page(
+        request, event, "averages", lambda: {} if event.is_hidden else {"averages": averages(event)}
+    )
