@@ -3,7 +3,8 @@
 It starts from de Werra's mirrored schedule (Geography, games and graphs, 1980), in which nobody is at home
 or away three times running, and the places pair off: when one is at home, the other is away. Teams that
 share a venue trade places until they hold such a pair. Where that is not enough, as between divisions of
-different sizes, matches are turned round and weeks are traded too.
+different sizes, matches are turned round and weeks are traded too. If a venue is still booked twice,
+the smaller divisions get free weeks, and so keep step with the largest.
 """
 
 from collections import defaultdict
@@ -20,7 +21,7 @@ Pair = tuple[int, ...]
 
 A_CLASH = 3
 """It costs as much as this many runs of three."""
-TRADES_A_TEAM, CHANGES_A_TEAM, MOST_STEPS = 400, 6000, 150_000
+TRADES_A_TEAM, CHANGES_A_TEAM, MOST_STEPS = 400, 6000, 120_000
 
 
 def _in_turn(size: int, cycles: int) -> list[list[Pair]]:
@@ -44,12 +45,14 @@ def _runs(home: int, away: int) -> int:
 class _Division:
     """Each change undoes itself. `home` and `away` have each place's rounds, as bits."""
 
-    def __init__(self, teams: Sequence[int], cycles: int) -> None:
+    def __init__(self, teams: Sequence[int], cycles: int, places: int) -> None:
         self.teams = list(teams)
         self.place = {team: at for at, team in enumerate(teams)}
-        rounds = _in_turn(len(teams), cycles)
+        rounds = _in_turn(max(places, len(teams)), cycles)
         self.length, self.cycles = len(rounds) // cycles, cycles
-        self.when = {pair: index for index, each in enumerate(rounds) for pair in each}
+        self.when = {
+            pair: index for index, each in enumerate(rounds) for pair in each if max(pair) < len(teams)
+        }
         self._count()
 
     def _count(self) -> None:
@@ -81,9 +84,9 @@ class _Division:
 
 class _Search:
     def __init__(
-        self, divisions: Sequence[Sequence[int]], cycles: int, shared: Iterable[Collection[int]]
+        self, divisions: Sequence[Sequence[int]], cycles: int, shared: Iterable[Collection[int]], places: int
     ) -> None:
-        self.divisions = [_Division(each, cycles) for each in divisions if len(each) > 1]
+        self.divisions = [_Division(each, cycles, places) for each in divisions if len(each) > 1]
         self.division_of = {team: each for each in self.divisions for team in each.teams}
         self.sharing = defaultdict[int, set[int]](set)
         for venue in shared:
@@ -94,6 +97,13 @@ class _Search:
 
     def _matches(self) -> list[tuple[int, Pair]]:
         return [match for each in self.divisions for match in each.matches()]
+
+    def clashes(self) -> int:
+        """In the best list so far."""
+        at_home = {(index, home) for index, (home, _away) in self.matches}
+        return sum(
+            (index, other) in at_home for index, home in at_home for other in self.sharing.get(home, ())
+        )
 
     def _homes(self, team: int) -> int:
         division = self.division_of[team]
@@ -153,10 +163,15 @@ def matches_in_turn(
     divisions: Sequence[Sequence[int]], cycles: int, shared: Iterable[Collection[int]] = ()
 ) -> list[tuple[int, Pair]]:
     """Each with the index of its round. The same question always has the same answer."""
-    search = _Search(divisions, cycles, shared)
-    search.anneal(TRADES_A_TEAM, only_trades=True)
-    search.anneal(CHANGES_A_TEAM, only_trades=False)
-    return search.matches
+    venues, sizes, found = list(shared), {len(each) for each in divisions if len(each) > 1}, []
+    for places in (0, *[max(sizes, default=0)] * (len(sizes) > 1)):
+        search = _Search(divisions, cycles, venues, places)
+        search.anneal(TRADES_A_TEAM, only_trades=True)
+        search.anneal(CHANGES_A_TEAM, only_trades=False)
+        found.append((search.clashes(), search.matches))
+        if not found[-1][0]:
+            break
+    return min(found, key=lambda each: each[0])[1]
 
 
 def both_at_home(

@@ -49,6 +49,9 @@ def notes(standings: Standings) -> list[str]:
     sentences = [ranking(standings.stage)]
     if standings.stage.way.has_league_table:
         sentences += match_terms(standings.stage)
+    if standings.bare_scores and not standings.stage.way.eliminates:
+        words = _("Known only by their score, without their games: {matches}.")
+        sentences.append(words.format(matches=counted(standings.bare_scores, "match")))
     if sat_out:
         sentences.append(sit_outs(standings.stage))
     for role, words in (

@@ -68,6 +68,15 @@ def test_teams_that_share_a_venue_are_never_both_at_home(sizes, venues, seed):
     assert not any(re.search("HHH|AAA", sides_in_order(rounds, team)) for team in range(sum(sizes)))
 
 
+def test_divisions_of_every_size_keep_their_venues_apart():
+    teams = iter(range(60))
+    divisions = [list(itertools.islice(teams, size)) for size in (14, 13, 12, 11, 10)]
+    sharing = random.Random(0).sample(range(60), 30)
+    rounds = fixture_list(divisions, 2, shared := [sharing[at::15] for at in range(15)])
+    assert {homes_at_once(rounds, venue) for venue in shared} == {1}
+    assert (len(rounds), sum(map(len, rounds))) == (26, 182 + 156 + 132 + 110 + 90)
+
+
 def test_a_late_team_keeps_off_a_date_that_a_match_was_moved_to_and_off_a_pub_that_is_taken():
     before = [[(1, 2)], [(3, 1)], [(2, 3)]]
     added = late_fixtures([[1, 2, 3, 4]], 1, before, 0, shared=[[2, 4]], moved_in={0: [(3, 1)]})

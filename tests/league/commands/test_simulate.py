@@ -19,7 +19,7 @@ def test_every_variant_plays_to_standings_that_add_up(upcard, client, rules, for
         assert len({*playing, *each["out"]}) == len(playing) + len(each["out"]) == entries
         sat_out.update(each["out"])
         for table in each["tables"]:
-            assert max(table["scores"]) >= PRESETS[rules].target
+            assert PRESETS[rules].deals or max(table["scores"]) >= PRESETS[rules].target
             for side, points in zip(table["sides"], table["scores"], strict=True):
                 scored.update(dict.fromkeys(side, points))
     for row in printed["standings"]:
