@@ -50,7 +50,12 @@ class Schedule:
 
     def dates(self, first: date, rounds: int) -> list[date]:
         """A skipped date puts that round, and all after it, back by one step."""
-        return list(islice((day for day in self.days(first) if day not in self.skips), rounds))
+        dates, delay = [], timedelta()
+        for day in islice(self.days(first), rounds):
+            while day + delay in self.skips:
+                delay += timedelta(weeks=self.weeks)
+            dates.append(day + delay)
+        return dates
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {

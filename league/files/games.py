@@ -130,7 +130,7 @@ def _rules_of(row: Row, sides: Sides, rules: Rules, partnerships: bool) -> Rules
         raise Refusal(
             "side_size",
             "“{side}” should be {size}, joined by &. "
-            "If it is a partnership's name, import it as partnerships.",
+            "If it is a partnership's name, import it as partnerships. If a team's, as matches.",
             side=" & ".join(odd),
             size=counted(size, "player"),
         )

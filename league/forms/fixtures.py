@@ -85,7 +85,11 @@ class ScheduleForm(Form):
             largest * stage.options.cycles,
             schedule.nights * ("nights" in self.fields),
         )
-        days = {*islice(schedule.days(first), rounds + len(schedule.skips) + SPARE_DATES), *schedule.skips}
+        days = {
+            *islice(schedule.days(first), rounds + len(schedule.skips) + SPARE_DATES),
+            *schedule.skips,
+            *schedule.dates(first, rounds),
+        }
         skips = self.fields["skips"]
         assert isinstance(skips, forms.ChoiceField)
         skips.choices = [(day.isoformat(), date_format(day, "j M")) for day in sorted(days)]

@@ -54,7 +54,7 @@ def card_page(
     may_agree = (
         line.is_in
         and not is_agreed(line)
-        and not is_over
+        and not event.finished
         and (is_unsigned or bool(not by.table and awaited_side(line)))
     )
     state = {"is_agreed": is_agreed(line), "awaited": awaited_side(line), "is_over": is_over}

@@ -30,11 +30,10 @@ def merge_players(kept: Player, gone: Player, *, confirmed: bool | str = False, 
         _ask(kept, gone, [one.event for one, _other in entered_twice], confirmed)
         merge = Merge.objects.create(kept=kept, gone=gone, took_contact=_take_contact(kept, gone))
         merge.entries.set(gone.entries.all())
-        merge.partnerships.set(gone.partnerships.exclude(members=kept))
-        for squad in gone.partnerships.filter(members=kept):
-            squad.members.remove(gone)
-            squad.line_up = [pk for pk in squad.line_up if pk != gone.pk]
-            squad.save(update_fields=["line_up"])
+        shared = set(gone.partnerships.all()) & set(kept.partnerships.all())
+        merge.partnerships.set(set(gone.partnerships.all()) - shared)
+        for squad in shared:
+            _take_the_earlier_place(squad, kept, gone)
         merge.seats.set(gone.seats.all())
         merge.steps.set([join_entries(one.event, one, other, by=by) for one, other in entered_twice])
         _move_entries(merge, gone, kept)
@@ -42,6 +41,14 @@ def merge_players(kept: Player, gone: Player, *, confirmed: bool | str = False, 
         Player.objects.filter(pk=gone.pk).update(merged=True)
     run_job(lines.pk)
     return merge
+
+
+def _take_the_earlier_place(squad: Partnership, kept: Player, gone: Player) -> None:
+    """So a captain stays one. The merged record stays in the squad, unseen, until the merge is undone."""
+    if squad.line_up.index(gone.pk) < squad.line_up.index(kept.pk):
+        squad.line_up.remove(kept.pk)
+        squad.line_up.insert(squad.line_up.index(gone.pk) + 1, kept.pk)
+        squad.save(update_fields=["line_up"])
 
 
 def _entered_twice(kept: Player, gone: Player) -> list[tuple[Entry, Entry]]:
@@ -93,7 +100,9 @@ def undo_merge(merge: Merge, *, by: Actor = UPCARD) -> None:
         _move_entries(now, kept, gone)
         for step in now.steps.all():
             part_entries(step, by=by)
-        theirs = Q(entry__in=now.entries.all()) | Q(entry__partnership__in=now.partnerships.all())
+        theirs = Q(entry__in=now.entries.all()) | Q(
+            entry__partnership__in=now.partnerships.filter(is_squad=False)
+        )
         lines = _move_seats(now, gone, kept.seats.filter(theirs | Q(pk__in=now.seats.all())))
         now.delete()
     run_job(lines.pk)
@@ -103,8 +112,9 @@ def _move_entries(merge: Merge, old: Player, new: Player) -> None:
     revise_fixtures(of_player(old))
     merge.entries.update(player=new)
     for partnership in merge.partnerships.all():
-        if new not in partnership.players:
-            Partnership.members.through.objects.filter(partnership=partnership, player=old).update(player=new)
+        if new in partnership.players:
+            continue
+        Partnership.members.through.objects.filter(partnership=partnership, player=old).update(player=new)
         partnership.line_up = [new.pk if each == old.pk else each for each in partnership.line_up]
         partnership.save(update_fields=["line_up"])
 

@@ -4,18 +4,23 @@ import datetime
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
+from django.utils.translation import gettext as _
+
 from games.refusal import Refusal
 from games.rules import Final
+from games.rules.scoring import dashed
+from league.actions.leagues.bare_scores import write_bare_score
 from league.actions.leagues.draws import draw_fixtures as draw_fixtures
 from league.actions.leagues.schedules import set_schedule as set_schedule
 from league.actions.leagues.schedules import showing_new_clashes
-from league.actions.log.changes import Actor, Change, changing, row_key
+from league.actions.log.changes import Actor, Change, changing, require_confirmation, row_key
 from league.actions.play.results import write_final
 from league.actions.play.ways import follow_results
 from league.models import Entry, Fixture, Game, Team, Verb
 from league.models.base import new_token
 from league.names import tidy
 from league.reports.leagues.fixtures import FixtureLine, fixture_lines
+from league.reports.leagues.match_cards import MatchCard
 
 
 @contextmanager
@@ -60,7 +65,13 @@ def forfeit_match(
     with changing_match(fixture, by, Verb.FORFEITED_MATCH, confirmed) as (change, line):
         if not absent or not set(absent) <= {1, 2} or line.others:
             raise Refusal("absent", "Tick the side that forfeits.")
-        if line.is_in:
+        if line.bare:
+            lost = _("The match score of {score} gives way to the forfeit.").format(score=dashed(line.bare))
+            require_confirmation(
+                confirmed, _("Replace the score with a forfeit?"), [lost], _("Record the forfeit")
+            )
+            write_bare_score(change, MatchCard(line), None)
+        elif line.is_in:
             raise Refusal("played", "Every game of this match has a result. Correct them one by one.")
         while games := list(Game.of(line.event).filter(match=fixture.match, finished=False)):
             for game in games:

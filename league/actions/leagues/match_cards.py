@@ -11,6 +11,7 @@ from games.refusal import Refusal
 from games.rules import Final, Scores
 from games.rules.scoring import dashed
 from league.actions.club.players import add_players
+from league.actions.leagues.bare_scores import write_bare_score
 from league.actions.leagues.fixtures import changing_match
 from league.actions.log.changes import (
     Actor,
@@ -21,13 +22,13 @@ from league.actions.log.changes import (
     row_key,
 )
 from league.actions.play.follow_up import asking_about_later_seats
-from league.actions.play.results import claim_result, store_result, write_final
+from league.actions.play.results import store_result, write_final
 from league.actions.play.ways import follow_results
 from league.models import Fixture, Game, LogEntry, Partnership, Player, Verb
 from league.names import name_key
 from league.reports.club.roster import players_by_key
 from league.reports.leagues.fixtures import FixtureLine, fixture_line
-from league.reports.leagues.match_cards import MatchCard, Position, is_agreed, result_digest
+from league.reports.leagues.match_cards import MatchCard, Position, awaited_side, is_agreed, result_digest
 
 Value = TypeVar("Value")
 CAPTAINS = (LogEntry.HOME_CAPTAIN, LogEntry.AWAY_CAPTAIN)
@@ -74,6 +75,10 @@ def save_match_card(fixture: Fixture, edits: CardEdits, *, by: Actor, confirmed:
             or card.closed_games & edits.games.keys()
         ):
             raise _closed()
+        if by.table == LogEntry.MATCH_LINK and changes_result and awaited_side(line):
+            raise Refusal(
+                "signed", "A captain has signed this card. The captains or the organizer can correct it."
+            )
         _ask_about_others_changes(card, edits, confirmed)
         _name_players(change, card, edits.names, by)
         if edits.bare and not edits.bare.typed:
@@ -256,20 +261,6 @@ def _check_bare_score(card: MatchCard, score: Scores, by: Actor, confirmed: bool
         lines,
         _("Save the card"),
     )
-
-
-def write_bare_score(change: Change, card: MatchCard, score: Scores | None) -> None:
-    """The games are set aside for as long as it stands."""
-    match = card.line.fixture.match
-    for game in card.games.values():
-        if score and game.begun:
-            for row in (*game.live_hands(), *filter(None, [game.final_score()])):
-                change.set(row, set_aside=True)
-            store_result(change, game)
-        claim_result(change, game)
-    change.set_all((game, {"set_aside": bool(score)}) for game in card.games.values())
-    on_points = bool(score) and card.line.stage.schedule.terms.on_points
-    change.set(match, score=list(score) if score else None, score_is_points=on_points)
 
 
 def _follow(change: Change, line: FixtureLine, by: Actor) -> None:

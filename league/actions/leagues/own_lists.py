@@ -1,11 +1,12 @@
 """Take a league's own fixture list, with any results that it has."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from games.refusal import Refusal
+from league.actions.leagues.bare_scores import write_bare_score
 from league.actions.leagues.draws import Draw, dated_stage
-from league.actions.leagues.match_cards import write_bare_score
 from league.actions.log.changes import Actor, Change, changing
 from league.files.leagues.matches import MatchRow
 from league.files.likeness import near_matches
@@ -14,7 +15,7 @@ from league.models import Event, Fixture, Stage, Team, Verb
 from league.models.base import batches
 from league.names import partnership_key
 from league.reports.leagues.fixtures import FixtureLine, fixture_lines
-from league.reports.leagues.match_cards import MatchCard
+from league.reports.leagues.match_cards import MatchCard, result_digest
 
 MATCHES_A_STEP = 10
 
@@ -34,12 +35,18 @@ def open_own_list(
     change: Change, stage: Stage, rows: Sequence[MatchRow]
 ) -> list[tuple[FixtureLine, MatchRow]]:
     entry_of = _entries(stage, rows)
-    dates = {row.round: row.date for row in rows if row.date}
-    if dates:
-        first = min(dates.values())
-        own_days = tuple((dates[number] - first).days for number in sorted(dates))
-        change.set(stage.event, date=first)
-        change.set(stage, stored_schedule=replace(stage.schedule, own_days=own_days, skips=()).to_json())
+    first = rows[0].date or stage.event.date
+    days = {
+        row.round: (row.date - first).days if row.date else 7 * stage.schedule.weeks * (row.week - 1)
+        for row in rows
+    }
+    cycles = min(2, max(Counter(frozenset(map(partnership_key, row.sides)) for row in rows).values()))
+    change.set(stage.event, date=first)
+    change.set(
+        stage,
+        stored_schedule=replace(stage.schedule, own_days=tuple(days.values()), skips=()).to_json(),
+        stored_options=stage.stored_options | {"cycles": cycles},
+    )
     _set_divisions(change, stage, rows, entry_of)
     wanted = {
         (row.round - 1, tuple(entry_of[partnership_key(name)] for name in row.sides)): row for row in rows
@@ -78,6 +85,8 @@ def _write_score(change: Change, line: FixtureLine, row: MatchRow) -> None:
     if problems:
         raise Problems(problems)
     write_bare_score(change, MatchCard(line), row.score)
+    digest = result_digest(replace(line, games=[]))
+    change.set(line.fixture, signed_home=digest, signed_away=digest)
 
 
 def _entries(stage: Stage, rows: Sequence[MatchRow]) -> dict[str, int]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.formats.league import Schedule
@@ -105,11 +106,35 @@ def fixtures_following(change: Change, event: Event) -> Iterator[None]:
             if fixture.moved_from in (None, fixture.date):
                 values |= {"date": new.date, "moved_from": None}
             moves.append((fixture, values))
+        _ask_about_the_past(change, event, moves)
         change.set_all(moves)
+        if stage.options.cycles != cycles and stage.schedule.own_days:
+            raise Refusal(
+                "own_list",
+                "Your own fixture list says who meets how often. Undo it to change that.",
+                field="cycles",
+            )
         if stage.options.cycles > cycles:
             Draw(stage).open_at_once(change)
         elif stage.options.cycles < cycles:
             _drop_return_matches(change, stage)
+
+
+def _ask_about_the_past(change: Change, event: Event, moves: list[tuple[Fixture, dict[str, object]]]) -> None:
+    today = event.club.today()
+    days = {
+        (fixture.date, new)
+        for fixture, values in moves
+        if fixture.date and isinstance(new := values.get("date"), datetime.date)
+    }
+    lines = [
+        _("The matches of {old} move to {new}.").format(old=date_format(old), new=date_format(new))
+        for old, new in sorted(days)
+        if old != new and min(old, new) < today
+    ]
+    require_confirmation(
+        change.confirmed, _("This moves matches to or from days that are past."), lines, _("Save it anyway")
+    )
 
 
 def _drop_return_matches(change: Change, stage: Stage) -> None:

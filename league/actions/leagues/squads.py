@@ -11,7 +11,7 @@ from league.actions.club.players import add_players, edit_partnership
 from league.actions.leagues.schedules import fixtures_following
 from league.actions.log.changes import Actor, changing, changing_club, require_confirmation
 from league.files.leagues.squads import ListedSquad
-from league.models import Club, Entry, Partnership, Player, Verb
+from league.models import Club, Entry, Event, Partnership, Player, Verb
 from league.models.imports import keep_when_import_is_undone
 from league.names import checked_name, name_key, tidy
 
@@ -71,9 +71,12 @@ def _ask_about(transfers: list[str], confirmed: bool | str) -> None:
 
 
 def _set_members(squad: Partnership, players: list[Player]) -> list[str]:
-    """Nobody is in two teams of an event that goes on. Gives the transfers that this takes, in words."""
-    events = squad.entries.filter(set_aside=False, event__finished=False).values("event")
-    rivals = Entry.objects.filter(event__in=events, set_aside=False, left=False).exclude(partnership=squad)
+    """Nobody is in two teams of its events that go on, or else of its last. Gives the transfers, in words."""
+    entered = Event.objects.filter(pk__in=squad.entries.filter(set_aside=False).values("event"))
+    events = list(entered.filter(finished=False)) or list(entered[:1])
+    rivals = Entry.objects.filter(event__in=events, set_aside=False, partnership__is_squad=True).exclude(
+        partnership=squad
+    )
     lines, words = [], _("{name} leaves {old} for {new}. Their games so far stay as they are.")
     for other in (
         Partnership.objects.filter(Q(members__in=players), entries__in=rivals).distinct().order_by("pk")

@@ -111,9 +111,7 @@ def _cards_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> 
 def league_in_steps(club: Club, rows: Sequence[MatchRow], settings: Settings, by: Actor) -> Iterator[Event]:
     """It arrives finished, unless some matches have no result. Run it within `changing_club`."""
     refuse_duplicates(club, settings.name, [settings.date])
-    met = Counter(frozenset(row.sides) for row in rows)
-    options = Options(cycles=min(2, max(met.values())))
-    event = create_event(club, replace(settings, format_key="team-league", options=options), by=by)
+    event = create_event(club, replace(settings, format_key="team-league"), by=by)
     names = dict.fromkeys(name for row in rows for name in row.sides)
     enter(event, add_squads(club, [ListedSquad(name) for name in names], by=by, as_they_are=True), by=by)
     yield event

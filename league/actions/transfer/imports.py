@@ -192,7 +192,7 @@ def _storing(draft: Import, found: Preview) -> Iterator[float]:
         settings = Settings(reading.name, found.dates[0], reading.rules, rank_by=reading.rank_by)
         yield from (0.5 for _step in league_in_steps(club, found.matches, settings, by))
     for squads in batches(found.squads, SQUADS_A_STEP):
-        add_squads(club, squads, by=by)
+        add_squads(club, squads, by=by, as_they_are=True)
         yield 0.5
     size = PEOPLE_A_STEP if found.people and len(found.people[0].names) == 1 else PARTNERSHIPS_A_STEP
     for done, people in enumerate(batches(found.people, size)):

@@ -25,7 +25,7 @@ CLOCK = re.compile(r"(?i)(?:\S+[T ])?(\d\d?)(?:[:.](\d\d))?(?::\d\d)? ?(?:([ap])
 
 @dataclass(frozen=True)
 class MatchRow:
-    """`sides` has the home team first. `round` is from 1, and `division` from 0."""
+    """`sides` has the home team first. `round` and `week` are from 1, and `division` from 0."""
 
     number: int
     sides: tuple[str, ...]
@@ -35,6 +35,7 @@ class MatchRow:
     time: str
     venue: str
     division: int
+    week: int = 0
 
 
 def matches_in_file(content: bytes, warnings: list[str], date_order: str = "") -> list[MatchRow]:
@@ -123,4 +124,7 @@ def _in_rounds(rows: list[MatchRow], problems: list[str]) -> list[MatchRow]:
         turns.update({(when, team): turn + 1 for team in teams})
         keyed.append(((row.date or datetime.date.min, row.round, turn), row))
     numbers = {key: number for number, key in enumerate(sorted({key for key, _row in keyed}), 1)}
-    return sorted((replace(row, round=numbers[key]) for key, row in keyed), key=lambda row: row.round)
+    return sorted(
+        (replace(row, round=numbers[key], week=row.round or numbers[key]) for key, row in keyed),
+        key=lambda row: row.round,
+    )

@@ -16,7 +16,7 @@ from league.names import BULLET, alphabetical, checked_name, name_key, tidy
 
 LONGEST_HOME = 120
 CAPTAIN = re.compile(r"(?i) ?(?:\((?:c|capt\.?|captain|capit[aá]na?)\)|\*)$")
-LINE = re.compile(r"(?P<title>[^:]*?)(?: @ (?P<home>[^:]*))?(?::(?P<names>.*))?")
+LINE = re.compile(r"(?P<title>[^:]*?)(?:@(?P<home>[^:]*?))?(?:(?::| [-–—] (?!.*:))(?P<names>.*))?")
 
 
 @dataclass
@@ -44,7 +44,7 @@ def names_in(text: str) -> list[str]:
 
 def typed_squads(text: str, warnings: list[str]) -> list[ListedSquad]:
     """Lines such as “The Swifts @ The Swan: Ann, Bo, Cy”, or cells pasted with their headings."""
-    if "\t" in text or (":" not in text and "," in text):
+    if "\t" in text or ("," in text and not re.search(":| [-–—] ", text)):
         layout = lay_out(read_grids(text.encode("utf-8-sig"), warnings), [SQUADS])
         if layout.fits:
             return read_squads(layout, warnings)

@@ -88,7 +88,7 @@ class Mentions:
 def mentions(player: Player) -> Mentions:
     """A whole name goes from every text, and a part of it from those that concern the person.
 
-    A name of one word, such as May, is left in the titles of other things.
+    A name of one word, such as May, is left in the titles of other things, teams and pubs among them.
     """
     club, records, found = player.club, records_of(player), Mentions()
     names, contacts = [each.name for each in records], list(_contacts(each.contact for each in records))
@@ -98,7 +98,9 @@ def mentions(player: Player) -> Mentions:
     words = [part for name in names for part in re.findall(r"[^\W\d]{2,}", name)]
     parts = _pattern([*map(_spelt, [*names, *words]), *contacts])
 
-    theirs = list(Entry.objects.filter(Q(player=player) | Q(partnership__members=player)))
+    theirs = list(
+        Entry.objects.filter(Q(player=player) | Q(partnership__members=player, partnership__is_squad=False))
+    )
     finals = FinalScore.objects.filter(game__match__round__stage__event__club=club).exclude(record__reason="")
     fixtures = Fixture.objects.filter(match__round__stage__event__club=club).exclude(venue="").order_by()
     logs, keys = LogEntry.objects.filter(event__club=club), set(map(name_key, names))
@@ -109,7 +111,8 @@ def mentions(player: Player) -> Mentions:
     ]
     look_in = found.look_in
     look_in(SignUp.objects.filter(pk__in=signed), parts, "name")
-    look_in(player.partnerships.all(), parts, "title")
+    look_in(player.partnerships.filter(is_squad=False), parts, "title")
+    look_in(Adjustment.objects.filter(entry__partnership__members=player), parts, "reason")
     look_in(Adjustment.objects.filter(entry__in=theirs), parts, "reason")
     look_in(finals.filter(game__seats__player=player), parts, "record")
     look_in(Team.objects.filter(entry__in=theirs), parts, "venue")
@@ -122,9 +125,9 @@ def mentions(player: Player) -> Mentions:
         whole,
         "changes",
     )
-    look_in(club.partnerships.exclude(title=""), whole, "title")
+    look_in(club.partnerships.filter(is_squad=False).exclude(title=""), whole, "title")
+    look_in(club.partnerships.filter(is_squad=True), sure, "title")
     look_in(Team.objects.filter(entry__event__club=club), sure, "venue")
-    look_in(player.partnerships.exclude(home=""), parts, "home")
     look_in(club.partnerships.exclude(home=""), sure, "home")
     look_in(fixtures, sure, "venue")
     look_in(Stage.objects.filter(event__club=club).exclude(stored_schedule={}), sure, "stored_schedule")

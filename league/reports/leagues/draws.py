@@ -114,9 +114,11 @@ def missing_fixtures(stage: Stage, *, only_to_count: bool = False) -> list[tuple
         assert date
         moved_in[dates.index(date)].append(matches[pk].pair)
     left = {entry.pk for entry in field if entry.left}
-    return late_fixtures(
+    owed = late_fixtures(
         divisions, cycles, rounds, rounds_past(stage), shared=shared, moved_in=moved_in, left=left
     )
+    # A league's own list is whole as it is, for all who are in it.
+    return [each for each in owed if not (stage.schedule.own_days and drawn.issuperset(each[1]))]
 
 
 def settled_weeks(stage: Stage) -> int:

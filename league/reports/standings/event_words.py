@@ -52,6 +52,8 @@ def notes(standings: Standings) -> list[str]:
     if standings.bare_scores and not standings.stage.way.eliminates:
         words = _("Known only by their score, without their games: {matches}.")
         sentences.append(words.format(matches=counted(standings.bare_scores, "match")))
+    if standings.stage.format.takes_squads and standings.stage.number > 1:
+        sentences.append(_("The games include those of the league."))
     if sat_out:
         sentences.append(sit_outs(standings.stage))
     for role, words in (
@@ -138,6 +140,7 @@ def lead(standings: Standings) -> str:
     if not leaders:
         return ""
     if standings.has_groups:
+        leaders = [row for row in leaders if row.record.played or row.record.matches] or leaders
         tops = "; ".join(f"{row.name} ({row.group})" for row in leaders[: 2 * MOST_LEADERS_NAMED])
         words = (
             _("Top of their divisions: {names}")

@@ -43,7 +43,11 @@ def whole_event(event: Event) -> dict[str, Any]:
         "rules": event.stored_rules,
         "format": FORMAT,
         "players": list(players.distinct().order_by("id").values("id", "name")),
-        "partnerships": list(pairs.values("id", "title", "line_up", "is_squad", "home")),
+        "partnerships": [
+            {name: getattr(each, name) for name in ("id", "title", "is_squad", "home")}
+            | {"line_up": [player.pk for player in each.players]}
+            for each in pairs.prefetch_related("members")
+        ],
         "stored": tables,
     }
 

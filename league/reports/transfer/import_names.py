@@ -98,8 +98,19 @@ def match_nights(found: Preview, club: Club) -> None:
 def match_squads(found: Preview, club: Club) -> None:
     typed = {name_key(name): (name, each.row) for each in reversed(found.squads) for name in each.names}
     meant = match_names(found, member_names(club), typed, lambda one, other: False)
+    known, team_of = set(map(name_key, club.partnerships.values_list("title", flat=True))), dict[str, str]()
     for each in found.squads:
         each.names = [meant[name_key(name)] for name in each.names]
+        if name_key(each.title) in known:
+            words = _("Row {row}: the club has {name}, which stays as it is. Change it on its own page.")
+            found.warnings.append(words.format(row=each.row, name=each.title))
+        for name in each.names:
+            if (other := team_of.setdefault(name, each.title)) != each.title:
+                words = _("Row {row}: {name} is in {other} too. For two people, add an initial.")
+                found.warnings.append(words.format(row=each.row, name=name, other=other))
+    found.squads = [each for each in found.squads if name_key(each.title) not in known]
+    signed = {name for each in found.squads for name in each.names}
+    found.new_names = [name for name in found.new_names if name in signed]
 
 
 def match_teams(found: Preview, club: Club) -> None:

@@ -25,7 +25,7 @@ def captains_page(request: HttpRequest, token: str) -> HttpResponse:
     entry = (team := _team(token)).entry
     fixtures = Fixture.of(entry.event).filter(match__places__entry=entry)
     lines = [line for _day, own in by_date(fixture_lines(fixtures)) for line in own]
-    to_confirm = [line for line in lines if awaited_side(line) == entry]
+    to_confirm = [line for line in lines if awaited_side(line) == entry and not entry.event.finished]
     context = {
         "team": team,
         "event": entry.event,

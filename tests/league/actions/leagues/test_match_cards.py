@@ -4,9 +4,11 @@ from django.urls import reverse
 
 from games.refusal import Refusal
 from league.actions.events.roster import adjust
+from league.actions.events.stages import choose_next_stage, set_up_next_stage
 from league.actions.leagues.fixtures import forfeit_match, give_captains_link, replace_match_link
 from league.actions.log.changes import UPCARD, NeedsConfirming
 from league.actions.log.undo import undo
+from league.choices import NextStage
 from league.models import Game, Team
 from league.reports.club.careers import career
 from league.reports.leagues.averages import averages
@@ -201,3 +203,27 @@ def test_a_captain_has_only_their_own_matches_and_a_replaced_link_says_so(client
     for old in (address, first.fixture.get_absolute_url()):
         assert "may have replaced it" in words(client.get(old))
     assert client.get(card_address(first, 0)).status_code == 200
+
+
+def test_a_signed_card_is_closed_to_the_matchs_link_and_can_be_confirmed_in_the_play_offs(club):
+    event = team_league(club, 2)
+    [line] = lines(event)
+    send(card_address(line, 0), bare_0=5, bare_1=4)
+    assert "A captain has signed" in words(
+        send(reverse("match_card", args=[line.fixture.token]), bare_0=4, bare_1=5)
+    )
+    choose_next_stage(event, NextStage("team-cup"), by=UPCARD)
+    set_up_next_stage(event, by=UPCARD)
+    away = card_address(line, 1)
+    answer = Client().post(away, {"agree": Client().get(away).context["digest"]}, follow=True)
+    assert "This card is settled" in words(answer)
+
+
+def test_a_forfeit_replaces_a_bare_score_after_asking(club):
+    event = team_league(club, 2, forfeit=-1)
+    [line] = lines(event)
+    bare(line, 9, 0)
+    with pytest.raises(NeedsConfirming, match="9–0 gives way"):
+        forfeit_match(line.fixture, [2], by=UPCARD)
+    forfeit_match(line.fixture, [2], by=UPCARD, confirmed=True)
+    assert table(event, "match_points", "played") == {line.home.name: (2, 9), line.away.name: (-1, 9)}

@@ -13,6 +13,8 @@ from games.formats import Options
 from games.ranking.seasons import Scheme
 from games.refusal import Refusal
 from games.rules import Final
+from league.actions.club.erasure import erase_player
+from league.actions.club.merges import merge_players, undo_merge
 from league.actions.events.repeats import repeat_event
 from league.actions.events.roster import enter, enter_squads, withdraw
 from league.actions.events.sequels import seed_play_off, start_next_season
@@ -28,6 +30,7 @@ from league.actions.play.scoring import enter_final
 from league.choices import NextStage
 from league.files.leagues.squads import ListedSquad, typed_squads
 from league.models import Event, Game, Season
+from league.reports.leagues.match_cards import is_agreed
 from league.reports.leagues.seasons import season_table
 from league.reports.standings.next_stage import qualifiers
 from tests.leagues import (
@@ -328,6 +331,7 @@ def test_same_again_brings_other_opponents(club, format_key, rounds):
 @pytest.mark.parametrize(
     "typed",
     [
+        "Swan@The Swan - Ann, Bo, Cy\nBell - Di, Ed",
         "Swan @ The Swan: Bo, Ann (c), Cy\nBell: Di & Ed",
         "Team\tHome\tCaptain\tPlayer 1\tPlayer 2\nSwan\tThe Swan\tAnn\tBo\tCy\nBell\t\t\tDi\tEd",
         "Team,Pub,Name,Captain\nSwan,The Swan,Bo,\n,,Ann,yes\n,,Cy,\nBell,,Di,\nBell,,Ed,no",
@@ -398,3 +402,71 @@ def test_a_team_league_can_be_rehearsed(db):
     assert [len(each["tables"]) for each in played["rounds"]] == [18] * 3
     assert {(row["matches_played"], row["played"]) for row in played["standings"]} == {(3, 27)}
     assert sum(row["match_points"] for row in played["standings"]) == 12
+
+
+def test_team_mates_who_are_merged_and_parted_get_their_own_games_back(club, tmp_path):
+    event = team_league(club, 2)
+    [line] = lines(event)
+    captain, second = line.home.players[:2]
+    fill_in(line, [(10, 0)] * 9, {(0, 0, 0): captain.name, (0, 1, 0): line.home.players[3].name})
+    kept = line.home.players[3]
+    merge = merge_players(kept, captain, confirmed=True)
+    assert (lines(event)[0].home.players[:2], kept.seats.count()) == ([kept, second], 6)
+    run("export", event.slug, "--output", tmp_path / "whole.json")
+    exported = json.loads((tmp_path / "whole.json").read_text())["partnerships"]
+    assert sorted(len(each["line_up"]) for each in exported) == [5, 6]
+    undo_merge(merge)
+    assert (lines(event)[0].home.players[0], captain.seats.count(), kept.seats.count()) == (captain, 3, 3)
+
+
+def test_an_import_leaves_a_team_that_the_club_has_and_says_so(club, tmp_path):
+    event = team_league(club, 2)
+    (tmp_path / "teams.csv").write_text('Team,Home,Players\nBell,The Ship,"Anchor 1, New Guy"')
+    [warning] = json.loads(run("import_players", tmp_path / "teams.csv", "--json"))["warnings"]
+    assert "the club has Bell, which stays as it is" in warning
+    assert [len(each.players) for each in event.live_entries()] == [6, 6]
+
+
+def test_erasing_a_player_leaves_a_team_and_a_pub_that_share_a_word_with_them(club):
+    event = team_league(club, ["George @ The George: George Hocking", "Roses @ The George Inn"])
+    erase_player(club.players.get(), confirmed=True)
+    assert {(each.name, each.partnership.home) for each in event.live_entries()} == {
+        ("George", "The George"),
+        ("Roses", "The George Inn"),
+    }
+
+
+def test_matches_are_not_moved_into_the_past_unasked(club):
+    event = team_league(club)
+    with pytest.raises(NeedsConfirming, match="days that are past"):
+        set_schedule(
+            event, club.today() - WEEK, event.current_stage().schedule, {}, by=UPCARD, confirmed=False
+        )
+
+
+def test_an_own_list_is_whole_as_it_is_keeps_its_weekdays_and_its_results_are_settled(organizer, club):
+    event = team_league(club, 4, drawn=False)
+    listed = (
+        "Date,Home,Away,Result\n2099-03-04,Bell,Anchor,\n2099-03-05,Crown,Drum,\n2099-03-11,Anchor,Crown,5-4"
+    )
+    organizer.post(reverse("own_list", args=[event.slug]), {"pasted": listed})
+    reschedule(event, skips=(FIRST,))
+    assert [line.fixture.date.day for line in lines(event)[:2]] == [11, 12]
+    assert is_agreed(lines(event)[2])
+    alphabet_wins(event)
+    page = words(organizer.get(reverse("organize_fixtures", args=[event.slug])))
+    assert ("Finish the event" in page, "Fit them in" in page) == (True, False)
+
+
+def test_a_transfer_between_seasons_takes_the_player_from_their_old_team(club):
+    event = team_league(club, 2)
+    finish(event, by=UPCARD, confirmed=True)
+    edit_squad(
+        entry(event, "Bell").partnership,
+        ListedSquad("Bell", ["Anchor 1"]),
+        retired=False,
+        by=UPCARD,
+        confirmed=True,
+    )
+    again = start_next_season(event, "Next", FIRST + 52 * WEEK, 0, by=UPCARD, confirmed=True)
+    assert {each.name: len(each.players) for each in again.live_entries()} == {"Anchor": 5, "Bell": 1}
