@@ -162,7 +162,10 @@ def _league_columns(standings: Standings) -> list[tuple[str, Figure]]:
 
 def _columns(standings: Standings) -> list[tuple[str, Figure]]:
     if standings.stage.format.takes_squads:
-        return [("won", Figure(_("Games for"), "won", "")), ("lost", Figure(_("Games against"), "lost", ""))]
+        return [
+            ("won", Figure(_("Games for"), "won", "wide")),
+            ("lost", Figure(_("Games against"), "lost", "wide")),
+        ]
     measures = [each for each in standings.stage.measures if not each.among_level and each.key in MEASURES]
     deciding = {each.key: each.heading for each in measures if each.key != "lot"}
     records = [row.record for row in standings.rows]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from league.actions.leagues.match_cards import CAPTAINS, confirm_match_card, save_match_card
 from league.actions.log.changes import Actor, NeedsConfirming
-from league.forms.match_cards import MatchCardForm
+from league.forms.leagues.match_cards import MatchCardForm
 from league.reports.leagues.fixtures import FixtureLine
 from league.reports.leagues.match_cards import MatchCard, awaited_side, is_agreed, result_digest
 from league.views.pages import Context, ask_first, attempt, confirmed

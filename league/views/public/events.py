@@ -47,7 +47,7 @@ def frame(request: HttpRequest, event: Event, tab: str) -> Context:
 
 
 def event_page(
-    request: HttpRequest, event: Event, tab: str, context: Callable[[], Context]
+    request: HttpRequest, event: Event, tab: str, context: Callable[[], Context], folder: str = "public"
 ) -> HttpResponseBase:
     def whole_context() -> Context:
         event.refresh_from_db(fields=EVERY_FIELD, from_queryset=Event.objects.select_related("club"))
@@ -55,7 +55,7 @@ def event_page(
 
     state = event_state(event) if tab in SHOW_GAMES_IN_PLAY else results_state(event)
     # Someone who stops being an organizer changes the club's revision, and so the ETag too.
-    return shared_page(request, event.club, state, f"public/{tab}.html", whole_context)
+    return shared_page(request, event.club, state, f"{folder}/{tab}.html", whole_context)
 
 
 @require_safe

@@ -20,12 +20,16 @@ def results_page(request: HttpRequest, event: Event) -> HttpResponseBase:
         ]
         return {"grids": [grid for stage in leagues for grid in results_grids(stage)]}
 
-    return event_page(request, event, "results", context)
+    return event_page(request, event, "results", context, "public/leagues")
 
 
 @require_safe
 @for_public(polled_event)
 def averages_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     return event_page(
-        request, event, "averages", lambda: {} if event.is_hidden else {"averages": averages(event)}
+        request,
+        event,
+        "averages",
+        lambda: {} if event.is_hidden else {"averages": averages(event)},
+        "public/leagues",
     )

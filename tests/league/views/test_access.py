@@ -40,8 +40,9 @@ def test_the_demo_is_marked_as_made_up_is_never_the_default_club_and_goes_in_one
     set_up_demo()
     assert Counter((event.finished, bool(event.season)) for event in Event.objects.all()) == {
         (True, True): 10,
-        (False, False): 2,
+        (False, False): 3,
     }
+    assert "Matches played: 12 of 24" in words(client.get("/events/pub-league/averages/"))
     assert "Matches played: 12 of 30" in words(client.get("/events/pairs-league/fixtures/"))
     assert "Made-up demo" in words(client.get("/events/tonights-mixer/"))
     page = client.post(f"/welcome/{first_invitation().token}/", WELCOME, follow=True)

@@ -46,8 +46,11 @@ MEANWHILE = {
 # Their fields start with suggestions. A final score is checked against the result that was shown.
 EDIT_NOTHING = {
     "edit_game",
+    "organize_match_card",
     "new_event",
     "new_season",
+    "next_season",
+    "season_play_off",
     "adjust",
     "substitute",
     "clock",

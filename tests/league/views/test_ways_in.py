@@ -26,6 +26,7 @@ from league.files.readings import Reading
 from league.models import Club, Game, Job
 from tests.busy_club import fill, night_of_cards
 from tests.crawler import Crawl
+from tests.leagues import alphabet_wins, team_league
 from tests.nights import (
     NAMES,
     TABLE_1,
@@ -46,7 +47,7 @@ LIST_GAMES = {"round", "rounds", "game", "log", "entry_games", "player_games", "
 LIST_GAMES |= {"player", "organize_record", "player_record", "my_seat"}
 IN_EVERY_FORMAT = {"roster", "door", "log", "event_settings", "set_prizes", "share", "adjust", "substitute"}
 IN_THE_HALL = {"console", "seating", "hall", "grid", "table_links", "print_cards", "print_wall"}
-IN_A_LEAGUE = {"organize_fixtures", "organize_match", "schedule"}
+IN_A_LEAGUE = {"organize_fixtures", "organize_match", "organize_match_card", "schedule"}
 
 
 @pytest.fixture
@@ -81,7 +82,7 @@ def test_an_earlier_rounds_game_is_corrected_from_its_round_its_players_and_the_
         ways_in = crawl.ways_in[reverse("edit_game", args=[event.slug, game.pk])]
         assert ways_in, game
         if game.finished:
-            assert ways_in >= wanted | ({"bracket", "console"} if stage.is_bracket else set()), game
+            assert ways_in >= wanted | ({"bracket", "console"} if stage.way.key == "bracket" else set()), game
             public_page = logged_in.get(reverse("game", args=[event.slug, game.pk]))
             assert reverse("edit_game", args=[event.slug, game.pk]) in public_page.text
     entry = event.entries.first()
@@ -153,6 +154,7 @@ def everything_that_asks_for_the_organizer(club):
     night_of_cards(club)
     import_at_once(club, "totals.csv", b"Name,Total\nAnn,61", Reading(name="Totals"), by=UPCARD)
     planned(club, pairs(2), format_key="league", rounds=None)
+    alphabet_wins(team_league(club, 2))
 
 
 def test_every_organizers_page_and_button_has_a_way_in(club, logged_in):

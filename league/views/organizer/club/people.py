@@ -14,7 +14,7 @@ from league.actions.club.merges import merge_players, undo_merge
 from league.actions.club.players import add_partnerships, add_players, edit_partnership, edit_player
 from league.actions.leagues.squads import edit_squad
 from league.actions.log.changes import NeedsConfirming
-from league.forms.leagues import SquadForm
+from league.forms.leagues.squads import SquadForm
 from league.forms.people import MergeForm, NamesForm, PartnershipForm, PlayerForm
 from league.models import Club, Partnership
 from league.models.people import Merge

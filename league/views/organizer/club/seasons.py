@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from league.actions.events.sequels import seed_play_off
 from league.actions.leagues import seasons as actions
 from league.actions.log.changes import NeedsConfirming
-from league.forms.leagues import PlayOffForm
+from league.forms.leagues.sequels import PlayOffForm
 from league.forms.seasons import SeasonForm
 from league.models import Club, Season
 from league.reports.leagues.seasons import public_table, season_table

@@ -14,7 +14,8 @@ from league.actions.events.sequels import start_next_season
 from league.actions.leagues.fixtures import give_captains_link
 from league.actions.leagues.own_lists import take_own_list
 from league.actions.log.changes import NeedsConfirming
-from league.forms.leagues import NextSeasonForm, OwnListForm
+from league.forms.leagues.own_lists import OwnListForm
+from league.forms.leagues.sequels import NextSeasonForm
 from league.models import Event, Team
 from league.names import alphabetical
 from league.views.organizer.access import for_event, organizer, typed_in

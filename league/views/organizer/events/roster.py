@@ -14,7 +14,7 @@ from league.actions.events import roster as actions
 from league.actions.events.teams import enter_pasted, label_entries
 from league.actions.log.changes import NeedsConfirming
 from league.actions.play.seating import skip_round
-from league.forms.leagues import SquadsForm
+from league.forms.leagues.squads import SquadsForm
 from league.forms.people import RosterForm
 from league.forms.seating import AdjustmentForm
 from league.forms.teams import TeamsForm

@@ -20,7 +20,7 @@ from league.actions.events.teams import enter_pasted
 from league.actions.leagues.seasons import put_in_season
 from league.actions.log.changes import NeedsConfirming
 from league.forms.events import EventForm, event_initial, new_event_initial
-from league.forms.leagues import SquadsForm
+from league.forms.leagues.squads import SquadsForm
 from league.forms.people import NamesForm
 from league.forms.stages import stage_initial
 from league.forms.staleness import SHOWN

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.formats.league import Schedule
 from league.actions.jobs.running import clear_up_after_commands, run_job
-from league.actions.leagues import fixtures
+from league.actions.leagues import draws
 from league.actions.leagues.fixtures import draw_fixtures, set_schedule
 from league.actions.log import pacing
 from league.actions.log.changes import UPCARD
@@ -48,7 +48,7 @@ def test_nothing_of_a_draw_shows_until_all_of_it_does_and_an_entry_meanwhile_is_
         if len(seen) == 2:
             arrive(event, "Yan & Zoe")
 
-    monkeypatch.setattr(fixtures, "in_turns", lambda work, turn: pacing.in_turns(work, turn, meanwhile))
+    monkeypatch.setattr(draws, "in_turns", lambda work, turn: pacing.in_turns(work, turn, meanwhile))
     draw_fixtures(event, by=UPCARD)
     assert (set(seen), len(league_lines(event.current_stage())), Round.objects.count()) == ({0}, 10, 5)
     undo(event.log.first(), by=UPCARD)

@@ -1,18 +1,11 @@
-"""A league's squads, its own fixture list, and what follows it."""
+"""Teams: a pasted list, and one at a time."""
 
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.seating import MOST_PLAYERS
-from league.files.grids import read_grids
-from league.files.kinds import MATCHES
-from league.files.leagues.matches import MatchRow, matches_in_file
 from league.files.leagues.squads import ListedSquad, typed_squads
-from league.files.problems import Ambiguous
-from league.files.sheets import lay_out
-from league.forms.base import Form, date_field, radio_field
 from league.forms.people import PartnershipForm, RosterForm
 from league.models import Partnership
 from league.models.people import LONGEST_VENUE
@@ -73,55 +66,3 @@ class SquadForm(PartnershipForm):
                 elif typed["captain"]:
                     self.add_error("captain", _("The captain must be one of the players above."))
         return typed
-
-
-class OwnListForm(Form):
-    """`rows` is the result. A file's cells take the place of pasted ones, so that an error loses nothing."""
-
-    pasted = forms.CharField(
-        label=_("Paste it from a spreadsheet, with its headings"),
-        required=False,
-        strip=False,
-        widget=forms.Textarea({"rows": 10, "spellcheck": "false"}),
-        help_text=_("It needs Home and Away. It may have Date or Week, Time, Venue, Division and Result."),
-    )
-    file = forms.FileField(label=_("Or choose a file"), required=False)
-    rows: list[MatchRow]
-
-    def clean(self) -> dict[str, Any]:
-        text, self.warnings = self.cleaned_data.get("pasted", ""), list[str]()
-        order = self.data.get("date_order", "")
-        with self.showing_refusals():
-            if upload := self.cleaned_data.get("file"):
-                lines = dict(lay_out(read_grids(upload.read(), self.warnings), [MATCHES]).grid.lines)
-                text = "\n".join("\t".join(lines.get(at, ())) for at in range(1, max(lines) + 1))
-                self.data = {"pasted": text, "date_order": order}
-            if not text.strip():
-                raise forms.ValidationError({"pasted": _("Choose a file, or paste some cells.")})
-            try:
-                self.rows = matches_in_file(
-                    text.encode("utf-8-sig"), self.warnings, order if order in ("dmy", "mdy") else ""
-                )
-            except Ambiguous as doubt:
-                self.fields["date_order"] = radio_field(_("Dates"), doubt.ways, required=False)
-                self.add_error("date_order", str(doubt))
-        return self.cleaned_data
-
-
-class NextSeasonForm(Form):
-    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
-    first = date_field(_("First date"))
-    moving = forms.IntegerField(
-        label=_("How many go up, and down, between each two divisions"), min_value=0, max_value=99
-    )
-
-
-class PlayOffForm(Form):
-    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
-    date = date_field()
-    top = forms.IntegerField(
-        label=_("How many go through"),
-        min_value=2,
-        max_value=MOST_PLAYERS,
-        help_text=_("Single players pair off, first with last."),
-    )
