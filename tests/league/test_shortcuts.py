@@ -3,6 +3,7 @@
 import gc
 import re
 import socket
+from contextlib import suppress
 from http.client import HTTPConnection
 from threading import Thread
 from unittest.mock import patch
@@ -84,4 +85,6 @@ def test_a_304_keeps_its_connection_where_plain_waitress_hangs_up(is_plain, stay
     answer = line.getresponse()
     assert (answer.status, answer.getheader("ETag"), not answer.will_close) == (304, '"1"', stays_open)
     line.close()
-    server.trigger.pull_trigger(server.close)
+    # The hang-up may wake the server, which then closes before it is told to.
+    with suppress(OSError):
+        server.trigger.pull_trigger(server.close)
