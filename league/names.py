@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from games.refusal import Refusal
 
-LONGEST_NAME = 80
+LONGEST_NAME, LONGEST_VENUE = 80, 120
 HEADINGS = (
     "name",
     "names",

@@ -107,13 +107,9 @@ class Format(ABC):
 
     def entry_noun(self, variant: Variant, options: Options | None = None) -> str:
         """A key of `COUNTS`."""
-        return (
-            "team"
-            if self.takes_squads
-            else "player"
-            if self.entry_size(variant, options) == 1
-            else "partnership"
-        )
+        if self.takes_squads:
+            return "team"
+        return "player" if self.entry_size(variant, options) == 1 else "partnership"
 
     def check_ranking(self, measures: Sequence[Measure]) -> None:
         """Refuse any that its results can't tell."""

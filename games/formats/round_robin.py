@@ -1,6 +1,5 @@
 """Fixed partnerships, or single players where the game has no partners: each meets all in its group."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from games import seating
@@ -12,6 +11,7 @@ from games.pairing.groups import snake
 from games.refusal import Refusal
 from games.rules import Rules, Variant
 from games.seating import Chart, Round
+from games.seating.chart import together
 from games.seating.moves import at_their_tables
 from games.words import Translated, _, gettext_noop
 
@@ -81,7 +81,7 @@ class RoundRobin(RoundsFormat):
         at_least = situation.rounds - played if situation.rounds and situation.rounds > whole else 0
         by_group = [_rest_of(group, situation, at_least) for group in self.groups(situation)]
         rounds = situation.rounds - played if situation.rounds else max(map(len, by_group))
-        rest = (_together(each[index] for each in by_group if index < len(each)) for index in range(rounds))
+        rest = (together(each[index] for each in by_group if index < len(each)) for index in range(rounds))
         return (*situation.history, *(at_their_tables(each, situation.wishes.stay) for each in rest))
 
     def describe(self, options: Options, rules: Rules) -> list[str]:
@@ -111,14 +111,6 @@ def _rest_of(group: tuple[int, ...], situation: Situation, at_least: int) -> lis
     ):
         return circle[len(history) :]
     return catch_up(group, history, cycles, at_least)
-
-
-def _together(rounds: Iterable[Round]) -> Round:
-    parts = list(rounds)
-    return Round(
-        tuple(table for each in parts for table in each.tables),
-        tuple(entry for each in parts for entry in each.out),
-    )
 
 
 def _three_at_a_table(situation: Situation, rounds: int) -> seating.Request:

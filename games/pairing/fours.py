@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from games import seating
+from games.seating.chart import together
 
 Member = TypeVar("Member")
 CLOCKWISE = ((0, 2, 1, 3), (0, 1, 2, 3), (0, 1, 3, 2))
@@ -29,10 +30,4 @@ def groups_to_come(
             for each in played
         )
         charts.append(seating.plan(seating.Request(division, weeks, 4, seed, history)).chart[len(played) :])
-    return [
-        seating.Round(
-            tuple(table for each in week for table in each.tables),
-            tuple(entry for each in week for entry in each.out),
-        )
-        for week in zip(*charts, strict=True)
-    ]
+    return [together(week) for week in zip(*charts, strict=True)]

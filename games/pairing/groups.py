@@ -10,3 +10,8 @@ def snake(seeded: Sequence[int], count: int) -> list[tuple[int, ...]]:
         lap, at = divmod(index, count)
         groups[-1 - at if lap % 2 else at].append(entry)
     return [tuple(group) for group in groups]
+
+
+def group_letter(index: int) -> str:
+    """The first group or division, at 0, is A."""
+    return chr(ord("A") + index)

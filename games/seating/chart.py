@@ -1,5 +1,6 @@
 """Who sits where."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 Table = tuple[int, ...]
@@ -13,3 +14,12 @@ class Round:
 
 
 Chart = tuple[Round, ...]
+
+
+def together(rounds: Iterable[Round]) -> Round:
+    """Those of several groups, played at the same time."""
+    parts = list(rounds)
+    return Round(
+        tuple(table for each in parts for table in each.tables),
+        tuple(entry for each in parts for entry in each.out),
+    )

@@ -10,6 +10,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from games.formats.league import Schedule
+from games.pairing.groups import group_letter
 from games.ranking.matches import MOST_LEAGUE_POINTS, MOST_PAIRS
 from league.forms.base import Form, date_field
 from league.forms.numbers import whole_number
@@ -94,7 +95,7 @@ class ScheduleForm(Form):
         assert isinstance(skips, forms.ChoiceField)
         skips.choices = [(day.isoformat(), date_format(day, "j M")) for day in sorted(days)]
         teams = {team.entry_id: team for team in Team.objects.filter(entry__event=stage.event)}
-        letters = {at: chr(ord("A") + at) for at in range(schedule.divisions)}
+        letters = {at: group_letter(at) for at in range(schedule.divisions)}
         for entry in self.entries:
             team = teams.get(entry.pk, Team())
             self.fields[f"venue_{entry.pk}"] = forms.CharField(

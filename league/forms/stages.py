@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.formats import DATED, FORMATS, ONE_SITTING, Format, Options
 from games.formats.situation import LARGEST_OPTION
+from games.pairing.groups import group_letter
 from games.pairing.next_stage import PAIRINGS
 from games.ranking import MEASURES
 from games.seating import MOST_PLAYERS, MOST_ROUNDS
@@ -147,7 +148,7 @@ class NextStageForm(StageForm):
         self.fields["format_key"] = radio_field(_("Format"), {each.key: each.name for each in self.formats})
         self.divisions = range(divisions if divisions > 1 else 0)
         for division in self.divisions:
-            label = _("Division {letter}: from place").format(letter=chr(ord("A") + division))
+            label = _("Division {letter}: from place").format(letter=group_letter(division))
             self.fields[f"from_{division}"] = whole_number(label=label, min_value=1, max_value=999)
             self.fields[f"to_{division}"] = whole_number(label=_("to place"), min_value=1, max_value=999)
         if not of_players:

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from league.models.base import new_token
 from league.models.events import Entry, Event
-from league.models.people import LONGEST_VENUE as LONGEST_VENUE
 from league.models.rounds import Match
 from league.models.stages import Stage
+from league.names import LONGEST_VENUE as LONGEST_VENUE
 
 
 class Team(models.Model):

@@ -8,13 +8,13 @@ from django.utils import timezone
 
 from league.models.clubs import Club
 from league.models.shapes import PlayerId, ShapedField
-from league.names import LONGEST_NAME
+from league.names import LONGEST_NAME, LONGEST_VENUE
 from league.public_names import shown
 
 if TYPE_CHECKING:
     from league.models import Entry, LogEntry, Seat
 
-LONGEST_CONTACT, LONGEST_VENUE = 1000, 120
+LONGEST_CONTACT = 1000
 
 
 class Unmerged(models.Manager["Player"]):

@@ -75,6 +75,10 @@ class Match(Kept):
     def __str__(self) -> str:
         return self.round.stage.way.title_of(self)
 
+    @classmethod
+    def in_stage(cls, stage: Stage) -> models.QuerySet[Match]:
+        return cls.objects.filter(LIVE, round__stage=stage, round__set_aside=False)
+
 
 class Place(Kept):
     """Where an entry is in a round: at `position` round a match's table or, without a match, sitting out."""

@@ -127,6 +127,11 @@ class Stage(Kept):
         return (self.format.partners_change and self.way.in_one_sitting) or not self.way.seats_people
 
     @property
+    def adjusts_match_points(self) -> bool:
+        """A bonus or penalty counts in them, and not in the points of games."""
+        return self.way.has_league_table and "match-points" in self.rank_by
+
+    @property
     def has_numbers(self) -> bool:
         return bool(self.numbered_plan) or not self.way.seats_people
 

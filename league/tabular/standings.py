@@ -102,19 +102,26 @@ class StandingsTable(tables.Table):
 
 def standings_tables(standings: Standings) -> list[tuple[str, StandingsTable]]:
     """One table for each group."""
-    is_league = standings.stage.way.has_league_table
+    way = standings.stage.way
+    is_league, has_team_pages = way.has_league_table, not way.in_one_sitting
     options = {"orderable": False, "attrs": {"class": "standings league"}} if is_league else {}
     return [
         (
             group,
             StandingsTable(
-                [_record(row, standings) for row in rows],
+                [_record(row, standings, has_team_pages) for row in rows],
                 extra_columns=_league_columns(standings) if is_league else _columns(standings),
                 **options,
             ),
         )
         for group, rows in groupby(standings.rows, key=lambda row: row.group)
     ]
+
+
+def _short_on_a_phone(short: str, heading: str) -> SafeString:
+    return format_html(
+        '<abbr class="narrow-only" title="{1}">{0}</abbr><span class="wide-only">{1}</span>', short, heading
+    )
 
 
 def _league_columns(standings: Standings) -> list[tuple[str, Figure]]:
@@ -135,23 +142,13 @@ def _league_columns(standings: Standings) -> list[tuple[str, Figure]]:
             _("Points against") if on_points else _("Games against"),
         ),
     }
-    short = {
-        key: format_html(
-            '<abbr class="narrow-only" title="{1}">{0}</abbr><span class="wide-only">{1}</span>', *words
-        )
-        for key, words in columns.items()
-    }
     shown = ("match-points", "lot", *["wins"] * (not on_points))
     others = {
         each.key: each.heading for each in stage.measures if not each.among_level and each.key not in shown
     }
-    points = format_html(
-        '<abbr class="narrow-only" title="{1}">{0}</abbr><span class="wide-only">{1}</span>',
-        _("Pts"),
-        _("Match points"),
-    )
+    points = _short_on_a_phone(_("Pts"), _("Match points"))
     return [
-        *((key, Figure(heading, key, "")) for key, heading in short.items()),
+        *((key, Figure(_short_on_a_phone(*words), key, "")) for key, words in columns.items()),
         *(
             (key, Figure(heading, key, "deciding" if key == first else "wide"))
             for key, heading in others.items()
@@ -201,7 +198,7 @@ def _columns(standings: Standings) -> list[tuple[str, Figure]]:
     ]
 
 
-def _record(row: Row, standings: Standings) -> dict[str, Any]:
+def _record(row: Row, standings: Standings, has_page: bool) -> dict[str, Any]:
     record = row.record
     return {
         "row": row,
@@ -219,9 +216,7 @@ def _record(row: Row, standings: Standings) -> dict[str, Any]:
         "scored": record.scored,
         "against": record.against,
         "sat_out": record.sit_outs,
-        "page": ""
-        if standings.stage.way.in_one_sitting
-        else reverse("team_fixtures", args=[standings.event.slug, record.entry]),
+        "page": reverse("team_fixtures", args=[standings.event.slug, record.entry]) if has_page else "",
         **row.match_figures,
         **row.values,
         **dict.fromkeys(("high-game", "points-per-game") if row.is_from_a_card and not record.played else ()),

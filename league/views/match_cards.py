@@ -28,9 +28,9 @@ def card_page(
         return attempt(
             request, lambda: confirm_match_card(line.fixture, shown, by=by), request.path, done=done
         )
-    card, event = MatchCard(line), line.event
+    card, event, agreed = MatchCard(line), line.event, is_agreed(line)
     is_over = event.finished or bool(by.table and line.stage != event.current_stage())
-    is_settled = is_over or bool(by.table and is_agreed(line))
+    is_settled = is_over or bool(by.table and agreed)
     closed = {row.number for row in card.rows} if is_settled else card.closed_games if by.table else set()
     # A card that was settled while it was being typed is refused in words, and not passed over.
     typed = request.POST if request.method == "POST" else None
@@ -50,19 +50,19 @@ def card_page(
         except NeedsConfirming as asking:
             return ask_first(request, asking, request.path)
     signatures = (line.fixture.signed_home, line.fixture.signed_away)
-    is_unsigned = by.table in CAPTAINS and signatures[CAPTAINS.index(by.table)] != result_digest(line)
+    digest, awaited = result_digest(line), awaited_side(line)
+    is_unsigned = by.table in CAPTAINS and signatures[CAPTAINS.index(by.table)] != digest
     may_agree = (
-        line.is_in
-        and not is_agreed(line)
-        and not event.finished
-        and (is_unsigned or bool(not by.table and awaited_side(line)))
+        line.is_in and not agreed and not event.finished and (is_unsigned or bool(not by.table and awaited))
     )
-    state = {"is_agreed": is_agreed(line), "awaited": awaited_side(line), "is_over": is_over}
     context |= {
         "event": event,
         "line": line,
         "card": card,
         "form": form,
-        "digest": result_digest(line) * may_agree,
+        "digest": digest * may_agree,
+        "is_agreed": agreed,
+        "awaited": awaited,
+        "is_over": is_over,
     }
-    return render(request, template, context | state)
+    return render(request, template, context)

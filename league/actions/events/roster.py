@@ -233,16 +233,19 @@ def adjust(entry: Entry, points: int, reason: str, *, by: Actor) -> None:
             raise Refusal("reason", "Say why. The reason is shown with the standings.", field="reason")
         stage = entry.event.current_stage()
         bare = Match.objects.filter(round__stage=stage, round__set_aside=False, score__isnull=False)
-        latest = max(
-            stage.rounds_before + 1,
-            *stage.way.games_so_far().filter(withdrawn=False).values_list("match__round__number", flat=True),
+        games = stage.way.games_so_far().filter(withdrawn=False)
+        begun = [
+            *games.values_list("match__round__number", flat=True),
             *bare.values_list("round__number", flat=True),
-            0,
-        )
-        in_league = stage.way.has_league_table and "match-points" in stage.rank_by
+        ]
+        latest = max([stage.rounds_before + 1, *begun])
         change.add(
             Adjustment(
-                entry=entry, round=latest, points=points, reason=tidy(reason), in_league_points=in_league
+                entry=entry,
+                round=latest,
+                points=points,
+                reason=tidy(reason),
+                in_league_points=stage.adjusts_match_points,
             )
         )
         change.relies_on(entry, "set_aside")

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Max
 
 from games.formats import FORMATS
+from games.pairing.groups import group_letter
 from games.pairing.next_stage import partnerships
 from games.refusal import Refusal
 from league.actions.club.players import partnerships_of
@@ -35,7 +36,7 @@ def _check_places(stage: Stage, wanted: NextStage) -> None:
                 "places",
                 "Division {division} has only {number}. Take fewer.",
                 field=f"to_{division}",
-                division=chr(ord("A") + division),
+                division=group_letter(division),
                 number=size,
             )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from games.refusal import Refusal
+from games.rules.scoring import dashed
 from league.actions.leagues.bare_scores import write_bare_score
 from league.actions.leagues.draws import Draw, dated_stage
 from league.actions.log.changes import Actor, Change, changing
@@ -80,7 +81,7 @@ def _write_score(change: Change, line: FixtureLine, row: MatchRow) -> None:
                 "bare",
                 "A match has {length} games, so it can't end {score}. Check it.",
                 length=length,
-                score="–".join(map(str, row.score)),
+                score=dashed(row.score),
             )
     if problems:
         raise Problems(problems)

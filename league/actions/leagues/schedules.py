@@ -70,13 +70,12 @@ def _league_points(event: Event) -> dict[str, int | float]:
 
 @contextmanager
 def showing_new_clashes(change: Change, stage: Stage) -> Iterator[None]:
+    if change.confirmed is True:
+        yield
+        return
     before = set(clashes(stage))
     yield
-    new = (
-        []
-        if change.confirmed is True
-        else [each for each in clashes(stage.event.current_stage()) if each not in before]
-    )
+    new = [each for each in clashes(stage.event.current_stage()) if each not in before]
     require_confirmation(change.confirmed, _("This books two matches on one day."), new, _("Save it anyway"))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
@@ -79,7 +78,7 @@ def _set_members(squad: Partnership, players: list[Player]) -> list[str]:
     )
     lines, words = [], _("{name} leaves {old} for {new}. Their games so far stay as they are.")
     for other in (
-        Partnership.objects.filter(Q(members__in=players), entries__in=rivals).distinct().order_by("pk")
+        Partnership.objects.filter(members__in=players, entries__in=rivals).distinct().order_by("pk")
     ):
         lines += [
             words.format(name=each.name, old=other.name, new=squad.name)

@@ -28,11 +28,11 @@ from league.actions.transfer.row_loader import DAMAGE, Loader, settle_in
 from league.choices import Settings
 from league.files.exports import not_an_export
 from league.files.leagues.matches import MatchRow
-from league.files.leagues.squads import LONGEST_HOME, ListedSquad
+from league.files.leagues.squads import ListedSquad
 from league.files.nights import Night, Result
 from league.models import Award, Club, Entry, Event, Game, Match, ScoreCard, Verb
 from league.models.base import batches
-from league.names import checked_name
+from league.names import LONGEST_VENUE, checked_name
 from league.reports.transfer.exports import STAYS_HERE
 from league.reports.transfer.imports import refuse_duplicates
 from league.reports.transfer.outline import outline
@@ -101,8 +101,7 @@ def _cards_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> 
         yield event
         with changing(event, by, Verb.IMPORTED_CARDS) as change:
             for key, card in some:
-                values = {"games": list(card.games), "written": card.written, "loners": card.loners}
-                change.add(ScoreCard(stage=stage, entry_id=entry_of[key], phone=TYPED_IN, **values))
+                change.add(ScoreCard(stage=stage, entry_id=entry_of[key], phone=TYPED_IN, **card.to_json()))
     yield event
     finish(event, by=by, confirmed=True)
     yield event
@@ -206,22 +205,23 @@ def _load(club: Club, export: Mapping[str, Any], name: str, date: datetime.date)
     found = add_players(club, [each["name"] for each in export["players"]], bring_back=False)
     players = {each["id"]: player for each, player in zip(export["players"], found, strict=True)}
     loader.ids["player"] = {old: player.pk for old, player in players.items()}
-    for each in export["partnerships"]:
-        members = [players[pk] for pk in each["line_up"]]
-        if each.get("is_squad"):
-            squad = ListedSquad(
-                each["title"], [player.name for player in members], each["home"][:LONGEST_HOME]
-            )
-            loader.ids["partnership"][each["id"]] = add_squads(club, [squad], by=UPCARD, as_they_are=True)[
-                0
-            ].pk
+    squads = {
+        each["id"]: ListedSquad(
+            each["title"], [players[pk].name for pk in each["line_up"]], each["home"][:LONGEST_VENUE]
+        )
+        for each in export["partnerships"]
+        if each.get("is_squad")
+    }
     pairs = {
         each["id"]: (each["title"], [players[pk] for pk in each["line_up"]])
         for each in export["partnerships"]
         if not each.get("is_squad")
     }
-    made = partnerships_of(club, list(pairs.values()), bring_back=False)
-    loader.ids["partnership"] |= {old: each.pk for old, each in zip(pairs, made, strict=True)}
+    made = [
+        *add_squads(club, list(squads.values()), by=UPCARD, as_they_are=True),
+        *partnerships_of(club, list(pairs.values()), bring_back=False),
+    ]
+    loader.ids["partnership"] |= {old: each.pk for old, each in zip([*squads, *pairs], made, strict=True)}
     own = {"club": club, "name": name, "slug": slug, "date": date, "published": False}
     for model in RESULTS:
         table = export["stored"].get(table_name(model), {"columns": [], "rows": []})

@@ -12,9 +12,8 @@ from league.files.kinds import MOST_IN_A_SQUAD, SQUADS
 from league.files.problems import Problems, noting
 from league.files.rows import Row
 from league.files.sheets import Layout, lay_out
-from league.names import BULLET, alphabetical, checked_name, name_key, tidy
+from league.names import BULLET, LONGEST_VENUE, alphabetical, checked_name, name_key, tidy
 
-LONGEST_HOME = 120
 CAPTAIN = re.compile(r"(?i) ?(?:\((?:c|capt\.?|captain|capit[aá]na?)\)|\*)$")
 LINE = re.compile(r"(?P<title>[^:]*?)(?:@(?P<home>[^:]*?))?(?:(?::| [-–—] (?!.*:))(?P<names>.*))?")
 
@@ -78,7 +77,7 @@ def _squads(rows: list[Row], *, fill_down: bool) -> list[ListedSquad]:
             if not (title := row.text("title") or title * fill_down):
                 raise Refusal("no_team", "The team's name is missing. Put it before its players.")
             squad = squads.setdefault(name_key(title), ListedSquad(checked_name(title), row=row.number))
-            squad.home = row.text("home")[:LONGEST_HOME] or squad.home
+            squad.home = row.text("home")[:LONGEST_VENUE] or squad.home
             mark = alphabetical(row.text("captain"))
             is_a_mark = mark in (*YES_OR_NO, "c", "captain", "capitan", "*")
             if row.name:

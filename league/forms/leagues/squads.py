@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from league.files.leagues.squads import ListedSquad, typed_squads
 from league.forms.people import PartnershipForm, RosterForm
 from league.models import Partnership
-from league.models.people import LONGEST_VENUE
-from league.names import LONGEST_NAME, name_key, pasted_lines
+from league.names import LONGEST_NAME, LONGEST_VENUE, name_key, pasted_lines
 
 
 class SquadsForm(RosterForm):

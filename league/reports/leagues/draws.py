@@ -10,10 +10,12 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.pairing.fixtures import Pair, fixture_list, late_fixtures
+from games.pairing.groups import group_letter
 from games.pairing.home_and_away import both_at_home, three_running
 from games.rules.wording import listed
 from league.models import Event, Fixture, Game, Match, Place, Stage
 from league.names import name_key
+from league.reports.leagues.fixtures import games_to_play
 from league.reports.play.rounds import entry_names
 
 
@@ -53,8 +55,7 @@ def begun_matches(stage: Stage) -> QuerySet[Match]:
     begun = Game.objects.filter(
         Q(finished=True) | Q(hand_count__gt=0), match=OuterRef("pk"), set_aside=False, withdrawn=False
     )
-    matches = Match.objects.filter(round__stage=stage, round__set_aside=False, set_aside=False)
-    return matches.filter(Q(score__isnull=False) | Exists(begun))
+    return Match.in_stage(stage).filter(Q(score__isnull=False) | Exists(begun))
 
 
 def own_venues(event: Event) -> dict[int, str]:
@@ -66,8 +67,9 @@ def own_venues(event: Event) -> dict[int, str]:
 def shared_venues(stage: Stage) -> list[list[int]]:
     """The entries of each. The league's own hall holds them all at once."""
     at_home, here = defaultdict(list), {entry.pk for entry in stage.field()}
+    hall = name_key(stage.schedule.venue)
     for entry, venue in sorted(own_venues(stage.event).items()):
-        if entry in here and name_key(venue) != name_key(stage.schedule.venue):
+        if entry in here and name_key(venue) != hall:
             at_home[name_key(venue)].append(entry)
     return [entries for entries in at_home.values() if len(entries) > 1]
 
@@ -117,8 +119,9 @@ def missing_fixtures(stage: Stage, *, only_to_count: bool = False) -> list[tuple
     owed = late_fixtures(
         divisions, cycles, rounds, rounds_past(stage), shared=shared, moved_in=moved_in, left=left
     )
-    # A league's own list is whole as it is, for all who are in it.
-    return [each for each in owed if not (stage.schedule.own_days and drawn.issuperset(each[1]))]
+    if stage.schedule.own_days:  # A league's own list is whole as it is, for all who are in it.
+        return [each for each in owed if not drawn.issuperset(each[1])]
+    return owed
 
 
 def settled_weeks(stage: Stage) -> int:
@@ -145,7 +148,7 @@ def idle_divisions(stage: Stage) -> list[str]:
     divisions = stage.groups(entry.pk for entry in stage.field() if not entry.left)
     words = _("Division {division} has too few for a match: only {names}.")
     return [
-        words.format(division=chr(ord("A") + at), names=listed([names[entry] for entry in each]))
+        words.format(division=group_letter(at), names=listed([names[entry] for entry in each]))
         for at, each in enumerate(divisions)
         if 0 < len(each) < least and len(divisions) > 1
     ]
@@ -167,8 +170,9 @@ def cannot_hold(
 
 def clashes(stage: Stage) -> list[str]:
     """Among the matches still to play: a team, or a shared venue, that has two on one day."""
-    to_play = Game.objects.filter(match=OuterRef("match"), set_aside=False, finished=False)
-    fixtures = Fixture.in_stage(stage).filter(Exists(to_play)).exclude(date=None).order_by("date", "id")
+    fixtures = (
+        Fixture.in_stage(stage).filter(Exists(games_to_play())).exclude(date=None).order_by("date", "id")
+    )
     matches, names, hall = listed_matches(stage), entry_names(stage.event), name_key(stage.schedule.venue)
     homes = {name_key(venue): venue for venue in own_venues(stage.event).values() if name_key(venue) != hall}
     booked = Counter[tuple[datetime.date, int | str]]()

@@ -3,6 +3,7 @@
 import datetime
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import Any, cast
 
@@ -45,7 +46,7 @@ class FixtureLine:
     def stage(self) -> Stage:
         return self.fixture.match.round.stage
 
-    @property
+    @cached_property
     def tie(self) -> str:
         """In a knockout, the name of its round."""
         slot = self.fixture.match.slot
@@ -190,7 +191,7 @@ def page_of_fixtures(stage: Stage, number: str | None, entry: int | None = None)
         F("date").asc(nulls_last=True), "time", "match__round__number", "match__table"
     )
     fixtures = fixtures.filter(match__places__entry=entry) if entry else fixtures
-    to_play = fixtures.filter(Exists(_games_to_play()))
+    to_play = fixtures.filter(Exists(games_to_play()))
     day = to_play.values_list("date", flat=True).first()
     before = fixtures.filter(date__lt=day).count() if day else 0
     page = Paginator(fixtures, FIXTURES_A_PAGE).get_page(number or before // FIXTURES_A_PAGE + 1)
@@ -203,13 +204,13 @@ def page_of_fixtures(stage: Stage, number: str | None, entry: int | None = None)
     }
 
 
-def _games_to_play() -> QuerySet[Game]:
+def games_to_play() -> QuerySet[Game]:
     return Game.objects.filter(match=OuterRef("match"), set_aside=False, finished=False)
 
 
 def late_cards(event: Event) -> list[FixtureLine]:
     """Matches whose day has passed, and that lack a result."""
-    overdue = Fixture.of(event).filter(Exists(_games_to_play()), date__lt=event.club.today())
+    overdue = Fixture.of(event).filter(Exists(games_to_play()), date__lt=event.club.today())
     return fixture_lines(overdue.order_by("date", "id")[:FIXTURES_A_PAGE])
 
 
@@ -235,7 +236,7 @@ def fixture_line(fixture: Fixture) -> FixtureLine:
 def coming_fixtures(club: Club, today: datetime.date, most: int = 10) -> list[FixtureLine]:
     """The next matches of the club's published leagues, soonest first."""
     coming = Fixture.live().filter(
-        Exists(_games_to_play()),
+        Exists(games_to_play()),
         date__gte=today,
         match__round__stage__event__in=club.events.public(even_if_hidden=True).filter(finished=False),
     )

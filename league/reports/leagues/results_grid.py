@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from games.pairing.groups import group_letter
 from league.models import Entry, Fixture, Stage
 from league.names import alphabetical
 from league.reports.leagues.fixtures import FixtureLine, fixture_lines
@@ -23,7 +24,7 @@ def results_grids(stage: Stage) -> list[ResultsGrid]:
     divisions = stage.groups(teams)
     return [
         ResultsGrid(
-            chr(ord("A") + at) if len(divisions) > 1 else "",
+            group_letter(at) if len(divisions) > 1 else "",
             [(teams[home], [None if away == home else matches[home, away] for away in own]) for home in own],
         )
         for at, own in enumerate(divisions)

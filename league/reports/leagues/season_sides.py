@@ -11,10 +11,10 @@ from games.ranking.countings import NightResult
 from games.ranking.records import Meeting
 from league.models import Entry, Event, NightLine, Partnership
 from league.names import name_key
+from league.reports.standings.night_lines import COUNTS
 
 LABELLED = 10**12
 """A partnership goes by minus its id, and a team label by minus this and the id of its first entry."""
-SUMMED = ("scored", "against", "wins", "draws", "losses", "bye_wins", "sit_outs", "euchres")
 
 
 @dataclass
@@ -71,7 +71,7 @@ def _added_up(side: int, night: int, lines: Sequence[NightLine]) -> NightResult:
         high_game=max(line.high_game for line in lines),
         lot=first.lot,
         card_games=None if first.card_games is None else sum(line.card_games or 0 for line in entries),
-        **{name: sum(getattr(line, name) for line in entries) for name in SUMMED},
+        **{name: sum(getattr(line, name) for line in entries) for name in COUNTS},
     )
 
 

@@ -37,9 +37,7 @@ def bracket(stage: Stage, seeded: list[int], after: int | None = None) -> Bracke
     for game in Game.in_stage(stage):
         games[game.match].append(game)
     if chosen.takes_squads:
-        bare = Match.objects.filter(
-            round__stage=stage, round__set_aside=False, set_aside=False, score__isnull=False
-        )
+        bare = Match.in_stage(stage).filter(score__isnull=False)
         games.update({match: [] for match in bare.select_related("round")})
     slots, series = chosen.slots(len(seeded), stage.options), {}
     lengths = {slot.key: best_of(slot, stage.options) for slot in slots}

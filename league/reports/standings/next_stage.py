@@ -7,6 +7,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from games.formats import FORMATS, ONE_SITTING, Format, Situation
+from games.pairing.groups import group_letter
 from games.pairing.next_stage import groups_kept_apart
 from games.refusal import Refusal
 from games.rules.wording import listed
@@ -83,22 +84,17 @@ def in_order_of_merit(table: Standings, places: Sequence[Sequence[int]] = ()) ->
 
 
 def _is_in(group: str, division: int) -> bool:
-    return (group or "A") == chr(ord("A") + division)
+    return (group or "A") == group_letter(division)
 
 
 def _notes(table: Standings, wanted: NextStage, through: list[Row]) -> list[str]:
     """Whatever makes the field other than the table would lead one to expect."""
     gone_on, notes = {row.record.entry for row in through}, []
     had_all_stayed = replace(table, rows=[replace(row, left=False) for row in table.rows])
-    expected = [row for _rank, row in in_order_of_merit(had_all_stayed, wanted.places)][: len(through)]
-    left = [
-        row.name
-        for row in table.rows
-        if row.left and row.record.entry in {each.record.entry for each in expected}
-    ]
-    instead = [
-        row.name for row in through if row.record.entry not in {each.record.entry for each in expected}
-    ]
+    merited = in_order_of_merit(had_all_stayed, wanted.places)[: len(through)]
+    expected = {row.record.entry for _rank, row in merited}
+    left = [row.name for row in table.rows if row.left and row.record.entry in expected]
+    instead = [row.name for row in through if row.record.entry not in expected]
     if left and instead:
         words = _("Withdrawn: {left}. In their place: {instead}.")
         notes.append(words.format(left=listed(left), instead=listed(instead)))

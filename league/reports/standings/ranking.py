@@ -11,6 +11,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.pairing.brackets import reaches
+from games.pairing.groups import group_letter
 from games.ranking import MEASURES, Measure, Record, Unplayed, keep_records, measures_named, rank
 from games.ranking.matches import add_bare_scores, add_league_points, leave_out_forfeits
 from games.ranking.reasons import lost_by_lot, reasons
@@ -277,7 +278,7 @@ def _of_stage(event_results: EventResults, stage: Stage, after: int | None) -> S
                     },
                     entry in with_loners,
                     why.get(entry, ""),
-                    chr(ord("A") + index) if len(groups) > 1 else "",
+                    group_letter(index) if len(groups) > 1 else "",
                     reached[entry].words if entry in reached else "",
                     reached[entry].key if entry in reached else "",
                     is_from_a_card=on_cards,

@@ -80,7 +80,7 @@ def _read_stage(stage: Stage, names: dict[int, str]) -> None:
         _must([line.row.number for line in each.hands] == list(range(1, len(each.rows) + 1)))
         _must(bool(game.match.slot) == stage.way.eliminates)
         _ = game_note(game, titles), str(game), each.feats, each.substitutions
-    matches = Match.objects.filter(round__stage=stage, round__set_aside=False, set_aside=False)
+    matches = Match.in_stage(stage)
     seated = Counter(Place.objects.filter(match__in=matches, set_aside=False).values_list("match", flat=True))
     bare = dict(matches.filter(score__isnull=False).values_list("pk", "score"))
     _must(all(len(score or ()) == seated[pk] == 2 for pk, score in bare.items()))

@@ -158,7 +158,7 @@ def adjust(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
             messages.success(request, words.format(name=entry.name, points=points))
             return redirect(_address(event))
     stage = event.current_stage()
-    in_league = stage.way.has_league_table and "match-points" in stage.rank_by
+    in_league = stage.adjusts_match_points
     counts = in_league or "points" in stage.rank_by
     return render(
         request,
