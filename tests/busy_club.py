@@ -8,9 +8,9 @@ from games.rules.score_cards import WrittenCard
 from league.actions.club.clubs import save_rule_set
 from league.actions.club.merges import merge_players
 from league.actions.club.players import add_players
-from league.actions.events.door import sign_up
 from league.actions.events.prizes import set_prizes
 from league.actions.events.roster import adjust
+from league.actions.events.sign_ups import sign_up
 from league.actions.events.stages import choose_next_stage, set_up_next_stage
 from league.actions.events.teams import label_entries
 from league.actions.jobs.running import run_chores_here

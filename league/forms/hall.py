@@ -15,10 +15,6 @@ class HallForm(Form):
         self.fields |= setting_fields("hall")
 
 
-class SignUpForm(Form):
-    name = forms.CharField(label=_("Your name"), max_length=300)
-
-
 class CodeForm(Form):
     code = forms.CharField(
         label=_("The code on your table's sign"),

@@ -1,6 +1,6 @@
 """What is stored, with its constraints."""
 
-from league.models.clubs import Club, Invitation, RetiredSlug, RuleSet
+from league.models.clubs import Club, Invitation, Logo, RetiredSlug, RuleSet
 from league.models.events import Adjustment, Award, Entry, Event, Role, SignUp, Table
 from league.models.fixtures import Fixture, Team
 from league.models.imports import Import
@@ -32,6 +32,7 @@ __all__ = [
     "Job",
     "LateResult",
     "LogEntry",
+    "Logo",
     "Match",
     "Merge",
     "NightLine",

@@ -24,6 +24,9 @@ class Club(models.Model):
         settings.AUTH_USER_MODEL, related_name="owned_clubs", help_text="Organizers who may invite and remove"
     )
     about = models.TextField(blank=True, help_text="For the club's public page")
+    colour = models.CharField(max_length=7, blank=True, help_text="Like #1b5e3a; empty for Upcard's")
+    sponsors = models.CharField(max_length=300, blank=True, help_text="A line of thanks")
+    logo_digest = models.CharField(max_length=16, blank=True, help_text="Empty without a logo")
     short_names = models.BooleanField(default=False, help_text="The public sees a first name and an initial")
     time_zone = models.CharField(max_length=64, blank=True, help_text="Empty for the server's")
     revision = models.PositiveBigIntegerField(default=0)
@@ -50,6 +53,16 @@ class Club(models.Model):
 
     def today(self) -> date:
         return timezone.localdate(timezone=self.zone)
+
+
+class Logo(models.Model):
+    """Apart from the club, whose row every page reads. It is text so that a backup can hold it."""
+
+    club = models.OneToOneField(Club, models.CASCADE, related_name="logo")
+    png = models.TextField(help_text="In Base64")
+
+    def __str__(self) -> str:
+        return f"Logo of {self.club}"
 
 
 class Invitation(models.Model):

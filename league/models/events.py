@@ -147,6 +147,47 @@ class Event(models.Model):
         least=1,
         most=MOST_PLAYERS,
     )
+    starts_at = setting(
+        models.TimeField(null=True), gettext_lazy("time"), "invitation", gettext_lazy("Play starts at")
+    )
+    place = setting(
+        models.CharField(max_length=200, blank=True),
+        gettext_lazy("venue"),
+        "invitation",
+        gettext_lazy("Where"),
+    )
+    description = setting(
+        models.TextField(max_length=2000, blank=True),
+        gettext_lazy("description"),
+        "invitation",
+        gettext_lazy("A few words about the event"),
+    )
+    contact = setting(
+        models.CharField(max_length=200, blank=True),
+        gettext_lazy("contact"),
+        "invitation",
+        gettext_lazy("Whom to ask, and how"),
+        help=gettext_lazy("Anyone can read this."),
+    )
+    how_to_pay = setting(
+        models.CharField(max_length=300, blank=True),
+        gettext_lazy("how to pay"),
+        "invitation",
+        gettext_lazy("How to pay"),
+    )
+    question = setting(
+        models.CharField(max_length=200, blank=True),
+        gettext_lazy("sign-up question"),
+        "invitation",
+        gettext_lazy("A question for those who sign up"),
+    )
+    price = setting(
+        models.PositiveIntegerField(null=True, help_text="In cents, for an entry"), gettext_lazy("price")
+    )
+    door_price = setting(
+        models.PositiveIntegerField(null=True, help_text="In cents, where it differs"),
+        gettext_lazy("price at the door"),
+    )
     printed_address = models.CharField(
         max_length=200, blank=True, help_text="The one in the printed QR codes"
     )
@@ -184,6 +225,10 @@ class Event(models.Model):
     @property
     def rules(self) -> Rules:
         return Rules.from_json(self.stored_rules)
+
+    @property
+    def currency(self) -> str:
+        return str(self.prizes.get("currency", "$"))
 
     @property
     def is_hidden(self) -> bool:
@@ -233,6 +278,7 @@ class Entry(Kept):
     lot = models.PositiveIntegerField(default=new_lot)
     number = models.PositiveSmallIntegerField(null=True, help_text="On its card, where cards are numbered")
     label = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Of the team that it counts for")
+    category = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Whose prizes it can win")
     role = models.CharField(max_length=10, choices=Role.choices, blank=True)
 
     class Meta:
@@ -272,6 +318,11 @@ class SignUp(Kept):
     name = models.CharField(max_length=4 * LONGEST_NAME)
     token = models.CharField(max_length=32, unique=True, default=new_token)
     entry = models.ForeignKey(Entry, models.CASCADE, null=True, help_text="Once checked in")
+    label = models.CharField(
+        max_length=LONGEST_NAME, blank=True, help_text="Their team, or whom they come with"
+    )
+    contact = models.CharField(max_length=200, blank=True, help_text="Never public")
+    answer = models.CharField(max_length=200, blank=True, help_text="To the event's question; never public")
 
     class Meta:
         ordering = ["id"]

@@ -83,6 +83,7 @@ class Verb(StrEnum):
         Scope.SCORE,
     )
     SET_UP_HALL = "hall", gettext_noop("Changed the settings: {settings}")
+    INVITED = "invited", gettext_noop("Changed the settings: {settings}")
     PAID = "paid", gettext_noop("{entries}: fee paid")
     UNPAID = "unpaid", gettext_noop("{entries}: fee not paid")
     SIGNED_UP = "signed up", gettext_noop("Someone signed up")

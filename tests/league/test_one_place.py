@@ -5,7 +5,7 @@ from django.apps import apps
 from django.db import models
 
 from games.ranking.prizes import Prizes
-from league.actions.events.door import set_paid
+from league.actions.events.fees import set_paid
 from league.actions.events.prizes import set_prizes
 from league.actions.events.set_up import publish
 from league.actions.jobs.running import run_chores_here

@@ -1,10 +1,10 @@
 """Every route, by topic."""
 
 from league.site import converters  # noqa: F401
-from league.site.urls import downloads, fixtures, imports, nights, players, publishing, seasons
+from league.site.urls import downloads, fixtures, imports, look, money, nights, players, publishing, seasons
 
 urlpatterns = [
     route
-    for topic in (nights, seasons, fixtures, players, publishing, imports, downloads)
+    for topic in (nights, seasons, money, fixtures, players, publishing, look, imports, downloads)
     for route in topic.urlpatterns
 ]

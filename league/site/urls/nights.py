@@ -27,7 +27,6 @@ public_event = [
     path("projector/", room.projector, name="projector"),
     path("rulings/", room.rulings, name="rulings"),
     path("find/", room.find, name="find"),
-    path("sign-up/", room.sign_up_page, name="sign_up"),
     path("rules/", public.rules_page, name="rules"),
 ]
 players_table = [
@@ -85,7 +84,6 @@ organizers_event = [
     path("next-stage/", stages.next_stage, name="next_stage"),
     path("next-stage/set-up/", stages.set_up_stage, name="set_up_stage"),
     path("door/", door.door, name="door"),
-    path("door/<int:entry_id>/paid/", door.paid, name="paid"),
     path("door/sign-ups/<int:sign_up_id>/cancel/", door.cancel, name="cancel_sign_up"),
     path("hall/", hall.hall_page, name="hall"),
     path("show-standings/", hall.show_standings, name="show_standings"),
@@ -128,7 +126,6 @@ urlpatterns = [
     path("healthz", home.health, name="health"),
     path("api/v1/", api.urls),
     path("join/", seats.join, name="join"),
-    path("signed-up/<slug:token>/", room.signed_up, name="signed_up"),
     path("language/<slug:code>/", home.switch_language, name="language"),
     path("welcome/<slug:token>/", welcome.welcome, name="welcome"),
     path("login/", LoginView.as_view(template_name="organizer/accounts/login.html"), name="login"),

@@ -1,11 +1,9 @@
-"""Seasons and prizes."""
+"""Seasons."""
 
 from django.urls import include, path
 
 from league.views.organizer.club import seasons
-from league.views.organizer.events import prizes
 from league.views.organizer.events import set_up as events
-from league.views.public import prizes as public_prizes
 from league.views.public import seasons as public
 
 organizers_seasons = [
@@ -27,10 +25,6 @@ urlpatterns = [
     path(
         "clubs/<slug:slug>/seasons/<int:season_id>/table.<sheet:kind>", public.season_file, name="season_file"
     ),
-    path("events/<slug:slug>/prizes/", public_prizes.prizes_page, name="prizes"),
     path("organize/clubs/<slug:slug>/seasons/", include(organizers_seasons)),
     path("organize/events/<slug:slug>/again/", events.same_again, name="same_again"),
-    path("organize/events/<slug:slug>/prizes/", prizes.prizes_page, name="set_prizes"),
-    path("organize/events/<slug:slug>/prizes/remove/", prizes.remove_prizes, name="remove_prizes"),
-    path("organize/events/<slug:slug>/print/prizes/", prizes.prize_sheet, name="print_prizes"),
 ]

@@ -9,8 +9,9 @@ from django.views.decorators.http import require_POST
 
 from games.refusal import Refusal
 from games.seating.tables import named
-from league.actions.events.door import cancel_sign_up, check_in, set_paid
+from league.actions.events.door import check_in
 from league.actions.events.roster import sizes_for
+from league.actions.events.sign_ups import cancel_sign_up
 from league.actions.log.changes import NeedsConfirming
 from league.files.charts import chart_from_json
 from league.models import Event
@@ -97,17 +98,6 @@ def _meant(
         return typed
     is_exact = len(found) == 1 and name_key(found[0].name) == name_key(typed)
     return found[0] if is_exact or (len(found) == 1 and not in_doubt and not is_signed) else None
-
-
-@for_event
-@require_POST
-def paid(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
-    entry, has_paid = get_object_or_404(event.entries, pk=entry_id), request.POST.get("paid") == "yes"
-    return attempt(
-        request,
-        lambda: set_paid(entry, has_paid, by=organizer(request)),
-        reverse("door", args=[event.slug]) + f"#entry-{entry.pk}",
-    )
 
 
 @for_event

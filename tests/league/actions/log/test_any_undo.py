@@ -9,7 +9,7 @@ from games.ranking.prizes import Prizes
 from games.refusal import Refusal
 from games.rules import Final
 from games.seating.tables import named
-from league.actions.events.door import set_paid
+from league.actions.events.fees import set_paid
 from league.actions.events.prizes import set_prizes
 from league.actions.events.roster import enter_by_name, withdraw
 from league.actions.jobs.running import run_jobs_here

@@ -6,10 +6,12 @@ from django.urls import reverse
 from games.ranking.prizes import Prizes
 from games.refusal import Refusal
 from games.rules import Final, preset
-from league.actions.events.door import check_in, set_paid, sign_up
+from league.actions.events.door import check_in
+from league.actions.events.fees import set_paid
 from league.actions.events.prizes import set_prizes
 from league.actions.events.roster import adjust, enter_by_name, withdraw
 from league.actions.events.set_up import edit_event, publish
+from league.actions.events.sign_ups import sign_up
 from league.actions.jobs.running import run_job
 from league.actions.leagues.fixtures import draw_fixtures
 from league.actions.log.changes import UPCARD, NeedsConfirming, changing

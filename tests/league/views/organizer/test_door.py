@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from league.actions.club.players import add_players
-from league.actions.events.door import sign_up
+from league.actions.events.sign_ups import sign_up
 from league.actions.log.changes import UPCARD
 from league.actions.log.undo import undo
 from league.actions.play.hall import set_up_hall

@@ -3,8 +3,8 @@
 import pytest
 from django.urls import reverse
 
-from league.actions.events.door import sign_up
 from league.actions.events.roster import enter_by_name, withdraw
+from league.actions.events.sign_ups import sign_up
 from league.actions.log.changes import UPCARD
 from league.actions.play.hall import set_up_hall
 from league.models import Entry, Player

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.ranking.seasons import Scheme
 from games.rules import Final, preset
-from league.actions.events.door import set_paid
+from league.actions.events.fees import set_paid
 from league.actions.events.set_up import publish
 from league.actions.leagues.seasons import put_in_season, save_season, season_called
 from league.actions.log.changes import UPCARD

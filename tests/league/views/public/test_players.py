@@ -9,8 +9,8 @@ from games.refusal import Refusal
 from games.rules import Final
 from league.actions.club.merges import merge_players, undo_merge
 from league.actions.club.players import add_players, edit_partnership, edit_player
-from league.actions.events.door import sign_up
 from league.actions.events.roster import adjust
+from league.actions.events.sign_ups import sign_up
 from league.actions.jobs.running import run_chores_here
 from league.actions.log.changes import UPCARD
 from league.actions.play.finishing import finish, reopen
