@@ -39,6 +39,8 @@ class Format(ABC):
     """How a stage of it is run: in "rounds", in a "bracket", on "fixtures", as a "cup" or on "cards"."""
     takes_squads = False
     """Its entries are teams of any size, which name their pairs for each match."""
+    usual_length: int | None = None
+    """Its rounds unless others are asked for, where that doesn't rest on the head count."""
     is_usual = True
     """The event form shows it without being asked."""
     follows_results = False

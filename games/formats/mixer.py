@@ -21,6 +21,7 @@ class Mixer(RoundsFormat):
     usual = Translated(gettext_noop("Usually {rounds} rounds, ranked by points."), rounds=USUAL_ROUNDS)
     options: tuple[str, ...] = ("leftovers",)
     partners_change = True
+    usual_length = USUAL_ROUNDS
     rank_by = ("points",)
 
     def check_variant(self, variant: Variant) -> None:

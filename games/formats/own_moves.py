@@ -100,6 +100,7 @@ class StayAndMove(RoundsFormat):
         gettext_noop("Partners stay together. At each table one pair stays, and the other moves on.")
     )
     usual = Translated(gettext_noop("Usually {rounds} rounds, ranked by points."), rounds=USUAL_ROUNDS)
+    usual_length = USUAL_ROUNDS
     rank_by = ("points",)
     is_usual = False
 

@@ -179,7 +179,6 @@ HOUSE_RULES = {
             gettext_noop("Stick the dealer"),
             "switch",
             choices={
-                "": gettext_noop("Usual: not in four- and six-hand"),
                 "yes": gettext_noop("Yes"),
                 "no": gettext_noop("No"),
             },

@@ -197,7 +197,7 @@ def final_on_cards(by_side: Sequence[Sequence[Readings]], rules: Rules, *, by_ti
         raise Refusal(
             "in_doubt",
             "Without the loners' extra points, it may be {one} or {other}. "
-            "Ask the table, and enter its result on the Tables page.",
+            "Ask the table, and enter its result under Tonight.",
             one=dashed(first.scores),
             other=dashed(others[0].scores),
         )

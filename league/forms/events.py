@@ -7,16 +7,18 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.formats import Options
+from games.formats import FORMATS, Options
+from games.recipes import Recipe
 from games.rules import PRESETS, Rules
 from games.seating import MOST_PLAYERS
+from league.actions.events.repeats import next_name, planned_rounds
 from league.actions.events.set_up import FIXED_ONCE_BEGUN
 from league.choices import Settings
 from league.forms.base import date_field
 from league.forms.rules import RulesForm, rules_initial
 from league.forms.settings import setting_fields
 from league.forms.stages import StageForm, stage_initial
-from league.models import Award, Club, Event
+from league.models import Award, Club, Event, Stage
 from league.models.settings import settings_of
 from league.names import LONGEST_NAME
 
@@ -52,8 +54,25 @@ def new_event_initial(club: Club, rules: Rules | None = None) -> dict[str, Any]:
     return initial | customs | {"name": gettext("Club night"), "date": club.today()}
 
 
-def event_initial(event: Event) -> dict[str, Any]:
-    stage = event.current_stage()
+def recipe_initial(club: Club, recipe: Recipe) -> dict[str, Any]:
+    rules, chosen = recipe.rules, FORMATS[recipe.format_key]
+    if rules.variant.has_upcard and not recipe.sets_the_euchre:
+        past = (event.rules for event in club.events.order_by("-id")[:50])
+        rules = replace(rules, euchre=next((each for each in past if each.variant.has_upcard), rules).euchre)
+    initial = new_event_initial(club, rules) | {"name": gettext(recipe.event_name), "is_new": True}
+    initial |= stage_initial(chosen.key, recipe.rounds, list(chosen.rank_by), recipe.options)
+    return initial | ({"season": None} if chosen.is_dated else {})
+
+
+def last_time_initial(last: Event) -> dict[str, Any]:
+    usual = new_event_initial(last.club)
+    fresh = {"name": next_name(last.name), "date": usual["date"], "season": usual["season"], "is_new": True}
+    stage = last.live_stages()[0]
+    return event_initial(last, stage) | {"rounds": planned_rounds(stage)} | fresh
+
+
+def event_initial(event: Event, stage: Stage | None = None) -> dict[str, Any]:
+    stage = stage or event.current_stage()
     own = {name: getattr(event, name) for name in ("name", "date", *settings_of(Event, "event"))}
     return (
         rules_initial(event.rules)
@@ -85,6 +104,8 @@ class EventForm(NamedForm, StageForm):
         super().__init__(*args, **kwargs)
         self.has_games = has_games
         self.fields |= setting_fields("event")
+        sit_out: Any = self.fields["sit_out"]
+        sit_out.widget = forms.Select(choices=sit_out.choices)
         if club and club.seasons.exists():
             self.fields["season"] = forms.ModelChoiceField(
                 club.seasons.all(), label=_("Season"), required=False, empty_label=_("Not in a season")
@@ -99,11 +120,9 @@ class EventForm(NamedForm, StageForm):
             )
 
     @property
-    def has_rare_settings(self) -> bool:
-        rare = [
-            self[name] for name in ("missed", "missed_points", "forfeit_win", "forfeit_loss", "full_detail")
-        ]
-        return any(field.errors or field.value() not in (None, "", False, "nothing", "0") for field in rare)
+    def has_rare_errors(self) -> bool:
+        rare = ("missed", "missed_points", "forfeit_win", "forfeit_loss", "expected")
+        return any(name in self.errors for name in (*rare, *(each.name for each, _keys in self.rare_options)))
 
     def clean(self) -> dict[str, Any]:
         typed = super().clean()

@@ -92,9 +92,9 @@ class ReadingForm(RulesForm, RankingForm):
                 name: value for name, value in data.items() if name in typed or not isinstance(value, bool)
             }
         if offered := typed.get("better"):
-            data = {name: value for name, value in data.items() if name not in HOUSE_RULES} | _offered_rules(
-                offered
-            )
+            data = {
+                name: value for name, value in data.items() if name not in (*HOUSE_RULES, "variant_shown")
+            } | _offered_rules(offered)
         super().__init__(data)
         self.draft = draft
         self.fields["kind"] = forms.ChoiceField(

@@ -10,8 +10,9 @@ from django.utils.translation import pgettext
 
 from games.rules import HOUSE_RULES, PRESETS, VARIANTS, Rules, Variant, preset
 from games.rules.house_rules import HouseRule, Value, by_bid, with_partners
-from league.forms.base import Form, radio_field
+from league.forms.base import radio_field
 from league.forms.numbers import whole_number
+from league.forms.usual_values import Group, ShowsUsualValues, shown_with, text_of
 from league.names import LONGEST_NAME
 
 IN_PLAIN_SIGHT = ("target", "deals", "euchre")
@@ -22,19 +23,11 @@ START_FROM = "start_from"
 
 
 def _field(rule: HouseRule) -> forms.Field:
-    """Left empty, a house rule takes the chosen game's usual value. Bids show theirs instead."""
+    """Left empty, a house rule takes the chosen game's usual value."""
     if rule.kind == "text":
         return forms.CharField(label=rule.label, required=False, widget=forms.Textarea({"rows": 3}))
-    if rule.key in OF_BIDS:
-        hint = _("no such bid") if rule.optional else ""
-        return whole_number(label=rule.label, min_value=rule.least, max_value=rule.most, placeholder=hint)
     if rule.kind == "number":
-        usual = {
-            getattr(rules, rule.key)
-            for key, rules in PRESETS.items()
-            if key in VARIANTS and rule.applies(rules.variant)
-        }
-        hint = (rule.follows and _(rule.follows)) or (str(usual.pop() or "") if len(usual) == 1 else "")
+        hint = _("no such bid") if rule.key in OF_BIDS and rule.optional else rule.follows and _(rule.follows)
         return whole_number(label=rule.label, min_value=rule.least, max_value=rule.most, placeholder=hint)
     if rule.choices:
         choices = {key: _(words) for key, words in rule.choices.items()}
@@ -42,9 +35,26 @@ def _field(rule: HouseRule) -> forms.Field:
     return forms.BooleanField(label=rule.label, required=False)
 
 
-def _is_set(field: forms.BoundField) -> bool:
-    usual = next(iter(HOUSE_RULES[field.name].choices), None)
-    return bool(field.errors) or field.value() not in (None, "", False, usual)
+def _ends(rules: Rules) -> str:
+    return "both" if rules.target and rules.deals else "deals" if rules.deals else "target"
+
+
+def _usual(rules: Rules) -> list[Group]:
+    """Where sides have partners, a euchre has a question of its own."""
+    values = rules.house_rules() | {
+        "lowest_card": None if rules.variant.has_bids else rules.lowest_rank.value
+    }
+    if rules.variant.has_upcard:
+        del values["euchre"]
+    numbers = [
+        key for key, rule in HOUSE_RULES.items() if rule.kind == "number" and key not in (*OF_BIDS, "deals")
+    ]
+    return [
+        *({key: text_of(values.get(key))} for key in numbers),
+        {key: text_of(values.get(key)) for key in OF_BIDS},
+        {"stick_the_dealer": "yes" if rules.stick_the_dealer else "no"},
+        {"ends": _ends(rules)},
+    ]
 
 
 def _games_where(applies: Callable[[Variant], bool]) -> str:
@@ -69,7 +79,7 @@ def rules_initial(rules: Rules) -> dict[str, Any]:
     return initial | {
         "variant": rules.variant.key,
         "euchre_choice": euchre if euchre in ("4", "2") else "other",
-        "ends": "both" if rules.target and rules.deals else "deals" if rules.deals else "target",
+        "ends": _ends(rules),
         "deals": rules.deals or 8,
     }
 
@@ -77,6 +87,7 @@ def rules_initial(rules: Rules) -> dict[str, Any]:
 def with_rules(typed: QueryDict, rules: Rules) -> QueryDict:
     """The same form as it was sent, but for its rules."""
     changed = typed.copy()
+    changed[shown_with("variant")] = rules.variant.key
     for name, value in (dict.fromkeys(HOUSE_RULES, "") | rules_initial(rules)).items():
         if name == "euchre_choice" and not rules.variant.has_upcard and name in typed:
             continue
@@ -84,7 +95,7 @@ def with_rules(typed: QueryDict, rules: Rules) -> QueryDict:
     return changed
 
 
-class RulesForm(Form):
+class RulesForm(ShowsUsualValues):
     """`rules` is the result."""
 
     rules: Rules
@@ -95,20 +106,21 @@ class RulesForm(Form):
         super().__init__(*args, **kwargs)
         self.fields |= {key: _field(rule) for key, rule in HOUSE_RULES.items()}
         self.fields |= {
-            "variant": radio_field(
-                pgettext("kind of Euchre", "Game"), {key: variant.name for key, variant in VARIANTS.items()}
+            "variant": forms.ChoiceField(
+                label=pgettext("kind of Euchre", "Game"),
+                choices={key: variant.name for key, variant in VARIANTS.items()},
             ),
             "euchre_choice": radio_field(
                 _("A euchre scores"),
                 {"4": _("4 points"), "2": _("2 points"), "other": _("Something else")},
                 help_text=_("The rule book gives 4. Most North American clubs give 2."),
             ),
-            "ends": radio_field(
-                _("A game ends"),
-                {
-                    "target": _("On points"),
-                    "deals": _("After a number of deals"),
-                    "both": _("Whichever comes first"),
+            "ends": forms.ChoiceField(
+                label=_("A game ends"),
+                choices={
+                    "target": _("on points"),
+                    "deals": _("on deals"),
+                    "both": _("on points or deals"),
                 },
             ),
             "save_as": forms.CharField(
@@ -117,10 +129,9 @@ class RulesForm(Form):
                 max_length=LONGEST_NAME,
             ),
         }
-        self.fields["target"].help_text = _(
-            "Leave it empty for 10. Three-hand goes to 5, and the games that count tricks to 31."
-        )
         self.fields["euchre"].label = _("Points for a euchre")
+        self.follow("variant", {key: _usual(PRESETS[key]) for key in VARIANTS})
+        self.name_boxes("variant", "ends", "target", "deals")
         if str(self["variant"].value()) in _games_where(by_bid).split():
             self.fields["renege"].widget.attrs["placeholder"] = _("the bid's value")
 
@@ -151,12 +162,29 @@ class RulesForm(Form):
         return [(key, preset_name(key)) for key in OTHER_GAMES if fixed in (None, PRESETS[key].variant.key)]
 
     @property
-    def has_house_rules(self) -> bool:
-        return bool(self["save_as"].value()) or any(_is_set(field) for field, _games in self.house_rules)
+    def has_house_errors(self) -> bool:
+        return any(
+            field.errors for field, _games in [(self["save_as"], ""), *self.bid_rules, *self.house_rules]
+        )
 
     @property
-    def has_other_rules(self) -> bool:
-        return any(_is_set(field) for field, _games in self.other_rules)
+    def has_other_errors(self) -> bool:
+        return any(field.errors for field, _games in self.other_rules)
+
+    @property
+    def unusual_rules(self) -> list[str]:
+        """Those that are folded away and aren't the game's usual, in a few words each."""
+        variant = VARIANTS.get(str(self["variant"].value()), VARIANTS["four"])
+        usual = {name: text for group in self.usual["variant"][variant.key] for name, text in group.items()}
+        found = []
+        for field, games in (*self.house_rules, *self.other_rules):
+            rule, value = HOUSE_RULES[field.name], field.value()
+            plain = usual.get(field.name, next(iter(rule.choices), ""))
+            if variant.key in games.split() and value is not False and text_of(value) not in ("", plain):
+                words = _(rule.choices[value]) if value in rule.choices else value
+                is_told = rule.kind == "number" or rule.choices
+                found.append(f"{rule.label.partition(':')[0]}: {words}" if is_told else rule.label)
+        return found
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:
@@ -167,6 +195,8 @@ class RulesForm(Form):
     def _house_rules(self, typed: dict[str, Any]) -> dict[str, Value]:
         usual = PRESETS[typed["variant"]]
         values = {key: typed[key] for key in usual.house_rules() if typed[key] not in (None, "")}
+        if values.get("lowest_card") == usual.lowest_rank:
+            del values["lowest_card"]
         if usual.variant.has_bids and any(typed[key] for key in OF_BIDS):
             values |= {key: typed[key] for key in OF_BIDS if HOUSE_RULES[key].optional}
         if usual.variant.has_upcard and typed["euchre_choice"] != "other":

@@ -2,23 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import Field, asdict, fields
+from itertools import zip_longest
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.formats import DATED, FORMATS, ONE_SITTING, Format, Options
 from games.formats.situation import LARGEST_OPTION
 from games.pairing.groups import group_letter
 from games.pairing.next_stage import PAIRINGS
 from games.ranking import MEASURES
+from games.rules import VARIANTS
 from games.seating import MOST_PLAYERS, MOST_ROUNDS
 from league.choices import NextStage
-from league.forms.base import Form, radio_field
+from league.forms.base import radio_field
 from league.forms.numbers import whole_number
+from league.forms.usual_values import Group, ShowsUsualValues, text_of
 from league.models.ways import WAYS
 
 RANKING_STEPS = 4
+IN_PLAIN_SIGHT = ("cycles", "best_of", "moves", "in_pairs")
 
 
 def stage_initial(
@@ -30,12 +35,12 @@ def stage_initial(
     return initial
 
 
-class RankingForm(Form):
+class RankingForm(ShowsUsualValues):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         measures = {key: measure.noun.capitalize() for key, measure in MEASURES.items()}
         for step in range(max(RANKING_STEPS, 1 + sum(name.startswith("rank_") for name in self.initial))):
-            choices = {"": "–" if step else _("The usual")} | measures
+            choices = {"": _("nothing else") if step else _("What suits the file")} | measures
             self.fields[f"rank_{step}"] = forms.ChoiceField(
                 label=_("then by") if step else _("Rank by"), required=False, choices=choices
             )
@@ -62,16 +67,12 @@ def _option_field(option: Field[Any]) -> forms.Field:
         choices={value or "": _(words) for value, words in choices.items()},
         coerce=str if isinstance(option.default, str) else int,
         required=False,
-        widget=forms.RadioSelect if isinstance(option.default, int) else forms.Select,
     )
 
 
 class StageForm(RankingForm):
     rounds = whole_number(
-        label=_("Rounds"),
-        min_value=1,
-        max_value=MOST_ROUNDS,
-        help_text=_("Leave it empty for the usual. You can add a round or stop early later."),
+        label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS, placeholder=pgettext_lazy("rounds", "all")
     )
 
     formats_in_rounds = " ".join(
@@ -79,6 +80,15 @@ class StageForm(RankingForm):
     )
     formats_with_seats_in_rounds = " ".join(
         key for key, each in FORMATS.items() if WAYS[each.way].in_step and WAYS[each.way].seats_people
+    )
+    formats_that_eliminate = " ".join(key for key, each in FORMATS.items() if WAYS[each.way].eliminates)
+    formats_of_players = " ".join(
+        key for key, each in FORMATS.items() if each.entry_size(VARIANTS["four"]) == 1
+    )
+    formats_of_pairs = " ".join(
+        key
+        for key, each in FORMATS.items()
+        if each.entry_size(VARIANTS["four"]) > 1 and not each.takes_squads
     )
     formats_that_mix = " ".join(key for key, each in ONE_SITTING.items() if each.partners_change)
     formats_of_partnerships = " ".join(key for key, each in FORMATS.items() if not each.partners_change)
@@ -89,20 +99,27 @@ class StageForm(RankingForm):
         self.fields |= {each.name: _option_field(each) for each in fields(Options)}
         first = FORMATS.get(self.initial.get("format_key", ""))
         is_dated = first and first.is_dated
-        self.formats = list((DATED if is_dated else ONE_SITTING).values())
-        self.formats = [first] if first and is_dated and not self.initial.get("is_new") else self.formats
-        self.fields["format_key"] = radio_field(_("Format"), {each.key: each.name for each in self.formats})
+        offered = list((DATED if is_dated else ONE_SITTING).values())
+        self.offer([first] if first and is_dated and not self.initial.get("is_new") else offered)
+        self.follow("format_key", {key: self._usual(each) for key, each in FORMATS.items()})
+        self.name_boxes("rounds", *(field.name for field in self.ranking))
+        first_step: Any = self.fields["rank_0"]
+        first_step.choices = [("", "–"), *first_step.choices[1:]]
 
-    @property
-    def format_choices(self) -> tuple[list[Any], list[Any]]:
-        """The usual ones, and those that are folded away."""
-        choices = self["format_key"].subwidgets
-        usual = [each for each in choices if FORMATS[each.data["value"]].is_usual]
-        return usual, [each for each in choices if each not in usual]
+    def offer(self, formats: Sequence[Format]) -> None:
+        self.formats = list(formats)
+        choices: dict[Any, Any] = {each.key: each.name for each in formats if each.is_usual}
+        if rare := {each.key: each.name for each in formats if not each.is_usual}:
+            choices[_("The club's own moves")] = rare
+        self.fields["format_key"] = forms.ChoiceField(label=_("Format"), choices=choices)
+        self.name_boxes("format_key")
 
-    @property
-    def has_rare_format(self) -> bool:
-        return any(each.data["selected"] for each in self.format_choices[1])
+    def _usual(self, chosen: Format) -> list[Group]:
+        steps = [name for name in self.fields if name.startswith("rank_")]
+        return [
+            {"rounds": text_of(chosen.usual_length)},
+            dict(zip_longest(steps, chosen.rank_by, fillvalue="")),
+        ]
 
     @property
     def option_fields(self) -> list[tuple[forms.BoundField, str]]:
@@ -112,12 +129,22 @@ class StageForm(RankingForm):
             for name in asdict(Options())
         ]
 
+    @property
+    def plain_options(self) -> list[tuple[forms.BoundField, str]]:
+        return [each for each in self.option_fields if each[0].name in IN_PLAIN_SIGHT]
+
+    @property
+    def rare_options(self) -> list[tuple[forms.BoundField, str]]:
+        return [each for each in self.option_fields if each[0].name not in IN_PLAIN_SIGHT]
+
     def stage_choices(self) -> dict[str, Any]:
         typed = self.cleaned_data
         chosen = FORMATS[typed["format_key"]]
+        is_untouched = typed["rounds"] == chosen.usual_length and not self.as_given.get("rounds")
+        has_rounds = chosen.key in self.formats_in_rounds.split() and not is_untouched
         return {
             "format_key": chosen.key,
-            "rounds": typed["rounds"] if chosen.key in self.formats_in_rounds.split() else None,
+            "rounds": typed["rounds"] if has_rounds else None,
             "rank_by": self.rank_by(chosen.key),
             "options": Options(
                 **{name: typed[name] for name in chosen.options if typed[name] not in (None, "")}
@@ -144,8 +171,7 @@ class NextStageForm(StageForm):
         self, *args: Any, of_players: bool, formats: Sequence[Format] = (), divisions: int = 1, **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.formats = list(formats) or [each for each in ONE_SITTING.values() if WAYS[each.way].seats_people]
-        self.fields["format_key"] = radio_field(_("Format"), {each.key: each.name for each in self.formats})
+        self.offer(formats or [each for each in ONE_SITTING.values() if WAYS[each.way].seats_people])
         self.divisions = range(divisions if divisions > 1 else 0)
         for division in self.divisions:
             label = _("Division {letter}: from place").format(letter=group_letter(division))

@@ -6,7 +6,9 @@ from django.views.decorators.http import require_safe
 from games.formats import FORMATS
 from games.rules import VARIANTS
 
-RULE = ".event-form:has([name={0}][value={2}]:checked) [data-{1}]:not([data-{1}~={2}]) {{ display: none; }}\n"
+RULE = (
+    ".event-form:has([name={0}] [value={2}]:checked) [data-{1}]:not([data-{1}~={2}]) {{ display: none; }}\n"
+)
 
 
 @require_safe

@@ -21,10 +21,12 @@ from league.actions.log.changes import Actor, changing, changing_club, require_c
 from league.actions.play.hall import SETTINGS as HALL_SETTINGS
 from league.choices import AS_TYPED, Settings
 from league.models import Entry, Event, Game, Partnership, Place, Player, Stage, Verb
+from league.models.settings import settings_of
 from league.names import LONGEST_NAME
 from league.reports.play.planning import NIGHTS_LOOKED_BACK
 
 NUMBERED = re.compile(r"(\b(?:week|night|semana|noche) |#)(\d{1,3})$", re.IGNORECASE)
+COPIED = (*HALL_SETTINGS, *settings_of(Event, "invitation"), "price", "door_price", "prizes")
 
 
 def repeat_event(
@@ -40,9 +42,7 @@ def repeat_event(
         event.refresh_from_db()
         stage = event.live_stages()[0]
         if not stage.way.in_one_sitting:
-            raise Refusal(
-                "league", "A league has dates of its own. Start its next season on its Fixtures page."
-            )
+            raise Refusal("league", "A league has dates of its own. Start its next season under After.")
         date, regulars = _next_date(event.date, club.today()), _regulars(stage)
         if made := club.events.filter(date=date, log__about__repeats=event.slug).first():
             if confirmed is not None:
@@ -61,10 +61,10 @@ def copy_settings(
 ) -> Event:
     event = stage.event
     settings = Settings(
-        name or NUMBERED.sub(lambda found: f"{found[1]}{int(found[2]) + 1}", event.name)[:LONGEST_NAME],
+        name or next_name(event.name),
         rules=event.rules,
         format_key=stage.format_key,
-        rounds=_before(event, (Verb.STARTED, Verb.ADDED_ROUND, Verb.STOPPED_EARLY), stage, "length"),
+        rounds=planned_rounds(stage),
         rank_by=stage.rank_by,
         options=stage.options,
         sit_out=event.sit_out,
@@ -73,14 +73,31 @@ def copy_settings(
     again = create_event(event.club, replace(settings, date=date), by=by)
     again.log.filter(verb=Verb.CREATED).update(about={"repeats": event.slug})
     put_in_season(again, event.season if in_season else None, by=by)
-    kept = {each: getattr(event, each) for each in (*HALL_SETTINGS, "prizes")} | {
+    copy_the_rest(event, again)
+    return again
+
+
+def next_name(name: str) -> str:
+    """“Week 3” is followed by “Week 4”."""
+    return NUMBERED.sub(lambda found: f"{found[1]}{int(found[2]) + 1}", name)[:LONGEST_NAME]
+
+
+def planned_rounds(stage: Stage) -> int | None:
+    rounds: int | None = _before(
+        stage.event, (Verb.STARTED, Verb.ADDED_ROUND, Verb.STOPPED_EARLY), stage, "length"
+    )
+    return rounds
+
+
+def copy_the_rest(event: Event, again: Event) -> None:
+    """What the event form doesn't ask: the room's settings, the invitation, the prices and the prizes."""
+    kept = {each: getattr(event, each) for each in COPIED} | {
         "next_stage": _before(event, (Verb.SET_UP_STAGE,), event, "next_stage"),
         "hide_standings": event.hide_standings
         or _before(event, (Verb.SET_UP_HALL,), event, "hide_standings", -1),
     }
     Event.objects.filter(pk=again.pk).update(**kept)
     again.refresh_from_db()
-    return again
 
 
 def _with_fresh_opponents(stage: Stage, regulars: list[Entrant], again: Stage) -> list[Entrant]:

@@ -36,7 +36,7 @@ def enter_cards(event: Event, *, by: Actor) -> tuple[int, list[str]]:
         stage_progress, number = StageProgress.of(event.current_stage()), stage.rounds_before + at + 1
         if at >= stage_progress.played:
             if stage_progress.all_started or not stage_progress.upcoming:
-                words = _("Round {number} isn't seated, so its scores wait. Look at the Tables page.")
+                words = _("Round {number} isn't seated, so its scores wait. Look under Tonight.")
                 return entered, [*problems, words.format(number=number)]
             start_round(event, number, by=by, confirmed=True)
         seated = Place.objects.filter(
@@ -116,7 +116,7 @@ def _enter(game: Game, boxes: Boxes, by: Actor) -> bool:
                 )
             return False
         if game.begun:
-            raise Refusal("begun", "Hands are recorded for it. Enter its result on the Tables page.")
+            raise Refusal("begun", "Hands are recorded for it. Enter its result under Tonight.")
         written = [_on_cards(side, boxes, game.rules) for side in sides]
         try:
             final = final_on_cards(written, game.rules)

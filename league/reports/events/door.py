@@ -38,6 +38,11 @@ def _words(name: str) -> list[str]:
     return sorted(re.findall(r"\w+", name))
 
 
+def ids_of(entrant: Entrant) -> tuple[int | None, int | None]:
+    """As an entry holds them: the player's, and the partnership's."""
+    return (entrant.pk, None) if isinstance(entrant, Player) else (None, entrant.pk)
+
+
 def expected(event: Event, absent: list[Entrant]) -> list[Entrant]:
     """Those of the `absent` who have an entry set aside. It keeps their wishes until they check in.
 
@@ -48,10 +53,7 @@ def expected(event: Event, absent: list[Entrant]) -> list[Entrant]:
         event.entries.filter(set_aside=True).values_list("player_id", "partnership_id")
     )
     listed: list[Entrant] = [
-        each
-        for each in absent
-        if ((each.pk, None) if isinstance(each, Player) else (None, each.pk)) in waiting
-        and name_key(each.name) not in signed
+        each for each in absent if ids_of(each) in waiting and name_key(each.name) not in signed
     ]
     return sorted(listed, key=lambda each: alphabetical(each.name))
 

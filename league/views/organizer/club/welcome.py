@@ -58,7 +58,7 @@ def _first(request: HttpRequest, invitation: Invitation) -> HttpResponse:
         with form.showing_refusals():
             user = accept_invitation(invitation, **form.cleaned_data)
             log_in(request, user)
-            return redirect("club" if Event.objects.exists() else "new_event", user.clubs.get().slug)
+            return redirect("club" if Event.objects.exists() else "recipes", user.clubs.get().slug)
     context = {
         "form": form,
         "backup": backup,

@@ -10,18 +10,14 @@ from django.views.decorators.http import require_POST
 from games.refusal import Refusal
 from games.seating.tables import named
 from league.actions.events.door import check_in
-from league.actions.events.roster import sizes_for
 from league.actions.events.sign_ups import cancel_sign_up
 from league.actions.log.changes import NeedsConfirming
 from league.files.charts import chart_from_json
 from league.models import Event
-from league.names import alphabetical, name_key, tidy
-from league.reports.club.roster import not_yet_entered
-from league.reports.events.door import Entrant, close_to, expected, matching, sign_ups
-from league.reports.events.estimate import head_count
-from league.reports.play.planning import StageProgress
+from league.names import name_key, tidy
+from league.reports.events.door import Entrant, close_to, matching
 from league.views.organizer.access import for_event, organizer
-from league.views.organizer.addresses import phone_address
+from league.views.organizer.events.people import not_entered, people_page
 from league.views.pages import ask_first, attempt, confirmed, posted_number
 
 
@@ -29,19 +25,14 @@ from league.views.pages import ask_first, attempt, confirmed, posted_number
 def door(request: HttpRequest, event: Event) -> HttpResponse:
     """Enter checks in the one member that the letters mean. Anything less certain is asked about."""
     stage, sent = event.current_stage(), request.POST if request.method == "POST" else request.GET
-    here = sorted(
-        (entry for entry in stage.field() if not entry.left), key=lambda entry: alphabetical(entry.name)
-    )
-    absent = [
-        *not_yet_entered(stage, sizes_for(stage.entry_size)),
-        *(entry.entrant for entry in stage.field() if entry.left),
-    ]
+    field = stage.field()
+    absent = [*not_entered(stage), *(entry.entrant for entry in field if entry.left)]
     signed = event.sign_ups.filter(pk=posted_number(request, "signed"), set_aside=False).first()
     typed, error = tidy(signed.name if signed and "name" not in sent else sent.get("name", ""))[:300], None
     if signed and name_key(typed) != name_key(signed.name[:300]):
         signed = None  # The question about that sign-up was left, and another name typed.
     found = matching(typed, absent) if typed else []
-    entrants = [entry.entrant for entry in here]
+    entrants = [entry.entrant for entry in field if not entry.left]
     already = matching(typed, entrants) or close_to(typed, entrants) if typed else []
     close = [each for each in close_to(typed, absent) if each not in found] if typed else []
     if signed and not found and [name_key(each.name) for each in already] == [name_key(typed)]:
@@ -55,7 +46,7 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
             printed = len(named(chart_from_json(stage.numbered_plan)))
             words = _("{name} is in. Hand them card {number}.") if entry.number else _("{name} is in.")
             if printed and (entry.number or 0) > printed:
-                words = _("{name} is in, as number {number}. No card has that number: see the Tables page.")
+                words = _("{name} is in, as number {number}. No card has that number: see Tonight.")
             messages.success(request, words.format(name=entry.name, number=entry.number))
             return redirect("door", event.slug)
         except NeedsConfirming as asking:
@@ -63,7 +54,6 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
         except Refusal as refusal:
             error = refusal
     context = {
-        "phones": phone_address(request),
         "typed": typed,
         "error": error,
         "signed": signed,
@@ -71,17 +61,10 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
         "close": close,
         "already": already,
         "is_new": all(name_key(each.name) != name_key(typed) for each in (*found, *already)),
-        "here": here,
-        "expected": expected(event, absent),
-        "has_begun": stage.current_round() is not None,
-        "paid": sum(entry.paid for entry in here),
-        "head_count": head_count(stage.format, StageProgress.of(stage).situation),
-        "sign_ups": sign_ups(event),
-        "checked_in": {entry.pk for entry in here},
     }
-    return render(
-        request, "organizer/events/door.html", {"event": event, "tab": "door", "htmx": True} | context
-    )
+    if "HX-Request" in request.headers:
+        return render(request, "organizer/people/matches.html", context)
+    return people_page(request, event, "door", context)
 
 
 def _meant(

@@ -21,14 +21,14 @@ from league.forms.teams import TeamsForm
 from league.models import Event
 from league.names import alphabetical
 from league.reports.club.roster import displaced_players, not_yet_entered
-from league.reports.events.estimate import estimate_for, head_count
-from league.reports.play.planning import StageProgress
+from league.reports.events.parts import Part, part_now
 from league.views.organizer.access import for_event, organizer, typed_in
+from league.views.organizer.events.people import people_page
 from league.views.pages import ask_first, attempt, confirmed, posted_number
 
 
 def _address(event: Event) -> str:
-    return reverse("roster", args=[event.slug])
+    return reverse("door", args=[event.slug])
 
 
 @for_event
@@ -52,22 +52,8 @@ def roster(request: HttpRequest, event: Event) -> HttpResponse:
             with form.showing_refusals():
                 return _enter_listed(request, event, form)
         except NeedsConfirming as asking:
-            return ask_first(request, asking, _address(event))
-    stage_progress = StageProgress.of(stage)
-    seeded = not stage.takes_cards
-    context = {
-        "form": form,
-        "stage_progress": stage_progress,
-        "seeded": seeded,
-        "unpartnered": unpartnered,
-        "entries": entries if seeded else sorted(entries, key=lambda entry: alphabetical(entry.name)),
-        "skipping": [
-            entry for entry, number in stage.wishes.get("skips", ()) if number == stage_progress.next_number
-        ],
-        "head_count": head_count(stage.format, stage_progress.situation),
-        "estimate": estimate_for(stage_progress),
-    }
-    return render(request, "organizer/events/roster.html", {"event": event, "tab": "roster"} | context)
+            return ask_first(request, asking, request.path)
+    return people_page(request, event, "roster", {"form": form, "unpartnered": unpartnered})
 
 
 def _enter_listed(request: HttpRequest, event: Event, form: RosterForm) -> HttpResponse:
@@ -83,7 +69,7 @@ def _enter_listed(request: HttpRequest, event: Event, form: RosterForm) -> HttpR
     ):
         words = _("Already playing: {names}. For someone else of that name, add an initial.")
         messages.warning(request, words.format(names=listed([each.name for each in already])))
-    return redirect("console", event.slug)
+    return redirect("console" if part_now(event) is Part.TONIGHT else "door", event.slug)
 
 
 @for_event
@@ -95,7 +81,7 @@ def leave(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
     return attempt(
         request,
         lambda: actions.withdraw(entry, by=organizer(request), confirmed=confirmed(request)),
-        reverse("door", args=[event.slug]) if at_the_door else _address(event),
+        _address(event),
         done=words.format(name=entry.name),
     )
 

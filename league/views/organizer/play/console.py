@@ -91,8 +91,11 @@ def stop_early(request: HttpRequest, event: Event) -> HttpResponse:
 @for_event
 @require_POST
 def finish(request: HttpRequest, event: Event) -> HttpResponse:
-    return button(
-        request, event, lambda: finishing.finish(event, by=organizer(request), confirmed=confirmed(request))
+    return attempt(
+        request,
+        lambda: finishing.finish(event, by=organizer(request), confirmed=confirmed(request)),
+        reverse("console", args=[event.slug]),
+        then=reverse("after", args=[event.slug]),
     )
 
 

@@ -14,7 +14,7 @@ from league.actions.play.hall import (
     note_signs_printed,
     set_out_signs,
 )
-from league.forms.paper import AheadForm, SignsForm
+from league.forms.publishing.paper import AheadForm, SignsForm
 from league.models import Event, Stage
 from league.reports.play.paper import (
     Card,

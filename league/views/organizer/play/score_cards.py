@@ -97,7 +97,7 @@ def _meant(request: HttpRequest, whose: Whose) -> Holder | None:
         )
     if not (whose.offered or whose.may_be_new):
         raise Refusal(
-            "nobody", "Nobody of that name is seated. Check it against the Players page.", field="who"
+            "nobody", "Nobody of that name is seated. Check it against the list under People.", field="who"
         )
     return whose.typed if "new" in request.POST and whose.may_be_new else whose.certain
 

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -15,6 +15,7 @@ from league.models import Event
 from league.names import alphabetical
 from league.reports.play.planning import StageProgress
 from league.views.organizer.access import for_event, organizer, typed_in
+from league.views.organizer.events.people import people_page
 from league.views.pages import ask_first, attempt, confirmed, posted_number
 
 
@@ -52,13 +53,8 @@ def seating(request: HttpRequest, event: Event) -> HttpResponse:
         with wishes_form.showing_refusals():
             set_wishes(event, wishes_form.wishes(), by=organizer(request))
             return redirect("console", event.slug)
-    context = {
-        "stage_progress": stage_progress,
-        "can_swap": can_swap(stage_progress),
-        "swap_form": swap_form,
-        "form": wishes_form,
-    }
-    return render(request, "organizer/play/seating.html", {"event": event, "tab": "seating"} | context)
+    context = {"can_swap": can_swap(stage_progress), "swap_form": swap_form, "form": wishes_form}
+    return people_page(request, event, "seating", context)
 
 
 def _swap(request: HttpRequest, event: Event, typed: dict[str, int], names: dict[int, str]) -> HttpResponse:

@@ -11,7 +11,7 @@ MOST_PRINTED_AHEAD = 400
 class AheadForm(Form):
     count = forms.IntegerField(label=_("How many cards?"), min_value=1, max_value=MOST_PRINTED_AHEAD)
     numbered = forms.BooleanField(
-        label=_("Number them, and hand out the numbers at the Door"), required=False
+        label=_("Number them, and hand out the numbers at the door"), required=False
     )
 
 

@@ -1,0 +1,45 @@
+"""The one list of people. Checking in, adding names and seating wishes each open beside it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from league.actions.events.roster import sizes_for
+from league.models import Event, Stage
+from league.reports.club.roster import not_yet_entered
+from league.reports.events.door import Entrant
+from league.reports.events.estimate import estimate_for, head_count
+from league.reports.events.people import people
+from league.reports.play.planning import StageProgress
+from league.views.organizer.addresses import phone_address
+from league.views.pages import Context
+
+
+def not_entered(stage: Stage) -> list[Entrant]:
+    return list(not_yet_entered(stage, sizes_for(stage.entry_size)))
+
+
+def people_page(request: HttpRequest, event: Event, tab: str, panel: Context) -> HttpResponse:
+    stage_progress = StageProgress.of(event.current_stage())
+    stage = stage_progress.stage
+    entries = stage.field()
+    listed = people(stage, entries, not_entered(stage))
+    context = {
+        "event": event,
+        "tab": tab,
+        "htmx": True,
+        "phones": phone_address(request),
+        "stage": stage,
+        "stage_progress": stage_progress,
+        "people": listed,
+        "entries": entries,
+        "to_come": sum(not each.is_entered and not each.waits for each in listed),
+        "has_sign_ups": any(each.signed for each in listed),
+        "paid": sum(entry.paid for entry in entries),
+        "seeded": not stage.takes_cards,
+        "skipping": [
+            entry for entry, number in stage.wishes.get("skips", ()) if number == stage_progress.next_number
+        ],
+        "head_count": head_count(stage.format, stage_progress.situation),
+        "estimate": estimate_for(stage_progress),
+    }
+    return render(request, "organizer/people/page.html", context | panel)
