@@ -38,20 +38,35 @@ class Hall:
     def press(self, button):
         self.laptop.get_by_role("button", name=button).click()
 
-    def create(self, name, players, *choices, typed=()):
-        """Create and publish an event, and wait for the worker to plan it."""
+    def fill_in(self, name, players, *choices, recipe="The rule book's game", typed=()):
+        """A new event's form, left open for whatever else the test sets."""
         laptop = self.laptop
         self.club()
         laptop.get_by_role("link", name=re.compile("^(New event|Create the first event)$")).click()
+        self.go(recipe)
         laptop.get_by_label("Name", exact=True).fill(name)
-        for choice in choices:
-            laptop.get_by_role("radio", name=choice, exact=True).check()
+        self.choose(*choices)
         for label, value in dict(typed).items():
             laptop.get_by_label(label, exact=True).fill(str(value))
-        laptop.get_by_label("Publish it").check()
         laptop.get_by_label("Type or paste").fill("\n".join(players))
+
+    def choose(self, *choices):
+        """Each by its words, in a list or among radio buttons."""
+        for choice in choices:
+            option = self.laptop.locator("option").filter(has_text=re.compile(f"^{re.escape(choice)}$"))
+            self.laptop.locator("main form").first.wait_for()
+            lists = self.laptop.locator("select:visible").filter(has=option)
+            if lists.count():
+                lists.first.select_option(label=choice)
+            else:
+                self.laptop.get_by_role("radio", name=choice, exact=True).check()
+
+    def create(self, *args, **kwargs):
+        """Create and publish an event, and wait for the worker to plan it."""
+        self.fill_in(*args, **kwargs)
+        self.laptop.get_by_label("Publish it").check()
         self.press("Create the event")
-        expect(laptop.get_by_role("button", name="Start round 1")).to_be_visible()
+        expect(self.laptop.get_by_role("button", name="Start round 1")).to_be_visible()
 
     def go(self, link):
         self.laptop.get_by_role("link", name=link, exact=True).click()
@@ -64,13 +79,13 @@ class Hall:
         """What the QR code on its sign holds."""
         self.go("Print")
         link = self.laptop.locator(".sign a").nth(number - 1).get_attribute("href")
-        self.go("Tables")
+        self.go("Tonight")
         return link
 
     def table_code(self, number=1):
         self.go("Print")
         code = self.laptop.locator(".sign .code").nth(number - 1).inner_text()
-        self.go("Tables")
+        self.go("Tonight")
         return code
 
 

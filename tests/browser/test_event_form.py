@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -7,15 +5,14 @@ pytestmark = pytest.mark.needs("chromium")
 
 
 def new_event(hall):
-    hall.club()
-    hall.laptop.get_by_role("link", name=re.compile("^(New event|Create the first event)$")).click()
+    hall.fill_in("Club night", [])
     return hall.laptop
 
 
 @pytest.mark.parametrize(
     ("field", "shown_by", "hidden_by"),
     [
-        ("deals", "After a number of deals", "On points"),
+        ("deals", "on deals", "on points"),
         ("groups", "Round robin", "Mixer"),
         ("rounds", "Mixer", "Knockout"),
     ],
@@ -23,9 +20,10 @@ def new_event(hall):
 def test_a_wrong_number_that_was_then_hidden_is_shown_with_its_mistake(hall, field, shown_by, hidden_by):
     laptop = new_event(hall)
     number = laptop.locator(f"[name={field}]")
-    laptop.get_by_role("radio", name=shown_by, exact=True).check()
+    laptop.get_by_text("More settings").click()
+    hall.choose(shown_by)
     number.fill("0")
-    laptop.get_by_role("radio", name=hidden_by, exact=True).check()
+    hall.choose(hidden_by)
     expect(number).to_be_hidden()
     hall.press("Create the event")
     expect(laptop.locator(f"[data-field={field}] .errors")).to_be_in_viewport()

@@ -5,7 +5,6 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from tests.new_events import fill_in_event
 from tests.nights import NAMES
 
 pytestmark = pytest.mark.needs("chromium")
@@ -17,13 +16,13 @@ SLIPS = [("10", "77"), ("7", "1"), ("10", ""), ("1o", "4")]
 
 def open_grid(hall, name, *, loners=False):
     laptop = hall.laptop
-    fill_in_event(hall, name, NAMES)
+    hall.fill_in(name, NAMES)
     hall.press("Create the event")
     if loners:
         hall.go("Hall")
         laptop.get_by_label("Count loners on paper").check()
         hall.press("Save the settings")
-        hall.go("Tables")
+        hall.go("Tonight")
     hall.press("Start round 1")
     hall.go("Type in the paper scores")
     expect(laptop.locator(".number").first).to_be_focused()
@@ -54,7 +53,7 @@ def test_at_any_rhythm_good_rows_are_saved_at_their_own_tables_and_a_slip_is_hel
     expect(laptop.get_by_text("3 scores are saved")).to_be_visible()
     laptop.keyboard.type("6\n10\n")
     assert boxes(laptop) == [papers[slip]]
-    hall.go("Tables")
+    hall.go("Tonight")
     hall.go("Type in the paper scores")
     expect(laptop.locator(".number").first).to_be_focused()
     assert boxes(laptop) == [[""] * len(paper) if at == slip else paper for at, paper in enumerate(papers)]
@@ -85,5 +84,5 @@ def test_leaving_with_scores_typed_and_not_saved_asks_first(hall):
     laptop.keyboard.type("10\n4\n")
     laptop.once("dialog", lambda question: question.dismiss())
     with laptop.expect_event("dialog"):
-        laptop.get_by_role("link", name="Tables", exact=True).click(no_wait_after=True)
+        laptop.get_by_role("link", name="Tonight", exact=True).click(no_wait_after=True)
     assert boxes(laptop)[0] == ["10", "4"]

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.hall import expect_score
-from tests.new_events import fill_in_event
 from tests.nights import NAMES
 
 pytestmark = pytest.mark.needs("chromium")
@@ -46,10 +45,8 @@ def standings(hall, event):
 
 def test_a_loner_counts_five_for_its_maker_and_four_for_the_partner(hall):
     laptop = hall.laptop
-    fill_in_event(hall, "Eight hands", NAMES[:4])
-    for choice in ("2 points", "After a number of deals"):
-        laptop.get_by_role("radio", name=choice, exact=True).check()
-    laptop.get_by_text("House rules:").click()
+    hall.fill_in("Eight hands", NAMES[:4], "2 points", "on deals")
+    laptop.get_by_text("House rules").click()
     laptop.get_by_label("Extra for the loner").fill("1")
     laptop.get_by_label("Euchring a loner").fill("3")
     phone = begin(hall, 1)
@@ -66,13 +63,9 @@ def test_a_loner_counts_five_for_its_maker_and_four_for_the_partner(hall):
 
 def test_seven_rounds_of_bid_euchre_in_pairs_with_a_side_below_zero(hall):
     laptop, strength = hall.laptop, ["Ann & Bo", "Cy & Di", "Ed & Flo", "Gus & Hal"]
-    fill_in_event(hall, "Bid night", strength)
-    choose(hall, "Bid Euchre, 8 tricks")
+    hall.fill_in("Bid night", strength, recipe="Bid Euchre")
     expect(laptop.get_by_label("A call for one card scores")).to_have_value("18")
     expect(laptop.get_by_text("A euchre scores")).to_be_hidden()
-    laptop.get_by_text("The club's own moves").click()
-    laptop.locator("[name=format_key][value=ladder]").check()
-    laptop.locator(".ranking select").first.select_option("points")
     phone = begin(hall, 7)
 
     hand(phone, maker=1, bid=6, tricks=5)
@@ -108,7 +101,7 @@ def test_seven_rounds_of_bid_euchre_in_pairs_with_a_side_below_zero(hall):
                 totals[name] += points
         with laptop.expect_navigation():
             laptop.locator("#save-grid").click()
-        hall.go("Tables")
+        hall.go("Tonight")
     hall.press("Finish the event")
     expect(laptop.get_by_text("The event is finished")).to_be_visible()
     assert standings(hall, "Bid night") == {
@@ -117,7 +110,7 @@ def test_seven_rounds_of_bid_euchre_in_pairs_with_a_side_below_zero(hall):
 
 
 def test_a_british_game_with_the_benny_turned_up(hall):
-    fill_in_event(hall, "Pub night", NAMES[:4])
+    hall.fill_in("Pub night", NAMES[:4])
     choose(hall, "British, with the Benny")
     phone = begin(hall, 1)
     expect(phone.get_by_text("Four-hand with the Benny · to 21 · 2 for a euchre")).to_be_visible()
@@ -134,14 +127,11 @@ def test_a_british_game_with_the_benny_turned_up(hall):
 
 def test_a_game_that_upcard_does_not_know_is_kept_without_wifi(hall):
     laptop = hall.laptop
-    fill_in_event(hall, "Buck night", NAMES[:4])
-    laptop.get_by_role("radio", name="Four-hand", exact=True).check()
-    if laptop.get_by_label("Which scores does Upcard take?").is_hidden():
-        laptop.get_by_text("Another kind of Euchre").click()
+    hall.fill_in("Buck night", NAMES[:4])
+    laptop.get_by_text("Another kind of Euchre").click()
     laptop.get_by_label("Which scores does Upcard take?").select_option(label="Any scores")
-    expect(laptop.get_by_text("A game ends", exact=True)).to_be_hidden()
+    expect(laptop.get_by_label("A game ends")).to_be_hidden()
     laptop.get_by_label("Your rules").fill("No trick loses five.")
-    laptop.locator("[name=format_key][value=mixer]").check()
     phone = begin(hall, 1)
     phone.locator("[name=points_1]").fill("-5")
     phone.context.set_offline(True)

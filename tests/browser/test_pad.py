@@ -252,10 +252,10 @@ def test_without_htmx_a_page_never_reloads_over_waiting_hands(phone, tables):
 def test_a_game_of_a_set_number_of_deals_ends_offline_too(hall, phone):
     hall.create(f"Deals {next(nights)}", NAMES[:4])
     hall.go("Settings")
-    hall.laptop.locator("[name=ends][value=deals]").check()
+    hall.choose("on deals")
     hall.laptop.locator("[name=deals]").fill("2")
     hall.press("Save")
-    hall.go("Tables")
+    hall.go("Tonight")
     hall.press("Start round 1")
     phone.join(hall.table_code())
     phone.wifi.loses = "everything"

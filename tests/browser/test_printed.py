@@ -8,7 +8,6 @@ import pytest
 from pypdf import PdfReader
 
 from tests.hall import LAPTOP
-from tests.new_events import fill_in_event
 from tests.nights import NAMES
 
 pytestmark = pytest.mark.needs("chromium")
@@ -18,8 +17,9 @@ PAPERS = ("Letter", "A4")
 
 def create(hall, name, players, rounds, leftovers="sit-out"):
     laptop = hall.laptop
-    fill_in_event(hall, name, players)
+    hall.fill_in(name, players)
     laptop.get_by_label("Rounds", exact=True).fill(str(rounds))
+    laptop.get_by_text("More settings").click()
     laptop.get_by_label("Players left over").select_option(leftovers)
     hall.press("Create the event")
     hall.press("Start round 1")

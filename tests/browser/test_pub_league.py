@@ -64,20 +64,12 @@ def tables(page):
 
 def test_two_sections_from_pasted_squads_to_the_play_off(hall):
     laptop = hall.laptop
-    hall.club()
-    laptop.get_by_role("link", name="league").first.click()
-    laptop.get_by_label("Name", exact=True).fill("Pub league")
-    laptop.get_by_text("Another kind of Euchre").click()
-    with laptop.expect_navigation():
-        hall.press("British, with the Benny")
-    laptop.get_by_role("radio", name="Team league").check()
-    laptop.get_by_role("radio", name="Once").check()
-    laptop.get_by_label("Publish it").check()
     squads = [
         f"{team} @ {home}: " + ", ".join(f"{name} {team}" for name in FIRST_NAMES)
         for team, home in HOMES.items()
     ]
-    laptop.get_by_label("Type or paste").fill("\n".join(squads))
+    hall.fill_in("Pub league", squads, "Once", recipe="Pub league")
+    laptop.get_by_label("Publish it").check()
     hall.press("Create the event")
     laptop.get_by_label("Divisions").fill("2")
     hall.press("Save")
@@ -124,8 +116,9 @@ def test_two_sections_from_pasted_squads_to_the_play_off(hall):
     laptop.get_by_text("A side didn't show").click()
     laptop.get_by_role("checkbox", name="Drum").check()
     hall.press("They forfeit")
-    hall.go("Players")
-    laptop.get_by_role("listitem").filter(has_text="Swan Twos").get_by_text("Bonus or penalty").click()
+    hall.go("People")
+    laptop.get_by_label("More for Swan Twos").click()
+    hall.go("Bonus or penalty")
     laptop.get_by_role("spinbutton").fill("3")
     laptop.locator("[name=reason]").fill("An unsigned player")
     hall.press("Save")

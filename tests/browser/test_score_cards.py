@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.new_events import fill_in_event
 from tests.nights import NAMES
 
 pytestmark = pytest.mark.needs("chromium")
@@ -13,16 +12,12 @@ PEOPLE = [f"{first} {last}" for last in ("Young", "Quist", "Vance", "Webb") for 
 
 def test_65_cards_are_added_up_from_the_keyboard_and_from_a_phone_that_loses_its_wifi(hall):
     laptop = hall.laptop
-    fill_in_event(hall, "Seniors", PEOPLE)
-    laptop.get_by_role("radio", name="Just add up the cards").check()
-    laptop.get_by_role("radio", name="After a number of deals").check()
-    laptop.locator("[name=deals]").fill("8")
-    laptop.get_by_label("Rounds", exact=True).fill("9")
+    hall.fill_in("Seniors", PEOPLE, recipe="Seniors' afternoon", typed={"Rounds": 9})
     laptop.get_by_label("Publish it").check()
     hall.press("Create the event")
     hall.go("Print")
     code = laptop.locator(".sign .code").inner_text()
-    hall.go("Cards")
+    hall.go("Tonight")
 
     phone = hall.visit("Type your table's code")
     phone.locator("[name=code]").fill(code)

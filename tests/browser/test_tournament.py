@@ -22,7 +22,7 @@ def test_seven_partnerships_play_a_round_robin_and_then_a_double_knockout(hall):
     laptop = hall.laptop
     hall.create("Cup", pairs(7), "Round robin")
     laptop.get_by_role("link", name="Add a knockout").click()
-    laptop.get_by_label("Double knockout").check()
+    hall.choose("Double knockout")
     hall.press("Save the next stage")
     expect(laptop.get_by_text("It needs 14 rounds, 3 tables and roughly")).to_be_visible()
     for number in range(1, 8):
