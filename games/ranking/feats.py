@@ -19,3 +19,12 @@ def euchres_by(seat: int, hands: Iterable[Hand], variant: Variant) -> int:
         for hand in hands
         if hand.maker
     )
+
+
+def fined_seats(hand: Hand, variant: Variant, *, partners_too: bool) -> list[int]:
+    """Who pays for being euchred. The partner of someone who went alone had no part in it."""
+    if not hand.maker or hand.result(variant) is not Outcome.EUCHRED:
+        return []
+    if hand.went_alone or not partners_too:
+        return [hand.maker]
+    return [seat for seat in variant.seat_numbers if variant.side_of(seat) == variant.side_of(hand.maker)]

@@ -6,6 +6,7 @@ from league.models.fixtures import Fixture, Team
 from league.models.imports import Import
 from league.models.jobs import Job
 from league.models.log import LogEntry
+from league.models.money import Draw, MoneyLine
 from league.models.people import Merge, Partnership, Player
 from league.models.ratings import HandTally, RatedEvent, Rating
 from league.models.results import FinalScore, HeldHand, LateResult, Receipt, RecordedHand
@@ -20,6 +21,7 @@ __all__ = [
     "Adjustment",
     "Award",
     "Club",
+    "Draw",
     "Entry",
     "Event",
     "FinalScore",
@@ -35,6 +37,7 @@ __all__ = [
     "Logo",
     "Match",
     "Merge",
+    "MoneyLine",
     "NightLine",
     "Partnership",
     "Place",

@@ -31,6 +31,16 @@ class Award(models.TextChoices):
     NOTHING = "nothing", gettext_lazy("Nothing")
 
 
+class Fined(models.TextChoices):
+    SIDE = "side", gettext_lazy("Each player of the side that is euchred")
+    MAKER = "maker", gettext_lazy("Only the player who made trump")
+
+
+class Ceremony(models.TextChoices):
+    DRAW = "draw"
+    WINNERS = "winners"
+
+
 class Events(models.QuerySet["Event"]):
     def public(self, *, even_if_hidden: bool = False) -> Self:
         """Those whose results anyone may see. One with hidden standings still has public pages."""
@@ -188,6 +198,14 @@ class Event(models.Model):
         models.PositiveIntegerField(null=True, help_text="In cents, where it differs"),
         gettext_lazy("price at the door"),
     )
+    currency_sign = setting(models.CharField(max_length=4, blank=True), gettext_lazy("currency sign"))
+    fine = models.PositiveIntegerField(default=0, help_text="In cents, for being euchred")
+    fined = models.CharField(max_length=10, choices=Fined.choices, default=Fined.SIDE)
+    cause = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="What the money is raised for")
+    ceremony = models.CharField(
+        max_length=10, choices=Ceremony.choices, blank=True, help_text="What has taken over the projector"
+    )
+    revealed = models.PositiveSmallIntegerField(default=0, help_text="Prizes that the projector has shown")
     printed_address = models.CharField(
         max_length=200, blank=True, help_text="The one in the printed QR codes"
     )
@@ -228,7 +246,17 @@ class Event(models.Model):
 
     @property
     def currency(self) -> str:
-        return str(self.prizes.get("currency", "$"))
+        return self.currency_sign or str(self.prizes.get("currency", "$"))
+
+    @property
+    def usual_fee(self) -> int:
+        """In cents. With no price, all of a fee goes to the pot."""
+        prices = (self.price, self.door_price, self.prizes.get("fee"))
+        return next((each for each in prices if each is not None), 0)
+
+    @property
+    def has_two_prices(self) -> bool:
+        return None not in (self.price, self.door_price) and self.price != self.door_price
 
     @property
     def is_hidden(self) -> bool:
@@ -250,6 +278,10 @@ class Event(models.Model):
 
     def current_stage(self) -> Stage:
         return self.live_stages().latest("number")
+
+    def paid_entries(self) -> models.QuerySet[Entry]:
+        """Whoever left or never came has still paid, until they are refunded."""
+        return self.entries.filter(LIVE | models.Q(paid_cents__isnull=False), paid=True)
 
     def live_entries(self) -> models.QuerySet[Entry]:
         return (
@@ -274,6 +306,8 @@ class Entry(Kept):
     first_stage = models.PositiveSmallIntegerField(default=1)
     left = models.BooleanField(default=False)
     paid = models.BooleanField(default=False)
+    paid_cents = models.PositiveIntegerField(null=True, help_text="0 or empty for the event's usual fee")
+    refunded = models.PositiveIntegerField(default=0, help_text="In cents")
     token = models.CharField(max_length=32, unique=True, default=new_token)
     lot = models.PositiveIntegerField(default=new_lot)
     number = models.PositiveSmallIntegerField(null=True, help_text="On its card, where cards are numbered")
@@ -294,6 +328,10 @@ class Entry(Kept):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def fee_paid(self) -> int:
+        return (self.paid_cents or self.event.usual_fee) if self.paid else 0
 
     @property
     def entrant(self) -> Player | Partnership:

@@ -86,6 +86,17 @@ class Verb(StrEnum):
     INVITED = "invited", gettext_noop("Changed the settings: {settings}")
     PAID = "paid", gettext_noop("{entries}: fee paid")
     UNPAID = "unpaid", gettext_noop("{entries}: fee not paid")
+    REFUNDED = "refunded", gettext_noop("{entries}: fee refunded")
+    PRICED = "priced", gettext_noop("Changed the prices or the fines")
+    CATEGORIZED = "categorized", gettext_noop("Changed the category of {entries}")
+    ADDED_MONEY = "added money", gettext_noop("Put on the treasurer's sheet: {line}")
+    REMOVED_MONEY = "removed money", gettext_noop("Took off the treasurer's sheet: {line}")
+    # Undoing any of these would be a way to draw again.
+    LISTED_DRAW = "listed draw", gettext_noop("Listed a draw: {draw}"), Scope.PAGES, LASTING
+    DROPPED_DRAW = "dropped draw", gettext_noop("Dropped a draw: {draw}"), Scope.PAGES, LASTING
+    DREW = "drew", gettext_noop("Made a draw: {draw}"), Scope.PAGES, LASTING
+    AMENDED_DRAW = "amended draw", gettext_noop("Corrected a draw: {draw}"), Scope.PAGES, LASTING
+    PROJECTED = "projected", gettext_noop("Changed what the projector shows"), Scope.PAGES, LASTING
     SIGNED_UP = "signed up", gettext_noop("Someone signed up")
     CANCELLED = "cancelled", gettext_noop("A sign-up was cancelled")
     CHECKED_IN = "checked in", gettext_noop("A sign-up was checked in"), Scope.SEATING

@@ -22,6 +22,7 @@ from league.reports.play.games import final_scores, names_at, side_lines, with_s
 from league.reports.play.itineraries import itineraries
 from league.reports.play.planning import StageProgress
 from league.reports.play.rounds import entry_names, table_lines
+from league.reports.standings.draws import draw_lines
 from league.reports.standings.prizes import prize_list
 from league.reports.standings.ranking import standings
 
@@ -232,11 +233,20 @@ def fixtures_listing(event: Event) -> Listing:
     )
 
 
+def _joined(*phrases: str) -> str:
+    return ", ".join(filter(None, phrases))
+
+
 def prizes_listing(event: Event) -> Listing:
     found = prize_list(event)
     rows = [
-        (each.title, each.name, Fraction(each.win.cents, 100), each.note)
+        (each.title, each.name, Fraction(each.win.cents, 100), _joined(*each.win.goods, each.note))
         for each in (found.payouts if found else ())
+    ]
+    rows += [
+        (each.title, each.who, Fraction(each.draw.prize, 100), _joined(each.draw.goods, each.detail))
+        for each in draw_lines(event)
+        if each.names
     ]
     return Listing(_("Prizes"), [_("Prize"), _("Winner"), _("Amount"), _("Note")], rows)
 

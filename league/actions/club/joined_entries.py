@@ -23,10 +23,16 @@ def join_entries(event: Event, one: Entry, other: Entry, *, by: Actor) -> LogEnt
             change.relies_on(place, "match_id", "position")
         change.set(
             stays,
-            paid=stays.paid or goes.paid,
+            category=stays.category or goes.category,
             label=stays.label or goes.label,
             first_stage=min(stays.first_stage, goes.first_stage),
         )
+        if goes.paid and not stays.paid:
+            change.set(stays, paid=True, paid_cents=goes.paid_cents)
+            change.set(goes, paid=False, paid_cents=None)
+        for draw in (each for each in event.draws.all() if goes.pk in each.winners):
+            winners = (stays.pk if each == goes.pk else each for each in draw.winners)
+            change.set(draw, winners=list(dict.fromkeys(winners)))
         change.set(goes, set_aside=True)
         change.relies_on(stays)
         change.relies_on(goes)

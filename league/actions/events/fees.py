@@ -1,11 +1,47 @@
-"""Who has paid."""
+"""Prices, and who has paid."""
 
-from league.actions.log.changes import Actor, changing
-from league.models import Entry, Verb
+from collections.abc import Mapping
+
+from django.utils.translation import gettext as _
+
+from games.refusal import Refusal
+from league.actions.log.changes import Actor, changing, require_confirmation
+from league.amounts import short_money
+from league.models import Entry, Event, Verb
+
+TERMS = ("price", "door_price", "currency_sign", "fine", "fined", "cause")
 
 
-def set_paid(entry: Entry, paid: bool, *, by: Actor) -> None:
-    with changing(entry.event, by, Verb.PAID if paid else Verb.UNPAID, even_if_finished=True) as change:
-        entry.refresh_from_db(fields=["paid"])
-        change.set(entry, paid=paid)
+def set_prices(event: Event, terms: Mapping[str, object], *, by: Actor) -> None:
+    """Any of the `TERMS`. A fee that is paid already keeps its amount."""
+    with changing(event, by, Verb.PRICED, even_if_finished=True) as change:
+        change.set(event, **{name: terms[name] for name in TERMS if name in terms})
+
+
+def set_paid(entry: Entry, paid: bool, *, by: Actor, at_the_door: bool = False) -> None:
+    """Marking someone as not paid mends a slip. To give money back, `refund` them."""
+    event = entry.event
+    with changing(event, by, Verb.PAID if paid else Verb.UNPAID, even_if_finished=True) as change:
+        entry.refresh_from_db(fields=["paid", "paid_cents"])
+        prices = (event.door_price, event.price) if at_the_door else (event.price, event.door_price)
+        cents = next((each for each in prices if each is not None), 0)
+        if paid != entry.paid:
+            change.set(entry, paid=paid, paid_cents=cents if paid else None)
+        change.about = {"entries": [entry.pk]}
+
+
+def refund(entry: Entry, *, by: Actor, confirmed: bool | str = False) -> None:
+    event = entry.event
+    with changing(event, by, Verb.REFUNDED, even_if_finished=True) as change:
+        entry.refresh_from_db(fields=["paid", "paid_cents", "refunded"])
+        if not (cents := entry.fee_paid):
+            raise Refusal("not_paid", "{name} has no fee to give back.", name=entry.name)
+        lines = [_("The treasurer's sheet shows the refund, and they no longer count as paid.")]
+        if event.prizes.get("fee"):
+            lines.append(_("Their part comes out of the pot, so the shares get smaller."))
+        question = _("Give {amount} back to {name}?").format(
+            amount=short_money(cents, event.currency), name=entry.name
+        )
+        require_confirmation(confirmed, question, lines, _("Refund the fee"))
+        change.set(entry, paid=False, paid_cents=None, refunded=entry.refunded + cents)
         change.about = {"entries": [entry.pk]}

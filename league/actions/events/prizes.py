@@ -1,11 +1,35 @@
-"""Set an event's prizes."""
+"""Set an event's prizes, say who is in which category, and carry both on to the next event."""
+
+from collections.abc import Mapping
 
 from games.ranking.prizes import Prizes
+from league.actions.events.draws import copy_draws
+from league.actions.events.fees import TERMS
 from league.actions.log.changes import Actor, changing
 from league.models import Event, Verb
+from league.reports.events.categories import earlier_categories
 
 
 def set_prizes(event: Event, prizes: Prizes | None, *, by: Actor) -> None:
     """Prizes are often settled last, so a finished event allows it."""
     with changing(event, by, Verb.EDITED, even_if_finished=True) as change:
+        if not prizes and event.currency != "$":
+            change.set(event, currency_sign=event.currency)
         change.set(event, prizes=prizes.to_json() if prizes else {})
+
+
+def categorize(event: Event, wanted: Mapping[int, str], *, by: Actor) -> None:
+    """`wanted` has, by entry, its category."""
+    with changing(event, by, Verb.CATEGORIZED, even_if_finished=True) as change:
+        change.set_all(
+            (entry, {"category": wanted[entry.pk]}) for entry in event.entries.all() if entry.pk in wanted
+        )
+        change.about = {"entries": [row["id"] for row in change.rows]}
+
+
+def copy_money(event: Event, again: Event, *, by: Actor) -> None:
+    """Prizes, prices, fines and draws, with any jackpot rolled over. Those entered so far keep their categories."""
+    Event.objects.filter(pk=again.pk).update(**{name: getattr(event, name) for name in ("prizes", *TERMS)})
+    again.refresh_from_db()
+    copy_draws(event, again, by=by)
+    categorize(again, earlier_categories(again), by=by)

@@ -35,6 +35,6 @@ def refit_roster(change: Change, event: Event) -> None:
     # Later entries rely on the format, which stands for their size even where only the game has changed.
     change.writes.add(f"{row_key(stage)}:format_key")
     for entry in misfits:
-        change.set(entry, set_aside=True)
+        change.set(entry, set_aside=True, paid=False, paid_cents=None)
     if singles:
         add_to_roster(change, event, singles)

@@ -13,13 +13,16 @@ from games.ranking import MEASURES
 from games.rules import Final, Hand
 from games.rules.scoring import dashed
 from games.rules.wording import listed, story
+from league.amounts import money
 from league.models import (
     Adjustment,
+    Draw,
     Entry,
     Event,
     FinalScore,
     Game,
     LogEntry,
+    MoneyLine,
     Player,
     RecordedHand,
     Stage,
@@ -28,6 +31,8 @@ from league.models import (
 from league.models.rounds import PLANS
 from league.models.settings import settings_of
 from league.reports.play.games import names_at, with_seats
+
+from league.reports.standings.draws import lines_for
 
 MOST_NAMES = 6
 
@@ -121,8 +126,13 @@ class _Teller:
             ).format(**words)
         if step.verb == Verb.SUBSTITUTED:
             words["player"] = Player.objects.get(pk=step.about["player"]).person.name
-        if step.verb in (Verb.EDITED, Verb.SET_UP_HALL):
+        if step.verb in (Verb.EDITED, Verb.SET_UP_HALL, Verb.INVITED):
             words["settings"] = ", ".join(_settings(step))
+        if step.verb in (Verb.ADDED_MONEY, Verb.REMOVED_MONEY):
+            line = MoneyLine.objects.get(pk=step.changes[0]["id"])
+            words["line"] = f"{line}, {money(line.total, step.event.currency)}"
+        if step.verb in (Verb.LISTED_DRAW, Verb.DROPPED_DRAW, Verb.DREW, Verb.AMENDED_DRAW):
+            words["draw"] = lines_for(step.event, [_draw_after(step)])[0].sentence
         return _(Verb(step.verb).words).format(**words)
 
     def _results(self, step: LogEntry, game: Game) -> dict[str, str]:
@@ -140,6 +150,16 @@ class _Teller:
         return words
 
 
+def _draw_after(step: LogEntry) -> Draw:
+    """As the step left it: what later steps changed is put back."""
+    draw = Draw.objects.get(pk=step.changes[0]["id"])
+    later = step.event.log.filter(pk__gt=step.pk, verb__in=(Verb.DREW, Verb.AMENDED_DRAW)).order_by("-pk")
+    for noted in (noted for each in later for noted in each.changes):
+        if (noted["model"], noted["id"]) == ("draw", draw.pk):
+            vars(draw).update(noted["before"])
+    return draw
+
+
 def _hand(hand: Hand, number: int, game: Game) -> str:
     words = story(hand, game.rules.variant, names_at(game, number))
     return f"{words} ({dashed(hand.tally)})" if hand.tally else words
@@ -152,7 +172,7 @@ def _settings(step: LogEntry) -> list[str]:
             if name in ("plan", "plan_basis", "printed_plan"):
                 continue
             label = str(declared[name].noun) if name in declared else name.replace("_", " ")
-            if isinstance(after, dict):
+            if isinstance(after, dict) or name in ("price", "door_price", "currency_sign"):
                 phrases.append(label)
                 continue
             old, new = (_value(each, _choices(name)) for each in (noted["before"][name], after))

@@ -27,6 +27,11 @@ class EntryTotal:
     best_played: int | None
 
     @property
+    def points(self) -> int:
+        """To the nearest point, since a sit-out may score an average."""
+        return int((2 * (self.record.scored + self.record.awarded) + 1) // 2)
+
+    @property
     def people(self) -> list[int]:
         """As `NightLine.who` names them. A squad's members come and go, so it stands for itself."""
         if self.entry.partnership and self.entry.partnership.is_squad:

@@ -20,7 +20,7 @@ from league.reports.transfer.stored_rows import FORMAT, RESULTS, columns_of, row
 # Links are keys to this site, and the rest is about running the night here.
 STAYS_HERE = {
     *("club_id", "season_id", "slug", "token", "uid", "phone"),
-    *("printed_address", "sign_up_open", "revision", "results_revision"),
+    *("printed_address", "sign_up_open", "ceremony", "revealed", "revision", "results_revision"),
 }
 
 

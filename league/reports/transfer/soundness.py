@@ -9,6 +9,8 @@ from league.models.base import batches
 from league.models.shapes import check_dataclass
 from league.reports.club.ratings import contests
 from league.reports.events.console import console
+from league.reports.events.takings import takings
+from league.reports.play.ceremony import ceremony
 from league.reports.leagues.calendars import calendar
 from league.reports.leagues.draws import missing_fixtures
 from league.reports.leagues.fixtures import league_lines
@@ -56,7 +58,7 @@ def read_event(event: Event) -> None:
         (waiting := MergedList.of(game)).states(waiting.proposed)
     event_words.lead(table := standings(event))
     event_words.notes(table)
-    for read in (round_by_round, meetings, prize_list, progress, event_words.running):
+    for read in (round_by_round, meetings, prize_list, takings, ceremony, progress, event_words.running):
         read(event)
     list(contests(event))
     if stages[-1].way.in_one_sitting:

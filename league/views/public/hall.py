@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from league.models import Event
 from league.reports.caching.freshness import results_state
+from league.reports.play.ceremony import ceremony
 from league.reports.play.hall import clocks
 from league.reports.play.projector import people_are_finding_seats, screen
 from league.reports.play.rounds import progress
@@ -23,7 +24,12 @@ def projector(request: HttpRequest, event: Event) -> HttpResponseBase:
         request,
         event,
         "public/projector.html",
-        lambda: {"screen": screen(event, seating), "clocks": now, "progress": progress(event)},
+        lambda: {
+            "screen": screen(event, seating),
+            "ceremony": ceremony(event),
+            "clocks": now,
+            "progress": progress(event),
+        },
         seating,
         now,
         state=results_state(event),

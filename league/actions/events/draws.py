@@ -1,0 +1,141 @@
+"""Door prizes, a 50/50, a hidden score and a jackpot. Each is drawn once, and that can't be undone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import SystemRandom
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.ranking.lucky_scores import exactly, nearest, reaching
+from games.refusal import Refusal
+from league.actions.log.changes import Actor, Change, changing, changing_club, require_confirmation
+from league.models import Draw, Entry, Event, Verb
+from league.models.events import Ceremony
+from league.reports.standings.entry_totals import entry_totals
+
+LOT = SystemRandom()
+
+
+def list_draws(event: Event, draws: list[Draw], *, by: Actor) -> None:
+    for draw in draws:
+        with changing(event, by, Verb.LISTED_DRAW, even_if_finished=True) as change:
+            if draw.kind == Draw.Kind.JACKPOT and event.draws.filter(kind=draw.kind, set_aside=False).exists():
+                raise Refusal("jackpot", "This event has a jackpot already. Remove that one first.")
+            draw.event = event
+            change.add(draw)
+
+
+@contextmanager
+def _changing(draw: Draw, by: Actor, verb: Verb) -> Iterator[Change]:
+    """A jackpot reaches into the next event, so the club's lock comes first."""
+    event = draw.event
+    with changing_club(event.club), changing(event, by, verb, even_if_finished=True) as change:
+        draw.refresh_from_db()
+        if draw.set_aside:
+            raise Refusal("no_draw", "That draw has been removed.")
+        yield change
+
+
+def _refuse_if_made(draw: Draw) -> None:
+    if draw.drawn_at:
+        raise Refusal("drawn", "That draw has been made, and it stands. For another winner, add another draw.")
+
+
+def drop_draw(draw: Draw, *, by: Actor) -> None:
+    with _changing(draw, by, Verb.DROPPED_DRAW) as change:
+        _refuse_if_made(draw)
+        change.set(draw, set_aside=True)
+
+
+def make_draw(draw: Draw, *, by: Actor, confirmed: bool | str = False) -> None:
+    """Any but a 50/50. The projector shows it."""
+    with _changing(draw, by, Verb.DREW) as change:
+        _refuse_if_made(draw)
+        if draw.kind == Draw.Kind.FIFTY_FIFTY:
+            raise Refusal("tickets", "A 50/50 needs its ticket money. Fill that in first.")
+        if draw.kind == Draw.Kind.DOOR:
+            change.set(draw, winners=[LOT.choice(_in_the_hat(draw.event))])
+        else:
+            _draw_a_score(change, draw, confirmed)
+        _announce(change, draw)
+        if draw.kind == Draw.Kind.JACKPOT:
+            _roll_into_the_next(draw, by)
+
+
+def _announce(change: Change, draw: Draw) -> None:
+    change.set(draw, drawn_at=timezone.now())
+    change.set(draw.event, ceremony=Ceremony.DRAW.value)
+
+
+def _in_the_hat(event: Event) -> list[int]:
+    """Whoever is still here, and has no door prize yet."""
+    won = {entry for draw in event.draws.filter(kind=Draw.Kind.DOOR) for entry in draw.winners}
+    here = event.entries.filter(set_aside=False, left=False, first_stage=1).values_list("pk", flat=True)
+    if hat := [entry for entry in here if entry not in won]:
+        return hat
+    raise Refusal("empty_hat", "Nobody is here who hasn't won a door prize. Check people in first.")
+
+
+def _draw_a_score(change: Change, draw: Draw, confirmed: bool | str) -> None:
+    totals = {each.entry.pk: each.points for each in entry_totals(draw.event) if each.entry.first_stage == 1}
+    if not totals:
+        raise Refusal("no_scores", "This draw goes by the scores, and there are none yet. Make it after play.")
+    if not draw.event.finished:
+        lines = [_("It goes by the totals as they are now, and it can't be made again.")]
+        require_confirmation(confirmed, _("The event isn't finished. Draw now?"), lines, _("Draw now"))
+    number = LOT.randint(min(totals.values()), max(totals.values())) if draw.target is None else draw.target
+    wins = nearest if draw.kind == Draw.Kind.HIDDEN_SCORE else exactly if draw.target is None else reaching
+    change.set(draw, number=number, winners=wins(totals, number))
+
+
+def settle_fifty_fifty(
+    draw: Draw, cents: int, winner: Entry | str, tickets: tuple[int, int] | None = None, *, by: Actor
+) -> None:
+    """`winner` is an entry, a guest's name, or empty until they come forward.
+
+    Given the first and last of the `tickets`, Upcard draws one. The money and its holder can be corrected later.
+    """
+    with _changing(draw, by, Verb.DREW) as change:
+        is_new = not draw.drawn_at
+        if tickets:
+            _refuse_if_made(draw)
+            change.set(draw, number=LOT.randint(*tickets))
+        winners, guest = ([], winner) if isinstance(winner, str) else ([winner.pk], "")
+        change.set(draw, cents=cents, winners=winners, guest=guest)
+        if is_new and (tickets or winner):
+            _announce(change, draw)
+        else:
+            change.verb = Verb.AMENDED_DRAW
+
+
+def copy_draws(event: Event, again: Event, *, by: Actor) -> None:
+    """Not yet drawn. A jackpot that nobody won is brought forward."""
+    if again.draws.exists():
+        return
+    copies = [
+        Draw(
+            kind=each.kind,
+            goods=each.goods,
+            cents=0 if each.kind == Draw.Kind.FIFTY_FIFTY else each.cents,
+            carried=each.rolls_over,
+            target=each.target if each.kind == Draw.Kind.JACKPOT else None,
+        )
+        for each in event.draws.filter(set_aside=False)
+    ]
+    list_draws(again, copies, by=by)
+
+
+def _roll_into_the_next(jackpot: Draw, by: Actor) -> None:
+    """The next event may have been set up before this one's jackpot was drawn."""
+    later = Draw.objects.filter(
+        event__club=jackpot.event.club,
+        event__log__about__repeats=jackpot.event.slug,
+        kind=Draw.Kind.JACKPOT,
+        drawn_at=None,
+        set_aside=False,
+    )
+    for draw in later.distinct():
+        with _changing(draw, by, Verb.AMENDED_DRAW) as change:
+            change.set(draw, carried=jackpot.rolls_over)
+            _roll_into_the_next(draw, by)

@@ -1,0 +1,73 @@
+"""An event's draws, and the money that comes and goes besides fees and prizes. It is counted in cents."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from league.models.base import Kept
+from league.models.events import Event
+from league.models.shapes import EntryId, ShapedField
+from league.names import LONGEST_NAME
+
+
+class MoneyLine(Kept):
+    class Kind(models.TextChoices):
+        DONATION = "donation", _("Donation")
+        FINES = "fines", _("Fines")
+        SALES = "sales", _("Other money in")
+        COST = "cost", _("Cost")
+        COUNTED = "counted", _("Counted at the end")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="money_lines")
+    kind = models.CharField(max_length=10, choices=Kind.choices)
+    cents = models.PositiveIntegerField()
+    times = models.PositiveSmallIntegerField(default=1)
+    reason = models.CharField(max_length=200, blank=True)
+    label = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Of the team that it counts for")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()}: {self.reason}" if self.reason else self.get_kind_display()
+
+    @property
+    def total(self) -> int:
+        return self.cents * self.times
+
+
+class Draw(Kept):
+    """A prize of luck. It is listed beforehand, and drawn once."""
+
+    class Kind(models.TextChoices):
+        DOOR = "door", _("Door prize")
+        FIFTY_FIFTY = "fifty", _("50/50 draw")
+        HIDDEN_SCORE = "hidden", _("Hidden score")
+        JACKPOT = "jackpot", _("Jackpot")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="draws")
+    kind = models.CharField(max_length=10, choices=Kind.choices)
+    goods = models.CharField(max_length=LONGEST_NAME, blank=True)
+    cents = models.PositiveIntegerField(
+        default=0, help_text="The prize, what tonight adds to a jackpot, or a 50/50's ticket money"
+    )
+    carried = models.PositiveIntegerField(default=0, help_text="Into a jackpot, from earlier events")
+    target = models.PositiveSmallIntegerField(null=True, help_text="The score that wins, if it isn't drawn")
+    drawn_at = models.DateTimeField(null=True)
+    number = models.IntegerField(null=True, help_text="The score or ticket that was drawn")
+    winners = ShapedField(list[EntryId], default=list)
+    guest = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="A winner who didn't play")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    @property
+    def prize(self) -> int:
+        """The club keeps the odd cent of a 50/50."""
+        return self.cents // 2 if self.kind == self.Kind.FIFTY_FIFTY else self.carried + self.cents
+
+    @property
+    def rolls_over(self) -> int:
+        return self.prize if self.kind == self.Kind.JACKPOT and not self.winners else 0

@@ -1,0 +1,75 @@
+"""An event's draws, in words."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.rules.wording import listed
+from league.amounts import short_money
+from league.models import Draw, Entry, Event
+from league.public_names import names_are_short, shortened
+
+
+@dataclass(frozen=True)
+class DrawLine:
+    """`worth` is what can be won. `detail` is the number that decides it, and what came of that."""
+
+    draw: Draw
+    worth: str
+    names: list[str]
+    detail: str
+
+    @property
+    def title(self) -> str:
+        return str(self.draw)
+
+    @property
+    def who(self) -> str:
+        return listed(self.names) if self.names else ""
+
+    @property
+    def sentence(self) -> str:
+        heading = ", ".join(filter(None, (self.title, self.worth)))
+        outcome = f"{self.who} ({self.detail})" if self.who and self.detail else self.who or self.detail
+        return f"{heading}: {outcome}" if outcome else heading
+
+
+def draw_lines(event: Event) -> list[DrawLine]:
+    return lines_for(event, event.draws.filter(set_aside=False))
+
+
+def lines_for(event: Event, draws: Iterable[Draw]) -> list[DrawLine]:
+    draws = list(draws)
+    entries = Entry.objects.select_related("player", "partnership").in_bulk(
+        {entry for draw in draws for entry in draw.winners}
+    )
+    return [
+        DrawLine(
+            draw,
+            draw.goods or (short_money(draw.prize, event.currency) if draw.prize else ""),
+            [entries[entry].name for entry in draw.winners] + _guest(draw.guest),
+            _detail(draw),
+        )
+        for draw in draws
+    ]
+
+
+def _guest(name: str) -> list[str]:
+    if not name.strip():
+        return []
+    return [shortened({0: name})[0] if names_are_short() else name]
+
+
+def _detail(draw: Draw) -> str:
+    if draw.kind == Draw.Kind.FIFTY_FIFTY:
+        return "" if draw.number is None else _("ticket {number}").format(number=draw.number)
+    if draw.kind == Draw.Kind.JACKPOT and draw.target is not None:
+        if draw.drawn_at and not draw.winners:
+            return _("nobody reached {number}, so it rolls over").format(number=draw.target)
+        return _("for a total of {number} or more").format(number=draw.target)
+    if draw.number is None:
+        return ""
+    if not draw.winners:
+        return _("nobody scored {number}, so it rolls over").format(number=draw.number)
+    return _("the number was {number}").format(number=draw.number)
