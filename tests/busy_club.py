@@ -8,6 +8,8 @@ from games.rules.score_cards import WrittenCard
 from league.actions.club.clubs import save_rule_set
 from league.actions.club.merges import merge_players
 from league.actions.club.players import add_players
+from league.actions.events.draws import list_draws, make_draw, settle_fifty_fifty
+from league.actions.events.money_lines import add_line
 from league.actions.events.prizes import set_prizes
 from league.actions.events.roster import adjust
 from league.actions.events.sign_ups import sign_up
@@ -28,7 +30,7 @@ from league.actions.play.sending import send_hand
 from league.actions.transfer.imports import import_at_once
 from league.choices import NextStage
 from league.files.readings import Reading
-from league.models import Game
+from league.models import Draw, Game, MoneyLine
 from league.models.fixtures import Fixture
 from league.reports.club.ratings import rating_table
 from league.reports.leagues.seasons import season_table
@@ -57,6 +59,10 @@ def finished_night(club, players=PLAYERS):
         enter_final(games[0], Final((10, 6)), by=UPCARD)
     set_prizes(event, Prizes(added=1000, places=(100,)), by=UPCARD)
     finish(event, by=UPCARD)
+    list_draws(event, [Draw(kind="fifty"), Draw(kind="door", goods="A ham")], by=UPCARD)
+    settle_fifty_fifty(event.draws.first(), 2500, event.entries.first(), by=UPCARD)
+    make_draw(event.draws.last(), by=UPCARD)
+    add_line(MoneyLine(event=event, kind="cost", cents=350, reason="Tea"), by=UPCARD)
     return event
 
 

@@ -36,6 +36,7 @@ def addresses(event, under=None):
         "entry_id": first(event.entries),
         "step_id": first(event.log),
         "sign_up_id": first(event.sign_ups),
+        "draw_id": first(event.draws),
         "late_id": first(LateResult.objects.filter(game__in=Game.of(event))),
         "fixture_id": first(fixtures),
         "player_id": player,

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.rules.wording import listed
 from league.audience import organizing_if
 from league.models import Event, Round
 from league.models.events import Ceremony
 from league.reports.standings.draws import DrawLine, lines_for
 from league.reports.standings.prizes import Payout, winners
 
-MOST_EARLIER = 4
+MOST_EARLIER, LONG_NAMES = 4, 40
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,14 @@ class Announcement:
     names: list[str]
     worth: str = ""
     detail: str = ""
+
+    @property
+    def who(self) -> str:
+        return listed(self.names) if self.names else ""
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.who) > LONG_NAMES
 
 
 @dataclass(frozen=True)
@@ -32,7 +41,8 @@ class OnShow:
 def running_order(event: Event) -> list[Announcement]:
     """The side prizes, and then the places from the lowest, so that first place comes last."""
     order = sorted(
-        winners(event), key=lambda level: (level[0].win.place > 0, -level[0].win.place, not level[0].win.category)
+        winners(event),
+        key=lambda level: (level[0].win.place > 0, -level[0].win.place, not level[0].win.category),
     )
     return [_of_a_prize(level) for level in order]
 

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_safe
 
 from league.models import Event
+from league.reports.standings.draws import draw_lines
 from league.reports.standings.prizes import prize_list
 from league.views.pages import Context
 from league.views.public.access import for_public, polled_event
@@ -15,6 +16,6 @@ from league.views.public.events import event_page
 def prizes_page(request: HttpRequest, event: Event) -> HttpResponseBase:
 
     def context() -> Context:
-        return {"secret": event.is_hidden, "list": prize_list(event)}
+        return {"secret": event.is_hidden, "list": prize_list(event), "draws": draw_lines(event)}
 
     return event_page(request, event, "prizes", context)

@@ -35,6 +35,8 @@ MEANWHILE = {
     "event_settings": {"name": "Gala"},
     "hall": {"round_minutes": "25"},
     "set_prizes": {"added": "12"},
+    "money": {"price": "5"},
+    "fifty_fifty": {"cents": "30"},
     "seating": {"stay_what": "1"},
     "next_stage": {"top": "2"},
     "schedule": {"venue": "Oak Hall"},

@@ -60,6 +60,7 @@ CLASSES = {
         organize_match forfeit_match replace_match_link ratings organize_record organize_record_file
         erase_player unmerge seed_by_ratings share import_event import undo_import export
         organize_match_card captains captains_link own_list next_season season_play_off
+        categories money add_money remove_money print_money draws draw fifty_fifty reveal clear_projector
         entry_games player_games insert_hand merge_hands
         score_cards remove_card free_card cards_to_games print_ahead teams publish_import
         backups restore_backup take_ownership_back download_backup organizers_table club_table

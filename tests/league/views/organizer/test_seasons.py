@@ -95,7 +95,9 @@ def test_prizes_come_from_the_fees_paid_and_stay_secret_with_the_standings(organ
     for entry in event.entries.all()[:3]:
         set_paid(entry, True, by=UPCARD)
     address = "/organize/events/club-night/prizes/"
-    organizer.post(address, as_filled_in(organizer.get(address)) | {"fee": "2.55", "places": "70, 30"})
+    organizer.post(
+        address, as_filled_in(organizer.get(address)) | {"fee": "2.55", "worth_1": "70%", "worth_3": ""}
+    )
     # The two winners share $7.65.
     page = words(client.get("/events/club-night/prizes/"))
     assert all(amount in page for amount in ("$7.65", "$3.83", "$3.82"))

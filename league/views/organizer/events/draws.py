@@ -1,0 +1,89 @@
+"""List an event's draws and make them, and reveal the winners."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from league.actions.events.ceremony import end_ceremony, reveal
+from league.actions.events.draws import drop_draw, list_draws, make_draw, settle_fifty_fifty
+from league.forms.money.draws import DRAW_FORMS, FiftyFiftyForm
+from league.models import Draw, Event
+from league.models.events import Ceremony
+from league.reports.play.ceremony import ceremony, running_order
+from league.reports.standings.draws import draw_lines, lines_for
+from league.reports.standings.prizes import prize_list
+from league.views.organizer.access import for_event, organizer, typed_in
+from league.views.pages import attempt, confirmed, posted_number
+
+
+@for_event
+def draws_page(request: HttpRequest, event: Event) -> HttpResponse:
+    forms = [
+        each(request.POST if request.POST.get("add") == each.kind else None, event) for each in DRAW_FORMS
+    ]
+    for form in (each for each in forms if each.is_valid()):
+        with form.showing_refusals():
+            list_draws(event, form.draws(), by=organizer(request))
+            return redirect("draws", event.slug)
+    context = {
+        "event": event,
+        "tab": "draws",
+        "forms": forms,
+        "draws": draw_lines(event),
+        "is_on_show": event.ceremony == Ceremony.DRAW and ceremony(event),
+    }
+    return render(request, "organizer/money/draws.html", context)
+
+
+@for_event
+@require_POST
+def draw(request: HttpRequest, event: Event, draw_id: int) -> HttpResponse:
+    row, by = get_object_or_404(event.draws, pk=draw_id), organizer(request)
+    back = reverse("draws", args=[event.slug])
+    if "remove" in request.POST:
+        return attempt(request, lambda: drop_draw(row, by=by), back)
+    return attempt(request, lambda: make_draw(row, by=by, confirmed=confirmed(request)), back)
+
+
+@for_event
+def fifty_fifty(request: HttpRequest, event: Event, draw_id: int) -> HttpResponse:
+    row = get_object_or_404(event.draws, pk=draw_id, kind=Draw.Kind.FIFTY_FIFTY, set_aside=False)
+    form = FiftyFiftyForm(typed_in(request), row)
+    if form.is_valid():
+        with form.showing_refusals():
+            settle_fifty_fifty(
+                row, form.cleaned_data["cents"], form.holder, form.tickets, by=organizer(request)
+            )
+            return redirect("draws", event.slug)
+    context = {"event": event, "tab": "draws", "form": form, "line": lines_for(event, [row])[0]}
+    return render(request, "organizer/money/fifty_fifty.html", context)
+
+
+@for_event
+def reveal_page(request: HttpRequest, event: Event) -> HttpResponse:
+    if request.method == "POST":
+        count, back = posted_number(request, "count"), reverse("reveal", args=[event.slug])
+        return attempt(request, lambda: reveal(event, count, by=organizer(request)), back)
+    order, is_on = running_order(event), event.ceremony == Ceremony.WINNERS
+    shown = min(event.revealed, len(order))
+    context = {
+        "event": event,
+        "tab": "reveal",
+        "order": order,
+        "is_on": is_on,
+        "shown": shown,
+        "uncategorized": (prizes := prize_list(event, with_winners=False)) and prizes.uncategorized,
+        "next": order[shown] if shown < len(order) else None,
+    }
+    return render(request, "organizer/money/reveal.html", context)
+
+
+@for_event
+@require_POST
+def clear_projector(request: HttpRequest, event: Event) -> HttpResponse:
+    return attempt(
+        request,
+        lambda: end_ceremony(event, by=organizer(request), show_standings="standings" in request.POST),
+        reverse("draws" if "draws" in request.POST else "reveal", args=[event.slug]),
+    )
