@@ -236,7 +236,7 @@ def split(pot: int, weights: Sequence[Fraction]) -> list[int]:
 
 
 def _takings(prizes: Prizes, pot: int, contenders: Sequence[Contender]) -> Iterator[_Taking]:
-    """What pays a winner most, after any sharing, is given first: whoever may have only one has their best."""
+    """What pays most after any sharing is given first, so that whoever may have only one has their best."""
     field = [each for each in contenders if each.games >= max(1, prizes.least_games)]
     if prizes.ties == BY_SCORE:
         field = [replace(each, place=each.place_on_score or each.place) for each in field]

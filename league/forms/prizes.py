@@ -131,8 +131,12 @@ class PrizesForm(Form):
                     listed=tuple(listed),
                     categories=_names_in(typed["categories"]),
                     currency=self.initial["currency"],
-                    **{name: typed[name] or 0 for name in ("fee", "added", "least_games")},
-                    **{name: typed[name] for name in ("ties", "one_each", "whole")},
+                    fee=typed["fee"] or 0,
+                    added=typed["added"] or 0,
+                    least_games=typed["least_games"] or 0,
+                    ties=typed["ties"],
+                    one_each=typed["one_each"],
+                    whole=typed["whole"],
                 )
         return typed
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.ranking.prizes import Contender, Prizes, award
+from games.ranking.prizes import Contender, Prize, Prizes, award
 from games.refusal import Refusal
 
 
@@ -63,3 +63,67 @@ def test_percentages_must_add_up():
 def test_the_amounts_always_add_up_to_the_pot(pot, field, one_each):
     prizes = Prizes(places=(41, 29, 13), loners=11, last_place=6, one_each=one_each)
     assert sum(cents for *_, cents in paid(prizes, pot, *field)) == pot
+
+
+def test_someone_tied_for_third_keeps_the_larger_prize_for_loners():
+    # Of $100, third place is $15, or $7.50 each. Most loners is $10.
+    prizes = Prizes(places=(45, 30, 15), loners=10, one_each=True)
+    field = {"place": 1}, {"place": 2}, {"place": 3, "loners": 4}, {"place": 3}, {"place": 5, "loners": 1}
+    assert paid(prizes, 10000, *field)[2:] == [("place", 4, 1500), ("loners", 3, 1000)]
+
+
+def test_shares_are_of_what_the_fixed_amounts_leave():
+    listed = Prize("loners", cents=1000), Prize("last_place", goods="A spoon")
+    field = {"place": 1}, {"place": 2, "loners": 1}, {"place": 3}
+    assert paid(Prizes(places=(60, 40), listed=listed), 6000, *field) == [
+        ("place", 1, 3000),
+        ("place", 2, 2000),
+        ("loners", 2, 1000),
+        ("last_place", 3, 0),
+    ]
+
+
+def test_whole_amounts_are_rounded_down_and_level_winners_get_the_same():
+    # $135 gives 67.50, and (40.50 + 27) / 2 = 33.75 each.
+    field = {"place": 1}, {"place": 2}, {"place": 2}
+    won = paid(Prizes(places=(50, 30, 20), whole=True), 13500, *field)
+    assert [cents for *_, cents in won] == [6700, 3300, 3300]
+
+
+def test_each_category_has_its_own_places_and_a_prize_may_be_for_all():
+    listed = Prize("place", 1, cents=1200), Prize("high_game", cents=300, category="*")
+    field = [
+        {"place": 1, "category": "Men", "high_game": 9},
+        {"place": 2, "category": "Men"},
+        {"place": 3, "category": "Women"},
+        {"place": 4, "high_game": 14},
+    ]
+    assert paid(Prizes(listed=listed, categories=("Women", "Men")), 0, *field) == [
+        ("high_game", 4, 300),
+        ("place", 3, 1200),
+        ("place", 1, 1200),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ties", "expected"),
+    [
+        ("standings", [("place", 1, 1000), ("loners", 1, 251), ("loners", 2, 250)]),
+        ("score", [("place", 1, 500), ("place", 2, 500), ("loners", 1, 251), ("loners", 2, 250)]),
+        ("lot", [("place", 1, 1000), ("loners", 1, 501)]),
+    ],
+)
+def test_a_tie_goes_by_the_stated_rule(ties, expected):
+    listed = Prize("place", 1, cents=1000), Prize("loners", cents=501)
+    field = {"place": 1, "loners": 2, "lot": 9}, {"place": 2, "place_on_score": 1, "loners": 2}
+    assert paid(Prizes(listed=listed, ties=ties), 0, *field) == expected
+
+
+def test_a_prize_for_seventh_alone_goes_to_the_seventh():
+    field = [{"place": place} for place in range(1, 9)]
+    assert paid(Prizes(listed=(Prize("place", 7, cents=700),)), 0, *field) == [("place", 7, 700)]
+
+
+def test_a_prize_cannot_be_listed_twice():
+    with pytest.raises(Refusal, match="twice"):
+        Prizes(listed=(Prize("loners", cents=1), Prize("loners", cents=2, category="A")), categories=("A",))

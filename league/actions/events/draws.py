@@ -101,7 +101,7 @@ def settle_fifty_fifty(
 ) -> None:
     """`winner` is an entry, a guest's name, or empty until they come forward.
 
-    Given the first and last of the `tickets`, Upcard draws one. The money and its holder can be corrected later.
+    Given the first and last of the `tickets`, Upcard draws one. The rest can be corrected later.
     """
     with _changing(draw, by, Verb.DREW) as change:
         is_new = not draw.drawn_at

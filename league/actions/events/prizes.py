@@ -28,7 +28,7 @@ def categorize(event: Event, wanted: Mapping[int, str], *, by: Actor) -> None:
 
 
 def copy_money(event: Event, again: Event, *, by: Actor) -> None:
-    """Prizes, prices, fines and draws, with any jackpot rolled over. Those entered so far keep their categories."""
+    """Prizes, prices, fines and draws, with any jackpot rolled over. Entries keep their categories."""
     Event.objects.filter(pk=again.pk).update(**{name: getattr(event, name) for name in ("prizes", *TERMS)})
     again.refresh_from_db()
     copy_draws(event, again, by=by)

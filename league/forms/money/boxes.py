@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from league.names import LONGEST_NAME, tidy
 
-# Up to 99,999.99, with either mark for the cents. Three digits after a mark are thousands.
-AMOUNT = re.compile(r"(\d{1,2}[., ]\d{3}|\d{0,5})(?:[.,](\d{1,2}))?", re.ASCII)
+# Up to 99,999.99, with either mark for the cents. “12.500” may be a slip, so it is not read as thousands.
+AMOUNT = re.compile(r"([1-9]\d?[, ]\d{3}|\d{1,2}\.\d{3}(?=,)|\d{0,5})(?:[.,](\d{1,2}))?", re.ASCII)
 NOT_AN_AMOUNT = _("Type an amount below 100,000, such as 20 or 0.25.")
 
 
@@ -18,7 +18,7 @@ def cents_in(typed: str, currency: str) -> int | None:
     bare = typed.strip().removeprefix(currency).removesuffix(currency).strip(" $£€")
     if re.fullmatch(r"\d{1,2} ?[¢cp]", bare, re.ASCII):
         return int(bare[:-1])
-    if not bare or (bare[:2] in ("0.", "0,") and len(bare) > 4) or not (found := AMOUNT.fullmatch(bare)):
+    if not bare or not (found := AMOUNT.fullmatch(bare)):
         return None
     return 100 * int(re.sub(r"\D", "", found[1]) or 0) + int((found[2] or "").ljust(2, "0"))
 
@@ -56,9 +56,7 @@ def worth(typed: str, currency: str, *, shares: bool = False) -> dict[str, Any]:
     if cents is None and any(map(str.isalpha, typed)) and len(typed) <= LONGEST_NAME:
         return {"goods": typed}
     words = (
-        _(
-            "“{typed}” won't do. Type an amount such as 12, a whole share such as 50%, or a few words for a thing."
-        )
+        _("“{typed}” won't do. Type an amount such as 12, a share such as 50%, or a few words for a thing.")
         if shares
         else _("“{typed}” won't do. Type an amount such as 12, or a few words for a thing.")
     )

@@ -12,7 +12,7 @@ from league.reports.play.games import sheets
 
 @dataclass(frozen=True)
 class Fines:
-    """`owed` has each entry, its number of fines and their amount. The hands of `uncounted` games aren't known."""
+    """`owed` has each entry, its number of fines and their amount. `uncounted` games have no hands."""
 
     owed: list[tuple[Entry, int, int]]
     uncounted: int

@@ -152,7 +152,7 @@ def _contenders(event: Event, prizes: Prizes, found: list[EntryTotal]) -> list[C
 
 
 def _places_on_score(event: Event, found: list[EntryTotal]) -> dict[int, int]:
-    """Those level on the first measure take the best of their places. Play-offs and groups have no such score."""
+    """Those level on the first measure take the best of their places. Play-offs and groups have none."""
     table = standings(event)
     if table.stage.way.eliminates or table.has_groups or event.live_stages().count() > 1:
         return {}

@@ -1,0 +1,133 @@
+"""Draws, and the winners on the projector."""
+
+import json
+
+import pytest
+
+from games.ranking.prizes import Prize, Prizes
+from games.refusal import Refusal
+from league.actions.events import draws
+from league.actions.events.prizes import categorize, copy_money, set_prizes
+from league.actions.events.repeats import repeat_event
+from league.actions.events.roster import withdraw
+from league.actions.log.changes import UPCARD
+from league.actions.log.undo import undo
+from league.actions.play.finishing import finish
+from league.actions.play.hall import set_up_hall
+from league.actions.play.rounds import start_round
+from league.actions.transfer.imported_events import import_export
+from league.models import Draw, MoneyLine
+from league.reports.events.takings import takings
+from league.reports.standings.draws import draw_lines
+from league.reports.transfer.exports import whole_event
+from league.reports.transfer.stored_rows import as_json
+from tests.money_pages import HOME, PUBLIC, named, night_of_totals, post, send
+from tests.nights import DATE, planned, words
+
+TOTALS = {"Ann": (80, 0), "Bo": (70, 2), "Cy": (60, 0), "Di": (50, 0)}
+
+
+def listed(event, **values):
+    draws.list_draws(event, [draw := Draw(**values)], by=UPCARD)
+    return draw
+
+
+def test_a_door_prize_is_drawn_once_among_those_who_are_here_and_have_none(organizer, client, club):
+    event = night_of_totals(club, TOTALS)
+    withdraw(named(event)["Di"], by=UPCARD)
+    post(organizer, f"{HOME}draws/", {"add": "door", "door-prizes": "Ham\n\n5\nPie\nJam"})
+    pages = [words(post(organizer, f"{HOME}draws/{draw.pk}/")) for draw in event.draws.all()]
+    lines = draw_lines(event)
+    assert sorted(line.who for line in lines) == ["", "Ann", "Bo", "Cy"]
+    assert "Nobody is here who hasn't won" in pages[-1]
+    assert f"Door prize {lines[2].who} Pie" in words(client.get(f"{PUBLIC}projector/"))
+    assert f"Made a draw: Door prize, $5: {lines[1].who}" in words(organizer.get(f"{HOME}log/"))
+    for again in ({}, {"remove": "yes"}):
+        assert "it stands" in words(post(organizer, f"{HOME}draws/{lines[0].draw.pk}/", again))
+    with pytest.raises(Refusal, match="can't be undone"):
+        undo(event.log.first(), by=UPCARD)
+    assert draw_lines(event)[0].who == lines[0].who
+
+
+def test_a_draw_leaves_the_projector_when_a_round_starts(client, club):
+    event = planned(club)
+    draws.make_draw(listed(event, kind="door", goods="Ham"), by=UPCARD)
+    assert "Ham" in words(client.get(f"{PUBLIC}projector/"))
+    start_round(event, 1, by=UPCARD)
+    assert "Ham" not in words(client.get(f"{PUBLIC}projector/"))
+
+
+def test_the_nearest_totals_share_a_hidden_score_which_is_secret_until_then(organizer, client, club):
+    event = night_of_totals(club, TOTALS)
+    post(organizer, f"{HOME}draws/", {"add": "hidden", "hidden-prize": "4", "hidden-target": "65"})
+    assert "65" not in words(client.get(f"{PUBLIC}prizes/"))
+    post(organizer, f"{HOME}draws/{event.draws.get().pk}/")
+    assert "Hidden score, $4: Bo and Cy (the number was 65)" in words(client.get(f"{PUBLIC}prizes/"))
+
+
+@pytest.mark.parametrize(("number", "carried", "who"), [(71, 3500, ""), (70, 0, "Bo")])
+@pytest.mark.parametrize("is_set_up_first", [False, True])
+def test_a_jackpot_rolls_over_unless_it_is_hit(club, monkeypatch, number, carried, who, is_set_up_first):
+    monkeypatch.setattr(draws.LOT, "randint", lambda low, high: number if (low, high) == (50, 80) else 0)
+    event = night_of_totals(club, TOTALS)
+    jackpot = listed(event, kind="jackpot", cents=1000, carried=2500)
+    finish(event, by=UPCARD)
+    again = repeat_event(event, by=UPCARD)
+    if is_set_up_first:
+        copy_money(event, again, by=UPCARD)
+    draws.make_draw(jackpot, by=UPCARD)
+    copy_money(event, again, by=UPCARD)
+    [rolled] = again.draws.all()
+    assert (draw_lines(event)[0].who, rolled.carried, rolled.cents, rolled.drawn_at) == (
+        who,
+        carried,
+        1000,
+        None,
+    )
+    assert (takings(event).total_in, takings(event).total_out) == (2500, 3500)
+
+
+def test_upcard_draws_a_ticket_once_and_its_holder_is_named_afterwards(organizer, club):
+    event = planned(club)
+    page = f"draws/{listed(event, kind='fifty').pk}/tickets/"
+    send(organizer, page, "cents", cents="60", first="101", last="160")
+    number = event.draws.get().number
+    send(organizer, page, "cents", guest="Mae West", first="1", last="2")
+    assert 101 <= number <= 160
+    assert draw_lines(event)[0].sentence == f"50/50 draw, $30: Mae West (ticket {number})"
+
+
+def test_the_next_event_has_the_prizes_and_categories(club):
+    event = night_of_totals(club, TOTALS)
+    set_prizes(event, Prizes(listed=(Prize("loners", cents=500),), categories=("Men",)), by=UPCARD)
+    categorize(event, {named(event)["Bo"].pk: "Men"}, by=UPCARD)
+    copy_money(event, again := planned(club, list(TOTALS)), by=UPCARD)
+    assert (again.prizes, [each.category for each in again.entries.all()]) == (
+        event.prizes,
+        ["", "Men", "", ""],
+    )
+
+
+def test_an_export_carries_the_draws_and_the_sheet(club):
+    event = night_of_totals(club, TOTALS)
+    set_prizes(event, Prizes(listed=(Prize("loners", cents=500),)), by=UPCARD)
+    MoneyLine.objects.create(event=event, kind="donation", cents=2000)
+    draws.make_draw(listed(event, kind="door", cents=300), by=UPCARD)
+    copy = import_export(club, json.loads(as_json(whole_event(event))), "Copy", DATE, (), by=UPCARD)
+    assert (takings(copy).raised, draw_lines(copy)[0].who) == (1200, draw_lines(event)[0].who)
+
+
+def test_each_tap_reveals_one_hidden_winner_and_first_place_comes_last(organizer, client, club):
+    event = night_of_totals(club, TOTALS)
+    set_up_hall(event, {"hide_standings": True}, by=UPCARD)
+    set_prizes(event, Prizes(added=1000, places=(60, 40)), by=UPCARD)
+    finish(event, by=UPCARD)
+    screens = []
+    for count in (0, 1, 1, 2):
+        send(organizer, "reveal/", "count", count=count)
+        screens.append(words(client.get(f"{PUBLIC}projector/")))
+    assert [("Bo" in each, "Ann" in each) for each in screens] == [(0, 0), (1, 0), (1, 0), (1, 1)]
+    assert "First place Ann $6 80 points" in screens[-1]
+    assert "Ann" not in words(client.get(f"{PUBLIC}prizes/"))
+    post(organizer, f"{HOME}reveal/end/", {"standings": "yes"})
+    assert "Di" in words(client.get(f"{PUBLIC}projector/"))
