@@ -32,8 +32,8 @@ class Award(models.TextChoices):
 
 
 class Fined(models.TextChoices):
-    SIDE = "side", gettext_lazy("Each player of the side that is euchred")
-    MAKER = "maker", gettext_lazy("Only the player who made trump")
+    SIDE = "side", gettext_lazy("Each of the partners")
+    MAKER = "maker", gettext_lazy("Only the maker")
 
 
 class Ceremony(models.TextChoices):

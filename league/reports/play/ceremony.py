@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.ranking.prizes import KINDS
 from games.rules.wording import listed
 from league.audience import organizing_if
 from league.models import Event, Round
@@ -11,7 +12,7 @@ from league.models.events import Ceremony
 from league.reports.standings.draws import DrawLine, lines_for
 from league.reports.standings.prizes import Payout, winners
 
-MOST_EARLIER, LONG_NAMES = 4, 40
+MOST_EARLIER, LONG_NAMES = 4, 26
 
 
 @dataclass(frozen=True)
@@ -40,11 +41,12 @@ class OnShow:
 
 def running_order(event: Event) -> list[Announcement]:
     """The side prizes, and then the places from the lowest, so that first place comes last."""
-    order = sorted(
-        winners(event),
-        key=lambda level: (level[0].win.place > 0, -level[0].win.place, not level[0].win.category),
-    )
-    return [_of_a_prize(level) for level in order]
+    return [_of_a_prize(level) for level in sorted(winners(event), key=_turn)]
+
+
+def _turn(level: list[Payout]) -> tuple[int, int, bool]:
+    win = level[0].win
+    return -KINDS.index(win.kind), -win.place, not win.category
 
 
 def _of_a_prize(level: list[Payout]) -> Announcement:

@@ -71,6 +71,10 @@ class PrizeList:
         return any(each.worth for each in self.payouts)
 
     @property
+    def rewards_loners(self) -> bool:
+        return any(each.kind == "loners" for each in self.prizes.offered)
+
+    @property
     def by_prize(self) -> list[list[Payout]]:
         """Those who share a prize are together."""
         return [list(level) for _title, level in groupby(self.payouts, lambda each: each.title)]
