@@ -1,5 +1,6 @@
 """A club, its organizers and its saved rules."""
 
+import base64
 import hashlib
 from datetime import date, timedelta
 from zoneinfo import ZoneInfo
@@ -13,6 +14,7 @@ from games.rules import Rules
 from league.models.base import new_token
 from league.models.shapes import ShapedField, StoredRules
 from league.names import LONGEST_NAME
+from league.shades import is_a_colour
 
 
 class Club(models.Model):
@@ -48,6 +50,18 @@ class Club(models.Model):
         return reverse("club_home", args=[self.slug])
 
     @property
+    def logo_address(self) -> str:
+        """Empty without a logo."""
+        is_set = self.logo_digest.isascii() and self.logo_digest.isalnum()
+        return reverse("club_logo", args=[self.slug, self.logo_digest]) if is_set else ""
+
+    @property
+    def colour_address(self) -> str:
+        """Of the stylesheet. Empty for Upcard's own colour."""
+        colour = self.colour.lower()
+        return reverse("club_colour", args=[colour[1:]]) if is_a_colour(colour) else ""
+
+    @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone or settings.TIME_ZONE)
 
@@ -63,6 +77,14 @@ class Logo(models.Model):
 
     def __str__(self) -> str:
         return f"Logo of {self.club}"
+
+    @property
+    def picture(self) -> bytes:
+        """The PNG file. Empty if a damaged backup brought something that isn't Base64."""
+        try:
+            return base64.b64decode(self.png)
+        except ValueError:
+            return b""
 
 
 class Invitation(models.Model):
