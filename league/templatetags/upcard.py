@@ -19,9 +19,11 @@ from games.rules.scoring import dashed
 from games.rules.wording import headline
 from league import __version__
 from league.models import Event
+from league.reports.standings.podium import podium
 
 register = template.Library()
 register.filter(dashed)
+register.simple_tag(podium, name="podium_of")
 
 
 @register.inclusion_tag("parts/field.html")

@@ -17,7 +17,7 @@
 
   function show() {
     var list = document.querySelector(".pages");
-    if (!list) return;
+    if (!list || !list.children.length) return;
     widenColumns(list);
     var width = list.clientWidth;
     var pages = Math.max(1, Math.ceil((list.scrollWidth - 2) / width));

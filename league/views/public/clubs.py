@@ -37,4 +37,4 @@ def club_home(request: HttpRequest, club: Club) -> HttpResponseBase:
             return shown | {"season": seasons[0], "other_seasons": seasons[1:], "top": top}
         return shown
 
-    return public_club_page(request, club, "public/club.html", context, today)
+    return public_club_page(request, club, "public/club/home.html", context, today)

@@ -24,5 +24,5 @@ def club_logo(request: HttpRequest, slug: str, digest: str) -> HttpResponse:
 def club_colour(request: HttpRequest, colour: str) -> HttpResponse:
     if not is_a_colour(f"#{colour}"):
         raise Http404
-    styles = render_to_string("parts/colour.css", {"shades": shades(f"#{colour}")})
+    styles = render_to_string("public/club/colour.css", {"shades": shades(f"#{colour}")})
     return HttpResponse(styles, content_type="text/css", headers=KEPT_FOR_A_DAY)

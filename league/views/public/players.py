@@ -26,7 +26,7 @@ def players_page(request: HttpRequest, club: Club) -> HttpResponseBase:
         others = public_players(club).filter(erased=False).exclude(pk__in=[each.player for each in rated])
         return {"ratings": rated, "unrated": sorted(others, key=lambda each: alphabetical(each.shown_name))}
 
-    return public_club_page(request, club, "public/players.html", context)
+    return public_club_page(request, club, "public/club/players.html", context)
 
 
 @require_safe
@@ -52,7 +52,7 @@ def record_page(request: HttpRequest, club: Club, player_id: int) -> HttpRespons
         organizes = clubs_run_by(request.user).filter(pk=player.club_id).exists()
         return career_context(request, player, public=True) | {"organizes": organizes}
 
-    return public_club_page(request, player.club, "public/player.html", context)
+    return public_club_page(request, player.club, "public/club/player.html", context)
 
 
 @require_safe

@@ -28,7 +28,7 @@ def season_page(request: HttpRequest, club: Club, season_id: int) -> HttpRespons
     return public_club_page(
         request,
         season.club,
-        "public/season.html",
+        "public/club/season.html",
         lambda: table_context(public_table(season), season.get_absolute_url()),
     )
 
@@ -38,7 +38,7 @@ def season_page(request: HttpRequest, club: Club, season_id: int) -> HttpRespons
 def card_page(request: HttpRequest, club: Club, season_id: int, who: str) -> HttpResponseBase:
     season = _season_for(request, club, season_id)
     return public_club_page(
-        request, season.club, "public/season_card.html", lambda: card_context(public_table(season), who)
+        request, season.club, "public/club/season_card.html", lambda: card_context(public_table(season), who)
     )
 
 

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -9,8 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from league.actions.club.clubs import edit_club, forget_rule_set
+from league.actions.club.look import set_logo, set_look
 from league.actions.events.demo import delete_demo
 from league.forms.accounts import ClubForm
+from league.forms.publishing.club_settings import ClubSettingsForm
 from league.models import Club
 from league.reports.club.clubs import clubs_run_by
 from league.reports.transfer.backups import backup_trouble
@@ -46,12 +49,18 @@ def club_page(request: HttpRequest, club: Club) -> HttpResponse:
 
 @for_club
 def club_settings(request: HttpRequest, club: Club) -> HttpResponse:
-    form = ClubForm(typed_in(request), initial={name: getattr(club, name) for name in ClubForm.base_fields})
+    form = ClubSettingsForm(typed_in(request), request.FILES or None, club)
     if form.is_valid():
-        with form.showing_refusals():
-            edit_club(club, **form.cleaned_data)
+        typed = form.cleaned_data
+        with form.showing_refusals(), transaction.atomic():
+            set_look(club, colour=form.chosen_colour(), sponsors=typed["sponsors"])
+            edit_club(club, **{name: typed[name] for name in ClubForm.base_fields})
+            if typed["logo"] or typed.get("remove_logo"):
+                set_logo(club, typed["logo"])
             messages.success(request, _("The settings are saved."))
             return redirect("club_settings", club.slug)
+        club.refresh_from_db()
+    form.ask_for_the_logo_again()
     return render(
         request, "organizer/club/club_settings.html", {"club": club, "tab": "settings", "form": form}
     )
