@@ -18,7 +18,7 @@ from league.actions.log.changes import changing_club, lock_events, require_confi
 from league.actions.transfer.restoring import Restored, load_tables, reading_backup, take_up
 from league.actions.transfer.row_loader import Loader
 from league.files.backups import LOGINS
-from league.models import Club, Fixture, Import, Invitation, LogEntry, Player, RetiredSlug
+from league.models import Club, Fixture, Import, Invitation, LogEntry, Logo, Player, RetiredSlug
 from league.models.base import batches, new_token
 from league.names import checked_name
 from league.reports.transfer.backup_files import BackupFile, SavedClub, what_is_lost
@@ -27,7 +27,7 @@ from league.runtime.backup_folder import RESTORES_KEPT, writing_backups
 
 STAY = (Club, Club.organizers.through, Club.owners.through, Invitation, RetiredSlug)
 REPLACED = [model for model in OF_A_CLUB if model not in STAY]
-OWN_SETTINGS = ("name", "about", "short_names", "time_zone")
+OWN_SETTINGS = ("name", "about", "short_names", "time_zone", "colour", "sponsors", "logo_digest")
 # About as many as can be replaced in a second and a half.
 MOST_ROWS_WHILE_OTHERS_PLAY = 4000
 LATELY = timedelta(minutes=20)
@@ -83,12 +83,16 @@ def _replace(club: Club, backup: BackupFile, saved: SavedClub, notes: list[str])
     sequences = dict(fixtures.values_list("uid", "sequence"))
     for rows in (club.imports, club.events, club.seasons, club.partnerships, club.rule_sets):
         rows.all().delete()
+    Logo.objects.filter(club=club).delete()
     for some in batches(Player.objects.filter(club=club).values_list("pk", flat=True)):
         Player.objects.filter(pk__in=some).delete()
-    [(old_id, *settings)] = saved.values(Club, "id", *OWN_SETTINGS)
-    loader.ids["club"] = {old_id: club.pk}
-    for name, value in zip(OWN_SETTINGS, settings, strict=True):
-        setattr(club, name, cast(Any, club._meta.get_field(name)).clean(value, club))
+    columns, [row] = saved.part(Club)
+    was = dict(zip(columns, row, strict=True))
+    loader.ids["club"] = {was["id"]: club.pk}
+    for name in OWN_SETTINGS:
+        # An older backup lacks the newer settings.
+        field = cast(Any, club._meta.get_field(name))
+        setattr(club, name, field.clean(was.get(name, field.get_default()), club))
     club.name, club.edition = checked_name(club.name), new_token()
     club.save(update_fields=[*OWN_SETTINGS, "edition"])
     load_tables(loader, saved, REPLACED, notes)
