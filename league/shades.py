@@ -11,6 +11,7 @@ DARKEST_LIGHT_GROUND, LIGHTEST_DARK_GROUND = "#fbe7e4", "#3b3418"
 BRASS = "#d9b45b"
 FOR_TEXT, FOR_FELT, FOR_A_PALE_COLOURS_FELT = 5, 7, 13
 STEP = 0.005
+YELLOWS = (0.11, 0.22)
 
 
 @dataclass(frozen=True)
@@ -35,11 +36,13 @@ def is_a_colour(text: str) -> bool:
 def shades(colour: str) -> Shades:
     """Each keeps the colour's hue. Anything but a colour like #1b5e3a gives Upcard's own.
 
-    A pale colour turns muddy when it is only just dark enough, so it trims a much deeper felt.
+    A pale colour turns muddy when it is only just dark enough, so it trims a much deeper felt. A deep
+    yellow is muddy too, so that felt is almost black.
     """
     colour = colour.lower() if is_a_colour(colour.lower()) else UPCARDS_COLOUR
     hue, lightness, saturation = colorsys.rgb_to_hls(*_channels(colour))
     is_pale = contrast(colour, WHITE) < 3
+    felts_strength = saturation / 6 if is_pale and YELLOWS[0] < hue < YELLOWS[1] else saturation
     soft, dark_soft = _colour(hue, 0.93, min(saturation, 0.45)), _colour(hue, 0.17, min(saturation, 0.25))
 
     def moved(start: float, step: float, strength: float, least: float, *grounds: str) -> str:
@@ -48,7 +51,7 @@ def shades(colour: str) -> Shades:
         return _colour(hue, start, strength)
 
     return Shades(
-        felt=moved(lightness, -STEP, saturation, FOR_A_PALE_COLOURS_FELT if is_pale else FOR_FELT, WHITE),
+        felt=moved(lightness, -STEP, felts_strength, FOR_A_PALE_COLOURS_FELT if is_pale else FOR_FELT, WHITE),
         trim=colour if is_pale else BRASS,
         accent=moved(max(lightness, 0.24), -STEP, saturation, FOR_TEXT, soft, DARKEST_LIGHT_GROUND),
         soft=soft,

@@ -47,6 +47,7 @@ def addresses(event, under=None):
         "merge_id": first(Merge.objects.filter(kept__club=club)),
         "invitation_id": first(club.invitations),
         "user_id": first(club.organizers),
+        **{"digest": club.logo_digest or "none", "colour": "7a1f2f"},
         **{"number": 1, "kind": "csv", "code": "en"},
     }
     tokens = {

@@ -8,6 +8,7 @@ from league.reports.standings.live_standings import shown_standings
 from league.reports.standings.ranking import Row, Standings
 
 PLACES, MOST_ON_A_STEP = 3, 4
+LETTERS_IN_LARGE_TYPE = 32
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Podium:
 
     @property
     def is_crowded(self) -> bool:
-        return self.size > PLACES + 1
+        return any(len("".join(step.names)) > LETTERS_IN_LARGE_TYPE for step in self.steps)
 
 
 def podium(event: Event) -> Podium | None:
@@ -55,5 +56,8 @@ def podium(event: Event) -> Podium | None:
 
 
 def _result(table: Standings, row: Row) -> str:
+    """Nobody on the podium is told that they went out."""
+    if row.reach:
+        return row.reach if row.rank < PLACES and not row.is_out else ""
     first = table.stage.measures[0]
-    return row.reach or (first.in_words(row.values[first.key]) if first.unit else "")
+    return first.in_words(row.values[first.key]) if first.unit else ""

@@ -28,7 +28,7 @@ from tests.routes import addresses, routes
 CLASSES = {
     "anyone": """
         home health login logout language join api:api-root api:openapi-json api:openapi-view
-        api:list_clubs api:not_found form_styles
+        api:list_clubs api:not_found form_styles club_logo club_colour
     """,
     "anyone, once published": """
         standings rounds round game race bracket fairness projector rulings find sign_up rules
@@ -163,6 +163,7 @@ def test_markup_in_any_name_is_text_on_every_page_and_looking_changes_nothing(ni
         *((each, "name") for each in (Club, Event, Season, RuleSet, SignUp, Player)),
         *(
             (Club, "about"),
+            (Club, "sponsors"),
             (Player, "contact"),
             (Partnership, "title"),
             (Partnership, "home"),
