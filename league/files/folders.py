@@ -1,7 +1,10 @@
 """Write files so that a failure leaves what was there, and keep a published folder in step."""
 
 import glob
+import io
 import os
+import time
+import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -36,6 +39,23 @@ def unwritable(path: Path, error: OSError) -> Refusal:
     return Refusal(
         "unwritable", "{path} can't be written: {cause}. Pick another place.", path=path, cause=error.strerror
     )
+
+
+def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
+    """With its listing, so that `write_folder` can bring the unpacked folder up to date."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, each in files:
+            archive.writestr(_readable(name), each, zipfile.ZIP_DEFLATED)
+        archive.writestr(_readable(LISTING), "".join(f"{name}\n" for name in sorted(archive.namelist())))
+    return content.getvalue()
+
+
+def _readable(name: str) -> zipfile.ZipInfo:
+    """A web server that unpacks it must be allowed to read it."""
+    member = zipfile.ZipInfo(name, time.localtime()[:6])
+    member.external_attr = 0o100644 << 16
+    return member
 
 
 def write_folder(folder: Path, files: Iterable[tuple[str, bytes]]) -> int:

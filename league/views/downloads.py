@@ -19,6 +19,7 @@ CONTENT_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "json": "application/json",
     "ics": "text/calendar; charset=utf-8",
+    "png": "image/png",
     "zip": "application/zip",
 }
 LONGEST_FILE_NAME = 60

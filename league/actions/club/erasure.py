@@ -3,7 +3,7 @@
 from itertools import count
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
@@ -66,6 +66,8 @@ def _rewrite(found: Mentions) -> None:
             is_taken = row.club.seasons.filter(key=name_key(row.name)).exists()
             Season.objects.filter(pk=row.pk).update(key=name_key(row.name) + f" {row.pk}" * is_taken)
     revise_fixtures(Q(pk__in=[row.pk for row in found.rows if isinstance(row, Fixture)]))
+    reworded = Event.objects.filter(pk__in=[row.pk for row in found.rows if isinstance(row, Event)])
+    reworded.update(revision=F("revision") + 1, results_revision=F("results_revision") + 1)
 
 
 def _move_to_a_new_address(event: Event) -> None:

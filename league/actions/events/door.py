@@ -6,7 +6,7 @@ from league.actions.events.roster import Entrant, add_to_roster, entrants_named,
 from league.actions.log.changes import Actor, changing, changing_club
 from league.actions.play.score_cards import type_card
 from league.models import Entry, Event, Player, SignUp, Verb
-from league.names import checked_name, members_named, name_key
+from league.names import checked_name, members_named, name_key, partnership_key
 from league.reports.events.card_holders import Holder
 
 
@@ -32,16 +32,24 @@ def check_in(
     with changing_club(event.club), changing(event, by, Verb.ENTERED) as change:
         if isinstance(who, str):
             [who] = entrants_named(event.club, [("", players_in(event, who))])
-        if add_to_roster(change, event, [who], confirmed):
+        if was_in := bool(add_to_roster(change, event, [who], confirmed)):
             change.verb = Verb.CHECKED_IN
         change.about["at_the_door"] = True
         who = Player.objects.get(pk=who.pk).person if isinstance(who, Player) else who
         entry = next(each for each in event.current_stage().field() if each.entrant == who)
         for each in event.sign_ups.filter(set_aside=False):
-            if each == signed or name_key(each.name) == name_key(entry.name):
+            if each == signed or partnership_key(each.name) == partnership_key(entry.name):
+                if each.label and not (was_in and (entry.label or each.entry_id == entry.pk)):
+                    change.set(entry, label=_as_spelt_before(event, each.label))
                 change.set(each, entry_id=entry.pk)
                 change.relies_on(entry, "set_aside")
     return entry
+
+
+def _as_spelt_before(event: Event, label: str) -> str:
+    """Each member types the team's name for themself."""
+    labels = event.entries.filter(set_aside=False).values_list("label", flat=True)
+    return next((each for each in labels if name_key(each) == name_key(label)), label)
 
 
 def take_card(

@@ -87,7 +87,7 @@ def row_key(row: models.Model) -> str:
 
 
 def _storable(value: object) -> object:
-    return value.isoformat() if isinstance(value, datetime.date) else value
+    return value.isoformat() if isinstance(value, datetime.date | datetime.time) else value
 
 
 @dataclass

@@ -3,7 +3,6 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandParser
-from django.template.loader import render_to_string
 from django.utils.translation import override
 
 from league.actions.jobs.running import run_chores_here
@@ -11,7 +10,7 @@ from league.files.folders import write_folder
 from league.management.base import UpcardCommand, add_club_option
 from league.models import Club
 from league.reports.club.clubs import find_club
-from league.views.public.copies import Copy
+from league.views.public.copies import has_public_pages, site_files
 
 
 class Command(UpcardCommand):
@@ -25,16 +24,11 @@ class Command(UpcardCommand):
     def run(self, **options: Any) -> None:
         run_chores_here()
         club = find_club(options["club"]) or Club.objects.filter(is_demo=True).first()
-        if club and club.events.public(even_if_hidden=True).exists():
-            with override(options["language"]):
-                written = write_folder(options["folder"], Copy(club).files())
-            self.stdout.write(f"Wrote {written} files. Upload {options['folder']}, or open its index.html.")
-            return
-        # An earlier copy must not go on showing what has been unpublished since.
         with override(options["language"]):
-            write_folder(
-                options["folder"], [("index.html", render_to_string("public/no_copy.html").encode())]
+            written = write_folder(options["folder"], site_files(club))
+        if has_public_pages(club):
+            self.stdout.write(f"Wrote {written} files. Upload {options['folder']}, or open its index.html.")
+        else:
+            self.warn(
+                ["Nothing is published, so the site is one empty page. Publish an event, and run this again."]
             )
-        self.warn(
-            ["Nothing is published, so the site is one empty page. Publish an event, and run this again."]
-        )

@@ -26,6 +26,7 @@ from league.models import (
 from league.names import name_key
 
 MARK = "…"
+INVITATION = ("place", "description", "contact", "how_to_pay", "question")
 EMAIL = re.compile(r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
 PHONE = re.compile(r"(?<![\d-])(?!\d{4}-\d\d-\d\d\b)\d(?:[ ().-]{0,2}\d){6,}")
 
@@ -71,13 +72,20 @@ class Mentions:
                 setattr(row, name, value)
                 self.rows[row] = row, names | {name}
 
+    def clear(self, rows: QuerySet[Any], *fields: str) -> None:
+        for read in rows:
+            row, names = self.rows.get(read, (read, set()))
+            if filled := {name for name in fields if getattr(row, name)}:
+                vars(row).update(dict.fromkeys(filled, ""))
+                self.rows[row] = row, names | filled
+
     def _without(self, pattern: re.Pattern[str], value: Any, key: str = "name") -> Any:
         """Within JSON, only what someone typed is touched."""
         if isinstance(value, list):
             return [self._without(pattern, each, key) for each in value]
         if isinstance(value, dict):
             return {inner: self._without(pattern, each, inner) for inner, each in value.items()}
-        if isinstance(value, str) and key in ("name", "reason", "venue", "label"):
+        if isinstance(value, str) and key in ("name", "reason", "venue", "label", *INVITATION):
             for form in (value, unicodedata.normalize("NFC", value)):
                 if pattern.search(form):
                     self.texts[value] = pattern.sub(MARK, form)
@@ -109,8 +117,13 @@ def mentions(player: Player) -> Mentions:
         for pk, name, entry in SignUp.objects.filter(event__club=club).values_list("pk", "name", "entry")
         if keys.intersection(map(name_key, name.split("&"))) or entry in {each.pk for each in theirs}
     ]
-    look_in = found.look_in
+    look_in, labelling = found.look_in, (Verb.LABELLED, Verb.ENTERED, Verb.CHECKED_IN)
     look_in(SignUp.objects.filter(pk__in=signed), parts, "name")
+    found.clear(SignUp.objects.filter(pk__in=signed), "contact", "answer")
+    for name in ("label", "contact", "answer"):
+        look_in(SignUp.objects.filter(event__club=club).exclude(**{name: ""}), whole, name)
+    for name in INVITATION:
+        look_in(club.events.exclude(**{name: ""}), sure, name)
     look_in(player.partnerships.filter(is_squad=False), parts, "title")
     look_in(Adjustment.objects.filter(entry__partnership__members=player), parts, "reason")
     look_in(Adjustment.objects.filter(entry__in=theirs), parts, "reason")
@@ -121,7 +134,7 @@ def mentions(player: Player) -> Mentions:
     look_in(finals, whole, "record")
     look_in(Entry.objects.filter(event__entries__in=theirs).exclude(label="").distinct(), whole, "label")
     look_in(
-        logs.filter(verb__in=(Verb.LABELLED, *LogEntry.UNDOING), event__entries__in=theirs).distinct(),
+        logs.filter(verb__in=(*labelling, *LogEntry.UNDOING), event__entries__in=theirs).distinct(),
         whole,
         "changes",
     )
@@ -136,7 +149,7 @@ def mentions(player: Player) -> Mentions:
         look_in(titled.all(), sure, "name")
     about_places = logs.filter(verb__in=(Verb.SCHEDULED, Verb.MOVED_MATCH, Verb.UNDID, Verb.REDID))
     look_in(about_places.filter(event__entries__in=theirs).distinct(), parts, "changes")
-    look_in(about_places | logs.filter(verb=Verb.EDITED), sure, "changes")
+    look_in(about_places | logs.filter(verb__in=(Verb.EDITED, Verb.INVITED)), sure, "changes")
     look_in(club.imports.defer("content"), parts, "file_name")
 
     in_a_slug = _pattern([*filter(None, map(slugify, long_names)), *contacts])

@@ -1,6 +1,7 @@
 """A league's fixtures as an iCalendar feed (RFC 5545)."""
 
 import datetime
+from collections.abc import Mapping, Sequence
 
 from league.models import Club
 from league.reports.leagues.fixtures import FixtureLine
@@ -10,18 +11,13 @@ MINUTES_A_GAME = 30
 
 def calendar(name: str, club: Club, lines: list[FixtureLine]) -> bytes:
     """Times carry the club's zone, so 19:30 stays 19:30 when the clocks change."""
-    import icalendar
-
-    feed = icalendar.Calendar(version="2.0", prodid="-//Upcard//Fixtures//EN")
-    for label in ("name", "x-wr-calname"):
-        feed.add(label, icalendar.vText(name))
-    days = []
+    days, entries = [], []
     for line in lines:
         fixture = line.fixture
         if (day := fixture.date or fixture.moved_from) is None:
             continue
         days.append(day)
-        start, entry = datetime.datetime.combine(day, fixture.clock_time, club.zone), icalendar.Event()
+        start = datetime.datetime.combine(day, fixture.clock_time, club.zone)
         properties = {
             "uid": f"{fixture.uid}@upcard",
             "dtstamp": fixture.revised_at,
@@ -33,6 +29,19 @@ def calendar(name: str, club: Club, lines: list[FixtureLine]) -> bytes:
             "location": fixture.venue,
             "description": line.result,
         }
+        entries.append(properties)
+    return feed_of(name, entries, days)
+
+
+def feed_of(name: str, entries: Sequence[Mapping[str, object]], days: Sequence[datetime.date]) -> bytes:
+    """Each entry is its properties, of which the empty are left out. The zones cover the `days`."""
+    import icalendar
+
+    feed = icalendar.Calendar(version="2.0", prodid="-//Upcard//Fixtures//EN")
+    for label in ("name", "x-wr-calname"):
+        feed.add(label, icalendar.vText(name))
+    for properties in entries:
+        entry = icalendar.Event()
         for label, value in properties.items():
             if value != "":
                 entry.add(label, value)

@@ -4,18 +4,23 @@ import html
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import cast
 from urllib.parse import parse_qsl, urljoin, urlsplit
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.staticfiles import finders
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve, reverse
 
+from league.audience import see_the_least
 from league.models import Club
 from league.reports.leagues.seasons import public_seasons
+from league.views.public.embeds import short_embed
 
 COPIED = {
     *("club_home", "public_players", "player_record", "season", "season_card"),
@@ -30,11 +35,12 @@ COPIED = {
         "event_embed",
         "season_embed",
     ),
+    *("event_calendar", "club_logo", "club_colour"),
     *("event_table", "standings_after", "season_file", "ratings_file", "record_file"),
 }
 # Each of these makes a page of its own. A link with any other, such as a sort, becomes plain text.
 QUERIES = {"after", "page", "all"}
-LINK = re.compile(r'<(a|link) ([^>]*?)href="([^"]*)"')
+LINK = re.compile(r'<(a|link|img) ([^>]*?)(href|src)="([^"]*)"')
 
 
 class CopyRequest(HttpRequest):
@@ -57,9 +63,20 @@ class Copy:
         self._file_for(self.home)
         for event in club.events.public(even_if_hidden=True):
             self._file_for(event.get_absolute_url())
-            self._file_for(reverse("event_embed", args=[event.slug]))
+            self._add_embed(reverse("event_embed", args=[event.slug]))
         for season in public_seasons(club):
-            self._file_for(reverse("season_embed", args=[club.slug, season.pk]))
+            self._add_embed(reverse("season_embed", args=[club.slug, season.pk]))
+
+    def _add_embed(self, address: str) -> None:
+        """It is also at the path that it has on a running site, which is the one in an embed's code."""
+        self._file_for(address)
+        for route, name in ((address, f"{address}index.html"), (short_embed(address),) * 2):
+            self._add(route, name.lstrip("/"))
+
+    def _add(self, address: str, name: str) -> None:
+        if name not in self.seen:
+            self.seen.add(name)
+            self.waiting.append((address, name))
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         """Each with its path in the folder."""
@@ -69,8 +86,7 @@ class Copy:
             if route.startswith(settings.STATIC_URL):
                 yield name, Path(str(finders.find(route.removeprefix(settings.STATIC_URL)))).read_bytes()
                 continue
-            found = resolve(route)
-            content = found.func(CopyRequest(address), **found.kwargs).content
+            content = _as_a_visitor_gets(address)
             yield (
                 name,
                 self._relinked(content.decode(), address, name).encode()
@@ -88,23 +104,39 @@ class Copy:
                 return None
             if route.endswith("/"):
                 name += ("-".join(filter(None, chain(*sorted(query.items())))) or "index") + ".html"
-        if name not in self.seen:
-            self.seen.add(name)
-            self.waiting.append((f"{route}?{parts.query}", name))
+        self._add(f"{route}?{parts.query}", name)
         return name
 
     def _relinked(self, page: str, address: str, name: str) -> str:
         def relink(link: re.Match[str]) -> str:
-            target = urlsplit(html.unescape(link[3]))
-            if target.scheme or target.netloc or link[3].startswith("#"):
+            target = urlsplit(html.unescape(link[4]))
+            if target.scheme or target.netloc or link[4].startswith("#"):
                 return link[0]
             file = self._file_for(f"{urljoin(urlsplit(address).path, target.path)}?{target.query}")
             start = f"<{link[1]} {link[2]}"
-            return (
-                f'{start}href="{posixpath.relpath(file, posixpath.dirname(name) or ".")}"' if file else start
-            )
+            if not file:
+                return start
+            return f'{start}{link[3]}="{posixpath.relpath(file, posixpath.dirname(name) or ".")}"'
 
         return LINK.sub(relink, page)
+
+
+def site_files(club: Club | None) -> Iterator[tuple[str, bytes]]:
+    """With nothing published it is one page, so that an earlier copy doesn't go on showing what was."""
+    if club and has_public_pages(club):
+        return Copy(club).files()
+    return iter([("index.html", render_to_string("public/no_copy.html").encode())])
+
+
+def has_public_pages(club: Club | None) -> bool:
+    return club is not None and club.events.public(even_if_hidden=True).exists()
+
+
+def _as_a_visitor_gets(address: str) -> bytes:
+    """Whoever is making the copy."""
+    found = resolve(urlsplit(address).path)
+    answer = see_the_least(partial(found.func, **found.kwargs))(CopyRequest(address))
+    return cast(HttpResponse, answer).content
 
 
 def _is_copied(route: str) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
@@ -10,8 +11,12 @@ from django_tables2 import RequestConfig
 
 from games.rules import wording
 from league.models import Event, Game
+from league.names import alphabetical
 from league.reports.caching.freshness import event_state, results_state
 from league.reports.club.clubs import organizes
+from league.reports.events.calendar_file import calendar_file
+from league.reports.events.door import sign_ups
+from league.reports.events.invitations import is_to_come, particulars
 from league.reports.play.fairness import meetings
 from league.reports.play.games import sheet
 from league.reports.play.races import game_chart, night_chart
@@ -20,8 +25,9 @@ from league.reports.standings import event_words
 from league.reports.standings.drawing import drawing
 from league.reports.standings.live_standings import league_table, shown_standings
 from league.tabular.standings import standings_tables
+from league.views.downloads import attachment
 from league.views.pages import Context, shared_page
-from league.views.public.access import for_public, polled_event
+from league.views.public.access import event_for, for_public, polled_event
 
 ROWS_A_PAGE = 300
 EVERY_FIELD = [field.name for field in Event._meta.fields]
@@ -47,7 +53,12 @@ def frame(request: HttpRequest, event: Event, tab: str) -> Context:
 
 
 def event_page(
-    request: HttpRequest, event: Event, tab: str, context: Callable[[], Context], folder: str = "public"
+    request: HttpRequest,
+    event: Event,
+    tab: str,
+    context: Callable[[], Context],
+    folder: str = "public",
+    template: str = "",
 ) -> HttpResponseBase:
     def whole_context() -> Context:
         event.refresh_from_db(fields=EVERY_FIELD, from_queryset=Event.objects.select_related("club"))
@@ -55,7 +66,7 @@ def event_page(
 
     state = event_state(event) if tab in SHOW_GAMES_IN_PLAY else results_state(event)
     # Someone who stops being an organizer changes the club's revision, and so the ETag too.
-    return shared_page(request, event.club, state, f"{folder}/{tab}.html", whole_context)
+    return shared_page(request, event.club, state, template or f"{folder}/{tab}.html", whole_context)
 
 
 @require_safe
@@ -64,6 +75,8 @@ def standings_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     asked = request.GET.get("after", "")
 
     def context() -> Context:
+        if is_to_come(event):
+            return _invitation(event)
         if event.is_hidden:
             return {}
         after = int(asked) if asked.isdecimal() and len(asked) < 5 else 0
@@ -87,7 +100,25 @@ def standings_page(request: HttpRequest, event: Event) -> HttpResponseBase:
             "adjustments": report.adjustments or (league.adjustments if league else []),
         }
 
-    return event_page(request, event, "standings", context)
+    return event_page(request, event, "standings", context, template="public/event_home.html")
+
+
+def _invitation(event: Event) -> Context:
+    entered = (entry.name for entry in event.current_stage().field() if not entry.left)
+    return {
+        "page": "public/invitation.html",
+        "particulars": (said := particulars(event)),
+        "lead": " · ".join(filter(None, (said.when, said.place, said.price))),
+        "sign_ups": sign_ups(event),
+        "entered": sorted(entered, key=alphabetical),
+    }
+
+
+@require_safe
+@for_public(event_for)
+def calendar_download(request: HttpRequest, event: Event) -> HttpResponseBase:
+    link = settings.SITE_URL and settings.SITE_URL + event.get_absolute_url()
+    return attachment(calendar_file(event, link), "ics", event)
 
 
 @require_safe

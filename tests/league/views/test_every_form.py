@@ -31,6 +31,7 @@ TYPED = {
 MEANWHILE = {
     "club_settings": {"about": "Tuesdays"},
     "player": {"contact": "ann@example.org"},
+    "invite_people": {"place": "Oak Hall"},
     "partnership": {"title": "The Aces"},
     "event_settings": {"name": "Gala"},
     "hall": {"round_minutes": "25"},

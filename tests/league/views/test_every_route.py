@@ -34,6 +34,7 @@ CLASSES = {
         standings rounds round game race bracket fairness projector rulings find sign_up rules
         prizes season season_card season_file fixtures team_fixtures calendar team_calendar results averages
         public_players ratings_file player_record record_file club_home season_embed event_embed
+        event_calendar event_top_embed season_top_embed
         event_table standings_after game_hands api:get_club api:list_players api:get_player
         api:list_events api:get_event api:list_entries api:list_rounds api:standings api:list_games
         api:get_game api:list_hands api:list_seasons api:get_season api:season_standings
@@ -60,6 +61,7 @@ CLASSES = {
         organize_match forfeit_match replace_match_link ratings organize_record organize_record_file
         erase_player unmerge seed_by_ratings share import_event import undo_import export
         organize_match_card captains captains_link own_list next_season season_play_off
+        invite_people forget_details print_poster results_picture download_site
         entry_games player_games insert_hand merge_hands
         score_cards remove_card free_card cards_to_games print_ahead teams publish_import
         backups restore_backup take_ownership_back download_backup organizers_table club_table
