@@ -1,5 +1,6 @@
 """An event before play starts: when, where and what it costs, for a page, a poster or an email."""
 
+import re
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -62,9 +63,14 @@ def particulars(event: Event) -> Particulars:
     return Particulars(when, event.place, _price(event), event.how_to_pay, event.contact)
 
 
+def _amount(cents: int, currency: str) -> str:
+    """As a poster puts it: $20, and not $20.00."""
+    return re.sub(r"(?<=\d)[.,]00(?!\d)", "", money(cents, currency)) if cents else _("Free")
+
+
 def _price(event: Event) -> str:
     ahead, door = (
-        "" if cents is None else money(cents, event.currency) if cents else _("Free")
+        "" if cents is None else _amount(cents, event.currency)
         for cents in (event.price, event.door_price)
     )
     if ahead and door and ahead != door:
