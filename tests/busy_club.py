@@ -1,5 +1,7 @@
 """A club in which nearly everything has happened."""
 
+import datetime
+
 from games.formats import Options
 from games.formats.league import Schedule
 from games.ranking.prizes import Prizes
@@ -8,6 +10,7 @@ from games.rules.score_cards import WrittenCard
 from league.actions.club.clubs import save_rule_set
 from league.actions.club.merges import merge_players
 from league.actions.club.players import add_players
+from league.actions.events.invitations import set_invitation
 from league.actions.events.prizes import set_prizes
 from league.actions.events.roster import adjust
 from league.actions.events.sign_ups import sign_up
@@ -65,7 +68,8 @@ def night_under_way(club, players=PLAYERS):
     first, second = event.entries.all()[:2]
     set_wishes(event, {"apart": [[first.pk, second.pk]]}, by=UPCARD)
     set_up_hall(event, {"sign_up_open": True}, by=UPCARD)
-    sign_up(event, "Latecomer")
+    set_invitation(event, {"starts_at": datetime.time(19, 30), "place": "Oak Hall"}, by=UPCARD)
+    sign_up(event, "Latecomer", label="Bowers", contact="ed@example.org", answer="No nuts")
     play_round(event, 1)
     start_round(event, 2, by=UPCARD)
     for number in (1, 2):

@@ -117,7 +117,9 @@ class Prizes:
             )
         offered = self.offered
         if any(count > 1 for count in Counter(each.key for each in offered).values()):
-            raise Refusal("twice", "The same prize is listed twice for the same people. Empty one of the two.")
+            raise Refusal(
+                "twice", "The same prize is listed twice for the same people. Empty one of the two."
+            )
         total = sum(each.percent for each in offered)
         if total != 100 and (total or not offered):
             raise Refusal(

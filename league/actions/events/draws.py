@@ -20,7 +20,10 @@ LOT = SystemRandom()
 def list_draws(event: Event, draws: list[Draw], *, by: Actor) -> None:
     for draw in draws:
         with changing(event, by, Verb.LISTED_DRAW, even_if_finished=True) as change:
-            if draw.kind == Draw.Kind.JACKPOT and event.draws.filter(kind=draw.kind, set_aside=False).exists():
+            if (
+                draw.kind == Draw.Kind.JACKPOT
+                and event.draws.filter(kind=draw.kind, set_aside=False).exists()
+            ):
                 raise Refusal("jackpot", "This event has a jackpot already. Remove that one first.")
             draw.event = event
             change.add(draw)
@@ -39,7 +42,9 @@ def _changing(draw: Draw, by: Actor, verb: Verb) -> Iterator[Change]:
 
 def _refuse_if_made(draw: Draw) -> None:
     if draw.drawn_at:
-        raise Refusal("drawn", "That draw has been made, and it stands. For another winner, add another draw.")
+        raise Refusal(
+            "drawn", "That draw has been made, and it stands. For another winner, add another draw."
+        )
 
 
 def drop_draw(draw: Draw, *, by: Actor) -> None:
@@ -80,7 +85,9 @@ def _in_the_hat(event: Event) -> list[int]:
 def _draw_a_score(change: Change, draw: Draw, confirmed: bool | str) -> None:
     totals = {each.entry.pk: each.points for each in entry_totals(draw.event) if each.entry.first_stage == 1}
     if not totals:
-        raise Refusal("no_scores", "This draw goes by the scores, and there are none yet. Make it after play.")
+        raise Refusal(
+            "no_scores", "This draw goes by the scores, and there are none yet. Make it after play."
+        )
     if not draw.event.finished:
         lines = [_("It goes by the totals as they are now, and it can't be made again.")]
         require_confirmation(confirmed, _("The event isn't finished. Draw now?"), lines, _("Draw now"))

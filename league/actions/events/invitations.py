@@ -11,18 +11,16 @@ from league.models.settings import settings_of
 from league.reports.events.door import sign_ups
 
 SIGN_UP_SETTINGS = ("sign_up_open", "sign_up_limit")
-SETTINGS = (*settings_of(Event, "invitation"), "price", "door_price", *SIGN_UP_SETTINGS)
+SETTINGS = (*settings_of(Event, "invitation"), "price", "door_price", "currency_sign", *SIGN_UP_SETTINGS)
 
 
 def set_invitation(
     event: Event, settings: Mapping[str, Any], *, by: Actor, confirmed: bool | str = False
 ) -> None:
-    """It takes any of `SETTINGS`, and the `currency`. Prices are in cents."""
+    """It takes any of `SETTINGS`. Prices are in cents."""
     with changing(event, by, Verb.INVITED) as change:
         placed = sign_ups(event).placed
         change.set(event, **{name: settings[name] for name in SETTINGS if name in settings})
-        if settings.get("currency", event.currency) != event.currency:
-            change.set(event, prizes=event.prizes | {"currency": settings["currency"]})
         words = _("{name} has a place now, and would move to the waiting list.")
         lines = [words.format(name=each.name) for each in sign_ups(event).waiting if each in placed]
         require_confirmation(confirmed, _("Take places away?"), lines, _("Save it anyway"))

@@ -92,7 +92,7 @@ def _row(pen: ImageDraw.ImageDraw, line: Line, top: int, shades: Shades, figures
     ground, edge = (shades.soft, shades.accent) if line.is_first else (CARD, LINE)
     pen.rounded_rectangle((MARGIN, top, right, top + height), 14, ground, edge, 2)
     _write(pen, line.place, (MARGIN + 10, top, 96, height), 44, shades.accent, "m")
-    _write(pen, line.name, (MARGIN + 120, top, right - MARGIN - 160 - figures, height), 44, INK)
+    _write(pen, line.name, (MARGIN + 120, top + 4, right - MARGIN - 160 - figures, height - 8), 44, INK)
     _write(pen, line.figure, (right - 24 - figures, top, figures, height), 44, shades.accent, "r")
 
 

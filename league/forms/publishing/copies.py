@@ -10,7 +10,7 @@ from league.forms.base import Form
 
 class CopyAddressForm(Form):
     site = forms.URLField(
-        label=_("The address where you put it"),
+        label=_("Where the download is on the web"),
         required=False,
         max_length=200,
         assume_scheme="https",

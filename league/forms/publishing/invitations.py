@@ -22,10 +22,10 @@ def _price(label: Any) -> forms.DecimalField:
 class InvitationForm(Form):
     price = _price(_("Price"))
     door_price = _price(_("At the door, if it differs"))
-    currency = forms.CharField(label=_("Currency sign"), required=False, max_length=4)
+    currency_sign = forms.CharField(label=_("Currency sign"), required=False, max_length=4)
 
     def __init__(self, typed: Any, event: Event) -> None:
-        stored = invitation_of(event) | {"currency": event.currency}
+        stored = invitation_of(event) | {"currency_sign": event.currency}
         stored |= {name: Decimal(stored[name]).scaleb(-2) for name in PRICES if stored[name] is not None}
         super().__init__(typed, initial=stored)
         self.fields |= setting_fields("invitation")
@@ -53,7 +53,9 @@ class InvitationForm(Form):
             for name, value in self.cleaned_data.items()
         }
         cents = {name: int(100 * typed[name]) for name in PRICES if typed[name] is not None}
-        return typed | cents | {"currency": typed["currency"] or self.initial["currency"]}
+        if "currency_sign" not in self.changed_data:
+            del typed["currency_sign"]
+        return typed | cents
 
 
 class _Lines(forms.Textarea):

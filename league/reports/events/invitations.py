@@ -1,6 +1,5 @@
 """An event before play starts: when, where and what it costs, for a page, a poster or an email."""
 
-import re
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -8,8 +7,8 @@ from django.utils.formats import date_format, time_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from league.amounts import short_money
 from league.models import Event, SignUp
-from league.reports.standings.prizes import money
 
 
 def is_to_come(event: Event) -> bool:
@@ -63,14 +62,9 @@ def particulars(event: Event) -> Particulars:
     return Particulars(when, event.place, _price(event), event.how_to_pay, event.contact)
 
 
-def _amount(cents: int, currency: str) -> str:
-    """As a poster puts it: $20, and not $20.00."""
-    return re.sub(r"(?<=\d)[.,]00(?!\d)", "", money(cents, currency)) if cents else _("Free")
-
-
 def _price(event: Event) -> str:
     ahead, door = (
-        "" if cents is None else _amount(cents, event.currency)
+        "" if cents is None else short_money(cents, event.currency) if cents else _("Free")
         for cents in (event.price, event.door_price)
     )
     if ahead and door and ahead != door:

@@ -29,7 +29,9 @@ def paragraph(event: Event) -> str:
 
 
 def _opening(event: Event) -> str:
-    words = _("{club} held {event} on {date} at {place}") if event.place else _("{club} held {event} on {date}")
+    words = (
+        _("{club} held {event} on {date} at {place}") if event.place else _("{club} held {event} on {date}")
+    )
     held = words.format(
         club=event.club.name, event=event.name, date=date_format(event.date, "DATE_FORMAT"), place=event.place
     )

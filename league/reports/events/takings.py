@@ -84,7 +84,11 @@ class Takings:
             return ""
         if not (over := self.counted - self.balance):
             return _("The money counted agrees with the sheet, to the cent.")
-        words = _("The money counted is {amount} over.") if over > 0 else _("The money counted is {amount} short.")
+        words = (
+            _("The money counted is {amount} over.")
+            if over > 0
+            else _("The money counted is {amount} short.")
+        )
         return words.format(amount=money(abs(over), self.event.currency))
 
     @property

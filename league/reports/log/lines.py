@@ -31,7 +31,6 @@ from league.models import (
 from league.models.rounds import PLANS
 from league.models.settings import settings_of
 from league.reports.play.games import names_at, with_seats
-
 from league.reports.standings.draws import lines_for
 
 MOST_NAMES = 6

@@ -32,7 +32,8 @@ class OnShow:
 def running_order(event: Event) -> list[Announcement]:
     """The side prizes, and then the places from the lowest, so that first place comes last."""
     order = sorted(
-        winners(event), key=lambda level: (level[0].win.place > 0, -level[0].win.place, not level[0].win.category)
+        winners(event),
+        key=lambda level: (level[0].win.place > 0, -level[0].win.place, not level[0].win.category),
     )
     return [_of_a_prize(level) for level in order]
 

@@ -227,8 +227,10 @@ def _notes(prizes: Prizes, wins: list[Win], pot: int, currency: str) -> list[str
             titles = [each[:1].lower() + each[1:] for each in map(_titled, some)]
             sentences.append(words.format(prizes=listed(titles)))
     if pot and (left := pot - sum(win.cents for win in wins)):
-        words = _("The club keeps the {amount} left in the pot.") if left > 0 else _(
-            "The prizes come to {amount} more than the pot."
+        words = (
+            _("The club keeps the {amount} left in the pot.")
+            if left > 0
+            else _("The prizes come to {amount} more than the pot.")
         )
         sentences.append(words.format(amount=money(abs(left), currency)))
     return sentences

@@ -10,13 +10,13 @@ from league.models.shapes import check_dataclass
 from league.reports.club.ratings import contests
 from league.reports.events.console import console
 from league.reports.events.takings import takings
-from league.reports.play.ceremony import ceremony
 from league.reports.leagues.calendars import calendar
 from league.reports.leagues.draws import missing_fixtures
 from league.reports.leagues.fixtures import league_lines
 from league.reports.leagues.season_words import how_it_counts
 from league.reports.leagues.seasons import season_table
 from league.reports.log.lines import log_lines
+from league.reports.play.ceremony import ceremony
 from league.reports.play.fairness import meetings
 from league.reports.play.games import sheets
 from league.reports.play.held_hands import MergedList, with_held_hands

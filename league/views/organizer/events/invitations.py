@@ -20,7 +20,7 @@ from league.views.organizer.addresses import phone_address, qr_code
 from league.views.pages import ask_first, attempt, confirmed
 
 # The most letters that one sheet holds in the poster's largest type, and in the next.
-ROOM_ON_A_POSTER = (420, 1100)
+ROOM_ON_A_POSTER = (460, 1100)
 LETTERS_IN_A_LINE = 50
 
 

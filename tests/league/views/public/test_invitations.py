@@ -72,7 +72,7 @@ def test_the_public_page_is_an_invitation_until_play_starts(event, client):
 def test_a_night_of_cards_starts_with_its_first_card(club, client):
     event = planned(club, format_key="cards")
     assert "Add to my calendar" in client.get(PAGE).text
-    take_card(event, event.entries.first(), WrittenCard(total=30), by=UPCARD, confirmed=True)
+    take_card(event, event.entries.first(), WrittenCard(written=30), by=UPCARD, confirmed=True)
     assert "Add to my calendar" not in client.get(PAGE).text
 
 
@@ -81,7 +81,7 @@ def test_a_night_of_cards_starts_with_its_first_card(club, client):
     [("0", "", "Free"), ("5", "5", "£5"), ("", "7.5", "£7.50 at the door"), ("5", "", "£5")],
 )
 def test_a_price_reads_as_a_poster_would_put_it(event, organizer, client, ahead, door, said):
-    save(organizer, price=ahead, door_price=door, currency="£")
+    save(organizer, price=ahead, door_price=door, currency_sign="£")
     assert f"Price {said} How to pay" in words(client.get(PAGE))
 
 

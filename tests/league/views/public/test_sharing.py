@@ -83,8 +83,8 @@ def test_a_name_stays_in_its_box(text, is_whole):
 
 
 def test_the_download_is_what_the_command_writes(event, organizer, upcard, tmp_path):
-    files = unzipped(organizer.get(SITE))
     upcard("publish", tmp_path)
+    files = unzipped(organizer.get(SITE))
     written = {each.relative_to(tmp_path).as_posix(): each for each in tmp_path.rglob("*") if each.is_file()}
     assert files.keys() == written.keys()
     assert all(files[name] == written[name].read_bytes() for name in files if name.endswith(".html"))
