@@ -10,6 +10,7 @@ from league import __version__
 
 USAGE = """Usage: upcard COMMAND [options]
 
+  start             Run the site on a laptop, as it ran last time
   serve             Run the site. Add --demo to look round a made-up club, --lan for phones
   worker            Run a Celery worker against REDIS_URL
   score             Check and score a hands file

@@ -138,10 +138,19 @@ class Upcard:
             yield log.read_text()
         assert "Traceback" not in log.read_text()
 
+    def _note_addresses(self, printed):
+        self.address, port = re.search(r"running at (\S+:(\d+))/", printed).groups()
+        link = re.search(r"one-time link: (\S+)", printed)
+        self.port, self.welcome = int(port), link and link[1]
+
     @contextmanager
     def serving(self, *arguments):
         with self.started("serve", "--port", 0, "--no-browser", *arguments) as printed:
-            self.address = re.search(r"running at (\S+)/", printed)[1]
-            link = re.search(r"one-time link: (\S+)", printed)
-            self.welcome = link and link[1]
+            self._note_addresses(printed)
             yield self
+
+    @contextmanager
+    def starting(self, *arguments):
+        with self.started("start", "--no-browser", *arguments) as printed:
+            self._note_addresses(printed)
+            yield printed

@@ -20,6 +20,7 @@ from league.models import Invitation
 from league.reports.standings.event_words import ranking
 from league.reports.standings.ranking import Standings, plain_number
 from league.runtime.database import prepare_database
+from league.runtime.phone_switch import Remembered
 
 
 class UpcardCommand(BaseCommand):
@@ -62,7 +63,8 @@ class UpcardCommand(BaseCommand):
         self.stdout.write(json.dumps(value))
 
     def print_link(self, purpose: str, invitation: Invitation) -> None:
-        site = settings.SITE_URL or "http://127.0.0.1:8000"
+        last = Remembered.read()
+        site = settings.SITE_URL or f"http://127.0.0.1:{last.port if last else 8000}"
         self.stdout.write(f"{purpose} with this one-time link: {site}{invitation.get_absolute_url()}")
         if not settings.SITE_URL:
             self.stdout.write("The site must be running. If its address is another, put that in the link.")

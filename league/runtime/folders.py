@@ -54,7 +54,7 @@ def is_synced(folder: Path) -> bool:
 def file_lock(name: str) -> BaseFileLock:
     """Held by one process of this data folder at a time, and freed by the system if that process dies."""
     data_folder().mkdir(parents=True, exist_ok=True, mode=0o700)
-    return FileLock(data_folder() / f"{name}.lock")
+    return FileLock(data_folder() / f"{name}.lock", thread_local=False)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""A data folder has one `serve` at a time. Nothing else takes this lock."""
+"""A data folder has one `serve` or `start` at a time. Nothing else takes this lock."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -17,6 +17,7 @@ def as_the_only_server() -> Iterator[None]:
         try:
             held.enter_context(file_lock("serve").acquire(blocking=False))
             note_address("")
+            held.callback(note_address, "")
         except Timeout:
             raise _already_running() from None
         except OSError:
@@ -32,7 +33,9 @@ def note_address(address: str) -> None:
 def _already_running() -> Refusal:
     note = data_folder() / ADDRESS
     if not (address := note.read_text() if note.exists() else ""):
-        return Refusal("running", "The data folder is in use: another Upcard is starting. Wait for that one.")
+        return Refusal(
+            "starting", "The data folder is in use: another Upcard is starting. Wait for that one."
+        )
     return Refusal(
         "running",
         "The data folder is in use: Upcard is already running at {address} Open that, or stop it first.",

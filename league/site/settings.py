@@ -33,8 +33,6 @@ if SITE_URL.startswith("https://"):
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 # A table's address is its key, so no page's path is passed on, not even to this site's own proxy.
 SECURE_REFERRER_POLICY = "strict-origin"
-# The addresses at which phones reach this machine. `serve --lan` fills this in.
-LAN_ADDRESSES: list[str] = []
 
 INSTALLED_APPS = [
     "league",

@@ -3,7 +3,8 @@
 import gc
 import socket
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 from typing import Any, cast
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -17,6 +18,7 @@ from waitress.task import WSGITask
 
 from games.refusal import Refusal
 from league.runtime.guards import MOST_BYTES_UPLOADED
+from league.runtime.phone_switch import LOOPBACK, PhoneSwitch
 
 THREADS, MOST_KEPT_OPEN = 8, 40
 
@@ -64,9 +66,20 @@ def _without_bodies_for_head(application: WSGIHandler) -> WSGIApplication:
     return answer
 
 
+def _watching_for_phones(application: WSGIApplication) -> WSGIApplication:
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if switch := PhoneSwitch.current:
+            switch.see_request(environ.get("HTTP_HOST", ""), environ["REMOTE_ADDR"])
+        return application(environ, start_response)
+
+    return answer
+
+
 def web_server(listener: socket.socket) -> Any:
+    connections: dict[int, Any] = {}
     server: Any = create_server(
-        _without_bodies_for_head(get_wsgi_application()),
+        _watching_for_phones(_without_bodies_for_head(get_wsgi_application())),
+        map=connections,
         sockets=[listener],
         threads=THREADS,
         ident="Upcard",
@@ -77,11 +90,70 @@ def web_server(listener: socket.socket) -> Any:
         outbuf_overflow=16 * 1024 * 1024,
         **_room_for_a_hall(),
     )
-    server.channel_class = _Channel
+    server.channel_class, server.connections = _Channel, connections
     settle_memory()
     # A hand gives way at each of its queries, and by default waits 5 ms each time while a page is being made.
     sys.setswitchinterval(0.0005)
     return server
+
+
+def _between_turns(server: Any, change: Callable[[], None]) -> None:
+    """Only the server's own thread may touch its sockets. This waits until it has."""
+    done: Future[None] = Future()
+
+    def carry_out() -> None:
+        try:
+            change()
+        except Exception as error:
+            done.set_exception(error)
+        else:
+            done.set_result(None)
+
+    server.trigger.pull_trigger(carry_out)
+    done.result(timeout=10)
+
+
+def listen_on(server: Any, host: str) -> None:
+    """Move a running server to another host, on the same port. Back on loopback, it hangs up on phones."""
+    before, port = server.socket.getsockname()
+
+    def bind(to: str) -> None:
+        listener = socket.create_server((to, port))
+        listener.setblocking(False)
+        server.set_socket(listener)
+        server.accept_connections()
+
+    def move() -> None:
+        server.del_channel()
+        server.socket.close()
+        try:
+            bind(host)
+        except OSError:
+            bind(before)
+            raise Refusal(
+                "port",
+                "Another program on this laptop is in the way, on port {port}. "
+                "Close other programs, or restart the laptop, and try again.",
+                port=port,
+            ) from None
+        for channel in server.active_channels.values():
+            if host == LOOPBACK and channel.addr[0] != LOOPBACK:
+                channel.will_close = True
+
+    _between_turns(server, move)
+
+
+def stop_serving(server: Any) -> None:
+    """Ends `server.run()`, from another thread."""
+
+    def hang_up() -> None:
+        for channel in list(server.active_channels.values()):
+            channel.handle_close()
+        server.socket.close()
+        server.connections.clear()  # It runs for as long as it has any.
+
+    server.task_dispatcher.shutdown()
+    _between_turns(server, hang_up)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -89,7 +161,7 @@ def listen(host: str, port: int) -> socket.socket:
         # Windows and macOS let one program have a port on every address, and another on loopback.
         with socket.socket() as probe:
             probe.settimeout(0.2)
-            if port and probe.connect_ex(("127.0.0.1", port)) == 0:
+            if port and probe.connect_ex((LOOPBACK, port)) == 0:
                 raise OSError
         return socket.create_server((host, port))
     except (OSError, OverflowError):

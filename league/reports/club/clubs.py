@@ -1,7 +1,10 @@
 """Finding clubs and events."""
 
+from datetime import timedelta
+
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from games.refusal import Refusal
 from league.models import Club, Event
@@ -75,4 +78,14 @@ def find_event(name: str, club: Club | None = None) -> Event:
     recent = ", ".join(event.slug for event in events[:10])
     raise Refusal(
         "no_event", "No event is called “{name}”. The latest are: {recent}.", name=name, recent=recent
+    )
+
+
+def is_anyone_playing() -> bool:
+    """Breaks between rounds count. An event that was left unfinished stops counting after three hours."""
+    events = Event.objects.filter(finished=False, club__is_demo=False)
+    lately = events.filter(log__at__gt=timezone.now() - timedelta(hours=3))
+    return (
+        lately.filter(stages__rounds__set_aside=False).exists()
+        or lately.filter(stages__cards__set_aside=False).exists()
     )

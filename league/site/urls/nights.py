@@ -6,7 +6,7 @@ from django.urls import include, path
 from league.api.v1 import api
 from league.views.form_styles import form_styles
 from league.views.organizer.club import home as club
-from league.views.organizer.club import organizers, people, welcome
+from league.views.organizer.club import organizers, people, phones, welcome
 from league.views.organizer.club.log_out import LogOut
 from league.views.organizer.events import door, new_event, parts, roster, stages
 from league.views.organizer.events import set_up as events
@@ -135,6 +135,7 @@ urlpatterns = [
     path("login/", LoginView.as_view(template_name="organizer/accounts/login.html"), name="login"),
     path("logout/", LogOut.as_view(), name="logout"),
     path("organize/", club.organize, name="organize"),
+    path("organize/phones/", phones.phones_page, name="phones"),
     path("organize/password/", organizers.change_password, name="change_password"),
     path("organize/clubs/<slug:slug>/", include(organizers_club)),
     path("organize/events/<slug:slug>/", include(organizers_event)),

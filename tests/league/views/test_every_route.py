@@ -47,7 +47,7 @@ CLASSES = {
     "a link": """
         my_seat not_me signed_up welcome match match_undo match_merge match_card captain captains_card
     """,
-    "any organizer": "organize change_password",
+    "any organizer": "organize change_password phones",
     "the club's organizers": """
         club club_settings forget_rules organizers invite uninvite make_owner remove_organizer
         delete_demo players player partnerships partnership new_event estimate console start_round

@@ -18,6 +18,7 @@ from league.models import Club
 from league.reports.club.clubs import clubs_run_by
 from league.reports.transfer.backups import backup_trouble
 from league.views.organizer.access import for_club, typed_in
+from league.views.organizer.addresses import laptops_switch
 from league.views.pages import attempt
 
 
@@ -43,6 +44,7 @@ def club_page(request: HttpRequest, club: Club) -> HttpResponse:
             "events": club.events.all(),
             "others": others,
             "backup_trouble": backup_trouble(),
+            "switch": laptops_switch(),
         },
     )
 

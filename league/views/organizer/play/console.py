@@ -30,8 +30,8 @@ from league.views.scoring import telling
 def console_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     if (home := event.current_stage().way.home_route) != "console":
         return redirect(home, event.slug)
-    now, outdated = clocks(event), phone_address(request).outdates_signs_of(event)
-
+    now, phones = clocks(event), phone_address(request)
+    outdated, shut_out = phones.outdates_signs_of(event), phones.shuts_out_signs_of(event)
     is_down, trouble = redis_is_down(), backup_trouble()
 
     def context() -> Context:
@@ -44,14 +44,17 @@ def console_page(request: HttpRequest, event: Event) -> HttpResponseBase:
             "held": held_for_organizer(event),
             "clocks": now,
             "outdated": outdated,
+            "shut_out": shut_out,
+            "phones": phones,
             "redis_is_down": is_down,
             "backup_trouble": trouble,
         }
 
     job = Job.objects.filter(stage__event=event, kind=Job.Kind.PLAN).order_by("id").last()
     planning = job and (job.pk, job.state, job.percent, job.stalled)
+    signs = outdated, shut_out, phones.is_let_in
     return live_page(
-        request, event, "organizer/play/console.html", context, planning, now, outdated, is_down, trouble
+        request, event, "organizer/play/console.html", context, planning, now, signs, is_down, trouble
     )
 
 

@@ -1,0 +1,66 @@
+"""The switch that lets phones in to a laptop."""
+
+from django.contrib.auth.models import User
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.utils.cache import get_conditional_response
+from django.utils.translation import gettext as _
+
+from games.refusal import Refusal
+from league.actions.club.phones import let_phones_in, shut_phones_out
+from league.models import Event
+from league.reports.caching.freshness import etag
+from league.reports.club.clubs import clubs_run_by
+from league.runtime.guards import turn_away
+from league.runtime.phone_switch import LOOPBACK, PhoneSwitch
+from league.views.organizer.access import for_organizers, runs_the_laptop
+from league.views.organizer.addresses import laptops_switch, phone_address
+from league.views.pages import attempt, confirmed
+
+
+@for_organizers
+def phones_page(request: HttpRequest) -> HttpResponseBase:
+    if not (switch := laptops_switch()):
+        raise Http404
+    if request.method == "POST":
+        return _turn(request, switch)
+    phones, events = phone_address(request), Event.objects.filter(club__in=clubs_run_by(request.user))
+    printed = events.filter(finished=False).exclude(printed_address="")
+    outdated = [event for event in printed if phones.outdates_signs_of(event)]
+    tag = etag(request, (phones, switch.first_phone_at, [event.pk for event in outdated]))
+    response = get_conditional_response(request, etag=tag) or render(
+        request,
+        "organizer/club/phones.html",
+        {
+            "etag": tag,
+            "phones": phones,
+            "switch": switch,
+            "outdated": outdated,
+            "may_turn": runs_the_laptop(request),
+            "first_organizer": User.objects.filter(is_staff=True).first(),
+            "came_from": events.filter(slug=request.GET.get("event", "")).first(),
+        },
+    )
+    response["ETag"] = tag
+    return response
+
+
+def _turn(request: HttpRequest, switch: PhoneSwitch) -> HttpResponse:
+    if not runs_the_laptop(request):
+        advice = _("Ask the organizer who set Upcard up on this laptop.")
+        return turn_away(request, 403, "not_first_organizer", _("You can't change that"), advice)
+
+    def turn() -> None:
+        wanted = request.POST.get("phones")
+        if wanted == "in":
+            let_phones_in(switch)
+        elif wanted == "out":
+            if request.META["REMOTE_ADDR"] != LOOPBACK:
+                raise Refusal(
+                    "locked_out",
+                    "That would shut this page out too. On the laptop, open {address} and do it there.",
+                    address=f"http://{LOOPBACK}:{switch.port}/",
+                )
+            shut_phones_out(switch, confirmed=confirmed(request))
+
+    return attempt(request, turn, request.get_full_path())
