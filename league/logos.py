@@ -7,7 +7,7 @@ from typing import IO, TYPE_CHECKING
 from games.refusal import Refusal
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
+    from PIL.Image import Image as Picture
 
 KINDS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 MOST_MEGABYTES, MOST_PIXELS = 15, 50_000_000
@@ -30,8 +30,8 @@ def cleaned_logo(file: IO[bytes]) -> bytes:
     return png if len(png) <= MOST_BYTES_IN_FULL_COLOUR else _as_png(picture.quantize(128))
 
 
-def _read(file: IO[bytes]) -> "Image":
-    from PIL import Image, ImageOps
+def _read(file: IO[bytes]) -> "Picture":
+    from PIL import Image, ImageOps, UnidentifiedImageError
 
     too_large = Refusal(
         "large_logo",
@@ -51,7 +51,7 @@ def _read(file: IO[bytes]) -> "Image":
                 return (upright.point(lambda level: level / 256) if is_deep_grey else upright).convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Refusal(
             "not_a_picture",
             "Upcard can't read that kind of file. Choose a PNG or JPEG picture. A screenshot will do.",
@@ -64,11 +64,11 @@ def _read(file: IO[bytes]) -> "Image":
     raise too_large
 
 
-def _on_its_ground(picture: "Image") -> "Image":
+def _on_its_ground(picture: "Picture") -> "Picture":
     """White, unless it is a pale drawing that was cut out for a dark page."""
     from PIL import Image
 
-    def on(ground: str) -> "Image":
+    def on(ground: str) -> "Picture":
         return Image.alpha_composite(Image.new("RGBA", picture.size, ground), picture).convert("RGB")
 
     on_white = on("white")
@@ -76,7 +76,7 @@ def _on_its_ground(picture: "Image") -> "Image":
     return on_white if is_seen else on(DARK_GROUND)
 
 
-def _as_png(picture: "Image") -> bytes:
+def _as_png(picture: "Picture") -> bytes:
     picture.info.clear()
     picture.save(file := io.BytesIO(), "PNG", optimize=True)
     return file.getvalue()

@@ -11,8 +11,8 @@ from league.actions.club.clubs import save_rule_set
 from league.actions.club.merges import merge_players
 from league.actions.club.players import add_players
 from league.actions.events.draws import list_draws, make_draw, settle_fifty_fifty
-from league.actions.events.money_lines import add_line
 from league.actions.events.invitations import set_invitation
+from league.actions.events.money_lines import add_line
 from league.actions.events.prizes import set_prizes
 from league.actions.events.roster import adjust
 from league.actions.events.sign_ups import sign_up

@@ -13,12 +13,10 @@ from django.utils.html import conditional_escape, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
-from games.formats import DATED
 from games.rules import Rules
 from games.rules.scoring import dashed
 from games.rules.wording import headline
 from league import __version__
-from league.models import Event
 from league.reports.standings.podium import podium
 
 register = template.Library()
@@ -80,17 +78,6 @@ def meeting(games: tuple[int, int]) -> str:
     """A cell of the who-meets-whom grid."""
     as_partners, as_opponents = games
     return "P" * as_partners + str(as_opponents or "")
-
-
-@register.filter
-def formats(event: Event) -> list[str]:
-    """The key of each stage's format."""
-    return list(event.live_stages().values_list("format_key", flat=True))
-
-
-@register.simple_tag
-def dated_formats() -> list[str]:
-    return list(DATED)
 
 
 @register.filter

@@ -1,4 +1,4 @@
-"""Set an event's prizes, say who is in which category, and carry both on to the next event."""
+"""Set an event's prizes, say who is in which category, and carry its money on to the next event."""
 
 from collections.abc import Mapping
 
@@ -7,7 +7,6 @@ from league.actions.events.draws import copy_draws
 from league.actions.events.fees import TERMS
 from league.actions.log.changes import Actor, changing
 from league.models import Event, Verb
-from league.reports.events.categories import earlier_categories
 
 
 def set_prizes(event: Event, prizes: Prizes | None, *, by: Actor) -> None:
@@ -28,8 +27,7 @@ def categorize(event: Event, wanted: Mapping[int, str], *, by: Actor) -> None:
 
 
 def copy_money(event: Event, again: Event, *, by: Actor) -> None:
-    """Prizes, prices, fines and draws, with any jackpot rolled over. Entries keep their categories."""
+    """Prizes, prices, fines and draws, with any jackpot rolled over."""
     Event.objects.filter(pk=again.pk).update(**{name: getattr(event, name) for name in ("prizes", *TERMS)})
     again.refresh_from_db()
     copy_draws(event, again, by=by)
-    categorize(again, earlier_categories(again), by=by)

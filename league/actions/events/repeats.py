@@ -14,6 +14,7 @@ from games.formats import Situation
 from games.pairing.variety import fresh_order
 from games.refusal import Refusal
 from games.rules.wording import listed
+from league.actions.events.prizes import categorize, copy_money
 from league.actions.events.roster import Entrant, enter, withdraw
 from league.actions.events.set_up import create_event
 from league.actions.leagues.seasons import put_in_season
@@ -23,10 +24,11 @@ from league.choices import AS_TYPED, Settings
 from league.models import Entry, Event, Game, Partnership, Place, Player, Stage, Verb
 from league.models.settings import settings_of
 from league.names import LONGEST_NAME
+from league.reports.events.categories import earlier_categories
 from league.reports.play.planning import NIGHTS_LOOKED_BACK
 
 NUMBERED = re.compile(r"(\b(?:week|night|semana|noche) |#)(\d{1,3})$", re.IGNORECASE)
-COPIED = (*HALL_SETTINGS, *settings_of(Event, "invitation"), "price", "door_price", "prizes")
+COPIED = (*HALL_SETTINGS, *settings_of(Event, "invitation"))
 
 
 def repeat_event(
@@ -53,6 +55,7 @@ def repeat_event(
         if with_players:
             enter(again, regulars, by=by)
         _expect_and_copy_wishes(stage, again, regulars, by)
+        categorize(again, earlier_categories(again), by=by)
     return again
 
 
@@ -73,7 +76,7 @@ def copy_settings(
     again = create_event(event.club, replace(settings, date=date), by=by)
     again.log.filter(verb=Verb.CREATED).update(about={"repeats": event.slug})
     put_in_season(again, event.season if in_season else None, by=by)
-    copy_the_rest(event, again)
+    copy_the_rest(event, again, by)
     return again
 
 
@@ -89,15 +92,15 @@ def planned_rounds(stage: Stage) -> int | None:
     return rounds
 
 
-def copy_the_rest(event: Event, again: Event) -> None:
-    """What the event form doesn't ask: the room's settings, the invitation, the prices and the prizes."""
+def copy_the_rest(event: Event, again: Event, by: Actor) -> None:
+    """What the event form doesn't ask: the room's settings, the invitation, the money and the draws."""
     kept = {each: getattr(event, each) for each in COPIED} | {
         "next_stage": _before(event, (Verb.SET_UP_STAGE,), event, "next_stage"),
         "hide_standings": event.hide_standings
         or _before(event, (Verb.SET_UP_HALL,), event, "hide_standings", -1),
     }
     Event.objects.filter(pk=again.pk).update(**kept)
-    again.refresh_from_db()
+    copy_money(event, again, by=by)
 
 
 def _with_fresh_opponents(stage: Stage, regulars: list[Entrant], again: Stage) -> list[Entrant]:

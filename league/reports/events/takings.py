@@ -101,16 +101,6 @@ class Takings:
         return [TeamShare(name, self.brought[name], part) for name, part in zip(names, parts, strict=True)]
 
 
-def paid_count(event: Event) -> int:
-    """Those who left, or never came, count until they are refunded."""
-    return event.paid_entries().count()
-
-
-def raised(event: Event) -> int:
-    """In cents. It is below 0 if the event cost the club money."""
-    return takings(event).raised
-
-
 def takings(event: Event) -> Takings:
     with organizing_if(lambda: True):
         prizes = prize_list(event)

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import cast
 from urllib.parse import parse_qsl, urljoin, urlsplit
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.staticfiles import finders
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, QueryDict
 from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve, reverse
 
@@ -136,7 +135,7 @@ def _as_a_visitor_gets(address: str) -> bytes:
     """Whoever is making the copy."""
     found = resolve(urlsplit(address).path)
     answer = see_the_least(partial(found.func, **found.kwargs))(CopyRequest(address))
-    return cast(HttpResponse, answer).content
+    return answer.content
 
 
 def _is_copied(route: str) -> bool:

@@ -104,7 +104,7 @@ def new_event(request: HttpRequest, club: Club) -> HttpResponse:
             event = create_event(club, form.event_settings(), by=organizer(request))
             put_in_season(event, form.cleaned_data.get("season"), by=organizer(request))
             if model:
-                copy_the_rest(model, event)
+                copy_the_rest(model, event, organizer(request))
             elif recipe and recipe.hall:
                 set_up_hall(event, recipe.hall, by=organizer(request))
             if isinstance(names, SquadsForm):

@@ -8,6 +8,7 @@ from league.models import Event
 from league.reports.events.door import sign_ups
 from league.reports.events.estimate import head_count
 from league.reports.events.parts import Part, has_begun, part_now
+from league.reports.events.takings import takings
 from league.reports.play.planning import StageProgress
 from league.views.organizer.access import for_event
 
@@ -39,5 +40,5 @@ def before(request: HttpRequest, event: Event) -> HttpResponse:
 @for_event
 @require_safe
 def after(request: HttpRequest, event: Event) -> HttpResponse:
-    context = {"in_one_sitting": event.live_stages()[0].way.in_one_sitting}
+    context = {"in_one_sitting": event.live_stages()[0].way.in_one_sitting, "takings": takings(event)}
     return render(request, "organizer/events/after.html", {"event": event, "tab": "after"} | context)

@@ -34,7 +34,8 @@ def people_page(request: HttpRequest, event: Event, tab: str, panel: Context) ->
         "entries": entries,
         "to_come": sum(not each.is_entered and not each.waits for each in listed),
         "has_sign_ups": any(each.signed for each in listed),
-        "paid": sum(entry.paid for entry in entries),
+        "paid": len(paid := set(event.paid_entries().values_list("pk", flat=True))),
+        "payers": len(paid | {entry.pk for entry in entries}),
         "seeded": not stage.takes_cards,
         "skipping": [
             entry for entry, number in stage.wishes.get("skips", ()) if number == stage_progress.next_number

@@ -13,6 +13,7 @@ from league.files.folders import zipped
 from league.files.pictures.results import as_png
 from league.forms.publishing.copies import CopyAddressForm
 from league.models import Club, Event
+from league.reports.events.paragraph import paragraph
 from league.reports.events.results_picture import results_to_picture
 from league.reports.leagues.short_tables import ShortTable, public_short_table
 from league.views.downloads import attachment
@@ -53,6 +54,7 @@ def share_page(request: HttpRequest, event: Event) -> HttpResponse:
     title, embed = f"{event.name}, {date_format(event.date)}", reverse("event_embed", args=[event.slug])
     context = sharing(request, title, public_short_table(event), event.get_absolute_url(), embed)
     context |= {"event": event, "club": event.club, "tab": "share", "picture": results_to_picture(event)}
+    context["paragraph"] = paragraph(event) if event.finished else ""
     return render(request, "organizer/events/share.html", context)
 
 

@@ -7,7 +7,7 @@ import pytest
 from games.ranking.prizes import Prize, Prizes
 from games.refusal import Refusal
 from league.actions.events import draws
-from league.actions.events.prizes import categorize, copy_money, set_prizes
+from league.actions.events.prizes import categorize, set_prizes
 from league.actions.events.repeats import repeat_event
 from league.actions.events.roster import withdraw
 from league.actions.log.changes import UPCARD
@@ -72,11 +72,10 @@ def test_a_jackpot_rolls_over_unless_it_is_hit(club, monkeypatch, number, carrie
     event = night_of_totals(club, TOTALS)
     jackpot = listed(event, kind="jackpot", cents=1000, carried=2500)
     finish(event, by=UPCARD)
-    again = repeat_event(event, by=UPCARD)
     if is_set_up_first:
-        copy_money(event, again, by=UPCARD)
+        repeat_event(event, by=UPCARD)
     draws.make_draw(jackpot, by=UPCARD)
-    copy_money(event, again, by=UPCARD)
+    again = repeat_event(event, by=UPCARD)
     [rolled] = again.draws.all()
     assert (draw_lines(event)[0].who, rolled.carried, rolled.cents, rolled.drawn_at) == (
         who,
@@ -101,7 +100,7 @@ def test_the_next_event_has_the_prizes_and_categories(club):
     event = night_of_totals(club, TOTALS)
     set_prizes(event, Prizes(listed=(Prize("loners", cents=500),), categories=("Men",)), by=UPCARD)
     categorize(event, {named(event)["Bo"].pk: "Men"}, by=UPCARD)
-    copy_money(event, again := planned(club, list(TOTALS)), by=UPCARD)
+    again = repeat_event(event, by=UPCARD)
     assert (again.prizes, [each.category for each in again.entries.all()]) == (
         event.prizes,
         ["", "Men", "", ""],

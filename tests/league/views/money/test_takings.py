@@ -15,7 +15,7 @@ from league.actions.play.scoring import enter_final, record_hands
 from league.forms.money.boxes import cents_in
 from league.reports.events.fines import fines
 from league.reports.events.paragraph import paragraph
-from league.reports.events.takings import paid_count, raised, takings
+from league.reports.events.takings import takings
 from league.reports.standings.prizes import prize_list
 from tests.money_pages import HOME, PUBLIC, named, night_of_totals, pay, post, send
 from tests.nights import begun, euchred, game_at, made, planned, play_round, seated, words
@@ -117,12 +117,12 @@ def test_fees_of_those_who_left_or_never_came_count_until_they_are_refunded(orga
     assert f"Paid, but left or didn't come {absent} ✓ Paid $5 Refund {leaver}" in words(
         pay(organizer, leaver)
     )
-    assert (paid_count(event), prize_list(event).pot, raised(event)) == (2, 600, 400)
+    assert (event.paid_entries().count(), prize_list(event).pot, takings(event).raised) == (2, 600, 400)
     pay(organizer, absent, "refund")
     assert "has no fee to give back" in words(pay(organizer, absent, "refund"))
-    assert (paid_count(event), prize_list(event).pot, raised(event)) == (1, 300, 200)
+    assert (event.paid_entries().count(), prize_list(event).pot, takings(event).raised) == (1, 300, 200)
     undo(event.log.first(), by=UPCARD)
-    assert (paid_count(event), takings(event).total_in) == (2, 1000)
+    assert (event.paid_entries().count(), takings(event).total_in) == (2, 1000)
 
 
 def test_a_fee_keeps_its_amount_when_the_price_changes_and_when_records_are_merged(organizer, club):
@@ -133,7 +133,7 @@ def test_a_fee_keeps_its_amount_when_the_price_changes_and_when_records_are_merg
     send(organizer, "money/", "price", price="7")
     merge_players(kept.player, gone.player, confirmed=True)
     event.refresh_from_db()
-    assert (paid_count(event), raised(event)) == (1, 500)
+    assert (event.paid_entries().count(), takings(event).raised) == (1, 500)
 
 
 def test_what_the_club_adds_is_not_raised(club):
