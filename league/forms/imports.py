@@ -109,6 +109,7 @@ class ReadingForm(RulesForm, RankingForm):
             choices=[("", "–"), *((each.slug, f"{each.name}, {each.date}") for each in mixers)],
         )
         self.is_valid()
+        self.data = data = dict(self.data)
         self.found = self._previewed(data)
 
     def _previewed(self, data: dict[str, Any]) -> Preview:

@@ -47,8 +47,12 @@ def pages(hall):
     hall.press("Add")
     laptop.goto("/organize/events/night/hall/")
     laptop.get_by_label("Minutes in a round").fill("25")
-    laptop.get_by_label("Let people sign up").check()
     hall.press("Save the settings")
+    hall.go("Before")
+    hall.go("Invitation and poster")
+    laptop.get_by_label("Let people sign up").check()
+    hall.press("Save the invitation")
+    hall.go("Tonight")
     hall.press("Start round 1")
     phone = hall.open(hall.table_link())
     for _ in range(3):

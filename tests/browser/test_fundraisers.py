@@ -48,7 +48,9 @@ def printed_sheet(hall):
 
 def test_a_parish_party_with_prizes_for_women_and_for_men(hall):
     laptop, cards = hall.laptop, WOMEN | MEN
-    hall.fill_in("Parish party", cards, "Just add up the cards", recipe="Church party", typed={"Date": NEXT_WEEK})
+    hall.fill_in(
+        "Parish party", cards, "Just add up the cards", recipe="Church party", typed={"Date": NEXT_WEEK}
+    )
     hall.press("Create the event")
     hall.go("Write the invitation")
     fill(laptop, {"Play starts at": "19:30", "Where": "the parish hall", "Price": 10})

@@ -22,7 +22,9 @@ def squeezed(text):
 
 
 def open_poster(hall, typed):
-    hall.laptop.goto("/organize/events/harvest-euchre/invite/")
+    hall.club()
+    for link in ("Harvest Euchre", "Before", "Invitation and poster"):
+        hall.go(link)
     hall.laptop.get_by_label("Let people sign up").check()
     for label, text in typed.items():
         hall.laptop.get_by_label(label, exact=True).fill(text)

@@ -104,7 +104,9 @@ def test_like_last_time_brings_the_rules_and_the_prizes_but_not_the_people(organ
     assert not event.live_entries()
 
 
-@pytest.mark.parametrize(("days", "finished", "route"), [(3, False, "before"), (0, False, "console"), (-1, True, "after")])
+@pytest.mark.parametrize(
+    ("days", "finished", "route"), [(3, False, "before"), (0, False, "console"), (-1, True, "after")]
+)
 def test_an_event_opens_on_the_part_that_it_is_in(organizer, club, days, finished, route):
     event = planned(club)
     club.events.update(date=club.today() + datetime.timedelta(days), finished=finished)

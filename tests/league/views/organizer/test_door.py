@@ -52,7 +52,8 @@ def test_past_the_limit_people_wait_and_move_up_when_someone_cancels(client, org
     client.post(first)
     assert "You have a place" in words(client.get(second))
     assert not event.club.players.filter(name="Bo").exists()
-    assert "Bo Here" in words(organizer.post(DOOR, {"signed": event.sign_ups.last().pk}, follow=True))
+    shown = words(organizer.post(DOOR, {"signed": event.sign_ups.last().pk}, follow=True))
+    assert ("Bo" in rows(event), "Bo Signed up" in shown) == (True, False)
 
 
 def test_names_pasted_into_the_event_form_go_straight_to_planning(organizer, club):
@@ -98,20 +99,21 @@ def test_typing_another_name_after_an_unclear_sign_up_leaves_that_sign_up_waitin
     assert "Check in Margaret Moss Check in Marvin Diaz" in words(asked)
     page = organizer.post(DOOR, {"signed": signed.pk, "name": "nun"}, follow=True)
     assert list(rows(event)) == ["José Núñez"]
-    assert "Mar Check in Remove" in words(page)
+    assert "Mar Signed up Check in" in words(page)
 
 
 def test_picking_the_member_that_an_unclear_sign_up_means_ticks_it_off(organizer, event):
     [signed] = signed_up(event, "Mar")
     marvin = event.club.players.get(name="Marvin Diaz")
     page = organizer.post(DOOR, {"signed": signed.pk, "name": "Mar", "member": marvin.pk}, follow=True)
-    assert (list(rows(event)), "Mar Here" in words(page)) == (["Marvin Diaz"], True)
+    assert (list(rows(event)), "Signed up" in words(page)) == (["Marvin Diaz"], False)
 
 
 def test_the_sign_up_of_someone_already_entered_can_be_ticked_off(organizer, event):
     [signed] = signed_up(event, "Marvin Diaz")
     arrive(event, "Marvin Diaz")
-    assert "Marvin Diaz Here" in words(organizer.post(DOOR, {"signed": signed.pk}, follow=True))
+    shown = words(organizer.post(DOOR, {"signed": signed.pk}, follow=True))
+    assert (list(rows(event)), "Signed up" in shown) == (["Marvin Diaz"], False)
 
 
 def test_someone_whose_check_in_was_undone_is_listed_once(organizer, event):

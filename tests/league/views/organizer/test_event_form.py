@@ -143,7 +143,10 @@ def test_a_change_of_rules_during_play_is_shown_first(organizer, club):
             "27 here: 6 tables, 3 sit out. One more makes 7 tables. "
             "It needs 6 rounds, 6 tables and roughly 3",
         ),
-        ({"expected": 12, "format_key": "swiss", "rounds": 6}, "round 6 must have rematches"),
+        (
+            {"expected": 12, "format_key": "swiss", "format_key_shown": "swiss", "rounds": 6},
+            "round 6 must have rematches",
+        ),
     ],
 )
 def test_the_form_says_what_the_event_would_need(organizer, changes, told):
@@ -246,7 +249,7 @@ def test_once_play_has_begun_saved_rules_for_another_game_are_not_offered(organi
     begun(club)
     fridays(club)
     save_rule_set(club, "Cutthroat", PRESETS["three"])
-    assert "Start from: Fridays Game" in words(organizer.get(SETTINGS))
+    assert "Start from: Fridays We play" in words(organizer.get(SETTINGS))
 
 
 def settings_form(page):

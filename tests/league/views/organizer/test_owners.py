@@ -56,7 +56,7 @@ def test_a_link_that_others_cannot_reach_says_so(organizer, club, settings, host
     league = planned(club, pairs(2), format_key="league", rounds=None)
     draw_fixtures(league, by=UPCARD)
     set_up_hall(league, {"sign_up_open": True}, by=UPCARD)
-    pages = ("door/", "hall/", "share/", f"fixtures/{Fixture.objects.get().pk}/")
+    pages = ("door/", "invite/", "share/", f"fixtures/{Fixture.objects.get().pk}/")
     for address in (PAGE, *(f"/organize/events/club-night/{page}" for page in pages)):
         said = words(organizer.get(address, headers={"Host": host}))
         assert (warning in said, "A link like this" in said) == (True, bool(warning)), address

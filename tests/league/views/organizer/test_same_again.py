@@ -77,7 +77,7 @@ def test_asking_again_changes_nothing_in_a_night_that_has_begun(organizer, night
 
 
 def test_without_the_tick_the_players_are_expected_and_their_wishes_hold_once_they_check_in(organizer, night):
-    assert "Not here yet: 8 Ann Check in Bo Check in" in words(organizer.post(AGAIN, follow=True))
+    assert "Not here yet: 8. Ann Check in Bo Check in" in words(organizer.post(AGAIN, follow=True))
     again = Event.objects.first()
     assert rows(again) == {}
     for player in night.club.players.all():
@@ -92,10 +92,10 @@ def test_without_the_tick_the_players_are_expected_and_their_wishes_hold_once_th
 def test_the_door_marks_someone_as_not_here_until_play_begins(organizer, night):
     again = repeat_event(night, by=UPCARD)
     shown = words(organizer.post(page("leave", again, ids(again)["Ann"]), {"not_here": "yes"}, follow=True))
-    assert ("7 here" in shown, "Not here yet: 1 Ann Check in" in shown) == (True, True)
-    assert "Bo Mark absent Not paid" in shown
+    assert all(said in shown for said in ("7 here", "Not here yet: 1.", "Ann Check in"))
+    assert shown.count("Mark absent") == 7
     play_round(again, 1)
-    assert "Bo Not paid Cy" in words(organizer.get(page("door", again)))
+    assert "Mark absent" not in words(organizer.get(page("door", again)))
 
 
 def test_the_wishes_of_those_who_miss_a_week_outlast_it_and_a_change_of_other_wishes(organizer, night):
@@ -116,7 +116,7 @@ def test_the_tick_is_left_out_for_a_club_that_checks_most_people_in(organizer, c
         check_in(event, name, by=UPCARD)
     play_round(event, 1)
     finish(event, by=UPCARD)
-    shown = organizer.get(page("console", event)).text
+    shown = organizer.get(page("after", event)).text
     assert 'name="players"' in shown
     assert ('name="players" value="yes" checked' in shown) == is_ticked
 

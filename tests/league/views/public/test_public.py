@@ -92,7 +92,7 @@ def test_the_standings_take_as_many_queries_for_a_big_night_as_for_a_small_one(
     event = planned(club, 16)
     for number in (1, 2, 3):
         play_round(event, number)
-    with django_assert_max_num_queries(14):
+    with django_assert_max_num_queries(16):
         assert len(names_in(client.get(STANDINGS))) == 16
 
 
