@@ -43,7 +43,7 @@ def roster(names: int) -> Iterator[Sequence[object]]:
     yield from ([f"Player {number}", f"player{number}@example.org"] for number in range(names))
 
 
-def measure(what: str, rows: Iterator[Sequence[object]], *command: str) -> None:
+def measure(what: str, rows: Iterator[Sequence[object]], *command: str, then: Sequence[str] = ()) -> None:
     with tempfile.TemporaryDirectory() as folder:
         upcard, path = [sys.executable, "-m", "league"], Path(folder, "file.csv")
         with path.open("w", newline="") as file:
@@ -58,29 +58,25 @@ def measure(what: str, rows: Iterator[Sequence[object]], *command: str) -> None:
             subprocess.Popen([*upcard, command[0], path, *command[1:]], **options).pid, 0
         )
         assert status == 0
-        lines = len(path.read_text().splitlines()) - 1
-        print(
-            f"| {what} | {lines:,} | {time.perf_counter() - began:.1f} s | {used.ru_maxrss / 1024:.0f} MB |",
-            flush=True,
-        )
+        took, lines = time.perf_counter() - began, len(path.read_text().splitlines()) - 1
+        row = f"| {what} | {lines:,} | {took:.1f} s | {used.ru_maxrss / 1024:.0f} MB |"
+        if then:
+            began = time.perf_counter()
+            subprocess.run([*upcard, *then], check=True, **options)
+            other = time.perf_counter() - began
+            row += f" {took / other:.1f} × `{then[0]}`, which took {other:.2f} s"
+        print(row, flush=True)
 
 
 def main() -> None:
-    results = (
-        "import_results",
-        "--event",
-        "Night",
-        "--season",
-        "All",
-        "--set",
-        f"deals={DEALS}",
-        "--set",
-        "target=none",
-    )
+    results = ("import_results", "--event=Night", "--season=All", f"--set=deals={DEALS}", "--set=target=none")
     print("| File | Rows | Time | Memory |\n| --- | --- | --- | --- |")
     measure("A night's cards", cards(PLAYERS, 1), *results)
     measure("A night with ten times the players", cards(10 * PLAYERS, 1), *results)
-    measure("A season's cards", cards(PLAYERS, NIGHTS), *results)
+    for _ in range(5):
+        measure("A season's cards", cards(PLAYERS, NIGHTS), *results, then=("standings", "night"))
+    if "--season" in sys.argv:
+        return
     measure("Ten seasons", cards(PLAYERS, 10 * NIGHTS), *results)
     for names in (20_000, 200_000):
         measure("A roster", roster(names), "import_players")

@@ -74,7 +74,7 @@ def play(state: GameState, hand: Hand, rules: Rules) -> GameState:
             score=dashed(state.scores),
         )
     dealer = hand.dealer if hand.dealer is not None else state.dealer
-    points = score(replace(hand, dealer=dealer), rules)
+    points = score(hand if hand.dealer == dealer else replace(hand, dealer=dealer), rules)
     if state.dealer not in (None, dealer):
         raise Refusal(
             "out_of_turn",

@@ -34,6 +34,8 @@ class Row:
         text = self.text(column)
         if not text:
             return None
+        if text.isdecimal() and len(text) <= 4:
+            return int(text)
         if re.fullmatch(r"\d(\.\d+)?[Ee]\+0?[0-3]", text):
             text = f"{float(text):g}"
         before = r"(?i:round|ronda|rd|r|table|mesa)?[ .#]*" if column in ("round", "table") else "['+]?"
@@ -48,7 +50,7 @@ class Row:
 
     def points(self, column: str, what: str = "", *, below_zero: bool) -> int | None:
         text = self.text(column)
-        if not (negative := re.fullmatch(r"'?[-−–] ?(\d[\d.,]*)|\((\d+)\)", text)):
+        if text.isdecimal() or not (negative := re.fullmatch(r"'?[-−–] ?(\d[\d.,]*)|\((\d+)\)", text)):
             return self.whole_number(column, what)
         if not below_zero:
             raise Refusal(

@@ -19,8 +19,10 @@ from waitress.task import WSGITask
 from games.refusal import Refusal
 from league.runtime.guards import MOST_BYTES_UPLOADED
 from league.runtime.phone_switch import LOOPBACK, PhoneSwitch
+from league.site.hands_first import HandsFirst
 
-THREADS, MOST_KEPT_OPEN = 8, 40
+# Most threads only hold a poll that waits for its turn, so that a hand finds a free one.
+THREADS, MOST_KEPT_OPEN = 32, 40
 
 
 class _Task(WSGITask):
@@ -78,7 +80,7 @@ def _watching_for_phones(application: WSGIApplication) -> WSGIApplication:
 def web_server(listener: socket.socket) -> Any:
     connections: dict[int, Any] = {}
     server: Any = create_server(
-        _watching_for_phones(_without_bodies_for_head(get_wsgi_application())),
+        _watching_for_phones(HandsFirst(_without_bodies_for_head(get_wsgi_application()))),
         map=connections,
         sockets=[listener],
         threads=THREADS,

@@ -31,9 +31,14 @@ def field(bound: BoundField | str, look: str = "") -> dict[str, Any]:
 
 
 @register.inclusion_tag("parts/live.html", takes_context=True)
-def live(context: template.Context, seconds: float = 3) -> dict[str, Any]:
-    """The attributes that make an element keep itself up to date."""
+def live(context: template.Context, seconds: float = 3, patience: int = 0) -> dict[str, Any]:
+    """The attributes that make an element keep itself up to date.
+
+    Once its event is finished, it slows down after `patience` seconds without a change.
+    """
     return {
+        "is_finished": getattr(context.get("event"), "finished", False),
+        "patience": str(patience),
         "etag": None if hasattr(context["request"], "is_for_a_copy") else context.get("etag"),
         "path": context["request"].get_full_path(),
         "milliseconds": int(seconds * 1000),

@@ -139,6 +139,20 @@ def write_hands(
     store_result(change, game, kept)
 
 
+def write_first_hands(change: Change, played: Sequence[tuple[Game, Sequence[Hand]]]) -> None:
+    """As `write_hands` for games that have no result yet, with one insert for all."""
+    kept, now = [(game, _playable(game, hands, len(hands))[0]) for game, hands in played], timezone.now()
+    change.add_all(
+        [
+            RecordedHand(game_id=game.pk, number=number, record=hand.to_json(), recorded_at=now)
+            for game, hands in kept
+            for number, hand in enumerate(hands, 1)
+        ]
+    )
+    for game, hands in kept:
+        store_result(change, game, hands)
+
+
 def _playable(game: Game, hands: Sequence[Hand], changed: int) -> tuple[list[Hand], GameState]:
     """The hands up to the end of the game."""
     rules, kept = game.rules, list[Hand]()

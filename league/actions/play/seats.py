@@ -53,7 +53,8 @@ def seat_round(change: Change, stage: Stage, number: int, planned: seating.Round
         game = Game(match=match, scores=[0] * rules.variant.sides, own_rules=own_rules)
         seated.append((game, [entries[entry] for entry in table], rules))
     Game.objects.bulk_create(game for game, _entries, _rules in seated)
-    fill_all_seats(seated, games_of_each_entry(event))
+    takes_turns = any(entry.partnership_id for entry in entries.values())
+    fill_all_seats(seated, games_of_each_entry(event) if takes_turns else Counter())
     Place.objects.bulk_create(places)
     return started
 

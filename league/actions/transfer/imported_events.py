@@ -21,7 +21,7 @@ from league.actions.leagues.own_lists import open_own_list, write_scores_in_step
 from league.actions.leagues.squads import add_squads
 from league.actions.log.changes import UPCARD, Actor, Change, changing, changing_club, row_key
 from league.actions.play.finishing import finish
-from league.actions.play.results import store_result, write_final, write_hands
+from league.actions.play.results import store_result, write_final, write_first_hands
 from league.actions.play.score_cards import TYPED_IN
 from league.actions.play.seats import seat_round, set_out_tables
 from league.actions.transfer.row_loader import DAMAGE, Loader, settle_in
@@ -129,8 +129,9 @@ def _write_results(change: Change, games: list[tuple[Game, tuple[list[str], Resu
     for game, (_keys, result) in games:
         if isinstance(result, Final):
             write_final(change, game, result)
-        else:
-            write_hands(change, game, result, changed=len(result))
+    write_first_hands(
+        change, [(game, result) for game, (_keys, result) in games if not isinstance(result, Final)]
+    )
 
 
 def _enter(event: Event, night: Night) -> dict[str, int]:

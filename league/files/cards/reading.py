@@ -64,10 +64,9 @@ def _named(row: Row, kind: str) -> tuple[str, ...]:
 
 def _card(row: Row, below_zero: bool) -> TallyCard:
     last = max((int(column[5:]) for column in row.cells if column.startswith("score")), default=0)
-    hands = range(1, last + 1)
+    hands, what = range(1, last + 1), _("hand {number}")
     points = tuple(
-        row.points(f"score{hand}", _("hand {number}").format(number=hand), below_zero=below_zero)
-        for hand in hands
+        row.points(f"score{hand}", what.format(number=hand), below_zero=below_zero) for hand in hands
     )
     marks = tuple(row.text(f"called{hand}").lower() for hand in hands)
     if odd := next((mark for mark in marks if mark not in ("", "v", "x")), None):

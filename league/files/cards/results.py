@@ -1,6 +1,7 @@
 """The result that one table's cards record."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from games.refusal import Refusal
 from games.rules import Final, GameState, Hand, Rules, Scores, play
@@ -105,7 +106,12 @@ def _hand(seated: list[TallyCard], at: int, tally: Scores, rules: Rules, warning
             warnings.append(words.format(rows=rows_of(seated), number=at + 1))
         return Hand(tally=tally)
     [(seat, mark)] = callers
-    call = Hand(maker=seat, alone=mark == "x")
+    return _called(seat, mark == "x", tally, rules)
+
+
+@lru_cache(maxsize=1024)
+def _called(seat: int, alone: bool, tally: Scores, rules: Rules) -> Hand:
+    call = Hand(maker=seat, alone=alone)
     if rules.variant.has_bids:
         # Tricks don't tell what was bid.
         return Hand(maker=seat, tally=tally)

@@ -52,13 +52,34 @@
     return fresh;
   }
 
+  // Every scan of a sign leaves a tab behind, so a hidden tab doesn't poll. A finished event's page waits half as
+  // long as it has been unchanged, up to a minute.
+  var changedAt = Date.now();
+  var polledAt = changedAt;
+
+  function mayPoll(live) {
+    var patience = live.getAttribute("data-slows-after");
+    var wait = patience ? Math.min(60000, (polledAt - changedAt - 1000 * patience) / 2) : 0;
+    if (document.hidden || Math.abs(Date.now() - polledAt) < wait) return false;
+    polledAt = Date.now();
+    return true;
+  }
+
+  document.addEventListener("htmx:beforeRequest", function (event) {
+    if (event.detail.elt.id === "live" && !mayPoll(event.detail.elt)) event.preventDefault();
+  });
+
   // Where htmx can't run, as on iOS before 13.4, the same poll is made here, and a change reloads the page.
-  function pollWithoutHtmx() {
+  var nextPoll;
+
+  function pollWithoutHtmx(atOnce) {
     var live = document.getElementById("live");
     if (window.htmx || !live || !live.hasAttribute("hx-get")) return;
-    setTimeout(function () {
+    clearTimeout(nextPoll);
+    nextPoll = setTimeout(function () {
       var request = new XMLHttpRequest();
       live = document.getElementById("live");
+      if (!mayPoll(live)) return pollWithoutHtmx();
       request.open("GET", live.getAttribute("hx-get"));
       request.timeout = 10000;
       request.setRequestHeader("HX-Request", "true");
@@ -68,14 +89,23 @@
         pollWithoutHtmx();
       };
       request.send();
-    }, Math.max(3000, live.getAttribute("hx-trigger").match(/\d+/)[0]));
+    }, atOnce ? 0 : Math.max(3000, live.getAttribute("hx-trigger").match(/\d+/)[0]));
   }
   pollWithoutHtmx();
+
+  document.addEventListener("visibilitychange", function () {
+    var live = document.getElementById("live");
+    if (document.hidden || !live) return;
+    changedAt = Date.now();
+    if (window.htmx) window.htmx.trigger(live, "shown");
+    else pollWithoutHtmx(true);
+  });
 
   document.addEventListener("htmx:beforeSwap", function (event) {
     if (event.detail.target.id !== "live") return;
     event.detail.shouldSwap = mayReplace(event.detail.xhr, "#live form");
     event.detail.isError = false;
+    if (event.detail.shouldSwap) changedAt = Date.now();
     openDetails = all("#live details[open][id]").map(function (details) { return details.id; });
     scrolledTo = all("#live .scrolls").map(function (box) { return box.scrollLeft; });
   });

@@ -2,7 +2,8 @@ from games.formats import Options
 from league.actions.log.changes import UPCARD
 from league.actions.play.rounds import start_round
 from league.actions.play.seating import swap
-from league.views.organizer import addresses
+from league.runtime import phone_switch
+from league.runtime.phone_switch import PhoneSwitch
 from tests.nights import arrive, begun, game_at, planned, rows, seated, words
 
 CONSOLE = "/organize/events/club-night/"
@@ -37,14 +38,15 @@ def test_signs_carry_the_address_that_phones_reach_and_warn_once_the_laptop_has_
 ):
     token = planned(club).tables.get().token
     assert "serve --lan" in words(organizer.get(f"{CONSOLE}links/", headers=FROM_THE_LAPTOP))
-    settings.LAN_ADDRESSES = ["http://hall.example:8000"]
-    monkeypatch.setattr(addresses, "lan_addresses", lambda: ["hall.example"])
+    settings.ALLOWED_HOSTS = list(settings.ALLOWED_HOSTS)  # The switch changes them.
+    monkeypatch.setattr(phone_switch, "lan_addresses", lambda: ["hall.example"])
+    monkeypatch.setattr(PhoneSwitch, "current", PhoneSwitch(8000, lambda host: None, is_on=True))
     assert (
         f"http://hall.example:8000/t/{token}/"
         in organizer.post(f"{CONSOLE}links/", headers=FROM_THE_LAPTOP).text
     )
     assert "no longer has" not in words(organizer.get(CONSOLE, headers=FROM_THE_LAPTOP))
-    monkeypatch.setattr(addresses, "lan_addresses", lambda: ["elsewhere.example"])
+    monkeypatch.setattr(phone_switch, "lan_addresses", lambda: ["elsewhere.example"])
     assert "no longer has" in words(organizer.get(CONSOLE, headers=FROM_THE_LAPTOP))
 
 
