@@ -2,4 +2,4 @@
 
 from games import former_names as former_names
 
-__version__ = "0.2.0.dev0"
+__version__ = "0.2.0"

@@ -20,6 +20,7 @@ PAGES = {
     "/events/tonights-mixer/rules/": "baza",
     "/static/league/upcard.css": ".scoreboard",
     "/static/django_htmx/htmx-2.min.js": "htmx",
+    "/help/": "/static/guide/es/recipes.png",
     "/api/v1/docs": "standings",
 }
 

@@ -21,6 +21,8 @@ INSTALL = {
     "WebKitWebDriver": "`apt-get install webkit2gtk-driver`",
     "Xvfb": "`apt-get install xvfb`",
     "redis-server": "`apt-get install redis-server`, or `brew install redis`",
+    "caddy": "`apt-get install caddy`, or `brew install caddy`",
+    "systemd-analyze": "`apt-get install systemd`",
     "initdb": "`apt-get install postgresql`, with /usr/lib/postgresql/*/bin on PATH, or its like",
 }
 OTHER_NAMES = {"chromium": ["chromium-browser", "google-chrome"]}

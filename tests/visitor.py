@@ -4,16 +4,14 @@ import re
 from urllib.parse import urlencode, urljoin
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
-from tests.nights import NAMES
-
 EVENT = {"name": "Night", "date": "2026-01-20", "variant": "four", "euchre_choice": "4", "ends": "target"}
 EVENT |= {"format_key": "mixer", "sit_out": "average"}
 
 
 class Visitor:
-    def __init__(self, site):
+    def __init__(self, site, *handlers):
         self.site = site
-        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(), *handlers)
 
     def get(self, path, body=None):
         with self.opener.open(urljoin(self.site.address, path), body, timeout=60) as response:
@@ -26,7 +24,7 @@ class Visitor:
     def set_up_a_night(self):
         self.post(self.site.welcome, club_name="Elm", username="Pat", password="left bower 9")
         self.post("/organize/clubs/elm/new-event/", **EVENT)
-        self.post("/organize/events/night/roster/", names="\n".join(NAMES[:9]))
+        self.post("/organize/events/night/roster/", names="Ann\nBo\nCy\nDi\nEd\nFlo\nGus\nHal\nIda")
 
     def console(self):
         return self.get("/organize/events/night/")

@@ -154,6 +154,7 @@ LANGUAGE_COOKIE_AGE = 365 * 86400
 
 # Served straight from the packages, so there is no build step.
 STATIC_URL = "/static/"
+STATICFILES_DIRS = [("guide", shipped("guide"))]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 86400
 

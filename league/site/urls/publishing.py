@@ -2,10 +2,12 @@
 
 from django.urls import path
 
+from league.views.help import help_page
 from league.views.organizer.events import invitations, sharing
 from league.views.public import clubs, embeds, events, sign_ups
 
 urlpatterns = [
+    path("help/", help_page, name="help"),
     path("clubs/<slug:slug>/", clubs.club_home, name="club_home"),
     path("clubs/<slug:slug>/seasons/<int:season_id>/embed/", embeds.season_embed, name="season_embed"),
     path("events/<slug:slug>/embed/", embeds.event_embed, name="event_embed"),

@@ -28,7 +28,7 @@ from tests.routes import addresses, routes
 CLASSES = {
     "anyone": """
         home health login logout language join api:api-root api:openapi-json api:openapi-view
-        api:list_clubs api:not_found form_styles club_logo club_colour
+        api:list_clubs api:not_found form_styles club_logo club_colour help
     """,
     "anyone, once published": """
         standings rounds round game race bracket fairness projector rulings find sign_up rules
