@@ -74,7 +74,6 @@ def copy_settings(
         **{each: getattr(event, each) for each in AS_TYPED},
     )
     again = create_event(event.club, replace(settings, date=date), by=by)
-    again.log.filter(verb=Verb.CREATED).update(about={"repeats": event.slug})
     put_in_season(again, event.season if in_season else None, by=by)
     copy_the_rest(event, again, by)
     return again
@@ -100,6 +99,7 @@ def copy_the_rest(event: Event, again: Event, by: Actor) -> None:
         or _before(event, (Verb.SET_UP_HALL,), event, "hide_standings", -1),
     }
     Event.objects.filter(pk=again.pk).update(**kept)
+    again.log.filter(verb=Verb.CREATED).update(about={"repeats": event.slug})
     copy_money(event, again, by=by)
 
 

@@ -8,10 +8,12 @@ import pytest
 from django.urls import reverse
 
 from games.recipes import RECIPES
+from league.actions.events.draws import list_draws, make_draw
 from league.actions.events.prizes import set_prizes
 from league.actions.log.changes import UPCARD
-from league.models import Event
+from league.models import Draw, Event
 from league.reports.standings.prizes import PODIUM
+from tests.money_pages import night_of_totals
 from tests.nights import NAMES, planned, words
 from tests.sheets import as_filled_in
 
@@ -111,3 +113,12 @@ def test_an_event_opens_on_the_part_that_it_is_in(organizer, club, days, finishe
     event = planned(club)
     club.events.update(date=club.today() + datetime.timedelta(days), finished=finished)
     assert organizer.get(reverse("open_event", args=[event.slug])).url == reverse(route, args=[event.slug])
+
+
+def test_like_last_time_does_not_bring_forward_a_jackpot_that_is_won_afterwards(organizer, club):
+    last = night_of_totals(club, {"Ann": (80, 0), "Bo": (70, 0), "Cy": (60, 0), "Di": (50, 0)})
+    list_draws(last, [jackpot := Draw(kind="jackpot", cents=1000, carried=2500, target=80)], by=UPCARD)
+    event = start(organizer, club, "Like last time", {})
+    assert event.draws.get().carried == 3500
+    make_draw(jackpot, by=UPCARD, confirmed=True)
+    assert event.draws.get().carried == 0
