@@ -5,7 +5,7 @@ from league.actions.log.changes import Actor, changing
 from league.actions.play.hall import set_up_hall
 from league.models import Event, Verb
 from league.models.events import Ceremony
-from league.reports.play.ceremony import running_order
+from league.reports.play.ceremony import is_revealing, running_order
 
 
 def reveal(event: Event, count: int, *, by: Actor) -> None:
@@ -13,6 +13,8 @@ def reveal(event: Event, count: int, *, by: Actor) -> None:
     with changing(event, by, Verb.PROJECTED, even_if_finished=True) as change:
         if not (prizes := len(running_order(event))):
             raise Refusal("no_winners", "There are no winners to reveal yet.")
+        if not is_revealing(event):
+            change.set(event, ceremony="")  # So that a reveal which gave way to a round is logged afresh.
         change.set(event, ceremony=Ceremony.WINNERS.value, revealed=min(count, prizes))
 
 

@@ -1,5 +1,6 @@
 """What the projector shows while winners are revealed, or a draw is made."""
 
+import datetime
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -7,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.ranking.prizes import KINDS
 from games.rules.wording import listed
 from league.audience import organizing_if
-from league.models import Event, Round
+from league.models import Event, Round, Verb
 from league.models.events import Ceremony
 from league.reports.standings.draws import DrawLine, lines_for
 from league.reports.standings.prizes import Payout, winners
@@ -61,16 +62,26 @@ def _of_a_draw(line: DrawLine) -> Announcement:
     return Announcement(line.title, line.names, line.worth, line.detail)
 
 
+def _play_went_on(event: Event, since: datetime.datetime) -> bool:
+    return Round.objects.filter(stage__event=event, set_aside=False, started_at__gt=since).exists()
+
+
+def is_revealing(event: Event) -> bool:
+    if event.ceremony != Ceremony.WINNERS:
+        return False
+    tap = event.log.filter(verb=Verb.PROJECTED).first()
+    return not (tap and _play_went_on(event, tap.at))
+
+
 def ceremony(event: Event) -> OnShow | None:
-    """A draw gives way when the next round starts."""
-    if event.ceremony == Ceremony.WINNERS:
+    """Either kind gives way when the next round starts."""
+    if is_revealing(event):
         # The organizer's tap is what makes a hidden winner public.
         with organizing_if(lambda: True):
             shown = running_order(event)[: event.revealed][::-1]
     elif event.ceremony == Ceremony.DRAW:
         made = list(event.draws.filter(set_aside=False).exclude(drawn_at=None).order_by("-drawn_at", "-id"))
-        rounds = Round.objects.filter(stage__event=event, set_aside=False)
-        if not made or rounds.filter(started_at__gt=made[0].drawn_at).exists():
+        if not (made and made[0].drawn_at) or _play_went_on(event, made[0].drawn_at):
             return None
         shown = [_of_a_draw(line) for line in lines_for(event, made)]
     else:

@@ -10,7 +10,7 @@ from league.actions.events.draws import drop_draw, list_draws, make_draw, settle
 from league.forms.money.draws import DRAW_FORMS, FiftyFiftyForm
 from league.models import Draw, Event
 from league.models.events import Ceremony
-from league.reports.play.ceremony import ceremony, running_order
+from league.reports.play.ceremony import ceremony, is_revealing, running_order
 from league.reports.standings.draws import draw_lines, lines_for
 from league.reports.standings.prizes import prize_list
 from league.views.organizer.access import for_event, organizer, typed_in
@@ -65,7 +65,7 @@ def reveal_page(request: HttpRequest, event: Event) -> HttpResponse:
     if request.method == "POST":
         count, back = posted_number(request, "count"), reverse("reveal", args=[event.slug])
         return attempt(request, lambda: reveal(event, count, by=organizer(request)), back)
-    order, is_on = running_order(event), event.ceremony == Ceremony.WINNERS
+    order, is_on = running_order(event), is_revealing(event)
     shown = min(event.revealed, len(order))
     context = {
         "event": event,

@@ -22,7 +22,7 @@ from league.reports.standings.draws import draw_lines
 from league.reports.transfer.exports import whole_event
 from league.reports.transfer.stored_rows import as_json
 from tests.money_pages import HOME, PUBLIC, named, night_of_totals, post, send
-from tests.nights import DATE, planned, words
+from tests.nights import DATE, begun, planned, play_round, words
 
 TOTALS = {"Ann": (80, 0), "Bo": (70, 2), "Cy": (60, 0), "Di": (50, 0)}
 
@@ -130,3 +130,15 @@ def test_each_tap_reveals_one_hidden_winner_and_first_place_comes_last(organizer
     assert "Ann" not in words(client.get(f"{PUBLIC}prizes/"))
     post(organizer, f"{HOME}reveal/end/", {"standings": "yes"})
     assert "Di" in words(client.get(f"{PUBLIC}projector/"))
+
+
+def test_a_reveal_that_was_left_on_gives_way_when_a_round_starts(organizer, client, club):
+    event = begun(club, 8, rounds=2)
+    play_round(event, 1)
+    send(organizer, "reveal/", "count", count=1)
+    assert 'class="ceremony' in client.get(f"{PUBLIC}projector/").text
+    start_round(event, 2, by=UPCARD)
+    assert 'class="ceremony' not in client.get(f"{PUBLIC}projector/").text
+    assert "Begin on the projector" in words(organizer.get(f"{HOME}reveal/"))
+    send(organizer, "reveal/", "count", count=1)
+    assert 'class="ceremony' in client.get(f"{PUBLIC}projector/").text
