@@ -1,4 +1,4 @@
-"""Organizers' forms that have been sent."""
+"""Organizers' forms and sign-ups that have been sent."""
 
 from datetime import timedelta
 

@@ -23,7 +23,7 @@ View = Callable[..., HttpResponseBase]
 SECONDS_OF_A_DOUBLE_CLICK = 5
 
 
-def _key(request: HttpRequest) -> str:
+def key_of(request: HttpRequest) -> str:
     """Django masks the CSRF token afresh for each showing of a page, so it names that showing."""
     files = [(name, file.name, file.size) for name, sent in request.FILES.lists() for file in sent]
     sent = [request.user.pk, request.get_full_path(), sorted(request.POST.lists()), files]
@@ -43,7 +43,7 @@ def once(view: View) -> View:
     def guarded(request: HttpRequest, **more: Any) -> HttpResponseBase:
         if "csrfmiddlewaretoken" not in request.POST:
             return view(request, **more)
-        key = _key(request)
+        key = key_of(request)
         if earlier := begin_submission(key):
             return _answer_again(request, key, earlier.location)
         older, location = len(_messages(request)), ""

@@ -9,12 +9,14 @@ from django.views.decorators.cache import never_cache
 
 from league.actions.events.sign_ups import cancel_sign_up, sign_up
 from league.actions.log.changes import UPCARD
+from league.actions.log.submissions import begin_submission, end_submission
 from league.forms.publishing.sign_ups import SignUpForm
 from league.models import Event, SignUp
 from league.reports.events.door import sign_ups
 from league.reports.events.invitations import is_checked_in, particulars
 from league.runtime.guards import client_address
 from league.runtime.throttles import SIGN_UPS_FROM_AN_ADDRESS
+from league.views.organizer.once import key_of
 from league.views.pages import attempt
 from league.views.public.access import event_for, for_public
 from league.views.public.events import frame
@@ -37,16 +39,31 @@ def sign_up_page(request: HttpRequest, event: Event) -> HttpResponse:
         if not SIGN_UPS_FROM_AN_ADDRESS.allows(client_address(request)):
             return SIGN_UPS_FROM_AN_ADDRESS.refusal(request)
         with form.showing_refusals():
-            return _remembering(request, [*mine, sign_up(event, form.names, **form.details)])
+            return _remembering(request, mine, _once(request, event, form))
     context = {"form": form, "sign_ups": listed, "mine": mine, "particulars": particulars(event)}
     return render(request, "public/sign_up.html", frame(request, event, "sign_up") | context)
 
 
-def _remembering(request: HttpRequest, mine: list[SignUp]) -> HttpResponse:
-    response = redirect("signed_up", mine[-1].token)
+def _once(request: HttpRequest, event: Event, form: SignUpForm) -> str:
+    """The sign-up's token. A second tap on a slow phone loses the first answer, so it gets the same one."""
+    if "csrfmiddlewaretoken" not in request.POST:
+        return sign_up(event, form.names, **form.details).token
+    key, token = key_of(request), ""
+    if (earlier := begin_submission(key)) and earlier.location:
+        return earlier.location
+    try:
+        token = sign_up(event, form.names, **form.details).token
+    finally:
+        end_submission(key, token)
+    return token
+
+
+def _remembering(request: HttpRequest, mine: list[SignUp], token: str) -> HttpResponse:
+    response = redirect("signed_up", token)
+    tokens = [*(each.token for each in mine if each.token != token), token]
     response.set_cookie(
         COOKIE,
-        ".".join(each.token for each in mine[-MOST_REMEMBERED:]),
+        ".".join(tokens[-MOST_REMEMBERED:]),
         max_age=REMEMBERED_FOR,
         path=request.path,
         secure=request.is_secure(),

@@ -202,3 +202,12 @@ def test_the_details_of_someone_who_never_came_can_be_deleted(event, club, clien
     [form] = [each for each in forms_of(asked) if "confirmed" in each.values]
     organizer.post(form.action, form.values)
     assert not any(each in everything_stored(club) for each in ("zoe@", "Walnuts"))
+
+
+def test_a_second_tap_on_a_slow_phone_leads_to_the_same_place_and_the_phone_remembers_it(event):
+    sent = ZOE | {"csrfmiddlewaretoken": "of one showing"}
+    lost, phone = Client().post(SIGN_UP, sent), Client()
+    assert phone.post(SIGN_UP, sent).get("Location") == lost["Location"]
+    assert "Zoe Park is on the list" in words(phone.get(SIGN_UP))
+    stranger = Client().post(SIGN_UP, ZOE | {"csrfmiddlewaretoken": "of another"})
+    assert ("already on the list" in words(stranger), event.sign_ups.count()) == (True, 1)
