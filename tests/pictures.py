@@ -11,9 +11,8 @@ from tests.hall import PHONE, Hall, save
 from tests.programs import CHECKOUT, Upcard, find
 
 SCREEN = {"width": 960, "height": 620}
-PEOPLE = """Ann Lee, Bo Diaz, Cy Moss, Di Park, Ed Cole, Flo Kerr, Gus Hale, Hal Roy, Ida Webb, Jo Vance, Kit Ross,
-    Lou Marsh"""
-PEOPLE = [name.strip() for name in PEOPLE.split(",")]
+PEOPLE = ["Ann Lee", "Bo Diaz", "Cy Moss", "Di Park", "Ed Cole", "Flo Kerr", "Gus Hale", "Hal Roy"]
+PEOPLE += ["Ida Webb", "Jo Vance", "Kit Ross", "Lou Marsh"]
 TEAMS = {"Swifts": "The Swan", "Rovers": "The Anchor", "Ringers": "The Bell", "Royals": "The Crown"}
 
 

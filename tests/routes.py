@@ -46,8 +46,6 @@ def addresses(event, under=None):
         "import_id": first(club.imports),
         "rule_set_id": first(club.rule_sets),
         "merge_id": first(Merge.objects.filter(kept__club=club)),
-        "digest": club.logo_digest or "none",
-        "colour": "661122",
         "invitation_id": first(club.invitations),
         "user_id": first(club.organizers),
         **{"digest": club.logo_digest or "none", "colour": "7a1f2f"},

@@ -40,8 +40,7 @@ class Laptop:
         return Visitor(SimpleNamespace(address=urljoin(page, "/"), welcome=page))
 
     def quit(self, *, in_play):
-        if in_play:
-            time.sleep(4)  # The window looks every three seconds.
+        time.sleep(4)  # The window looks every three seconds.
         self.wine.press_second_button(RUNNING)
         if in_play:
             self.wine.press_second_button("Quit in the middle of play")
@@ -87,7 +86,7 @@ def first_night(laptop):
     score_two_loners_and_a_march(pat)
     assert "all results are in" in pat.console()
     assert "<img" in pat.get("/help/")
-    laptop.quit(in_play=False)
+    laptop.quit(in_play=True)
 
 
 def after_an_upgrade(laptop):

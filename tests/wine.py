@@ -9,7 +9,9 @@ from tests.programs import running, wait_for
 # Wine 8 lacks this, which Rust's standard library calls.
 RANDOM_BYTES = """
 unsigned char SystemFunction036(void *, unsigned long);
-__declspec(dllexport) int ProcessPrng(void *into, unsigned long long size) { return SystemFunction036(into, size); }
+__declspec(dllexport) int ProcessPrng(void *into, unsigned long long size) {
+    return SystemFunction036(into, size);
+}
 """
 
 

@@ -5,6 +5,7 @@ import tkinter as tk
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from tkinter import ttk
+from typing import cast
 
 from league.desktop import system
 
@@ -30,7 +31,7 @@ class Window(tk.Tk):
         self.configure(background="white")
         self.columnconfigure(0, weight=1)
         ttk.Style().configure("TButton", font=FONT, padding=(GAP, "5p"), background="white")
-        self.bind_class("TButton", "<Return>", lambda event: event.widget.invoke())
+        self.bind_class("TButton", "<Return>", lambda event: cast(ttk.Button, event.widget).invoke())
         self.report_callback_exception = lambda *raised: logger.error("The window failed", exc_info=raised[1])
 
     def show(

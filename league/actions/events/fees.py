@@ -5,9 +5,12 @@ from collections.abc import Mapping
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
-from league.actions.log.changes import Actor, changing, require_confirmation
+from league.actions.events.door import players_in
+from league.actions.events.roster import entrants_named
+from league.actions.log.changes import Actor, changing, changing_club, require_confirmation
 from league.amounts import short_money
-from league.models import Entry, Event, Verb
+from league.models import Entry, Event, SignUp, Verb
+from league.reports.events.door import ids_of
 
 TERMS = ("price", "door_price", "currency_sign", "fine", "fined", "cause")
 
@@ -28,6 +31,27 @@ def set_paid(entry: Entry, paid: bool, *, by: Actor, at_the_door: bool = False) 
         if paid != entry.paid:
             change.set(entry, paid=paid, paid_cents=cents if paid else None)
         change.about = {"entries": [entry.pk]}
+
+
+def pay_ahead(signed: SignUp, *, by: Actor) -> None:
+    """They aren't here yet, so the fee goes on an entry that is set aside until they check in."""
+    event = signed.event
+    with changing_club(event.club):
+        with changing(event, by, Verb.UNLOGGED):
+            signed.refresh_from_db(fields=["set_aside", "entry"])
+            if signed.set_aside:
+                raise Refusal("cancelled", "{name} has cancelled. No fee was marked.", name=signed.name)
+            if signed.entry is None:
+                [who] = entrants_named(event.club, [("", players_in(event, signed.name))])
+                player, partnership = ids_of(who)
+                kept = (
+                    event.entries.filter(player=player, partnership=partnership).order_by("set_aside").first()
+                )
+                signed.entry = kept or event.entries.create(
+                    player_id=player, partnership_id=partnership, set_aside=True
+                )
+                signed.save(update_fields=["entry"])
+        set_paid(signed.entry, True, by=by)
 
 
 def refund(entry: Entry, *, by: Actor, confirmed: bool | str = False) -> None:

@@ -11,6 +11,9 @@ urlpatterns = [
     path("organize/events/<slug:slug>/prizes/remove/", prizes.remove_prizes, name="remove_prizes"),
     path("organize/events/<slug:slug>/print/prizes/", prizes.prize_sheet, name="print_prizes"),
     path("organize/events/<slug:slug>/door/<int:entry_id>/paid/", fees.paid, name="paid"),
+    path(
+        "organize/events/<slug:slug>/door/sign-ups/<int:sign_up_id>/paid/", fees.paid_ahead, name="paid_ahead"
+    ),
     path("organize/events/<slug:slug>/prizes/categories/", prizes.categories_page, name="categories"),
     path("organize/events/<slug:slug>/money/", takings.money_page, name="money"),
     path("organize/events/<slug:slug>/money/add/", takings.add_money, name="add_money"),

@@ -53,7 +53,7 @@ CLASSES = {
         delete_demo players player partnerships partnership new_event estimate console start_round
         add_round stop_early finish reopen publish plan late_result event_settings delete_event
         roster leave come_back skip adjust reseed seating cards_printed accept_plan next_stage
-        set_up_stage door paid cancel_sign_up hall show_standings clock hold answer_call
+        set_up_stage door paid cancel_sign_up paid_ahead hall show_standings clock hold answer_call
         replace_link let_stand grid check_row table_links print_cards print_wall print_standings
         edit_game edit_hand remove_hand call_time forfeit substitute log undo seasons new_season
         organize_season organize_season_file edit_season delete_season organize_season_card

@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 
 from league.actions.club.players import add_players
+from league.actions.events.fees import set_prices
 from league.actions.events.sign_ups import sign_up
 from league.actions.log.changes import UPCARD
 from league.actions.log.undo import undo
@@ -127,3 +128,20 @@ def test_checking_in_a_member_whom_another_tab_has_checked_in_says_that_they_are
     arrive(event, "Marvin Diaz")
     page = organizer.post(DOOR, {"member": event.club.players.get(name="Marvin Diaz").pk}, follow=True)
     assert ("Marvin Diaz is in." in words(page), list(rows(event))) == (True, ["Marvin Diaz"])
+
+
+def test_someone_who_signed_up_can_pay_ahead_and_is_seated_only_when_they_come(organizer, event):
+    set_prices(event, {"price": 2000, "door_price": 2500}, by=UPCARD)
+    zoe, marvin = signed_up(event, "Zoe Park", "Marvin Diaz")
+    assert words(organizer.get(DOOR)).count("They paid ahead") == 2
+    for each in (zoe, zoe, marvin):
+        page = words(organizer.post(f"{DOOR}sign-ups/{each.pk}/paid/", follow=True))
+    assert ("Zoe Park Signed up ✓ Paid $20" in page, "They paid ahead" in page, rows(event)) == (
+        True,
+        False,
+        {},
+    )
+    organizer.post(DOOR, {"signed": zoe.pk})
+    page = words(organizer.post(f"{DOOR}sign-ups/{marvin.pk}/cancel/", follow=True))
+    assert ("Marvin Diaz ✓ Paid $20 Refund" in page, list(rows(event))) == (True, ["Zoe Park"])
+    assert [each.fee_paid for each in event.paid_entries()] == [2000, 2000]
