@@ -1,13 +1,16 @@
 import argparse
 import asyncio
+import os
 import shutil
 import tempfile
+import time
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks.speed import ratios
 from benchmarks.speed.hall import Hall
+from benchmarks.speed.hosted import hosting
 from benchmarks.speed.outage import lose_redis
 from benchmarks.speed.plain import PLAIN_WAYS
 from benchmarks.speed.shortcuts import weigh
@@ -42,18 +45,29 @@ async def compare(site: Site, crowded: Site) -> None:
     _compare("1,024 other clubs, 3: polls", rate["crowded", "304"], rate["alone", "304"], "a second")
 
 
+def _others_processor_seconds() -> float:
+    """Of the whole machine but this process. Linux only."""
+    user, nice, system = map(int, Path("/proc/stat").read_text().split()[1:4])
+    return (user + nice + system) / os.sysconf("SC_CLK_TCK") - time.process_time()
+
+
 async def fill_the_hall(site: Site) -> None:
     hall = Hall(site, site.scenes["last"])
+    idle = await hall.idle_hand()
+    began, used = time.monotonic(), _others_processor_seconds()
     await hall.play()
+    cores = (_others_processor_seconds() - used) / (time.monotonic() - began)
     for kind, times in hall.milliseconds.items():
         print(f"Full hall, {kind}: {len(times)}, median {median(times):.0f} ms, 95% in {_p95(times):.0f} ms")
-    print(f"Full hall: {len(hall.errors)} errors, at most {site.peak_megabytes():.0f} MB", *hall.errors[:3])
+    _compare("Full hall, 95% of hands, an idle server's hand", _p95(hall.milliseconds["hand"]), idle, "ms")
+    print(f"Full hall: {len(hall.errors)} errors, {cores:.2f} cores busy", *hall.errors[:3], flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.speed")
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the events for the next run")
     parser.add_argument("--only", choices=["ratios", "hall", "outage", "shortcuts"])
+    parser.add_argument("--postgres", metavar="URL", help="time only the full hall, hosted on that server")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         kept = options.keep or Path(scratch)
@@ -62,13 +76,18 @@ def main() -> None:
             build(kept / kind, kind)
             return Path(shutil.copytree(kept / kind, Path(scratch, name)))
 
+        if options.postgres:
+            with hosting(kept / "hosted", options.postgres) as site:
+                asyncio.run(fill_the_hall(site))
+            return
         if options.only in (None, "ratios"):
             folders = copy_of("alone", "one"), copy_of("crowded", "other")
             with serving(folders[0]) as site, serving(folders[1]) as crowded:
                 asyncio.run(compare(site, crowded))
         if options.only in (None, "hall"):
-            with serving(copy_of("alone", "hall")) as site:
+            with serving(copy_of("hall", "hall")) as site:
                 asyncio.run(fill_the_hall(site))
+                print(f"Full hall: at most {site.peak_megabytes():.0f} MB")
         if options.only in (None, "outage"):
             lose_redis(copy_of("alone", "outage"))
         if options.only in (None, "shortcuts"):

@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import zip_longest
+from statistics import median
 from typing import Any
 
 from benchmarks.speed.site import Browser, Scene, Site
@@ -52,6 +53,17 @@ class Hall:
         except (OSError, EOFError, RuntimeError) as error:
             self.errors.append(repr(error))
         browser.close()
+
+    async def idle_hand(self) -> float:
+        """The usual milliseconds with nobody watching, in another event of the same size."""
+        browser, tables = Browser(self.site), self.site.scenes["first"]["tables"][:20]
+        times = [
+            (await browser.send(table["link"], hand)).milliseconds
+            for table in tables
+            for hand in table["hands"]
+        ]
+        browser.close()
+        return median(times)
 
     async def play(self) -> None:
         watching = [

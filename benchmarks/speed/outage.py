@@ -1,12 +1,10 @@
 """Hands and pages with Redis running, and then with it stopped."""
 
 import asyncio
-import socket
-import subprocess
 from pathlib import Path
 from statistics import median
 
-from benchmarks.speed.site import Browser, Site, serving
+from benchmarks.speed.site import Browser, Site, redis_server, serving
 
 
 async def _times(site: Site, tables: slice) -> str:
@@ -19,14 +17,7 @@ async def _times(site: Site, tables: slice) -> str:
 
 
 def lose_redis(folder: Path) -> None:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as redis:
-        try:
-            with serving(folder, REDIS_URL=f"redis://127.0.0.1:{port}/0") as site:
-                print("With Redis:", asyncio.run(_times(site, slice(0, 30))))
-                redis.kill()
-                print("With Redis stopped:", asyncio.run(_times(site, slice(30, 60))))
-        finally:
-            redis.kill()
+    with redis_server() as (url, kill), serving(folder, REDIS_URL=url) as site:
+        print("With Redis:", asyncio.run(_times(site, slice(0, 30))))
+        kill()
+        print("With Redis stopped:", asyncio.run(_times(site, slice(30, 60))))

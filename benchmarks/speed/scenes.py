@@ -118,6 +118,8 @@ def main() -> None:
                 _copy_every_club(copy)
     elif sys.argv[1] == "shortcuts":
         scenes = {"season": season_of(256, ROUNDS)}
+    elif sys.argv[1] == "hall":
+        scenes = {"first": under_way("First", 256, 1)}
     else:
         scenes = {"first": under_way("First", 256, 1)}
         scenes |= {str(size): under_way(f"Of {size}", size, ROUNDS) for size in (200, 2000)}

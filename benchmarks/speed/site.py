@@ -4,10 +4,11 @@ import asyncio
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,15 +18,15 @@ from urllib.parse import urlencode
 Scene = dict[str, Any]
 
 
-def _variables(folder: Path) -> dict[str, str]:
+def variables(folder: Path) -> dict[str, str]:
     laptop = {name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "REDIS_URL")}
     return laptop | {"UPCARD_DATA": str(folder), "DJANGO_SETTINGS_MODULE": "benchmarks.speed.settings"}
 
 
-def build(folder: Path, kind: str) -> None:
+def build(folder: Path, kind: str, **more: str) -> None:
     if not (folder / "scenes.json").exists():
         subprocess.run(
-            [sys.executable, "-m", "benchmarks.speed.scenes", kind], env=_variables(folder), check=True
+            [sys.executable, "-m", "benchmarks.speed.scenes", kind], env=variables(folder) | more, check=True
         )
 
 
@@ -43,15 +44,30 @@ class Site:
 @contextmanager
 def serving(folder: Path, **more: str) -> Iterator[Site]:
     command = [sys.executable, "-m", "django", "serve", "--port", "0", "--no-browser"]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, text=True, env=_variables(folder) | more
-    ) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=variables(folder) | more) as server:
         try:
             assert server.stdout
             port = int(re.findall(r":(\d+)/", server.stdout.readline())[0])
             yield Site(port, server.pid, json.loads((folder / "scenes.json").read_text()))
         finally:
             server.kill()
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def redis_server() -> Iterator[tuple[str, Callable[[], None]]]:
+    """Gives its address, and a way to kill it early."""
+    port = free_port()
+    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as redis:
+        try:
+            yield f"redis://127.0.0.1:{port}/0", redis.kill
+        finally:
+            redis.kill()
 
 
 @dataclass(frozen=True)

@@ -54,13 +54,13 @@ def rehearse_team_league(
         draw_fixtures(event, by=UPCARD)
     random = Random(seed)
     for line in fixture_lines(Fixture.of(event).filter(date__lt=until or datetime.date.max)):
-        save_match_card(line.fixture, _filled_in(line, random), by=UPCARD, confirmed=True)
+        save_match_card(line.fixture, made_up_card(line, random), by=UPCARD, confirmed=True)
     if until is None:
         finish(event, by=UPCARD, confirmed=True)
     return event
 
 
-def _filled_in(line: FixtureLine, random: Random) -> CardEdits:
+def made_up_card(line: FixtureLine, random: Random) -> CardEdits:
     card, rules = MatchCard(line), line.event.rules
     players, size = [entry.players for entry in line.entries], rules.variant.side_size
     names = {
