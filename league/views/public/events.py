@@ -34,11 +34,6 @@ EVERY_FIELD = [field.name for field in Event._meta.fields]
 SHOW_GAMES_IN_PLAY = ("round", "game", "bracket", "fixtures")
 
 
-def is_secret(request: HttpRequest, event: Event) -> bool:
-    """For a view without `for_public`."""
-    return event.hide_standings and not organizes(request.user, event)
-
-
 def frame(request: HttpRequest, event: Event, tab: str) -> Context:
     stages = list(event.live_stages())
     return {

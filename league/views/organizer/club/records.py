@@ -51,4 +51,4 @@ def player_games(request: HttpRequest, event: Event, player_id: int) -> HttpResp
 
 def _games_page(request: HttpRequest, event: Event, name: str, lines: list[TableLine]) -> HttpResponse:
     context = {"event": event, "tab": "roster", "name": name, "lines": lines}
-    return render(request, "organizer/events/own_games.html", context)
+    return render(request, "organizer/event_form/own_games.html", context)

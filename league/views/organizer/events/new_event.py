@@ -146,7 +146,7 @@ def estimate_event(request: HttpRequest, club: Club) -> HttpResponse:
             ]
         except Refusal as refusal:
             words = [str(refusal)]
-    return render(request, "organizer/events/estimate.html", {"words": words})
+    return render(request, "organizer/event_form/estimate.html", {"words": words})
 
 
 @for_event
