@@ -20,7 +20,7 @@ from league.public_names import shown
 from league.reports.caching.freshness import cached, club_state
 from league.reports.club.public import public_names
 from league.reports.leagues.season_sides import season_sides
-from league.reports.standings.ranking import NOT_ON_A_CARD, plain_number
+from league.reports.standings.rows import NOT_ON_A_CARD, plain_number
 
 WHO = Coalesce("player_id", -F("partnership_id"))
 

@@ -8,7 +8,7 @@ from league.views.form_styles import form_styles
 from league.views.organizer.club import home as club
 from league.views.organizer.club import organizers, people, phones, welcome
 from league.views.organizer.club.log_out import LogOut
-from league.views.organizer.events import door, new_event, parts, roster, stages
+from league.views.organizer.events import creating, door, parts, roster, stages
 from league.views.organizer.events import set_up as events
 from league.views.organizer.play import console, games, grid, hall, log, paper, score_cards, seating
 from league.views.player import own_card, seats, table
@@ -56,9 +56,9 @@ organizers_club = [
     path("players/<int:player_id>/", people.player, name="player"),
     path("partnerships/", people.partnerships, name="partnerships"),
     path("partnerships/<int:partnership_id>/", people.partnership, name="partnership"),
-    path("recipes/", new_event.recipes_page, name="recipes"),
-    path("new-event/", new_event.new_event, name="new_event"),
-    path("estimate/", new_event.estimate_event, name="estimate"),
+    path("recipes/", creating.recipes_page, name="recipes"),
+    path("new-event/", creating.new_event, name="new_event"),
+    path("estimate/", creating.estimate_event, name="estimate"),
 ]
 organizers_event = [
     path("", console.console_page, name="console"),

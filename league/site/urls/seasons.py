@@ -3,7 +3,7 @@
 from django.urls import include, path
 
 from league.views.organizer.club import seasons
-from league.views.organizer.events import new_event
+from league.views.organizer.events import creating
 from league.views.public import seasons as public
 
 organizers_seasons = [
@@ -26,5 +26,5 @@ urlpatterns = [
         "clubs/<slug:slug>/seasons/<int:season_id>/table.<sheet:kind>", public.season_file, name="season_file"
     ),
     path("organize/clubs/<slug:slug>/seasons/", include(organizers_seasons)),
-    path("organize/events/<slug:slug>/again/", new_event.same_again, name="same_again"),
+    path("organize/events/<slug:slug>/again/", creating.same_again, name="same_again"),
 ]

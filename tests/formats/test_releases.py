@@ -1,4 +1,4 @@
-"""The data that release 1 stored opens whole, goes on and can be undone."""
+"""The data that each release stored opens whole, goes on and can be undone."""
 
 import json
 import lzma
@@ -16,11 +16,11 @@ from tests.formats import checks
 from tests.programs import Upcard, outside
 
 HERE = Path(__file__).parent
-OURS_AND_OUTSIDE = ["ours", pytest.param("outside", marks=pytest.mark.outside)]
+OURS_AND_OUTSIDE = ["1", "2", pytest.param("outside", marks=pytest.mark.outside)]
 
 
 def released(whose, ours, theirs):
-    return HERE / ours if whose == "ours" else outside(f"release-1/{theirs}")
+    return outside(f"release-1/{theirs}") if whose == "outside" else HERE / ours.format(whose)
 
 
 def read(path):
@@ -30,8 +30,8 @@ def read(path):
 @pytest.mark.parametrize("whose", OURS_AND_OUTSIDE)
 @pytest.mark.parametrize("then", ["goes_on", "can_be_undone"])
 def test_its_database_is_upgraded_in_the_middle_of_a_night(tmp_path, whose, then):
-    site, shown = Upcard(tmp_path, DATABASE_URL=""), released(whose, "database-1.json", "expected.json")
-    stored = released(whose, "database-1.sqlite3.xz", "upcard.sqlite3.xz")
+    site, shown = Upcard(tmp_path, DATABASE_URL=""), released(whose, "database-{}.json", "expected.json")
+    stored = released(whose, "database-{}.sqlite3.xz", "upcard.sqlite3.xz")
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / "upcard.sqlite3").write_bytes(lzma.decompress(stored.read_bytes()))
     printed = site.run("standings", "club-night-2", "--json")
@@ -45,14 +45,14 @@ def test_its_database_is_upgraded_in_the_middle_of_a_night(tmp_path, whose, then
 @pytest.mark.parametrize("whose", OURS_AND_OUTSIDE)
 @pytest.mark.parametrize("then", [checks.goes_on, checks.can_be_undone])
 def test_its_backup_is_restored_row_for_row(db, whose, then):
-    backup = released(whose, "backup-1.zip", "backup.zip")
+    backup = released(whose, "backup-{}.zip", "backup.zip")
     call_command("restore", str(backup))
     with zipfile.ZipFile(backup) as archive:
         [club] = json.loads(archive.read("manifest.json"))["clubs"]
     models = {each._meta.model_name: each for each in apps.get_models(include_auto_created=True)}
     assert {name: models[name]._base_manager.count() for name in club["rows"]} == club["rows"]
-    if whose == "outside":
-        checks.opens_whole(read(outside("release-1/expected.json")), with_jobs=False)
+    if whose != "1":
+        checks.opens_whole(read(released(whose, "database-{}.json", "expected.json")), with_jobs=False)
     else:
         assert (Event.objects.count(), Fixture.objects.count(), RecordedHand.objects.count()) == (3, 3, 5 + 2)
     then(list(Event.objects.values_list("slug", flat=True)))
@@ -60,7 +60,7 @@ def test_its_backup_is_restored_row_for_row(db, whose, then):
 
 @pytest.mark.parametrize("whose", OURS_AND_OUTSIDE)
 def test_its_export_imports_to_the_same_standings(db, whose):
-    export = released(whose, "export-1.json", "export.json")
+    export = released(whose, "export-{}.json", "export.json")
     call_command("import_results", str(export), "--event", "Copy")
     assert checks.same_figures(standings(Event.objects.get()).to_json()["rows"], read(export)["standings"])
     assert RecordedHand.objects.count() == len(read(export)["stored"]["recordedhand"]["rows"])
