@@ -3,7 +3,7 @@
 from games.refusal import Refusal
 from games.rules.score_cards import WrittenCard
 from league.actions.events.roster import Entrant, add_to_roster, entrants_named, sizes_for
-from league.actions.log.changes import Actor, changing, changing_club
+from league.actions.log.changes import Actor, Change, changing, changing_club
 from league.actions.play.score_cards import type_card
 from league.models import Entry, Event, Player, SignUp, Verb
 from league.names import checked_name, members_named, name_key, partnership_key
@@ -41,9 +41,20 @@ def check_in(
             if each == signed or partnership_key(each.name) == partnership_key(entry.name):
                 if each.label and not (was_in and (entry.label or each.entry_id == entry.pk)):
                     change.set(entry, label=_as_spelt_before(event, each.label))
+                _bring_the_fee(change, each.entry, entry)
                 change.set(each, entry_id=entry.pk)
                 change.relies_on(entry, "set_aside")
     return entry
+
+
+def _bring_the_fee(change: Change, kept: Entry | None, entry: Entry) -> None:
+    """They paid ahead under the name that they typed, and turn out to be a member with another."""
+    if kept is None or kept == entry:
+        return
+    kept.refresh_from_db(fields=["set_aside", "paid", "paid_cents"])
+    if kept.set_aside and kept.paid and not entry.paid:
+        change.set(entry, paid=True, paid_cents=kept.paid_cents)
+        change.set(kept, paid=False, paid_cents=None)
 
 
 def _as_spelt_before(event: Event, label: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from league.models import Entry, SignUp, Stage
-from league.names import alphabetical
+from league.names import alphabetical, partnership_key
 from league.reports.events.door import Entrant, expected, ids_of, sign_ups
 
 
@@ -30,17 +30,25 @@ def people(stage: Stage, entries: list[Entry], absent: list[Entrant]) -> list[Pe
     signed = sign_ups(event)
     waits = {each.pk: place for place, each in enumerate(signed.waiting, 1)}
     signed_as = {each.entry_id: each for each in (*signed.placed, *signed.waiting)}
-    kept = list(event.entries.filter(set_aside=True))
+    set_aside = event.entries.filter(set_aside=True).select_related("player", "partnership")
+    kept = list(set_aside.prefetch_related("partnership__members"))
     kept_for = {(entry.player_id, entry.partnership_id): entry for entry in kept}
     kept_by_id = {entry.pk: entry for entry in kept}
+    paid_by = {partnership_key(entry.name): entry for entry in kept if entry.paid}
     entered = {entry.pk for entry in entries}
     listed = [
         Person(entry.name, entry, signed_as.get(entry.pk), seed=seed if is_seeded else 0)
         for seed, entry in enumerate(entries, 1)
     ]
-    listed += [Person(each.name, kept_for.get(ids_of(each)), member=each) for each in expected(event, absent)]
+    members = [Person(each.name, kept_for[ids_of(each)], member=each) for each in expected(event, absent)]
+    listed += [each for each in members if each.entry and each.entry.pk not in signed_as]
     listed += [
-        Person(each.name, kept_by_id.get(each.entry_id or 0), each, waits=waits.get(each.pk, 0))
+        Person(
+            each.name,
+            kept_by_id.get(each.entry_id or 0) or paid_by.get(partnership_key(each.name)),
+            each,
+            waits=waits.get(each.pk, 0),
+        )
         for each in (*signed.placed, *signed.waiting)
         if each.entry_id not in entered
     ]

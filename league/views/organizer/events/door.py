@@ -13,7 +13,7 @@ from league.actions.events.door import check_in
 from league.actions.events.sign_ups import cancel_sign_up
 from league.actions.log.changes import NeedsConfirming
 from league.files.charts import chart_from_json
-from league.models import Event
+from league.models import Event, SignUp
 from league.names import name_key, tidy
 from league.reports.events.door import Entrant, close_to, matching
 from league.views.organizer.access import for_event, organizer
@@ -37,6 +37,8 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
     close = [each for each in close_to(typed, absent) if each not in found] if typed else []
     if signed and not found and [name_key(each.name) for each in already] == [name_key(typed)]:
         who: Entrant | str | None = already[0]
+    elif namesakes := _namesakes(request, signed, absent):
+        who, close = None, [each for each in namesakes if each not in found]
     else:
         who = _meant(request, typed, [*absent, *entrants], found, signed is not None, bool(already or close))
     if request.method == "POST" and who:
@@ -65,6 +67,17 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
     if "HX-Request" in request.headers:
         return render(request, "organizer/people/matches.html", context)
     return people_page(request, event, "door", context)
+
+
+def _namesakes(request: HttpRequest, signed: SignUp | None, absent: list[Entrant]) -> list[Entrant]:
+    """Paying ahead adds the name to the club as it was typed, so its match may be only a slip."""
+    if not (signed and signed.entry and signed.entry.paid) or {"member", "walk_in"} & set(request.POST):
+        return []
+    own = signed.entry.entrant
+    if own.entries.exclude(event=signed.event).exists():
+        return []
+    others = [each for each in absent if each != own]
+    return list(dict.fromkeys([*matching(signed.name, others), *close_to(signed.name, others)]))
 
 
 def _meant(

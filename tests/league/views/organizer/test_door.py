@@ -145,3 +145,37 @@ def test_someone_who_signed_up_can_pay_ahead_and_is_seated_only_when_they_come(o
     page = words(organizer.post(f"{DOOR}sign-ups/{marvin.pk}/cancel/", follow=True))
     assert ("Marvin Diaz ✓ Paid $20 Refund" in page, list(rows(event))) == (True, ["Zoe Park"])
     assert [each.fee_paid for each in event.paid_entries()] == [2000, 2000]
+
+
+def paid_ahead(organizer, event, name):
+    set_prices(event, {"price": 2000}, by=UPCARD)
+    [signed] = signed_up(event, name)
+    organizer.post(f"{DOOR}sign-ups/{signed.pk}/paid/")
+    return signed
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("Margret Moss", "Margaret Moss"), ("Marvin", "Marvin Diaz")])
+def test_a_fee_paid_under_a_slip_follows_the_member_who_was_meant(organizer, event, typed, meant):
+    signed = paid_ahead(organizer, event, typed)
+    page = organizer.post(DOOR, {"signed": signed.pk})
+    assert f"Did you mean {meant}?" in words(page)
+    assert f'name="signed" value="{signed.pk}"' in page.text.partition("Did you mean")[0]
+    organizer.post(DOOR, {"signed": signed.pk, "member": event.club.players.get(name=meant).pk})
+    assert [(each.name, each.fee_paid) for each in event.paid_entries()] == [(meant, 2000)]
+    undo(event.log.latest("id"), by=UPCARD)
+    assert [(each.name, each.fee_paid) for each in event.paid_entries()] == [(typed, 2000)]
+    organizer.post(DOOR, {"signed": signed.pk, "member": event.club.players.get(name=typed).pk})
+    assert list(rows(event)) == [typed]
+
+
+def test_a_fee_still_shows_after_cancelling_and_signing_up_again(organizer, event):
+    organizer.post(f"{DOOR}sign-ups/{paid_ahead(organizer, event, 'Zoe Park').pk}/cancel/")
+    signed_up(event, "Zoe Park")
+    page = words(organizer.get(DOOR))
+    assert ("Zoe Park Signed up ✓ Paid $20" in page, "They paid ahead" in page) == (True, False)
+
+
+def test_someone_who_paid_ahead_is_listed_once_when_their_name_is_corrected(organizer, event):
+    paid_ahead(organizer, event, "Zoe Park")
+    event.club.players.filter(name="Zoe Park").update(name="Zoe Parker", key="zoe parker")
+    assert words(organizer.get(DOOR)).count("✓ Paid $20") == 1
