@@ -28,13 +28,13 @@ class Crawl:
                 self.ways_in[target.path].add(resolve(here).url_name)
             for target in links:
                 found = resolve(target.path)
-                is_paged = target.query.startswith("page=")
+                is_paged = target.query.startswith(("page=", "entry="))
                 kind = (
                     (target.path, is_paged and target.query)
                     if found.url_name in every
                     else (found.url_name, found.kwargs.get("slug"))
                 )
-                if kind not in opened and "kind" not in found.kwargs:
+                if kind not in opened and "kind" not in found.kwargs and found.url_name != "download_site":
                     opened.add(kind)
                     waiting.append(target.geturl())
 

@@ -22,6 +22,11 @@ def routes(patterns=None, before="/", space=""):
             yield f"{space}{each.name}", before + str(each.pattern)
 
 
+def pages_of(event):
+    """Without the static site, which takes seconds and holds the same public pages again."""
+    return {name: address for name, address in addresses(event).items() if name != "download_site"}
+
+
 def addresses(event, under=None):
     """By route name. With `under`, the ids are still this event's, but the slugs are those of that one."""
     club, named = event.club, under or event

@@ -28,7 +28,7 @@ import json
 from league.models import Club, Event
 from tests import busy_club, routes
 busy_club.fill(club := Club.objects.get(slug="elm-street"))
-print(json.dumps([routes.addresses(event) for event in club.events.order_by("id")]))
+print(json.dumps([routes.pages_of(event) for event in club.events.order_by("id")]))
 """
 
 

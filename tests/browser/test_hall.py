@@ -94,7 +94,12 @@ def test_a_night_with_a_latecomer_a_paper_table_a_lost_connection_and_a_dispute(
     hall.press("Finish the event")
 
     expect(projector.get_by_text("Finished after 2 rounds")).to_be_visible()
-    shown = [row.split("\n") for row in projector.locator(".places li").all_inner_texts()]
+    shown = [
+        (card.get_attribute("value"), name, card.locator(".result").inner_text().split()[0])
+        for card in projector.locator(".podium li").all()
+        for name in card.locator(".winner").all_inner_texts()
+    ]
+    shown += [row.split("\n") for row in projector.locator(".places li").all_inner_texts()]
     assert {name: int(figure) for _, name, figure in shown} == points
     assert [int(figure) for *_, figure in shown] == sorted(points.values(), reverse=True)
 

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.needs("chromium")
 def test_nine_players_from_the_event_form_to_standings_that_change_by_themselves(hall):
     hall.create("Nine", NAMES[:9], "Four-hand", "4 points")
     public, phone = hall.open("/events/nine/"), hall.open(hall.table_link())
-    expect(public.get_by_text("The standings begin when the first game ends")).to_be_visible()
+    expect(public.get_by_text("The standings appear here once play starts")).to_be_visible()
     expect(phone.get_by_text("Play hasn't started")).to_be_visible()
     hall.press("Start round 1")
     expect(phone.get_by_role("heading", name="Table 1 · Round 1")).to_be_visible()

@@ -21,7 +21,7 @@ from league.models import Club, Game
 from league.reports.transfer.backups import write_backup
 from league.tabular.exports import export
 from tests.busy_club import fill
-from tests.routes import addresses
+from tests.routes import pages_of
 
 EDITS = int(os.environ.get("UPCARD_EDITS", 25))
 VALUES = [None, "", "yes", "no such", 0, -1, 1, 2, 3, 7, 40000, 10**25, 1.5, True, [], [9], {}, {"a": 1}]
@@ -53,12 +53,14 @@ def edit_rows(rows, columns, chance):
 
 def every_page_loads(events, browser):
     run_chores_here()
+    wanted = set()
     for event in events:
         run_jobs_here(event)
         games = [f"/events/{event.slug}/games/{game.pk}/" for game in Game.of(event)]
-        for address in (*addresses(event).values(), *games):
-            if not address.startswith(ASIDE):
-                assert browser.get(address).status_code < 500, address
+        wanted |= {*pages_of(event).values(), *games}
+    for address in sorted(wanted):
+        if not address.startswith(ASIDE):
+            assert browser.get(address).status_code < 500, address
 
 
 @pytest.mark.parametrize("slug", ["club-night", "club-night-2", "club-night-3"])

@@ -22,7 +22,7 @@ WELCOME = {"club_name": "Oak Hall", "username": "Pat", "password": "left bower 9
 def test_the_one_time_link_makes_the_organizer_once_and_leads_to_the_first_event(client):
     link = f"/welcome/{first_invitation().token}/"
     assert "too short" in words(client.post(link, WELCOME | {"password": "abc"}))
-    assert "Create the event" in words(client.post(link, WELCOME, follow=True))
+    assert "What kind of night is it?" in words(client.post(link, WELCOME, follow=True))
     assert "has been used" in words(Client().post(link, WELCOME | {"username": "Sam"}, follow=True))
     assert (User.objects.count(), first_invitation()) == (1, None)
 

@@ -19,7 +19,7 @@ from league.reports.transfer.stored_rows import OF_A_CLUB, columns_of, rows_of
 from tests.busy_club import fill
 from tests.nights import DATE, begun, pairs, planned, words
 from tests.page_forms import forms_of
-from tests.routes import addresses
+from tests.routes import pages_of
 
 TYPED = {
     "adjust": {"points": "2", "reason": "Table talk"},
@@ -92,7 +92,7 @@ def every_form(organizer, club):
     planned(club, pairs(4), format_key="swiss")
     found = {}
     for event in club.events.order_by("finished", "-id"):
-        for address in addresses(event).values():
+        for address in pages_of(event).values():
             for form in forms_of(organizer.get(address)) if address.startswith("/organize/") else ():
                 found.setdefault((route_of(form), frozenset(form.values)), (address, form))
     return [each for key, each in found.items() if key[0] != "logout"]

@@ -63,7 +63,7 @@ CLASSES = {
         organize_match_card captains captains_link own_list next_season season_play_off
         categories money add_money remove_money print_money draws draw fifty_fifty reveal clear_projector
         invite_people forget_details print_poster results_picture download_site
-        entry_games player_games insert_hand merge_hands
+        open_event recipes before after entry_games player_games insert_hand merge_hands
         score_cards remove_card free_card cards_to_games print_ahead teams publish_import
         backups restore_backup take_ownership_back download_backup organizers_table club_table
     """,

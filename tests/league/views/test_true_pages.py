@@ -164,5 +164,5 @@ def test_without_awards_there_are_no_columns_for_them(club, client):
 def test_one_english_word_has_the_spanish_of_each_meaning(club, organizer):
     play_round(planned(club, rank_by=("points-share",)), 1)
     spanish = {"Accept-Language": "es"}
-    assert "Premios Compartir Registro" in words(organizer.get(CONSOLE, headers=spanish))
+    assert "Compartir Una imagen" in words(organizer.get(f"{CONSOLE}after/", headers=spanish))
     assert "% de puntos" in table_of(organizer.get(PUBLIC, headers=spanish))[0]

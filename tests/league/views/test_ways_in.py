@@ -6,10 +6,12 @@ from django.test import Client
 from django.urls import reverse
 
 from games.formats import FORMATS
+from games.ranking.prizes import Prizes
 from games.rules import Final
 from league.actions.club.clubs import create_club
 from league.actions.club.organizers import invite
 from league.actions.events.door import check_in
+from league.actions.events.prizes import set_prizes
 from league.actions.events.roster import enter_by_name, withdraw
 from league.actions.events.stages import choose_next_stage, set_up_next_stage
 from league.actions.jobs.running import run_jobs_here
@@ -139,6 +141,7 @@ def everything_that_asks_for_the_organizer(club):
     run_jobs_here(event)
 
     over = planned(club, rounds=1)
+    set_prizes(over, Prizes(added=1000, places=(100,), categories=("Women", "Men")), by=UPCARD)
     play_round(over, 1)
     choose_next_stage(over, NextStage("knockout", top=2), by=UPCARD)
 
