@@ -19,7 +19,7 @@ from league.reports.transfer.stored_rows import OF_A_CLUB, columns_of, rows_of
 from tests.busy_club import fill
 from tests.nights import DATE, begun, pairs, planned, words
 from tests.page_forms import forms_of
-from tests.routes import pages_of
+from tests.routes import addresses, pages_of
 
 TYPED = {
     "adjust": {"points": "2", "reason": "Table talk"},

@@ -141,7 +141,7 @@ def everything_that_asks_for_the_organizer(club):
     run_jobs_here(event)
 
     over = planned(club, rounds=1)
-    set_prizes(over, Prizes(added=1000, places=(100,), categories=("Women", "Men")), by=UPCARD)
+    set_prizes(over, Prizes(added=1000, places=(50,), categories=("Women", "Men")), by=UPCARD)
     play_round(over, 1)
     choose_next_stage(over, NextStage("knockout", top=2), by=UPCARD)
 
