@@ -11,8 +11,10 @@ from games.rules import Final
 from league.actions.club.clubs import create_club
 from league.actions.club.organizers import invite
 from league.actions.events.door import check_in
+from league.actions.events.fees import set_prices
 from league.actions.events.prizes import set_prizes
 from league.actions.events.roster import enter_by_name, withdraw
+from league.actions.events.sign_ups import sign_up
 from league.actions.events.stages import choose_next_stage, set_up_next_stage
 from league.actions.jobs.running import run_jobs_here
 from league.actions.leagues.fixtures import draw_fixtures
@@ -26,6 +28,7 @@ from league.actions.transfer.imports import import_at_once
 from league.choices import NextStage
 from league.files.readings import Reading
 from league.models import Club, Game, Job
+from league.runtime.phone_switch import PhoneSwitch
 from tests.busy_club import fill, night_of_cards
 from tests.crawler import Crawl
 from tests.leagues import alphabet_wins, team_league
@@ -153,14 +156,19 @@ def everything_that_asks_for_the_organizer(club):
     enter_by_name(failed, [("", ["Yan", "Zoe"])], by=UPCARD)
     Job.objects.filter(stage__event=failed, state=Job.State.WAITING).update(state=Job.State.FAILED)
 
-    check_in(planned(club), "Walk-in", by=UPCARD)
+    check_in(ahead := planned(club), "Walk-in", by=UPCARD)
+    set_up_hall(ahead, {"sign_up_open": True}, by=UPCARD)
+    set_prices(ahead, {"price": 500}, by=UPCARD)
+    sign_up(ahead, "Zoe")
     night_of_cards(club)
     import_at_once(club, "totals.csv", b"Name,Total\nAnn,61", Reading(name="Totals"), by=UPCARD)
     planned(club, pairs(2), format_key="league", rounds=None)
     alphabet_wins(team_league(club, 2))
 
 
-def test_every_organizers_page_and_button_has_a_way_in(club, logged_in):
+def test_every_organizers_page_and_button_has_a_way_in(club, logged_in, monkeypatch, settings):
+    settings.ALLOWED_HOSTS = list(settings.ALLOWED_HOSTS)  # The switch changes them.
+    monkeypatch.setattr(PhoneSwitch, "current", PhoneSwitch(8000, lambda host: None))
     fill(club)
     invite(club)
     everything_that_asks_for_the_organizer(club)
