@@ -39,12 +39,11 @@ def _copy_of_the_hall(folder: Path, server: str) -> str:
 def hosting(folder: Path, server: str) -> Iterator[Site]:
     """`server` is the address of any database there, and `folder` keeps what was built."""
     database, port = _copy_of_the_hall(folder, server), free_port()
-    # Each request has a connection of its own, as it does behind deploy/Caddyfile.
     web = f"gunicorn league.site.wsgi --bind 127.0.0.1:{port} --workers 2 --threads 8 --preload"
-    web += " --keep-alive 0"
     with redis_server() as (redis, _kill), ExitStack() as running:
         environment = variables(folder) | {"DATABASE_URL": database, "REDIS_URL": redis}
-        for command in ("django worker", f"{web} --log-level warning"):
+        # Each request has a connection of its own, as it does behind deploy/Caddyfile.
+        for command in ("django worker", f"{web} --keep-alive 0 --log-level warning"):
             process = subprocess.Popen(
                 [sys.executable, "-m", *command.split()], env=environment, stdout=subprocess.DEVNULL
             )
