@@ -23,7 +23,7 @@ from league.actions.events.set_up import publish
 from league.actions.jobs.running import run_chores_here
 from league.actions.leagues.seasons import put_in_season, season_called
 from league.actions.log.changes import UPCARD, changing_club
-from league.actions.transfer.imported_events import import_export
+from league.actions.transfer.imported_events import export_in_steps, take_up_export
 from league.choices import Settings
 from league.models import RecordedHand, Season
 from league.reports.transfer.exports import whole_event
@@ -41,9 +41,9 @@ def add_nights(season: Season, exports: list[dict[str, Any]], numbers: range) ->
         names = map(made_up_name, Random(number).sample(range(PLAYERS), len(export["players"])))
         players = [each | {"name": name} for each, name in zip(export["players"], names, strict=True)]
         date = FIRST + datetime.timedelta(weeks=number)
-        event = import_export(
-            season.club, export | {"players": players}, f"Night {number}", date, (), by=UPCARD
-        )
+        with changing_club(season.club):
+            *_, event = export_in_steps(season.club, export | {"players": players}, f"Night {number}", date)
+            take_up_export(event, (), UPCARD)
         put_in_season(event, season, by=UPCARD)
         publish(event, True, by=UPCARD)
 

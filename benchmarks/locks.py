@@ -36,11 +36,13 @@ from league.actions.club.players import add_players
 from league.actions.events.roster import enter_by_name, withdraw
 from league.actions.events.set_up import create_event
 from league.actions.jobs.running import run_jobs_here
-from league.actions.leagues.fixtures import draw_fixtures, set_schedule
+from league.actions.leagues.draws import draw_fixtures
+from league.actions.leagues.schedules import set_schedule
 from league.actions.log.changes import UPCARD
 from league.actions.log.undo import undo
 from league.actions.play.rounds import start_round
-from league.actions.transfer.imports import import_at_once, undo_import
+from league.actions.transfer.imports import import_at_once
+from league.actions.transfer.undoing_imports import undo_import
 from league.choices import Settings
 from league.files.readings import Reading
 from league.models import Club, Event, Game, Import

@@ -6,7 +6,7 @@ from random import Random
 
 from games.cards import JOKER, Card, Rank, Suit, Trump, legal_plays, strength, suit_in_play, trick_winner
 from games.rules import GameState, Hand, Rules, Variant, play
-from games.rules.families import Asked
+from games.rules.families import Asked, family_of
 from games.rules.hand import LONE_BIDS, Bid
 from games.rules.leftovers import USUAL_DEALS
 
@@ -131,7 +131,7 @@ def _declare_loners(hand: Hand, maker: int, trump: Suit, holdings: dict[int, Hol
 
 def _auction(dealer: int, holdings: dict[int, Holding], rules: Rules) -> Hand:
     """Each bids what their cards and an average partner promise, if that tops the bid so far."""
-    variant, bids = rules.variant, rules.family.bids(rules)
+    variant, bids = rules.variant, family_of(rules).bids(rules)
     hand = Hand(dealer=dealer, passed=True)
     for seat in _from_the_left(dealer, variant):
         trump = max([*Suit, None], key=holdings[seat].worth)
@@ -181,7 +181,7 @@ def _play_tricks(hand: Hand, playing: dict[int, Holding], rules: Rules) -> Hand:
         won = trick_winner(trick, hand.trump)
         taken[order[won]] += 1
         order = order[won:] + order[:won]
-    if rules.family.asks(variant) is Asked.EACH_SEATS_TRICKS:
+    if family_of(rules).asks(variant) is Asked.EACH_SEATS_TRICKS:
         return replace(hand, seat_tricks=tuple(taken.values()))
     return replace(hand, tricks=sum(taken[seat] for seat in makers))
 

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 
-from games.pairing.home_and_away import Pair as Pair
-from games.pairing.home_and_away import matches_in_turn
+from games.pairing.home_and_away import Pair, matches_in_turn
 
 
 def fixture_list(
-    divisions: Sequence[Sequence[int]], cycles: int, shared: Sequence[Collection[int]] = ()
+    divisions: Sequence[Sequence[int]], cycles: int, shared: Sequence[Collection[int]]
 ) -> list[list[Pair]]:
     """Round by round. Divisions start together, so a small one ends sooner.
 
@@ -28,9 +27,9 @@ def late_fixtures(
     listed: Sequence[Sequence[Pair]],
     first_open: int,
     *,
-    shared: Sequence[Collection[int]] = (),
-    moved_in: Mapping[int, Sequence[Pair]] | None = None,
-    left: Collection[int] = (),
+    shared: Sequence[Collection[int]],
+    moved_in: Mapping[int, Sequence[Pair]] | None,
+    left: Collection[int],
 ) -> list[tuple[int, Pair]]:
     """The matches that the list lacks, each with the index of its round. No listed match moves.
 

@@ -160,7 +160,7 @@ class _Search:
 
 
 def matches_in_turn(
-    divisions: Sequence[Sequence[int]], cycles: int, shared: Iterable[Collection[int]] = ()
+    divisions: Sequence[Sequence[int]], cycles: int, shared: Iterable[Collection[int]]
 ) -> list[tuple[int, Pair]]:
     """Each with the index of its round. The same question always has the same answer."""
     venues, sizes, found = list(shared), {len(each) for each in divisions if len(each) > 1}, []

@@ -114,7 +114,7 @@ def add_league_points(
     terms: Terms,
     games: Iterable[Played],
     scores: Iterable[BareScore],
-    adjustments: Iterable[tuple[int, int]] = (),
+    adjustments: Iterable[tuple[int, int]],
 ) -> None:
     """A match counts once all its games are in. Each of the `adjustments` is an entry and its points."""
     points, by_match = defaultdict[int, Figure](int), defaultdict(list)

@@ -52,8 +52,6 @@ class Measure:
         whole = int(value) if value == int(value) else 2
         return COUNTS[self.unit](whole).format(number=self.shown(value))
 
-    told = in_words  # Its name in release 1.
-
 
 MEASURES: dict[str, Measure] = {}
 

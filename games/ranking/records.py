@@ -175,19 +175,11 @@ def team_record(team: int, members: Sequence[Record]) -> Record:
     return record
 
 
-def match_halves(halves: Sequence[int]) -> list[int]:
-    """From each side's halves in a match's games: 2 for the side with more, and 1 each if they are level.
-
-    If neither came, both lose.
-    """
-    best = max(halves)
-    return [0 if each < best or not best else 2 if halves.count(best) == 1 else 1 for each in halves]
-
-
 def _add_match(records: Mapping[int, Record], games: list[Played]) -> None:
-    sides = range(len(games[0].sides))
-    results = match_halves([sum(game.halves(game.sides[side]) for game in games) for side in sides])
-    for side, result in enumerate(results):
+    """A side gets 2 for winning more of the games, or 1 if it is level. If neither came, both lose."""
+    won = [sum(game.halves(game.sides[side]) for game in games) for side in range(len(games[0].sides))]
+    for side, own in enumerate(won):
+        result = 0 if own < max(won) or not own else 2 if won.count(own) == 1 else 1
         for entry in {entry for game in games for entry in game.sides[side].entries}:
             records[entry].matches.append(result)
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from games.cards import JOKER
 from games.refusal import Refusal
+from games.rules.families import family_of
 from games.rules.hand import Hand
 from games.rules.ruleset import Rules
 from games.rules.variants import Variant
@@ -29,14 +30,14 @@ def check(hand: Hand, rules: Rules) -> None:
         return
     if hand.maker is None and (hand.tally is None or hand.alone or hand.defender or hand.renege):
         raise Refusal("no_maker", "Pick who called trump.", field="maker")
-    rules.family.check_bid(hand, rules)
+    family_of(rules).check_bid(hand, rules)
     _check_bidding(hand, rules)
     _check_lone_play(hand, rules)
     _check_tricks(hand, rules.variant)
     if hand.renege:
         _check_renege(hand, hand.renege, rules.variant)
     elif hand.tally is None:
-        rules.family.check_result(hand, rules.variant)
+        family_of(rules).check_result(hand, rules.variant)
 
 
 def check_full_detail(hand: Hand, variant: Variant) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.refusal import Refusal
+from games.rules.families import family_of
 from games.rules.game import GameState, leaders, refuse_a_draw, sole_leader
 from games.rules.hand import Scores
 from games.rules.reachable import settle
@@ -49,10 +50,10 @@ class Final:
             refuse_a_draw(accepted, rules)
             return accepted
         state = settle(self.scores, rules, by_time=self.by_time, winner=self.winner)
-        if rules.family.goes_below_zero:
+        if rules.goes_below_zero:
             self._fit_the_deals(rules)
             return state
-        variant, cheapest_euchre = rules.variant, rules.family.cheapest_euchre(rules)
+        variant, cheapest_euchre = rules.variant, family_of(rules).cheapest_euchre(rules)
         for side, points in enumerate(self.scores):
             loners = sum(count or 0 for count in self.loners[side :: variant.sides])
             euchres = max((count or 0 for count in self.euchres[side :: variant.sides]), default=0)

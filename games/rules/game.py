@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from games.refusal import Refusal
+from games.rules.families import family_of
 from games.rules.hand import Hand, Scores
 from games.rules.ruleset import Rules
 from games.rules.scoring import a_score_each, dashed, score
@@ -47,7 +48,7 @@ def reached_target(scores: Scores, rules: Rules) -> bool:
 
 def out_together(scores: Scores, rules: Rules) -> bool:
     """Only in cutthroat do level leaders end the game, for their seats decide it."""
-    cutthroat = rules.family.seats_break_ties(rules.variant)
+    cutthroat = family_of(rules).seats_break_ties(rules.variant)
     return cutthroat and reached_target(scores, rules) and sole_leader(scores) is None
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import floor
 
 from games.refusal import Refusal
+from games.rules.families import family_of
 from games.rules.ruleset import PRESETS, Rules
 
 BY_SEATS = {2: "two", 3: "three", 4: "four", 6: "six"}
@@ -21,7 +22,7 @@ def rules_for(seats: int, main: Rules) -> Rules:
 
 
 def check_leftover_tables(main: Rules) -> None:
-    if main.family.goes_below_zero:
+    if main.goes_below_zero:
         raise Refusal(
             "leftovers",
             "This game's points don't compare with those at a table of another size. "
@@ -36,7 +37,7 @@ def _alike(table: Rules, main: Rules) -> bool:
 
 def par(main: Rules) -> int:
     """What a winner at the main tables about scores."""
-    per_deal = main.family.par_a_deal(main.variant)
+    per_deal = family_of(main).par_a_deal(main.variant)
     return min(filter(None, [main.target, (main.deals or 0) * per_deal]), default=USUAL_DEALS * per_deal)
 
 

@@ -15,7 +15,6 @@ from games.rules.game import (
     refuse_a_draw,
     sole_leader,
 )
-from games.rules.hand import MOST_POINTS as MOST_POINTS
 from games.rules.hand import Scores
 from games.rules.ruleset import Rules
 from games.rules.scoring import a_score_each, dashed, gains_of_a_deal
@@ -26,7 +25,7 @@ from games.words import gettext_noop
 MOST_STEPS = 50_000
 
 
-def settle(scores: Scores, rules: Rules, *, by_time: bool = False, winner: int | None = None) -> GameState:
+def settle(scores: Scores, rules: Rules, *, by_time: bool, winner: int | None) -> GameState:
     """The finished game for a final score, or a refusal if no sequence of hands ends there."""
     a_score_each(scores, rules)
     refuse_a_draw(GameState(scores, finished=True, winner=sole_leader(scores)), rules)
@@ -60,7 +59,7 @@ def _deal_counts(rules: Rules) -> range:
 
 
 def _reachable(scores: Scores, deal_counts: Iterable[int], rules: Rules) -> bool:
-    if rules.family.goes_below_zero:
+    if rules.goes_below_zero:
         return any(can_reach(scores, deals, rules) for deals in deal_counts)
     gains = gains_of_a_deal(rules)
     sums = [sum(gain) for gain in gains]

@@ -8,7 +8,6 @@ from typing import Any
 
 from games.cards import JOKER, Card, Rank, deck
 from games.refusal import Refusal
-from games.rules.families import FAMILIES, Family, Unchecked
 from games.rules.hand import MOST_POINTS
 from games.rules.house_rules import HOUSE_RULES, Value
 from games.rules.variants import VARIANTS, Variant
@@ -79,11 +78,6 @@ class Rules:
             )
 
     @property
-    def family(self) -> Family:
-        known = FAMILIES[self.variant.family]
-        return known if self.checked else Unchecked(known)
-
-    @property
     def lowest_rank(self) -> Rank:
         return Rank(self.lowest_card or self.variant.lowest_rank)
 
@@ -92,9 +86,13 @@ class Rules:
         return deck(self.lowest_rank) * self.variant.packs + [JOKER] * self.joker
 
     @property
+    def goes_below_zero(self) -> bool:
+        return self.variant.has_bids or not self.checked
+
+    @property
     def least_points(self) -> int:
         """The lowest score that can be typed."""
-        return -MOST_POINTS if self.family.goes_below_zero else 0
+        return -MOST_POINTS if self.goes_below_zero else 0
 
     @property
     def lone_euchre_points(self) -> int:

@@ -82,16 +82,16 @@ def without_bonus(written: int, rules: Rules, loners: int | None = None) -> list
 
 
 @lru_cache(4096)
-def can_face(one: int, other: int, rules: Rules, by_time: bool = False) -> bool:
+def can_face(one: int, other: int, rules: Rules, by_time: bool) -> bool:
     return (can_occur if by_time else can_end)((one, other), rules)
 
 
-def can_score(points: int, rules: Rules, by_time: bool = False) -> bool:
+def can_score(points: int, rules: Rules, by_time: bool) -> bool:
     """Level leaders may play on past the usual end. With three sides, that is all that is checked."""
     if not rules.checked:
         return True
     most = most_in_a_game(rules)
-    if rules.family.goes_below_zero:
+    if rules.goes_below_zero:
         return any(can_face(points, other, rules, by_time) for other in range(-most, most + 1))
     if rules.variant.sides > 2:
         return 0 <= points <= 2 * most
@@ -100,7 +100,7 @@ def can_score(points: int, rules: Rules, by_time: bool = False) -> bool:
     )
 
 
-def doubts(card: WrittenCard, rules: Rules, games: int | None, *, by_time: bool = False) -> list[str]:
+def doubts(card: WrittenCard, rules: Rules, games: int | None, *, by_time: bool) -> list[str]:
     """`games` is how many were played, if that is known."""
     found = [
         _("Game {number}: these rules can't give {points} points.").format(number=number, points=points)
@@ -119,7 +119,7 @@ def doubts(card: WrittenCard, rules: Rules, games: int | None, *, by_time: bool 
     if games and not card.scores and abs(scored) > games * most_in_a_game(rules):
         found.append(_("{games} games can't give {points} points.").format(games=games, points=card.total))
     worth = (card.loners or 0) * (rules.lone_march + rules.lone_bonus)
-    if worth > max(card.total, 0) and not rules.family.goes_below_zero:
+    if worth > max(card.total, 0) and not rules.goes_below_zero:
         found.append(_("Its loners are worth more than its total."))
     return found
 
@@ -129,8 +129,8 @@ def unpaired(
     rules: Rules,
     cards_a_side: int,
     *,
-    by_time: bool = False,
-    loners: Sequence[int | None] = (),
+    by_time: bool,
+    loners: Sequence[int | None],
 ) -> str:
     """Why one game's scores, from every card, can't have come from tables. Empty if they can.
 

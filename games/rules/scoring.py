@@ -8,6 +8,7 @@ from itertools import product
 
 from games.refusal import Refusal
 from games.rules.checks import check
+from games.rules.families import family_of
 from games.rules.hand import MOST_POINTS, Hand, Scores
 from games.rules.ruleset import Rules
 from games.words import _, gettext_noop
@@ -20,7 +21,7 @@ def score(hand: Hand, rules: Rules) -> Scores:
         return _checked_tally(hand, hand.tally, rules) if rules.checked else a_score_each(hand.tally, rules)
     if hand.maker is None:
         return (0,) * rules.variant.sides
-    return rules.family.points(hand, rules.variant.side_of(hand.maker), rules)
+    return family_of(rules).points(hand, rules.variant.side_of(hand.maker), rules)
 
 
 @lru_cache(maxsize=64)
@@ -28,7 +29,7 @@ def possible_hands(rules: Rules) -> tuple[tuple[Hand, Scores], ...]:
     """Every way in which a called hand can end, with its points."""
     seats = rules.variant.seat_numbers
     found = []
-    results = (*rules.family.results(rules), *rules.family.reneges(rules))
+    results = (*family_of(rules).results(rules), *family_of(rules).reneges(rules))
     for result, maker, alone, defender in product(results, seats, (False, True), (None, *seats)):
         hand = replace(result, maker=maker, alone=alone, defender=defender)
         with suppress(Refusal):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from games.cards import trump_label
+from games.rules.families import family_of
 from games.rules.hand import Hand, Outcome
 from games.rules.house_rules import HOUSE_RULES
 from games.rules.ruleset import Rules
@@ -59,7 +60,7 @@ def headline(rules: Rules) -> str:
         parts = [name, words.format(target=rules.target, deals=deals)]
     else:
         parts = [name, deals if rules.deals else _("the club's own rules")]
-    if euchre := rules.family.euchre_points(rules):
+    if euchre := family_of(rules).euchre_points(rules):
         parts.append(_("{euchre} for a euchre").format(euchre=euchre))
     if rules.lone_bonus:
         parts.append(_("{points} extra for a loner").format(points=rules.lone_bonus))
@@ -68,7 +69,7 @@ def headline(rules: Rules) -> str:
 
 def point_values(rules: Rules) -> list[tuple[str, str]]:
     """What can happen in a hand, and who scores what for it."""
-    return rules.family.point_values(rules)
+    return family_of(rules).point_values(rules)
 
 
 def how_it_ends(rules: Rules) -> list[str]:
@@ -95,7 +96,7 @@ def how_it_ends(rules: Rules) -> list[str]:
                 else _("A hand that everyone passes does not use up a deal.")
             )
     if rules.target:
-        sentences += rules.family.level_at_the_target(rules.variant)
+        sentences += family_of(rules).level_at_the_target(rules.variant)
     if rules.target and rules.cap_at_target:
         sentences.append(_("Points past {target} don't count in the standings.").format(target=rules.target))
     return sentences
@@ -103,7 +104,7 @@ def how_it_ends(rules: Rules) -> list[str]:
 
 def how_it_is_played(rules: Rules) -> list[str]:
     misdeal = [_("A misdeal is no hand: the same dealer deals again.")] * rules.checked
-    return [*rules.family.dealing(rules), *own_ways(rules), *misdeal]
+    return [*family_of(rules).dealing(rules), *own_ways(rules), *misdeal]
 
 
 def own_ways(rules: Rules) -> list[str]:

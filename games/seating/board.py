@@ -33,7 +33,7 @@ _FULL_TABLE, _ASIDE, _ALONE = range(3)
 
 
 class Board:
-    def __init__(self, request: Request, rounds: Chart, weights: Weights, printed: Chart = ()) -> None:
+    def __init__(self, request: Request, rounds: Chart, weights: Weights, printed: Chart) -> None:
         """`rounds` and `printed` both start at the first unplayed round."""
         self.names = request.players
         self.players, self.rounds = len(self.names), len(rounds)

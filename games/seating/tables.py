@@ -22,9 +22,7 @@ _LEFTOVER_TABLES: dict[int, dict[int, tuple[int, ...]]] = {
 }
 
 
-def table_sizes(
-    players: int, table_size: int, leftover_table: bool = False, prefer_six: bool = False
-) -> tuple[int, ...]:
+def table_sizes(players: int, table_size: int, leftover_table: bool, prefer_six: bool) -> tuple[int, ...]:
     """The size of each table, with those for leftover players last. Whoever has no seat sits out."""
     full, over = divmod(players, table_size)
     if not leftover_table or not over or players < 2:

@@ -10,7 +10,8 @@ from pydantic import BaseModel, ConfigDict
 
 from games.refusal import Refusal
 from league.actions.log.changes import Actor, NeedsConfirming
-from league.actions.play.sending import Clash, Sent, send_hand
+from league.actions.play.arrivals import Sent
+from league.actions.play.sending import Clash, send_hand
 from league.api.events import RulesFacts
 from league.api.games import GameFacts, game_facts
 from league.api.hands import HandFacts, HandRecord, hand_facts

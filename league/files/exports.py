@@ -14,7 +14,7 @@ from league.files.texts import decode
 from league.names import tidy
 
 
-def read_json(content: bytes, warnings: list[str] | None = None, encoding: str = "") -> dict[str, Any] | None:
+def read_json(content: bytes, warnings: list[str] | None, encoding: str) -> dict[str, Any] | None:
     """None if the file is of another kind."""
     if not re.match(rb'(?:\xef\xbb\xbf)?\s*\{\s*"', content[:200].replace(b"\x00", b"").lstrip(b"\xff\xfe")):
         return None

@@ -28,7 +28,7 @@ TIME, FORFEIT, ACCEPTED, LEFTOVER = "time", "forfeit", "accepted", "leftover"
 def read_games(rows: list[Row], rules: Rules, *, partnerships: bool) -> Night:
     """A side is its players joined by “&” or, with `partnerships`, one name."""
     warnings: list[str] = []
-    rows = plain_games(rows, warnings, below_zero=rules.family.goes_below_zero)
+    rows = plain_games(rows, warnings, below_zero=rules.goes_below_zero)
     night, problems = seat_games(rows, rules, partnerships, _final)
     night.warnings += warnings
     if not partnerships:
@@ -147,7 +147,7 @@ def _rules_of(row: Row, sides: Sides, rules: Rules, partnerships: bool) -> Rules
 def _final(row: Row, sides: Sides, rules: Rules) -> Final:
     scores = []
     for names, letter in sides:
-        if (points := row.points(f"score_{letter}", below_zero=rules.family.goes_below_zero)) is None:
+        if (points := row.points(f"score_{letter}", below_zero=rules.goes_below_zero)) is None:
             raise Refusal("no_score", "{side} has no score. Fill it in.", side=" & ".join(names))
         scores.append(points)
     ending = row.text("ending").lower()

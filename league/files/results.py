@@ -28,8 +28,8 @@ def read_nights(
     rules: Rules,
     warnings: list[str],
     *,
-    partnerships: bool = False,
-    date_order: str = "",
+    partnerships: bool,
+    date_order: str,
     is_dated: bool = False,
     first: datetime.date | None = None,
 ) -> list[Night]:

@@ -87,7 +87,7 @@ def read_totals(rows: list[Row], rules: Rules, *, partnerships: bool) -> Night:
                     name=name,
                     row=other,
                 )
-            cards[key][number], seen[key, number] = _card(row, rules.family.goes_below_zero), row.number
+            cards[key][number], seen[key, number] = _card(row, rules.goes_below_zero), row.number
             spellings.append((key, name, row.number))
     if problems:
         raise Problems(problems)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.refusal import Refusal
 from games.rules import Final
-from games.rules.reachable import MOST_POINTS
+from games.rules.hand import MOST_POINTS
 from games.rules.scoring import dashed
 from league.forms.hands import ResultForm
 from league.forms.numbers import score_box

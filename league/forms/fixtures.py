@@ -15,8 +15,8 @@ from games.ranking.matches import MOST_LEAGUE_POINTS, MOST_PAIRS
 from league.forms.base import Form, date_field
 from league.forms.numbers import whole_number
 from league.models import Stage
-from league.models.fixtures import LONGEST_VENUE, Team
-from league.names import tidy
+from league.models.fixtures import Team
+from league.names import LONGEST_VENUE, tidy
 
 SPARE_DATES = 8
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from games.cards import JOKER, NO_TRUMP, Card, Suit, Trump, trump_label
 from games.refusal import Refusal
 from games.rules import Hand, Outcome, Rules, score
-from games.rules.families import Asked
+from games.rules.families import Asked, family_of
 from games.rules.families.by_bid import bid_label
 from games.rules.hand import LONE_BIDS, MOST_POINTS, Bid
 from games.rules.scoring import possible_hands
@@ -105,7 +105,7 @@ class QuickForm(HandForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         passing = [] if self.rules.stick_the_dealer else [(PASS, _("Everyone passed"))]
-        bids = [(bid, bid_label(bid)) for bid in self.rules.family.bids(self.rules)]
+        bids = [(bid, bid_label(bid)) for bid in family_of(self.rules).bids(self.rules)]
         self.ask("maker", _("Who won the bid?") if bids else _("Who called?"), [*self.seats, *passing])
         if self.variant.has_upcard:
             self.fields["alone"] = forms.BooleanField(label=_("Went alone"), required=False)
@@ -118,7 +118,7 @@ class QuickForm(HandForm):
         self.ask_from_list("renege", _("Who reneged?"), _("Nobody"), self.seats)
 
     def ask_result(self) -> None:
-        if self.rules.family.asks(self.variant) is not Asked.OUTCOME:
+        if family_of(self.rules).asks(self.variant) is not Asked.OUTCOME:
             self.ask_tricks()
         else:
             self.ask(
@@ -129,7 +129,7 @@ class QuickForm(HandForm):
 
     def ask_tricks(self) -> None:
         counts = [(count, count) for count in range(self.variant.tricks + 1)]
-        if self.rules.family.asks(self.variant) is Asked.EACH_SEATS_TRICKS:
+        if family_of(self.rules).asks(self.variant) is Asked.EACH_SEATS_TRICKS:
             for seat, name in self.seats:
                 self.ask(f"tricks_{seat}", _("{name}'s tricks").format(name=name), counts)
         elif self.variant.has_bids:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy, gettext_noop
 from games.cards import JOKER, Card, Suit, Trump, legal_plays, strength, suit_in_play, trick_winner
 from games.refusal import Refusal
 from games.rules import Hand, Outcome, Rules, score
+from games.rules.families import family_of
 from games.rules.families.by_bid import bid_label, renege_in_words
 from league.forms.base import Form, radio_field
 from league.forms.hands import read_bid, read_trump, trump_choices
@@ -148,7 +149,7 @@ class ScoreRuling(Ruling):
 
     def ask(self) -> None:
         counts = [(count, count) for count in range(self.rules.variant.tricks + 1)]
-        if bids := self.rules.family.bids(self.rules):
+        if bids := family_of(self.rules).bids(self.rules):
             self.fields["bid"] = radio_field(_("What was the bid?"), [(bid, bid_label(bid)) for bid in bids])
         self.fields["tricks"] = radio_field(_("Tricks taken by whoever called"), counts)
         if self.rules.variant.has_upcard:
@@ -171,7 +172,7 @@ class ScoreRuling(Ruling):
                     points=max(score(hand, self.rules))
                 )
             ]
-        return [self.rules.family.makers_ruling(hand, self.rules)]
+        return [family_of(self.rules).makers_ruling(hand, self.rules)]
 
 
 RULINGS: dict[str, type[Ruling]] = {

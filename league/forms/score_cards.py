@@ -36,7 +36,7 @@ class CardForm(Form):
 
     def __init__(self, *args: Any, rules: Rules, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.number = "[-−–]?[0-9]{1,4}" if rules.family.goes_below_zero else "[0-9]{1,3}"
+        self.number = "[-−–]?[0-9]{1,4}" if rules.goes_below_zero else "[0-9]{1,3}"
         self.fields["written"] = whole_number(
             label=_("Total"), min_value=rules.least_points, max_value=MOST_POINTS
         )

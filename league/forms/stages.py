@@ -168,10 +168,10 @@ class NextStageForm(StageForm):
     )
 
     def __init__(
-        self, *args: Any, of_players: bool, formats: Sequence[Format] = (), divisions: int = 1, **kwargs: Any
+        self, *args: Any, of_players: bool, formats: Sequence[Format], divisions: int, **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.offer(formats or [each for each in ONE_SITTING.values() if WAYS[each.way].seats_people])
+        self.offer(formats)
         self.divisions = range(divisions if divisions > 1 else 0)
         for division in self.divisions:
             label = _("Division {letter}: from place").format(letter=group_letter(division))

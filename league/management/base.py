@@ -18,7 +18,7 @@ from league.files.nights import WrongRules
 from league.files.problems import Ambiguous
 from league.models import Invitation
 from league.reports.standings.event_words import ranking
-from league.reports.standings.ranking import Standings, plain_number
+from league.reports.standings.rows import Standings, plain_number
 from league.runtime.database import prepare_database
 from league.runtime.phone_switch import Remembered
 

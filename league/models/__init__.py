@@ -6,8 +6,9 @@ from league.models.fixtures import Fixture, Team
 from league.models.imports import Import
 from league.models.jobs import Job
 from league.models.log import LogEntry
+from league.models.merges import Merge
 from league.models.money import Draw, MoneyLine
-from league.models.people import Merge, Partnership, Player
+from league.models.people import Partnership, Player
 from league.models.ratings import HandTally, RatedEvent, Rating
 from league.models.results import FinalScore, HeldHand, LateResult, Receipt, RecordedHand
 from league.models.rounds import Game, Match, Place, Round, Seat, Verdict

@@ -10,7 +10,7 @@ from league.models.base import new_token
 from league.models.events import Entry, Event
 from league.models.rounds import Match
 from league.models.stages import Stage
-from league.names import LONGEST_VENUE as LONGEST_VENUE
+from league.names import LONGEST_VENUE
 
 
 class Team(models.Model):

@@ -1,18 +1,12 @@
 """A club's players and partnerships."""
 
-from typing import TYPE_CHECKING, Any
-
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 
 from league.models.clubs import Club
 from league.models.shapes import PlayerId, ShapedField
 from league.names import LONGEST_NAME, LONGEST_VENUE
 from league.public_names import shown
-
-if TYPE_CHECKING:
-    from league.models import Entry, LogEntry, Seat
 
 LONGEST_CONTACT = 1000
 
@@ -87,24 +81,3 @@ class Partnership(models.Model):
     @property
     def member_names(self) -> str:
         return " & ".join(member.shown_name for member in self.players)
-
-
-class Merge(models.Model):
-    """Two records of one person, made one. The lists hold what was moved, for undo."""
-
-    kept = models.ForeignKey(Player, models.CASCADE, related_name="merges")
-    gone = models.OneToOneField(Player, models.CASCADE, related_name="merged_by")
-    at = models.DateTimeField(default=timezone.now)
-    entries: "models.ManyToManyField[Entry, Any]" = models.ManyToManyField("Entry", related_name="+")
-    partnerships = models.ManyToManyField(Partnership, related_name="+")
-    seats: "models.ManyToManyField[Seat, Any]" = models.ManyToManyField("Seat", related_name="+")
-    steps: "models.ManyToManyField[LogEntry, Any]" = models.ManyToManyField(
-        "LogEntry", related_name="+", help_text="Each made one entry of the two records' in an event"
-    )
-    took_contact = models.BooleanField(default=False, help_text="It was added to the kept record's")
-
-    class Meta:
-        ordering = ["-id"]
-
-    def __str__(self) -> str:
-        return f"Merge {self.pk}"

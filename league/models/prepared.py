@@ -49,8 +49,3 @@ class Prepared(Generic[Row]):
 
     def first(self, *values: int | str) -> Row | None:
         return next(iter(self(*values)), None)
-
-
-def become(stale: models.Model, fresh: models.Model) -> None:
-    """For programs written against release 1."""
-    stale.refresh_from_db(fields=[field.name for field in fresh._meta.fields])

@@ -94,11 +94,6 @@ class Stage(Kept):
         return WAYS[self.format.way](self)
 
     @property
-    def is_bracket(self) -> bool:
-        """For other programs. Ask the `way` instead."""
-        return self.way.eliminates
-
-    @property
     def options(self) -> Options:
         return Options(**self.stored_options)
 

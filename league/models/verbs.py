@@ -189,11 +189,3 @@ class Verb(StrEnum):
     UNDID = "undid", gettext_noop("Undid “{step}”"), Scope.SEATING
     REDID = "redid", gettext_noop("Put back “{step}”"), Scope.SEATING, LASTING
     ADJUSTED = "adjusted", "", Scope.SEATING  # Its words have a plural.
-
-
-def affected_by(verb: str) -> Scope:
-    """Another program may log a verb of its own."""
-    return _AFFECTS.get(verb, Scope.PAGES | Scope.RECORD)
-
-
-_AFFECTS: dict[str, Scope] = {verb: verb.affects for verb in Verb}

@@ -59,9 +59,9 @@ class PhoneSwitch:
         port: int,
         listen_on: Callable[[str], None],
         *,
-        is_on: bool = False,
-        is_remembered: bool = False,
-        busy_port: int | None = None,
+        is_on: bool,
+        is_remembered: bool,
+        busy_port: int | None,
     ) -> None:
         self.port, self.is_on, self.is_remembered, self.busy_port = port, is_on, is_remembered, busy_port
         self.first_phone_at: datetime | None = None

@@ -91,7 +91,7 @@ def welcome_link(address: str) -> str:
     return _public(address)[:-1] + invitation.get_absolute_url() if invitation else ""
 
 
-def serve(port: int, *, lan: bool = False, demo: bool = False) -> RunningSite:
+def serve(port: int, *, lan: bool, demo: bool) -> RunningSite:
     """Exactly as asked, and remembering nothing."""
     with ExitStack() as held:
         held.enter_context(as_the_only_server())

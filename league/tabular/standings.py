@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy, gettext_noop, pgettext
 
 from games.ranking import MEASURES
 from league.names import alphabetical
-from league.reports.standings.ranking import Row, Standings
+from league.reports.standings.rows import Row, Standings
 
 COUNTS = {
     "points": gettext_noop("Points"),

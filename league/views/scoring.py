@@ -13,9 +13,10 @@ from django.utils.translation import gettext_lazy
 from games.refusal import Refusal
 from games.rules import Rules
 from league.actions.log.changes import Actor, NeedsConfirming
+from league.actions.play.arrivals import Sent
 from league.actions.play.recalling import recall, undo_tables_final
 from league.actions.play.scoring import enter_final, remove_hand
-from league.actions.play.sending import Clash, Sent, send_final, send_hand
+from league.actions.play.sending import Clash, send_final, send_hand
 from league.forms.finals import FinalForm, final_initial
 from league.forms.hands import FullForm, HandForm, PointsForm, QuickForm, ResultForm, TallyForm
 from league.models import Game
@@ -42,7 +43,7 @@ def depths_for(rules: Rules, wanted: Iterable[str]) -> tuple[str, ...]:
 
 
 def hand_form(depth: str, rules: Rules) -> type[HandForm]:
-    return PointsForm if depth == "tally" and rules.family.goes_below_zero else HAND_FORMS[depth]
+    return PointsForm if depth == "tally" and rules.goes_below_zero else HAND_FORMS[depth]
 
 
 def mark_phone(request: HttpRequest, response: HttpResponseBase) -> None:

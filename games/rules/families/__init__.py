@@ -5,7 +5,13 @@ from games.rules.families.by_outcome import ByOutcome
 from games.rules.families.by_trick import ByTrick
 from games.rules.families.family import Asked, Family
 from games.rules.families.unchecked import Unchecked
+from games.rules.ruleset import Rules
 
-__all__ = ["FAMILIES", "Asked", "Family", "Unchecked"]
+__all__ = ["Asked", "family_of"]
 
 FAMILIES: dict[str, Family] = {family.key: family for family in (ByOutcome(), ByTrick(), ByBid())}
+
+
+def family_of(rules: Rules) -> Family:
+    known = FAMILIES[rules.variant.family]
+    return known if rules.checked else Unchecked(known)

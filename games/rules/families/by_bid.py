@@ -1,25 +1,19 @@
 """Bid Euchre: makers score their tricks or lose their bid, and defenders always score theirs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import product
-from typing import TYPE_CHECKING
 
 from games.cards import Rank
 from games.refusal import Refusal
 from games.rules.families.family import Asked, Family, split
 from games.rules.hand import LONE_BIDS, Bid, Hand, Outcome, Scores
+from games.rules.ruleset import Rules
 from games.rules.variants import Variant
 from games.words import _
-
-if TYPE_CHECKING:
-    from games.rules.ruleset import Rules
 
 
 class ByBid(Family):
     key = "by-bid"
-    goes_below_zero = True
 
     def asks(self, variant: Variant) -> Asked:
         return Asked.MAKERS_TRICKS

@@ -1,17 +1,12 @@
 """The rule book's game: making it, a march and a euchre each have their points."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from games.rules.families.family import Asked, Family, split, to_the_others
 from games.rules.hand import Hand, Outcome, Scores
+from games.rules.ruleset import Rules
 from games.rules.variants import Variant
 from games.words import _
-
-if TYPE_CHECKING:
-    from games.rules.ruleset import Rules
 
 
 class ByOutcome(Family):

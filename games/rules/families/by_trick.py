@@ -1,19 +1,14 @@
 """Games in which every trick scores, unless the maker is euchred."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import product
-from typing import TYPE_CHECKING
 
 from games.refusal import Refusal
 from games.rules.families.family import Asked, Family, split, to_the_others
 from games.rules.hand import Hand, Outcome, Scores
+from games.rules.ruleset import Rules
 from games.rules.variants import Variant
 from games.words import _
-
-if TYPE_CHECKING:
-    from games.rules.ruleset import Rules
 
 
 class ByTrick(Family):

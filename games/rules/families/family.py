@@ -1,19 +1,14 @@
 """What every family of games must answer."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from enum import Enum
-from typing import TYPE_CHECKING
 
 from games.refusal import Refusal
 from games.rules.hand import Bid, Hand, Outcome, Scores
+from games.rules.ruleset import Rules
 from games.rules.variants import Variant
 from games.words import _
-
-if TYPE_CHECKING:
-    from games.rules.ruleset import Rules
 
 
 class Asked(Enum):
@@ -27,7 +22,6 @@ class Asked(Enum):
 
 class Family(ABC):
     key: str
-    goes_below_zero = False
 
     @abstractmethod
     def asks(self, variant: Variant) -> Asked: ...

@@ -1,24 +1,18 @@
 """A game that Upcard doesn't know. The table says what a hand scores, and when the game ends."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from games.rules.families.family import Asked, Family
 from games.rules.hand import Hand, Outcome, Scores
+from games.rules.ruleset import Rules
 from games.rules.variants import Variant
 from games.words import _
-
-if TYPE_CHECKING:
-    from games.rules.ruleset import Rules
 
 
 class Unchecked(Family):
     """A hand that comes with tricks instead of points is scored as the `known` family scores it."""
 
     key = "unchecked"
-    goes_below_zero = True
 
     def __init__(self, known: Family) -> None:
         self.known = known

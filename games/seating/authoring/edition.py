@@ -25,13 +25,13 @@ _STEPS = 250
 
 
 def improve_book(
-    table_sizes: Iterable[int] = book.TABLE_SIZES,
-    players: Iterable[int] | None = None,
-    rounds: Iterable[int] | None = None,
+    table_sizes: Iterable[int],
+    players: Iterable[int] | None,
+    rounds: Iterable[int] | None,
     *,
-    effort: int = 1,
-    seed: int = 0,
-    report: Callable[[str], None] | None = None,
+    effort: int,
+    seed: int,
+    report: Callable[[str], None] | None,
     folder: Path = book.FOLDER,
 ) -> int:
     """Search for fairer charts, save them after each head count, and return how many were found.

@@ -18,7 +18,7 @@ def create_club(name: str, *, is_demo: bool = False) -> Club:
     return Club.objects.create(name=name, slug=free_slug(Club, name), is_demo=is_demo)
 
 
-def chosen_or_first_club(name: str | None = None) -> Club:
+def chosen_or_first_club(name: str | None) -> Club:
     """The club that a command is for. With none yet, the first is created."""
     return find_club(name) or create_club(name or UNNAMED_CLUB)
 

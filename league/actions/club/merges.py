@@ -12,7 +12,8 @@ from league.actions.jobs.running import run_job
 from league.actions.log.changes import UPCARD, Actor, changing_club, lock_events, require_confirmation
 from league.models import Entry, Event, HandTally, Job, Partnership, Player, Seat
 from league.models.imports import keep_when_import_is_undone
-from league.models.people import LONGEST_CONTACT, Merge
+from league.models.merges import Merge
+from league.models.people import LONGEST_CONTACT
 from league.reports.club.merges import refuse_if_two_people
 
 
@@ -80,7 +81,7 @@ def _take_contact(kept: Player, gone: Player) -> bool:
     return True
 
 
-def undo_merge(merge: Merge, *, by: Actor = UPCARD) -> None:
+def undo_merge(merge: Merge, *, by: Actor) -> None:
     """What the kept record has joined since then stays with it."""
     with changing_club(merge.kept.club):
         lock_events(merge.kept.club)

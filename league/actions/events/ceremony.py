@@ -18,7 +18,7 @@ def reveal(event: Event, count: int, *, by: Actor) -> None:
         change.set(event, ceremony=Ceremony.WINNERS.value, revealed=min(count, prizes))
 
 
-def end_ceremony(event: Event, *, by: Actor, show_standings: bool = False) -> None:
+def end_ceremony(event: Event, *, by: Actor, show_standings: bool) -> None:
     with changing(event, by, Verb.PROJECTED, even_if_finished=True) as change:
         change.set(event, ceremony="")
     if show_standings:

@@ -17,7 +17,8 @@ from league.actions.events.prizes import set_prizes
 from league.actions.events.rehearsals import demo_club, made_up_name, rehearse, seeds
 from league.actions.events.roster import enter_by_name
 from league.actions.events.set_up import create_event
-from league.actions.leagues.fixtures import draw_fixtures, set_schedule
+from league.actions.leagues.draws import draw_fixtures
+from league.actions.leagues.schedules import set_schedule
 from league.actions.leagues.seasons import save_season, season_called
 from league.actions.log.changes import UPCARD
 from league.actions.play.scoring import record_hands
@@ -47,7 +48,7 @@ def set_up_demo() -> None:
         set_prizes(event, Prizes.from_json(seeds()["prizes"]), by=UPCARD)
         nights += [event] if event.finished else []
     scheme = Scheme(best=wanted["best"], least_nights=wanted["least_nights"], tie_breaks=("wins",))
-    save_season(season_called(club, wanted["name"]), wanted["name"], scheme, nights, by=UPCARD)
+    save_season(season_called(club, wanted["name"]), wanted["name"], scheme, nights)
     _set_up_league(club, seeds()["league"])
     _set_up_pub_league(club, seeds()["pub_league"])
 

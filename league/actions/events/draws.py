@@ -97,7 +97,7 @@ def _draw_a_score(change: Change, draw: Draw, confirmed: bool | str) -> None:
 
 
 def settle_fifty_fifty(
-    draw: Draw, cents: int, winner: Entry | str, tickets: tuple[int, int] | None = None, *, by: Actor
+    draw: Draw, cents: int, winner: Entry | str, tickets: tuple[int, int] | None, *, by: Actor
 ) -> None:
     """`winner` is an entry, a guest's name, or empty until they come forward.
 

@@ -13,8 +13,9 @@ from games.rules import follow
 from league.actions.events.rehearsals import demo_club, made_up_name, seeds
 from league.actions.events.roster import enter_squads
 from league.actions.events.set_up import create_event
-from league.actions.leagues.fixtures import draw_fixtures, set_schedule
+from league.actions.leagues.draws import draw_fixtures
 from league.actions.leagues.match_cards import CardEdits, Edit, save_match_card
+from league.actions.leagues.schedules import set_schedule
 from league.actions.log.changes import UPCARD
 from league.actions.play.finishing import finish
 from league.choices import Settings

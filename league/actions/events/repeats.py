@@ -32,7 +32,7 @@ COPIED = (*HALL_SETTINGS, *settings_of(Event, "invitation"))
 
 
 def repeat_event(
-    event: Event, *, by: Actor, with_players: bool = True, confirmed: bool | str | None = None
+    event: Event, *, by: Actor, with_players: bool, confirmed: bool | str | None = None
 ) -> Event:
     """The event as it was set up, on its next weekday that hasn't passed. Asking twice makes one.
 
@@ -136,7 +136,7 @@ def _next_date(date: datetime.date, today: datetime.date) -> datetime.date:
         raise Refusal("date", "The calendar has no week after that date. Check the event's date.") from None
 
 
-def _before(event: Event, verbs: tuple[str, ...], row: Model, field: str, which: int = 0) -> Any:
+def _before(event: Event, verbs: tuple[Verb, ...], row: Model, field: str, which: int = 0) -> Any:
     """A value that the night itself changed, as it was before the first such step, or step `which`."""
     values = [
         noted["before"][field]

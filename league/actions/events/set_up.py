@@ -43,7 +43,7 @@ def create_event(club: Club, settings: Settings, *, by: Actor, seed: int | None 
 
 
 def edit_event(
-    event: Event, settings: Settings, *, by: Actor, rescore: bool = False, confirmed: bool | str = False
+    event: Event, settings: Settings, *, by: Actor, rescore: bool, confirmed: bool | str = False
 ) -> None:
     """The stage settings are those of the current stage.
 

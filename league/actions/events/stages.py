@@ -41,7 +41,7 @@ def _check_places(stage: Stage, wanted: NextStage) -> None:
             )
 
 
-def set_up_next_stage(event: Event, *, by: Actor, picks: Sequence[int] = (), shown: str = "") -> None:
+def set_up_next_stage(event: Event, *, by: Actor, picks: Sequence[int], shown: str = "") -> None:
     """Seed the next stage from the standings. `picks` are the partners chosen, in the order of choosing.
 
     `shown` is the `seeds_fingerprint` of what the organizer agreed to.

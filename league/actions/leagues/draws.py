@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from games.pairing.fixtures import Pair
 from games.pairing.fours import groups_to_come, seats_in_game
+from games.pairing.home_and_away import Pair
 from games.refusal import Refusal
 from games.rules.wording import counted
 from league.actions.log.changes import Actor, Change, changing, require_confirmation

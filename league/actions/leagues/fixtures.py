@@ -10,8 +10,6 @@ from games.refusal import Refusal
 from games.rules import Final
 from games.rules.scoring import dashed
 from league.actions.leagues.bare_scores import write_bare_score
-from league.actions.leagues.draws import draw_fixtures as draw_fixtures
-from league.actions.leagues.schedules import set_schedule as set_schedule
 from league.actions.leagues.schedules import showing_new_clashes
 from league.actions.log.changes import Actor, Change, changing, require_confirmation, row_key
 from league.actions.play.results import write_final
@@ -25,7 +23,7 @@ from league.reports.leagues.match_cards import MatchCard
 
 @contextmanager
 def changing_match(
-    fixture: Fixture, by: Actor, verb: str, confirmed: bool | str = False
+    fixture: Fixture, by: Actor, verb: Verb, confirmed: bool | str = False
 ) -> Iterator[tuple[Change, FixtureLine]]:
     with changing(fixture.match.round.stage.event, by, verb, confirmed) as change:
         lines = fixture_lines(Fixture.live().filter(pk=fixture.pk))

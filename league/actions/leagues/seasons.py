@@ -37,7 +37,7 @@ def season_called(club: Club, name: str) -> Season:
 
 
 def save_season(
-    season: Season, name: str, scheme: Scheme, events: Collection[Event], *, by: Actor, ranks: str = ""
+    season: Season, name: str, scheme: Scheme, events: Collection[Event], *, ranks: str = ""
 ) -> None:
     """Create or change a season. It then has just these events, which leave any other that they were in."""
     club, name = season.club, checked_name(name)

@@ -15,9 +15,9 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
-from league.models import Club, Event, Game, LogEntry
+from league.models import Club, Event, Game, LogEntry, Verb
 from league.models.base import Kept, batches
-from league.models.verbs import Scope, affected_by
+from league.models.verbs import Scope
 
 Row = TypeVar("Row", bound=Kept)
 
@@ -94,7 +94,7 @@ def _storable(value: object) -> object:
 class Change:
     """Rows changed through this are logged with their values before and after, and so can be undone."""
 
-    verb: str
+    verb: Verb
     confirmed: bool | str = False
     game: Game | None = None
     about: dict[str, Any] = field(default_factory=dict)
@@ -108,7 +108,7 @@ class Change:
     def is_mid_game(self) -> bool:
         """It only scores a game that goes on, so no standings or seats can have moved."""
         return (
-            Scope.HAND in affected_by(self.verb)
+            Scope.HAND in self.verb.affects
             and self.game is not None
             and not self.game.finished
             and f"{row_key(self.game)}:finished" not in self.writes
@@ -116,7 +116,7 @@ class Change:
 
     def _scope_in(self, event: Event, by: Actor) -> Scope:
         """The verb says what it can affect, and what was written says how much of that it did."""
-        scope = Scope.HAND if self.is_mid_game else affected_by(self.verb)
+        scope = Scope.HAND if self.is_mid_game else self.verb.affects
         if Scope.HAND in scope and not self.is_mid_game:
             scope = Scope.SCORE
         own_result = (f"game:{self.game and self.game.pk}:", "recordedhand:", "finalscore:")
@@ -183,7 +183,7 @@ class Change:
 
 @contextmanager
 def changing(
-    event: Event, by: Actor, verb: str, confirmed: bool | str = False, *, even_if_finished: bool = False
+    event: Event, by: Actor, verb: Verb, confirmed: bool | str = False, *, even_if_finished: bool = False
 ) -> Iterator[Change]:
     """Changes to one event take turns. Rows read before this began may be stale: read them again."""
     with transaction.atomic():
@@ -201,7 +201,7 @@ def changing(
 
 
 def _conclude(change: Change, event: Event, by: Actor) -> None:
-    if Scope.SEATING in affected_by(change.verb):
+    if Scope.SEATING in change.verb.affects:
         seating_changed.send(Event, event=event, change=change)
     change.scope = change._scope_in(event, by)
     LogEntry.objects.create(

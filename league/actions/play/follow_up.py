@@ -21,7 +21,7 @@ from league.actions.play.countdown import keep_countdown
 from league.actions.play.planning import ask_for_plan
 from league.actions.play.seats import set_out_tables
 from league.actions.play.ways import follow_results
-from league.models import Event, Game, Stage, Verdict
+from league.models import Event, Game, Stage, Verb, Verdict
 from league.reports.caching.lookups import GAMES_WITH_STAGES
 from league.reports.play.later_seats import Grounds, grounds, outdated
 
@@ -79,7 +79,7 @@ def _ask_about_correction(
 
 
 @contextmanager
-def changing_game(game: Game, by: Actor, verb: str, confirmed: bool | str = False) -> Iterator[Change]:
+def changing_game(game: Game, by: Actor, verb: Verb, confirmed: bool | str = False) -> Iterator[Change]:
     event = game.event
     with changing(event, by, verb, confirmed) as change:
         try:

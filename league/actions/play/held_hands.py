@@ -19,7 +19,7 @@ def merge_hands(
     counted: Collection[str],
     *,
     by: Actor,
-    winner: int | None = None,
+    winner: int | None,
     confirmed: bool | str = False,
 ) -> bool:
     """Of the merged list that `basis` names, the `counted` lines become the game's hands.

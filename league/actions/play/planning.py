@@ -73,13 +73,13 @@ def accept_plan(event: Event, job_id: int, *, by: Actor) -> None:
             )
 
 
-def adopt_plan(change: Change, outlook: StageProgress, chart: seating.Chart) -> None:
-    stage = outlook.stage
+def adopt_plan(change: Change, stage_progress: StageProgress, chart: seating.Chart) -> None:
+    stage = stage_progress.stage
     change.set(
         stage,
         plan=chart_to_json(chart),
-        plan_basis=outlook.fingerprint,
-        planned_after=outlook.played,
+        plan_basis=stage_progress.fingerprint,
+        planned_after=stage_progress.played,
     )
     change.about = {"last": stage.rounds_before + len(chart)}
     change.relies_on(stage, "length", "format_key", "stored_options", "seeding", "wishes")

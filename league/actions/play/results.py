@@ -90,7 +90,6 @@ def write_hands(
     hands: Sequence[Hand],
     *,
     changed: int,
-    phone: str = "",
     stored: list[RecordedHand] | None = None,
     removed: int = 0,
     stamps: Sequence[Stamp] | None = None,
@@ -120,7 +119,7 @@ def write_hands(
         )
     stored = game.live_hands() if stored is None else stored
     stamps = stamps_of([row for row in stored if row.number != removed]) if stamps is None else stamps
-    stamps = [*stamps, *[Stamp(phone, timezone.now())] * (len(kept) - len(stamps))]
+    stamps = [*stamps, *[Stamp("", timezone.now())] * (len(kept) - len(stamps))]
     unchanged = {
         row.number
         for row, hand, stamp in zip(stored, kept, stamps, strict=False)

@@ -96,9 +96,9 @@ def swap(event: Event, number: int, one: int, other: int, *, by: Actor, confirme
         return plans_again
 
 
-def can_swap(outlook: StageProgress) -> bool:
+def can_swap(stage_progress: StageProgress) -> bool:
     """Not where the format itself says who must meet."""
-    return outlook.stage.format.partners_change or outlook.follows_results
+    return stage_progress.stage.format.partners_change or stage_progress.follows_results
 
 
 def _swap_seated(change: Change, played: Round, one: int, other: int) -> None:

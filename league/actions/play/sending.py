@@ -15,8 +15,7 @@ from games.rules import Final, Hand, score
 from games.rules.checks import check_full_detail
 from games.rules.merging import TOO_SOON_FOR_ANOTHER, alike
 from league.actions.log.changes import Actor, Change, changing, refuse_if_finished
-from league.actions.play.arrivals import Arrival, missed_a_hand, place_by_time, split_at
-from league.actions.play.arrivals import Sent as Sent
+from league.actions.play.arrivals import Arrival, Sent, missed_a_hand, place_by_time, split_at
 from league.actions.play.follow_up import changing_game
 from league.actions.play.results import write_final
 from league.actions.play.scoring import put_hand, refuse_unless_tables_own
@@ -53,13 +52,13 @@ def send_hand(
     *,
     key: str,
     by: Actor,
-    phone: str = "",
-    after: int = 0,
-    replacing: int = 0,
+    phone: str,
+    after: int,
+    replacing: int,
     confirmed: bool | str = False,
-    seen: int | None = None,
-    ago: int | None = None,
-    more: int = 0,
+    seen: int | None,
+    ago: int | None,
+    more: int,
 ) -> Sent:
     """Record `hand` as hand `number` of this game, exactly once however often it is sent.
 
@@ -92,7 +91,7 @@ def send_hand(
 
 @contextmanager
 def _taking(
-    game: Game, by: Actor, verb: str, confirmed: bool | str, *, even_if_finished: bool
+    game: Game, by: Actor, verb: Verb, confirmed: bool | str, *, even_if_finished: bool
 ) -> Iterator[Change]:
     """In a finished event, what is sent may only be left for the organizer."""
     with ExitStack() as frames:
@@ -157,7 +156,7 @@ def _place_by_number(
 
 
 def send_final(
-    game: Game, final: Final, *, key: str, by: Actor, confirmed: bool | str = False, ago: int | None = None
+    game: Game, final: Final, *, key: str, by: Actor, confirmed: bool | str = False, ago: int | None
 ) -> Sent:
     """A table's final score. One that differs from a result already in waits for the organizer.
 

@@ -19,7 +19,7 @@ from league.actions.events.roster import enter
 from league.actions.events.set_up import create_event
 from league.actions.leagues.own_lists import open_own_list, write_scores_in_steps
 from league.actions.leagues.squads import add_squads
-from league.actions.log.changes import UPCARD, Actor, Change, changing, changing_club, row_key
+from league.actions.log.changes import UPCARD, Actor, Change, changing, row_key
 from league.actions.play.finishing import finish
 from league.actions.play.results import store_result, write_final, write_first_hands
 from league.actions.play.score_cards import TYPED_IN
@@ -41,11 +41,6 @@ from league.reports.transfer.stored_rows import RESULTS, columns_of, table_name
 
 GAMES_A_STEP, CARDS_A_STEP = 40, 500
 COMPARED = ("played", "wins", "draws", "losses", "points", "against", "loners", "sit_outs", "rank")
-
-
-def import_night(club: Club, night: Night, settings: Settings, *, by: Actor) -> Event:
-    with changing_club(club):
-        return list(night_in_steps(club, night, settings, by))[-1]
 
 
 def night_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> Iterator[Event]:
@@ -145,22 +140,6 @@ def _enter(event: Event, night: Night) -> dict[str, int]:
     entries = {pk: Entry(event=event, **{column: pk}) for pk in ids}
     Entry.objects.bulk_create(entries.values())
     return {key: entries[pk].pk for key, pk in zip(night.names, ids, strict=True)}
-
-
-def import_export(
-    club: Club,
-    export: Mapping[str, Any],
-    name: str,
-    date: datetime.date,
-    rank_by: Sequence[str],
-    *,
-    by: Actor,
-) -> Event:
-    with changing_club(club):
-        event = list(export_in_steps(club, export, name, date))[-1]
-        check_export(event, export)
-        take_up_export(event, rank_by, by)
-    return event
 
 
 @contextmanager

@@ -30,7 +30,6 @@ from league.actions.transfer.imported_events import (
     take_up_export,
 )
 from league.actions.transfer.undoing_imports import take_out
-from league.actions.transfer.undoing_imports import undo_import as undo_import
 from league.choices import Settings
 from league.files.backups import is_a_backup
 from league.files.readings import Reading

@@ -15,7 +15,7 @@ from league.files.rows import Row
 
 
 def read_cards_night(rows: list[Row], rules: Rules) -> Night:
-    cards = read_cards(rows, below_zero=rules.family.goes_below_zero)
+    cards = read_cards(rows, below_zero=rules.goes_below_zero)
     night, problems = _check(cards, rules)
     if problems:
         [(deals, _count)] = Counter(

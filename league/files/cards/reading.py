@@ -44,7 +44,7 @@ def rows_of(cards: Iterable[TallyCard]) -> str:
     return rows_numbered(sorted(card.row for card in cards))
 
 
-def read_cards(rows: list[Row], *, below_zero: bool = False) -> list[TallyCard]:
+def read_cards(rows: list[Row], *, below_zero: bool) -> list[TallyCard]:
     cards: list[TallyCard] = []
     problems: list[str] = []
     for row in rows:

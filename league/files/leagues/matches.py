@@ -38,11 +38,11 @@ class MatchRow:
     week: int = 0
 
 
-def matches_in_file(content: bytes, warnings: list[str], date_order: str = "") -> list[MatchRow]:
+def matches_in_file(content: bytes, warnings: list[str], date_order: str) -> list[MatchRow]:
     return read_matches(lay_out(read_grids(content, warnings), [MATCHES]), warnings, date_order)
 
 
-def read_matches(layout: Layout, warnings: list[str], date_order: str = "") -> list[MatchRow]:
+def read_matches(layout: Layout, warnings: list[str], date_order: str) -> list[MatchRow]:
     """In order of play. An empty date or division is the one above."""
     rows, problems = layout.rows(warnings), list[str]()
     for column in ("date", "division"):

@@ -30,7 +30,7 @@ class SignUpForm(Form):
     )
     answer = forms.CharField(required=False, max_length=200, help_text=_("Only the organizers see this."))
 
-    def __init__(self, *args: Any, entry_size: int = 1, question: str = "", **kwargs: Any) -> None:
+    def __init__(self, *args: Any, entry_size: int, question: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["answer"].label = question
         if not question:

@@ -57,7 +57,7 @@ def named_club(name: str | None) -> Club | None:
     return club if name else None
 
 
-def find_event(name: str, club: Club | None = None) -> Event:
+def find_event(name: str, club: Club | None) -> Event:
     """By slug or else by name, where a real club's event comes before a made-up one."""
     events = list((club.events if club else Event.objects).select_related("club"))
     found = [event for event in events if event.slug == name]

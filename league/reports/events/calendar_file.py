@@ -13,7 +13,7 @@ from league.reports.leagues.calendars import feed_of
 USUAL_LENGTH = datetime.timedelta(hours=3)
 
 
-def calendar_file(event: Event, link: str = "") -> bytes:
+def calendar_file(event: Event, link: str) -> bytes:
     """Without a time it takes the whole day. The event's revision only rises, even with an undo."""
     start, length = event.date, datetime.timedelta(days=1)
     if event.starts_at is not None:

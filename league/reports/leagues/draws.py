@@ -9,9 +9,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from games.pairing.fixtures import Pair, fixture_list, late_fixtures
+from games.pairing.fixtures import fixture_list, late_fixtures
 from games.pairing.groups import group_letter
-from games.pairing.home_and_away import both_at_home, three_running
+from games.pairing.home_and_away import Pair, both_at_home, three_running
 from games.rules.wording import listed
 from league.models import Event, Fixture, Game, Match, Place, Stage
 from league.names import name_key

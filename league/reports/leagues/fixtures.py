@@ -13,13 +13,13 @@ from django.utils.translation import gettext as _
 
 from games.formats import DATED
 from games.ranking import MEASURES, Played
-from games.ranking.matches import Figure, games_won, halves_for, stayed_away
+from games.ranking.matches import Figure, halves_for, stayed_away
 from games.rules.scoring import dashed
 from games.rules.wording import listed
 from league.models import Club, Entry, Event, Fixture, Game, Place, Stage
 from league.reports.standings.brackets import as_played
 
-FIXTURES_A_PAGE = 150
+FIXTURES_A_PAGE, FIXTURES_COMING = 150, 10
 
 
 @dataclass(frozen=True)
@@ -98,11 +98,6 @@ class FixtureLine:
     @property
     def _over(self) -> list[Played]:
         return [as_played(game) for game in self.games if game.finished]
-
-    @property
-    def halves(self) -> list[int]:
-        """By side: 2 for each game won, and 1 for each drawn."""
-        return [int(2 * won) for won in self.bare or games_won(self._over)]
 
     @property
     def score(self) -> list[Figure]:
@@ -233,11 +228,11 @@ def fixture_line(fixture: Fixture) -> FixtureLine:
     return fixture_lines(Fixture.objects.filter(pk=fixture.pk).select_related("match__round"))[0]
 
 
-def coming_fixtures(club: Club, today: datetime.date, most: int = 10) -> list[FixtureLine]:
+def coming_fixtures(club: Club, today: datetime.date) -> list[FixtureLine]:
     """The next matches of the club's published leagues, soonest first."""
     coming = Fixture.live().filter(
         Exists(games_to_play()),
         date__gte=today,
         match__round__stage__event__in=club.events.public(even_if_hidden=True).filter(finished=False),
     )
-    return fixture_lines(coming.order_by("date", "time", "id")[:most])
+    return fixture_lines(coming.order_by("date", "time", "id")[:FIXTURES_COMING])

@@ -164,7 +164,7 @@ def public_seasons(club: Club) -> QuerySet[Season]:
     )
 
 
-def find_season(name: str, club: Club | None = None) -> Season:
+def find_season(name: str, club: Club | None) -> Season:
     """A real club's season comes before a made-up one."""
     seasons = list((club.seasons if club else Season.objects).select_related("club"))
     found = [season for season in seasons if season.key == name_key(name)]

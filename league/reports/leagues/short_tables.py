@@ -11,7 +11,7 @@ from league.reports.leagues import season_words
 from league.reports.leagues.seasons import SeasonTable
 from league.reports.standings import event_words
 from league.reports.standings.live_standings import shown_standings
-from league.reports.standings.ranking import Standings
+from league.reports.standings.rows import Standings
 
 
 class ShortRow(NamedTuple):

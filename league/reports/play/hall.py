@@ -52,10 +52,6 @@ class Room:
     playing: frozenset[int]
     has_a_result: bool
 
-    @property
-    def is_bracket(self) -> bool:
-        return self.way.eliminates
-
 
 def room(event: Event) -> Room:
     def look() -> Room:

@@ -42,7 +42,7 @@ def pad(sheet: Sheet, depth: str) -> dict[str, object]:
 @lru_cache(maxsize=64)
 def results(rules: Rules, depth: str) -> tuple[Result, ...]:
     """Every way to tap in a hand that these rules allow, at that depth. Typed points need none."""
-    if depth == "final" or (depth == "tally" and rules.family.goes_below_zero):
+    if depth == "final" or (depth == "tally" and rules.goes_below_zero):
         return ()
     found = {
         pattern: (points, 1)

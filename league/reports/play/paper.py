@@ -8,6 +8,7 @@ from math import ceil
 from games.formats import RoundsFormat, Situation
 from games.formats.mixer import USUAL_ROUNDS
 from games.rules import Rules
+from games.rules.families import family_of
 from games.rules.leftovers import rules_for
 from games.seating import Chart
 from games.seating.tables import named
@@ -167,5 +168,5 @@ def numbers_that_hold(stage_progress: StageProgress) -> list[int]:
 
 def boxes(rules: Rules) -> range:
     """One for each hand. A game to a target gets as many as a long one takes."""
-    to_the_target = rules.target and rules.family.hands_to(rules.target, rules.variant)
+    to_the_target = rules.target and family_of(rules).hands_to(rules.target, rules.variant)
     return range(1, min(filter(None, [rules.deals, to_the_target, MOST_BOXES])) + 1)

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from games.rules.wording import counted, listed
 from league.models import Award, Event, Role, Stage
-from league.reports.standings.ranking import Standings
+from league.reports.standings.rows import Standings
 
 MOST_LEADERS_NAMED = 4
 

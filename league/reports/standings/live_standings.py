@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from league.models import Event, Scope
 from league.reports.caching.freshness import State, cached, clubs_own_state, last_cached, results_state
 from league.reports.standings.event_results import EventResults
-from league.reports.standings.ranking import Standings, ranked
+from league.reports.standings.ranking import ranked
+from league.reports.standings.rows import Standings
 
 MOST_STEPS_FOLLOWED = 500
 

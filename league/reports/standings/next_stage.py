@@ -14,7 +14,8 @@ from games.rules.wording import listed
 from league.choices import NextStage
 from league.models import Event, Stage
 from league.models.ways import WAYS
-from league.reports.standings.ranking import Row, Standings, standings
+from league.reports.standings.ranking import standings
+from league.reports.standings.rows import Row, Standings
 
 
 @dataclass(frozen=True)

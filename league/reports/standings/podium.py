@@ -5,7 +5,7 @@ from itertools import groupby
 
 from league.models import Event
 from league.reports.standings.live_standings import shown_standings
-from league.reports.standings.ranking import Row, Standings
+from league.reports.standings.rows import Row, Standings
 
 PLACES, MOST_ON_A_STEP = 3, 4
 LETTERS_IN_LARGE_TYPE = 32

@@ -16,10 +16,7 @@ from league.models import Event, Stage
 from league.names import name_key
 from league.reports.standings.brackets import bracket
 from league.reports.standings.event_results import EventResults
-from league.reports.standings.rows import Row as Row
-from league.reports.standings.rows import Standings as Standings
-from league.reports.standings.rows import TeamRow as TeamRow
-from league.reports.standings.rows import plain_number as plain_number
+from league.reports.standings.rows import Row, Standings, TeamRow
 
 
 def standings(event: Event, after: int | None = None) -> Standings:

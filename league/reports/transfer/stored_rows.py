@@ -41,7 +41,7 @@ from league.models import (
 )
 from league.models.fixtures import Fixture, Team
 from league.models.imports import Import
-from league.models.people import Merge
+from league.models.merges import Merge
 from league.reports.play.planning import StageProgress
 
 FORMAT = 2

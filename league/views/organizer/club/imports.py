@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.refusal import Refusal
-from league.actions.transfer.imports import begin_import, confirm_import, publish_import, undo_import
+from league.actions.transfer.imports import begin_import, confirm_import, publish_import
+from league.actions.transfer.undoing_imports import undo_import
 from league.files.kinds import MATCHES, RESULTS
 from league.files.nights import WrongRules
 from league.files.problems import Ambiguous, Problems

@@ -17,7 +17,7 @@ from league.actions.log.changes import NeedsConfirming
 from league.forms.leagues.squads import SquadForm
 from league.forms.people import MergeForm, NamesForm, PartnershipForm, PlayerForm
 from league.models import Club, Partnership
-from league.models.people import Merge
+from league.models.merges import Merge
 from league.names import alphabetical
 from league.views.organizer.access import for_club, organizer, typed_in
 from league.views.pages import ask_first, attempt, confirmed

@@ -74,14 +74,7 @@ def edit_season(request: HttpRequest, club: Club, season_id: int | None = None) 
     if form.is_valid():
         with form.showing_refusals():
             typed = form.cleaned_data
-            actions.save_season(
-                season,
-                typed["name"],
-                form.scheme,
-                typed["events"],
-                by=organizer(request),
-                ranks=typed["ranks"],
-            )
+            actions.save_season(season, typed["name"], form.scheme, typed["events"], ranks=typed["ranks"])
             messages.success(request, _("The season is saved."))
             return redirect("organize_season", club.slug, season.pk)
     return _page(request, club, "season_form", {"season": season, "form": form})

@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from league.actions.leagues import fixtures as actions
+from league.actions.leagues.draws import draw_fixtures
+from league.actions.leagues.schedules import set_schedule
 from league.actions.log.changes import NeedsConfirming
 from league.forms.fixtures import MoveForm, ScheduleForm
 from league.models import Event, Game, LateResult, Stage
@@ -84,9 +86,7 @@ def schedule_page(request: HttpRequest, event: Event) -> HttpResponse:
         first, by = form.cleaned_data["first"], organizer(request)
         try:
             with form.showing_refusals():
-                actions.set_schedule(
-                    event, first, form.schedule, form.teams, by=by, confirmed=confirmed(request)
-                )
+                set_schedule(event, first, form.schedule, form.teams, by=by, confirmed=confirmed(request))
                 messages.success(request, _("The settings are saved."))
                 # These change what the form itself offers.
                 again = {"first", "weeks", "divisions"}.intersection(form.changed_data)
@@ -105,7 +105,7 @@ def draw(request: HttpRequest, event: Event) -> HttpResponse:
     back = reverse("organize_fixtures", args=[event.slug])
     return attempt(
         request,
-        lambda: actions.draw_fixtures(event, by=organizer(request), confirmed=confirmed(request)),
+        lambda: draw_fixtures(event, by=organizer(request), confirmed=confirmed(request)),
         back,
     )
 

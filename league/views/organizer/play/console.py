@@ -58,8 +58,8 @@ def console_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     )
 
 
-def button(request: HttpRequest, event: Event, action: Callable[[], object], done: str = "") -> HttpResponse:
-    return attempt(request, action, reverse("console", args=[event.slug]), done=done)
+def button(request: HttpRequest, event: Event, action: Callable[[], object]) -> HttpResponse:
+    return attempt(request, action, reverse("console", args=[event.slug]))
 
 
 @for_event

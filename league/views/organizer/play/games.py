@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from games.refusal import Refusal
-from games.rules.families import Asked
+from games.rules.families import Asked, family_of
 from league.actions.log.changes import NeedsConfirming
 from league.actions.play import scoring
 from league.actions.play.seating import substitute
@@ -84,7 +84,7 @@ def _hand_page(
         messages.warning(request, _("This game has no hand {number} now.").format(number=number))
         return redirect(_address(event, game))
     asked = request.GET.get("as", "")
-    asks_tricks = game.rules.family.asks(game.rules.variant) is not Asked.OUTCOME
+    asks_tricks = family_of(game.rules).asks(game.rules.variant) is not Asked.OUTCOME
     depth, offered = depth_of(row.hand, asks_tricks), depths_for(game.rules, HAND_FORMS)
     depth = asked if asked in offered else depth if game.rules.checked else offered[0]
     initial = {"key": new_token(), "number": number, "seen": row.pk}

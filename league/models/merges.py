@@ -1,0 +1,30 @@
+"""Two records of one person, made one."""
+
+from django.db import models
+from django.utils import timezone
+
+from league.models.events import Entry
+from league.models.log import LogEntry
+from league.models.people import Partnership, Player
+from league.models.rounds import Seat
+
+
+class Merge(models.Model):
+    """The lists hold what was moved, for undo."""
+
+    kept = models.ForeignKey(Player, models.CASCADE, related_name="merges")
+    gone = models.OneToOneField(Player, models.CASCADE, related_name="merged_by")
+    at = models.DateTimeField(default=timezone.now)
+    entries = models.ManyToManyField(Entry, related_name="+")
+    partnerships = models.ManyToManyField(Partnership, related_name="+")
+    seats = models.ManyToManyField(Seat, related_name="+")
+    steps = models.ManyToManyField(
+        LogEntry, related_name="+", help_text="Each made one entry of the two records' in an event"
+    )
+    took_contact = models.BooleanField(default=False, help_text="It was added to the kept record's")
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"Merge {self.pk}"
