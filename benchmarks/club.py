@@ -16,14 +16,15 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games.rules import preset
+from league.actions.changing import changing_club
 from league.actions.club.clubs import create_club
 from league.actions.events.demo import delete_demo
 from league.actions.events.rehearsals import made_up_name, rehearse
 from league.actions.events.set_up import publish
 from league.actions.jobs.running import run_chores_here
 from league.actions.leagues.seasons import put_in_season, season_called
-from league.actions.log.changes import UPCARD, changing_club
 from league.actions.transfer.imported_events import export_in_steps, take_up_export
+from league.actors import UPCARD
 from league.choices import Settings
 from league.models import RecordedHand, Season
 from league.reports.transfer.exports import whole_event

@@ -38,11 +38,11 @@ from league.actions.events.set_up import create_event
 from league.actions.jobs.running import run_jobs_here
 from league.actions.leagues.draws import draw_fixtures
 from league.actions.leagues.schedules import set_schedule
-from league.actions.log.changes import UPCARD
-from league.actions.log.undo import undo
 from league.actions.play.rounds import start_round
 from league.actions.transfer.imports import import_at_once
 from league.actions.transfer.undoing_imports import undo_import
+from league.actions.undo import undo
+from league.actors import FULL_CONSENT, UPCARD
 from league.choices import Settings
 from league.files.readings import Reading
 from league.models import Club, Event, Game, Import
@@ -66,7 +66,7 @@ def bring_in(club: Club, rows: Iterable[Sequence[object]], name: str = "Night") 
 
 
 def undo_latest_import(club: Club) -> None:
-    undo_import(club.imports.filter(state=Import.State.DONE)[0], by=UPCARD, confirmed=True)
+    undo_import(club.imports.filter(state=Import.State.DONE)[0], by=UPCARD.giving(FULL_CONSENT))
 
 
 def rosters(club: Club) -> Iterator[Step]:
@@ -78,8 +78,8 @@ def rosters(club: Club) -> Iterator[Step]:
 def seasons(club: Club) -> Iterator[Step]:
     yield "Import 200 nights", lambda: bring_in(club, cards(PLAYERS, 200))
     kept, gone = add_players(club, ["Someone", "Player 1"])
-    yield "Merge a player of all 200", lambda: merge_players(kept, gone, confirmed=True)
-    yield "Erase them", lambda: erase_player(kept, confirmed=True)
+    yield "Merge a player of all 200", lambda: merge_players(kept, gone, by=UPCARD.giving(FULL_CONSENT))
+    yield "Erase them", lambda: erase_player(kept, by=UPCARD.giving(FULL_CONSENT))
     yield "Undo the import", lambda: undo_latest_import(club)
 
 
@@ -99,10 +99,10 @@ def leagues(club: Club) -> Iterator[Step]:
     yield "Draw a league of 9,900 games", lambda: draw_fixtures(event, by=UPCARD)
     drawn = event.log.all()[0]
     yield "Change its dates", lambda: set_schedule(event, TODAY, Schedule(weeks=2, games=1), {}, by=UPCARD)
-    yield "Undo that", lambda: undo(event.log.all()[0], by=UPCARD, confirmed=True)
+    yield "Undo that", lambda: undo(event.log.all()[0], by=UPCARD.giving(FULL_CONSENT))
     yield "Replace its links", lambda: replace_all_links(club, by=UPCARD)
-    yield "Take a team out", lambda: withdraw(event.entries.all()[0], by=UPCARD, confirmed=True)
-    yield "Undo the draw", lambda: undo(drawn, by=UPCARD, confirmed=True)
+    yield "Take a team out", lambda: withdraw(event.entries.all()[0], by=UPCARD.giving(FULL_CONSENT))
+    yield "Undo the draw", lambda: undo(drawn, by=UPCARD.giving(FULL_CONSENT))
 
 
 @contextmanager

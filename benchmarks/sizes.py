@@ -23,10 +23,10 @@ from games.rules.score_cards import WrittenCard
 from league.actions.events.made_up_leagues import made_up_card, rehearse_team_league
 from league.actions.events.rehearsals import demo_club, rehearse
 from league.actions.leagues.match_cards import save_match_card
-from league.actions.log.changes import UPCARD
 from league.actions.play.finishing import reopen
 from league.actions.play.score_cards import type_card
 from league.actions.play.scoring import enter_final
+from league.actors import FULL_CONSENT, UPCARD
 from league.choices import Settings
 from league.models import Event, Fixture, Game
 from league.reports.leagues.fixtures import fixture_lines
@@ -45,7 +45,7 @@ def cards(times: int) -> Scene:
     reopen(event := rehearse(settings, 65 * times, seed=1), by=UPCARD)
     entries = iter(event.live_entries())
     return event, lambda: partial(
-        type_card, next(entries), WrittenCard((), 77, None), by=UPCARD, confirmed=True
+        type_card, next(entries), WrittenCard((), 77, None), by=UPCARD.giving(FULL_CONSENT)
     )
 
 
@@ -56,7 +56,7 @@ def bid_euchre(times: int) -> Scene:
     def ready() -> Saving:
         game = Game.of(event).filter(finished=False)[0]
         final = Final(follow(play_game(game.rules, random), game.rules).scores)
-        return partial(enter_final, game, final, by=UPCARD, confirmed=True)
+        return partial(enter_final, game, final, by=UPCARD.giving(FULL_CONSENT))
 
     return event, ready
 
@@ -69,7 +69,9 @@ def team_league(times: int) -> Scene:
 
     def ready() -> Saving:
         line = next(lines)
-        return partial(save_match_card, line.fixture, made_up_card(line, random), by=UPCARD, confirmed=True)
+        return partial(
+            save_match_card, line.fixture, made_up_card(line, random), by=UPCARD.giving(FULL_CONSENT)
+        )
 
     return event, ready
 

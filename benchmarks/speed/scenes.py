@@ -22,9 +22,9 @@ from league.actions.events.roster import enter_by_name
 from league.actions.events.set_up import create_event
 from league.actions.jobs.running import run_chores_here, run_jobs_here
 from league.actions.leagues.seasons import season_called
-from league.actions.log.changes import UPCARD
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import record_hands
+from league.actors import UPCARD
 from league.choices import Settings
 from league.models import Game, NightLine
 from league.runtime.database import prepare_database

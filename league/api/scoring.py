@@ -9,14 +9,14 @@ from ninja.security import HttpBearer
 from pydantic import BaseModel, ConfigDict
 
 from games.refusal import Refusal
-from league.actions.log.changes import Actor, NeedsConfirming
 from league.actions.play.arrivals import Sent
 from league.actions.play.sending import Clash, send_hand
+from league.actors import Actor, Consent, NeedsConfirming
 from league.api.events import RulesFacts
 from league.api.games import GameFacts, game_facts
 from league.api.hands import HandFacts, HandRecord, hand_facts
 from league.api.problems import Problem, problem
-from league.models import Game, Table
+from league.models import ActorRole, Game, Table
 from league.reports.caching.lookups import TABLE_BY_TOKEN, game_at_table
 from league.reports.club.public import public_names
 from league.reports.play.at_table import games_at
@@ -161,11 +161,10 @@ def record_hand(request: HttpRequest, sent: SentHand) -> object:
                 sent.number,
                 sent.hand.as_hand(),
                 key=sent.key,
-                by=Actor(table=table.number),
+                by=Actor(ActorRole.TABLE, table=table.number, consent=Consent(sent.confirmed)),
                 phone=sent.phone,
                 after=sent.after or 0,
                 replacing=sent.replacing or 0,
-                confirmed=sent.confirmed,
                 seen=sent.seen,
                 ago=sent.ago,
                 more=sent.more,

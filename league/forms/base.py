@@ -9,7 +9,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.refusal import Refusal
-from league.actions.log.changes import NeedsConfirming
+from league.actors import NeedsConfirming
 from league.files.dates import FIRST_YEAR, LAST_YEAR
 from league.files.problems import Problems
 from league.forms.staleness import NoticesStaleness

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from games.rules.game import out_together
-from league.actions.log.changes import NeedsConfirming
+from league.actors import NeedsConfirming
 from league.forms.finals import FinalForm, final_initial
 from league.reports.play.games import Sheet
 

@@ -8,8 +8,8 @@ from django.core.management.base import CommandParser
 
 from games.refusal import Refusal
 from league.actions.club.clubs import chosen_or_first_club, forget_unused_club
-from league.actions.log.changes import UPCARD
 from league.actions.transfer.imports import import_at_once
+from league.actors import UPCARD
 from league.files.readings import Reading
 from league.files.texts import read_file
 from league.management.base import UpcardCommand, add_club_option, add_json_option, add_sheet_option

@@ -5,7 +5,7 @@ from league.models.events import Adjustment, Award, Entry, Event, Role, SignUp, 
 from league.models.fixtures import Fixture, Team
 from league.models.imports import Import
 from league.models.jobs import Job
-from league.models.log import LogEntry
+from league.models.log import ActorRole, LogEntry
 from league.models.merges import Merge
 from league.models.money import Draw, MoneyLine
 from league.models.people import Partnership, Player
@@ -19,6 +19,7 @@ from league.models.submissions import Submission
 from league.models.verbs import Scope, Verb
 
 __all__ = [
+    "ActorRole",
     "Adjustment",
     "Award",
     "Club",

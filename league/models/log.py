@@ -3,11 +3,24 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from league.models.events import Event
 from league.models.rounds import Game
 from league.models.shapes import About, LoggedRow, RowKey, ShapedField
 from league.models.verbs import Scope, Verb
+
+
+class ActorRole(models.TextChoices):
+    """Who made a change. Each label is how the log names them."""
+
+    UPCARD = "upcard", "Upcard"
+    ORGANIZER = "organizer", "{user}"
+    TABLE = "table", _("Table {number}")
+    MATCH_LINK = "match link", _("The match's link")
+    HOME_CAPTAIN = "home captain", _("The home captain")
+    AWAY_CAPTAIN = "away captain", _("The away captain")
+    PLAYER = "player", _("A player's phone")
 
 
 class LogEntry(models.Model):
@@ -19,6 +32,7 @@ class LogEntry(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="log")
     at = models.DateTimeField(default=timezone.now)
+    role = models.CharField(max_length=20, choices=ActorRole.choices, default=ActorRole.UPCARD)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     table = models.PositiveSmallIntegerField(null=True)
     verb = models.CharField(max_length=30)
@@ -33,10 +47,6 @@ class LogEntry(models.Model):
     PLANNING = (Verb.PLANNED, Verb.ACCEPTED_PLAN)
     UNDOING = (Verb.UNDID, Verb.REDID)
     LASTING: tuple[str, ...] = tuple(verb for verb in Verb if verb.is_lasting)
-
-    # As the `table`, each stands for the link of a league match, or of a room that keeps its own cards.
-    MATCH_LINK, ROOM_LINK = 9999, 9998
-    HOME_CAPTAIN, AWAY_CAPTAIN = 9997, 9996
 
     class Meta:
         ordering = ["-id"]

@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from games.rules.merging import MergedHand
 from games.rules.scoring import dashed
-from league.actions.log.changes import Actor, NeedsConfirming
 from league.actions.play.held_hands import merge_hands
+from league.actors import Actor, NeedsConfirming
 from league.models import Game
 from league.reports.play.games import Sheet, scoreline, sheet
 from league.reports.play.held_hands import MergedList, table_may_merge, with_held_hands
-from league.views.pages import Context, ask_first, confirmed, posted_number
+from league.views.pages import Context, ask_first, posted_number
 from league.views.scoring import phone_mark
 
 
@@ -49,7 +49,7 @@ def merge_page(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRe
         ticked, basis = request.POST.getlist("count"), request.POST.get("basis", "")
         try:
             winner = posted_number(request, "winner") or None
-            if merge_hands(game, basis, ticked, by=by, winner=winner, confirmed=confirmed(request)):
+            if merge_hands(game, basis, ticked, by=by, winner=winner):
                 messages.success(request, _("The hands are checked: {score}.").format(score=scoreline(game)))
                 return redirect(back)
         except NeedsConfirming as asking:
@@ -62,7 +62,7 @@ def merge_page(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRe
     if not shown.held:
         messages.info(request, _("No hands are waiting. They have been checked already."))
         return redirect(back)
-    if by.table and not table_may_merge(game_sheet.game):
+    if not (by.is_in_charge or table_may_merge(game_sheet.game)):
         messages.warning(request, _("That game is closed, so the organizer checks its hands."))
         return redirect(back)
     context = _as_ticked(
@@ -75,7 +75,7 @@ def merge_page(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRe
         "refusal": refusal,
         "back": back,
     }
-    template = "player/merge.html" if by.table else "organizer/play/merge.html"
+    template = "organizer/play/merge.html" if by.is_in_charge else "player/merge.html"
     response = render(request, template, context, status=422 if refusal else 200)
     response["Cache-Control"] = "no-store"
     return response
@@ -87,7 +87,7 @@ def _as_ticked(
     states, taps = shown.states(ticked), shown.taps(ticked)
     too_late = taps[len(states) :] if states and states[-1].finished and not game_sheet.final else []
     no_dealer = [tap for tap, hand in zip(taps, shown.hands(ticked), strict=True) if tap.hand != hand]
-    mine = phone if by.table else ""
+    mine = "" if by.is_in_charge else phone
     others = list(dict.fromkeys(line.tap.phone for line in shown.lines if line.tap.phone != mine))
 
     def source(line: MergedHand) -> str:

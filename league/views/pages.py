@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.cache import get_conditional_response
 
 from games.refusal import Refusal
-from league.actions.log.changes import NeedsConfirming
+from league.actors import Consent, NeedsConfirming
 from league.models import Club, Event
 from league.reports.caching.freshness import State, club_state, etag, event_state
 from league.reports.club.public import public_names
@@ -82,8 +82,9 @@ def public_club_page(
     )
 
 
-def confirmed(request: HttpRequest) -> str:
-    return request.POST.get("confirmed", "")
+def consent(request: HttpRequest) -> Consent:
+    """The questions that were answered on the way to this request."""
+    return Consent(request.POST.get("confirmed", ""))
 
 
 def posted(request: HttpRequest, *but: str) -> list[tuple[str, str]]:

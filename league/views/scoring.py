@@ -12,18 +12,18 @@ from django.utils.translation import gettext_lazy
 
 from games.refusal import Refusal
 from games.rules import Rules
-from league.actions.log.changes import Actor, NeedsConfirming
 from league.actions.play.arrivals import Sent
 from league.actions.play.recalling import recall, undo_tables_final
 from league.actions.play.scoring import enter_final, remove_hand
 from league.actions.play.sending import Clash, send_final, send_hand
+from league.actors import Actor, NeedsConfirming
 from league.forms.finals import FinalForm, final_initial
 from league.forms.hands import FullForm, HandForm, PointsForm, QuickForm, ResultForm, TallyForm
 from league.models import Game
 from league.models.base import new_token
 from league.reports.play.games import Sheet, sheet
 from league.reports.play.held_hands import held_in, table_may_merge
-from league.views.pages import Context, ask_first, attempt, confirmed, posted, posted_number
+from league.views.pages import Context, ask_first, attempt, posted, posted_number
 
 HAND_FORMS: dict[str, type[HandForm]] = {"quick": QuickForm, "full": FullForm, "tally": TallyForm}
 DEPTHS = {
@@ -110,7 +110,7 @@ class Scoring:
         request, here = self.request, self.request.get_full_path()
         data = request.POST.copy()
         game_sheet, powers = sheet(self.game, is_fresh=True), dict[str, Any]()
-        if self.depth == "final" and not self.by.table:
+        if self.depth == "final" and self.by.is_in_charge:
             powers = {"may_overrule": True, "initial": final_initial(game_sheet)}
         form = self.form_class(data, sheet=game_sheet, **powers)
         try:
@@ -156,7 +156,6 @@ class Scoring:
                 phone=phone,
                 after=typed["after"] or 0,
                 replacing=typed["replacing"] or 0,
-                confirmed=confirmed(request),
                 seen=typed["seen"],
                 ago=ago,
                 more=typed["more"] or 0,
@@ -167,12 +166,10 @@ class Scoring:
         else:
             assert isinstance(form, FinalForm)
             sent = Sent.SAVED
-            if self.by.table:
-                sent = send_final(
-                    self.game, form.final, key=typed["key"], by=self.by, confirmed=confirmed(request), ago=ago
-                )
+            if not self.by.is_in_charge:
+                sent = send_final(self.game, form.final, key=typed["key"], by=self.by, ago=ago)
             else:
-                enter_final(self.game, form.final, by=self.by, confirmed=confirmed(request))
+                enter_final(self.game, form.final, by=self.by)
         played = self.game.match.round
         is_current = self.game.stage.way.is_current(self.game)
         words = (_hand_message if isinstance(form, HandForm) else _final_message)(sent, is_current)
@@ -211,7 +208,7 @@ def take_back(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRes
 
     def action() -> bool:
         if hand:
-            return remove_hand(game, hand, by=by, confirmed=confirmed(request))
+            return remove_hand(game, hand, by=by)
         return undo_tables_final(game, by=by)
 
     done = _("Hand {number} is undone.").format(number=row.number) if row else _("The final score is undone.")

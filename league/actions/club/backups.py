@@ -5,18 +5,14 @@ import re
 import shutil
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from django.db import connection
-from django.dispatch import receiver
 from django.utils import timezone
 
 from games.formats.format import Progress
 from games.refusal import Refusal
-from league.actions.jobs.enqueue import ask_for_chore
-from league.actions.log.changes import Change, event_changed, row_key
+from league.actions.steps.chores import ask_for_backup
 from league.files.folders import replacing
-from league.models import Club, Event, Job, Scope, Verb
+from league.models import Club, Job
 from league.reports.transfer.backups import write_backup
 from league.runtime.backup_folder import (
     AUTOMATIC,
@@ -33,30 +29,10 @@ from league.runtime.second_folder import SecondFolder, is_a_laptop
 from league.runtime.sqlite_files import checkpoint
 
 REPLACING = "replacing"
-CARDS_A_BACKUP = 20
-
-
-def _ask_for_backup(basis: str = "") -> None:
-    if connection.vendor == "sqlite":
-        ask_for_chore(Job.Kind.BACKUP, None, basis)
 
 
 def replace_automatic_backups() -> None:
-    _ask_for_backup(REPLACING)
-
-
-@receiver(event_changed)
-def _back_up_after_a_round(event: Event, change: Change, **signal: Any) -> None:
-    """When a round's last result comes in, or the next starts without it. In a league, after every match."""
-    game = change.game
-    if game and game.finished and f"{row_key(game)}:finished" in change.writes:
-        is_due = not game.stage.way.played_with(game).filter(finished=False).exists()
-    elif change.verb == Verb.SAVED_CARD:
-        is_due = event.log.filter(verb=Verb.SAVED_CARD).count() % CARDS_A_BACKUP == 0
-    else:
-        is_due = Scope.MILESTONE in change.scope
-    if is_due and not event.club.is_demo:
-        _ask_for_backup()
+    ask_for_backup(REPLACING)
 
 
 def back_up_automatically(job: Job, progress: Progress) -> None:

@@ -3,9 +3,9 @@
 from django.db.models import Q
 
 from games.rules import Rules
-from league.actions.club.calendars import revise_fixtures
+from league.actions.changing import changing_club
 from league.actions.club.slugs import free_slug
-from league.actions.log.changes import changing_club
+from league.actions.steps.calendars import revise_fixtures
 from league.models import Club, RuleSet
 from league.names import checked_name
 from league.reports.club.clubs import find_club

@@ -7,17 +7,18 @@ from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
+from league.actions.changing import changing_club, lock_events
 from league.actions.club.backups import forget_backups_before_restores, replace_automatic_backups
-from league.actions.club.calendars import of_player, revise_fixtures
 from league.actions.club.slugs import free_slug
-from league.actions.log.changes import changing_club, lock_events, require_confirmation
+from league.actions.steps.calendars import of_player, revise_fixtures
+from league.actors import Actor
 from league.models import Club, Event, Fixture, Import, Job, LogEntry, Player, RetiredSlug, Season, Submission
 from league.names import name_key
 from league.reports.club.mentions import Mentions, mentions, records_of
 from league.runtime.sqlite_files import checkpoint
 
 
-def erase_player(player: Player, *, confirmed: bool | str = False) -> None:
+def erase_player(player: Player, *, by: Actor) -> None:
     club = player.club
     with changing_club(club):
         lock_events(club)
@@ -28,9 +29,7 @@ def erase_player(player: Player, *, confirmed: bool | str = False) -> None:
             raise Refusal("importing", "An import is under way. Wait for it, or undo it, and then try again.")
         found = mentions(player)
         question = _("Erase {name}?").format(name=player.name)
-        require_confirmation(
-            confirmed, question, _consequences(club, found), _("Erase them for good"), most=None
-        )
+        by.must_confirm(question, _consequences(club, found), _("Erase them for good"), most=None)
         _rewrite(found)
         for event in found.in_addresses:
             _move_to_a_new_address(event)

@@ -1,8 +1,10 @@
 """One person's two entries in an event become one, and two again if the merge is undone."""
 
 from games.seating.tables import named, renamed
-from league.actions.log.changes import Actor, Change, changing
-from league.actions.log.undo import put_back_values
+from league.actions.changing import changing
+from league.actions.log.changes import Change
+from league.actions.undo import put_back_values
+from league.actors import Actor
 from league.files.charts import chart_from_json, chart_to_json
 from league.files.wishes import renamed_wishes
 from league.models import Entry, Event, LogEntry, Stage, Verb
@@ -66,6 +68,6 @@ def part_entries(step: LogEntry, *, by: Actor) -> None:
         later = event.log.filter(pk__gt=step.pk, undone=False).values_list("writes", flat=True)
         set_since = {field_key(*key.split(":")) for keys in later for key in keys}
         # The two steps cancel out, so that nothing in the log rests on either.
-        put_back_values(Change(Verb.PARTED_ENTRIES), step, set_since.__contains__)
+        put_back_values(Change(change.event, by, Verb.PARTED_ENTRIES), step, set_since.__contains__)
         change.set(step, undone=True)
         change.about = step.about

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from league.actions.log.changes import Actor, changing, row_key
+from league.actions.changing import changing
+from league.actions.log.changes import row_key
 from league.actions.log.pacing import in_turns
+from league.actors import Actor
 from league.models import Club, Event, Fixture, Table, Team, Verb
 from league.models.base import batches, new_code, new_token
 

@@ -4,7 +4,7 @@ import base64
 import hashlib
 
 from games.refusal import Refusal
-from league.actions.log.changes import changing_club
+from league.actions.changing import changing_club
 from league.models import Club, Logo
 from league.shades import UPCARDS_COLOUR, is_a_colour
 

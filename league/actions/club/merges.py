@@ -4,12 +4,13 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
-from league.actions.club.calendars import of_player, revise_fixtures
+from league.actions.changing import changing_club, lock_events
 from league.actions.club.joined_entries import join_entries, part_entries
-from league.actions.club.ratings import ask_for_ratings
 from league.actions.jobs.enqueue import ask_for_chore
 from league.actions.jobs.running import run_job
-from league.actions.log.changes import UPCARD, Actor, changing_club, lock_events, require_confirmation
+from league.actions.steps.calendars import of_player, revise_fixtures
+from league.actions.steps.chores import ask_for_ratings
+from league.actors import UPCARD, Actor
 from league.models import Entry, Event, HandTally, Job, Partnership, Player, Seat
 from league.models.imports import keep_when_import_is_undone
 from league.models.merges import Merge
@@ -17,7 +18,7 @@ from league.models.people import LONGEST_CONTACT
 from league.reports.club.merges import refuse_if_two_people
 
 
-def merge_players(kept: Player, gone: Player, *, confirmed: bool | str = False, by: Actor = UPCARD) -> Merge:
+def merge_players(kept: Player, gone: Player, *, by: Actor = UPCARD) -> Merge:
     club = kept.club
     with changing_club(club):
         # A round that is starting now makes seats, which must be there before they are read.
@@ -28,7 +29,7 @@ def merge_players(kept: Player, gone: Player, *, confirmed: bool | str = False, 
             record.refresh_from_db(fields=["name", "contact"])
         refuse_if_two_people(kept, gone)
         entered_twice = _entered_twice(kept, gone)
-        _ask(kept, gone, [one.event for one, _other in entered_twice], confirmed)
+        _ask(kept, gone, [one.event for one, _other in entered_twice], by)
         merge = Merge.objects.create(kept=kept, gone=gone, took_contact=_take_contact(kept, gone))
         merge.entries.set(gone.entries.all())
         shared = set(gone.partnerships.all()) & set(kept.partnerships.all())
@@ -58,16 +59,14 @@ def _entered_twice(kept: Player, gone: Player) -> list[tuple[Entry, Entry]]:
     return [(entry, others[entry.event_id]) for entry in both]
 
 
-def _ask(kept: Player, gone: Player, shared: list[Event], confirmed: bool | str) -> None:
+def _ask(kept: Player, gone: Player, shared: list[Event], by: Actor) -> None:
     names = {"gone": gone.name, "kept": kept.name}
     lines = [_("All the results of {gone} become those of {kept}. You can undo that.").format(**names)]
     if gone.contact and kept.contact and gone.contact != kept.contact:
         lines.append(_("The contact details of both are kept."))
     words = _("Both are in {event}, on {date}. Their rounds are added up, which may change its standings.")
     lines += [words.format(event=event.name, date=event.date) for event in shared]
-    require_confirmation(
-        confirmed, _("Are {gone} and {kept} one person?").format(**names), lines, _("Merge them")
-    )
+    by.must_confirm(_("Are {gone} and {kept} one person?").format(**names), lines, _("Merge them"))
 
 
 def _take_contact(kept: Player, gone: Player) -> bool:

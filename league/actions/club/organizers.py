@@ -7,9 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
+from league.actions.changing import changing_club
 from league.actions.club.clubs import create_club, rename_club
 from league.actions.club.links import events_with_links
-from league.actions.log.changes import changing_club, require_confirmation
+from league.actors import Actor
 from league.models import Club, Invitation
 from league.names import name_key
 
@@ -90,27 +91,25 @@ def join_club(invitation: Invitation, user: User) -> None:
     _admit(invitation.club, user)
 
 
-def make_owner(club: Club, user: User, *, confirmed: bool | str = True) -> None:
+def make_owner(club: Club, user: User, *, by: Actor) -> None:
     with changing_club(club):
         if not club.owners.filter(pk=user.pk).exists():
             powers = _("An owner can invite and remove organizers, you too, and can go back to a backup.")
             question = _("Make {name} an owner?").format(name=user.get_username())
-            require_confirmation(confirmed, question, [powers], _("Make an owner"))
+            by.must_confirm(question, [powers], _("Make an owner"))
         club.owners.add(*club.organizers.filter(pk=user.pk))
 
 
-def take_ownership_back(club: Club, user: User, *, confirmed: bool | str = True) -> None:
+def take_ownership_back(club: Club, user: User, *, by: Actor) -> None:
     with changing_club(club):
         if club.owners.filter(pk=user.pk).exists():
             lines = [_("They go on running events. Only an owner can make them one again.")]
             question = _("Should {name} no longer be an owner?").format(name=user.get_username())
-            require_confirmation(
-                confirmed, question, lines + _on_losing_an_owner(club, user), _("No longer an owner")
-            )
+            by.must_confirm(question, lines + _on_losing_an_owner(club, user), _("No longer an owner"))
             _end_ownership(club, user)
 
 
-def remove_organizer(club: Club, user: User, *, confirmed: bool | str = True) -> None:
+def remove_organizer(club: Club, user: User, *, by: Actor) -> None:
     """What they did stays in the logs."""
     with changing_club(club):
         lines = [_("They can no longer open this club's pages. To come back, they need a new invitation.")]
@@ -120,7 +119,7 @@ def remove_organizer(club: Club, user: User, *, confirmed: bool | str = True) ->
             lines.append(_("They may still have the links with which tables and matches are scored."))
             offer = _("Replace those links too. The table signs must then be printed again.")
         question = _("Remove {name} from the club?").format(name=user.get_username())
-        require_confirmation(confirmed, question, lines, _("Remove them"), offer=offer)
+        by.must_confirm(question, lines, _("Remove them"), offer=offer)
         _end_ownership(club, user)
         club.organizers.remove(user)
 

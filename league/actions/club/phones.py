@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from league.actions.log.changes import require_confirmation
+from league.actors import Actor
 from league.reports.club.clubs import is_anyone_playing
 from league.runtime.phone_switch import PhoneSwitch
 
@@ -11,8 +11,8 @@ def let_phones_in(switch: PhoneSwitch) -> None:
     switch.turn(True)
 
 
-def shut_phones_out(switch: PhoneSwitch, *, confirmed: bool | str = True) -> None:
+def shut_phones_out(switch: PhoneSwitch, *, by: Actor) -> None:
     if switch.is_on and is_anyone_playing():
         lines = [_("An event is under way. No phone can send a score until you let phones in again.")]
-        require_confirmation(confirmed, _("Shut phones out?"), lines, _("Shut phones out"))
+        by.must_confirm(_("Shut phones out?"), lines, _("Shut phones out"))
     switch.turn(False)

@@ -7,8 +7,8 @@ from itertools import islice
 from django.db.models import Q
 
 from games.refusal import Refusal
-from league.actions.club.calendars import of_player, revise_fixtures
-from league.actions.log.changes import changing_club
+from league.actions.changing import changing_club
+from league.actions.steps.calendars import of_player, revise_fixtures
 from league.models import Club, Partnership, Player
 from league.models.base import batches
 from league.models.imports import keep_when_import_is_undone

@@ -1,43 +1,18 @@
 """Work out a club's ratings from its finished events, and seed an event by them."""
 
 from collections.abc import Callable
-from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
-from django.db.models.signals import post_delete
-from django.dispatch import receiver
 
 from games.formats.format import Progress
 from games.ranking.ratings import Contest, Skill, rate
 from games.refusal import Refusal
-from league.actions.jobs.enqueue import ask_for_chore
-from league.actions.log.changes import Actor, Change, changing, changing_club, event_changed
-from league.models import Club, Event, HandTally, Job, RatedEvent, Rating, Scope, Verb
+from league.actions.changing import changing, changing_club
+from league.actors import Actor
+from league.models import Club, Event, HandTally, Job, RatedEvent, Rating, Verb
 from league.reports.club.hand_tallies import count_hands
 from league.reports.club.ratings import contests, strengths
 from league.reports.standings.line_ups import EVENT_OF_GAME, played_games
-
-
-def ask_for_ratings(club: Club) -> None:
-    ask_for_chore(Job.Kind.RATINGS, club)
-
-
-@receiver(event_changed)
-def _keep_ratings(event: Event, change: Change, **signal: Any) -> None:
-    """Only finished events are rated, so a night in play asks for nothing."""
-    if Scope.RECORD in change.scope:
-        event.hand_tallies.all().delete()
-    if Scope.RECORD in change.scope or (event.finished and Scope.AUDIENCE in change.scope):
-        ask_for_ratings(event.club)
-
-
-@receiver(post_delete, sender=Event)
-def _forget_event(instance: Event, origin: object, **signal: Any) -> None:
-    """An event that goes with its whole club leaves nothing to rate."""
-    if instance.finished and (origin.model if isinstance(origin, QuerySet) else type(origin)) is Event:
-        Rating.objects.filter(player__club=instance.club_id, public=True).delete()
-        ask_for_ratings(instance.club)
 
 
 def work_out_ratings(job: Job, progress: Progress) -> None:

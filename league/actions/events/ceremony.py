@@ -1,8 +1,9 @@
 """Reveal the winners on the projector."""
 
 from games.refusal import Refusal
-from league.actions.log.changes import Actor, changing
+from league.actions.changing import changing
 from league.actions.play.hall import set_up_hall
+from league.actors import Actor
 from league.models import Event, Verb
 from league.models.events import Ceremony
 from league.reports.play.ceremony import is_revealing, running_order

@@ -20,8 +20,8 @@ from league.actions.events.set_up import create_event
 from league.actions.leagues.draws import draw_fixtures
 from league.actions.leagues.schedules import set_schedule
 from league.actions.leagues.seasons import save_season, season_called
-from league.actions.log.changes import UPCARD
 from league.actions.play.scoring import record_hands
+from league.actors import UPCARD
 from league.choices import Settings
 from league.models import Club, Event, Game
 

@@ -2,9 +2,11 @@
 
 from games.refusal import Refusal
 from games.rules.score_cards import WrittenCard
+from league.actions.changing import changing, changing_club
 from league.actions.events.roster import Entrant, add_to_roster, entrants_named, sizes_for
-from league.actions.log.changes import Actor, Change, changing, changing_club
+from league.actions.log.changes import Change
 from league.actions.play.score_cards import type_card
+from league.actors import Actor
 from league.models import Entry, Event, Player, SignUp, Verb
 from league.names import checked_name, members_named, name_key, partnership_key
 from league.reports.events.card_holders import Holder
@@ -26,13 +28,12 @@ def check_in(
     *,
     by: Actor,
     signed: SignUp | None = None,
-    confirmed: bool | str = True,
 ) -> Entry:
     """A member or, by name, a walk-in who joins the club on the spot. Their sign-up is ticked off."""
     with changing_club(event.club), changing(event, by, Verb.ENTERED) as change:
         if isinstance(who, str):
             [who] = entrants_named(event.club, [("", players_in(event, who))])
-        if was_in := bool(add_to_roster(change, event, [who], confirmed)):
+        if was_in := bool(add_to_roster(change, event, [who])):
             change.verb = Verb.CHECKED_IN
         change.about["at_the_door"] = True
         who = Player.objects.get(pk=who.pk).person if isinstance(who, Player) else who
@@ -69,12 +70,11 @@ def take_card(
     card: WrittenCard,
     *,
     by: Actor,
-    confirmed: bool | str = False,
     shown: str = "",
 ) -> tuple[Entry, bool]:
     """Whoever isn't entered joins on the spot. Gives the entry, and whether it is new."""
     with changing_club(event.club):
         entered = event.live_entries().count()
         entry = holder if isinstance(holder, Entry) else check_in(event, holder, by=by)
-        type_card(entry, card, by=by, confirmed=confirmed, shown=shown)
+        type_card(entry, card, by=by, shown=shown)
         return entry, event.live_entries().count() > entered

@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 
 from games.ranking.lucky_scores import exactly, nearest, reaching
 from games.refusal import Refusal
-from league.actions.log.changes import Actor, Change, changing, changing_club, require_confirmation
+from league.actions.changing import changing, changing_club
+from league.actions.log.changes import Change
+from league.actors import Actor
 from league.models import Draw, Entry, Event, Verb
 from league.models.events import Ceremony
 from league.reports.standings.entry_totals import entry_totals
@@ -53,7 +55,7 @@ def drop_draw(draw: Draw, *, by: Actor) -> None:
         change.set(draw, set_aside=True)
 
 
-def make_draw(draw: Draw, *, by: Actor, confirmed: bool | str = False) -> None:
+def make_draw(draw: Draw, *, by: Actor) -> None:
     """Any but a 50/50. The projector shows it."""
     with _changing(draw, by, Verb.DREW) as change:
         _refuse_if_made(draw)
@@ -62,7 +64,7 @@ def make_draw(draw: Draw, *, by: Actor, confirmed: bool | str = False) -> None:
         if draw.kind == Draw.Kind.DOOR:
             change.set(draw, winners=[LOT.choice(_in_the_hat(draw.event))])
         else:
-            _draw_a_score(change, draw, confirmed)
+            _draw_a_score(change, draw)
         _announce(change, draw)
         if draw.kind == Draw.Kind.JACKPOT:
             _roll_into_the_next(draw, by)
@@ -82,7 +84,7 @@ def _in_the_hat(event: Event) -> list[int]:
     raise Refusal("empty_hat", "Nobody is here who hasn't won a door prize. Check people in first.")
 
 
-def _draw_a_score(change: Change, draw: Draw, confirmed: bool | str) -> None:
+def _draw_a_score(change: Change, draw: Draw) -> None:
     totals = {each.entry.pk: each.points for each in entry_totals(draw.event) if each.entry.first_stage == 1}
     if not totals:
         raise Refusal(
@@ -90,7 +92,7 @@ def _draw_a_score(change: Change, draw: Draw, confirmed: bool | str) -> None:
         )
     if not draw.event.finished:
         lines = [_("It goes by the totals as they are now, and it can't be made again.")]
-        require_confirmation(confirmed, _("The event isn't finished. Draw now?"), lines, _("Draw now"))
+        change.by.must_confirm(_("The event isn't finished. Draw now?"), lines, _("Draw now"))
     number = LOT.randint(min(totals.values()), max(totals.values())) if draw.target is None else draw.target
     wins = nearest if draw.kind == Draw.Kind.HIDDEN_SCORE else exactly if draw.target is None else reaching
     change.set(draw, number=number, winners=wins(totals, number))

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
+from league.actions.changing import changing, changing_club
 from league.actions.events.door import players_in
 from league.actions.events.roster import entrants_named
-from league.actions.log.changes import Actor, changing, changing_club, require_confirmation
+from league.actors import Actor
 from league.amounts import short_money
 from league.models import Entry, Event, SignUp, Verb
 from league.reports.events.door import ids_of
@@ -54,7 +55,7 @@ def pay_ahead(signed: SignUp, *, by: Actor) -> None:
         set_paid(signed.entry, True, by=by)
 
 
-def refund(entry: Entry, *, by: Actor, confirmed: bool | str = False) -> None:
+def refund(entry: Entry, *, by: Actor) -> None:
     event = entry.event
     with changing(event, by, Verb.REFUNDED, even_if_finished=True) as change:
         entry.refresh_from_db(fields=["paid", "paid_cents", "refunded"])
@@ -66,6 +67,6 @@ def refund(entry: Entry, *, by: Actor, confirmed: bool | str = False) -> None:
         question = _("Give {amount} back to {name}?").format(
             amount=short_money(cents, event.currency), name=entry.name
         )
-        require_confirmation(confirmed, question, lines, _("Refund the fee"))
+        by.must_confirm(question, lines, _("Refund the fee"))
         change.set(entry, paid=False, paid_cents=None, refunded=entry.refunded + cents)
         change.about = {"entries": [entry.pk]}

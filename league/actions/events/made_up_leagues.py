@@ -16,8 +16,8 @@ from league.actions.events.set_up import create_event
 from league.actions.leagues.draws import draw_fixtures
 from league.actions.leagues.match_cards import CardEdits, Edit, save_match_card
 from league.actions.leagues.schedules import set_schedule
-from league.actions.log.changes import UPCARD
 from league.actions.play.finishing import finish
+from league.actors import FULL_CONSENT, UPCARD
 from league.choices import Settings
 from league.files.leagues.squads import ListedSquad
 from league.models import Event, Fixture
@@ -55,9 +55,9 @@ def rehearse_team_league(
         draw_fixtures(event, by=UPCARD)
     random = Random(seed)
     for line in fixture_lines(Fixture.of(event).filter(date__lt=until or datetime.date.max)):
-        save_match_card(line.fixture, made_up_card(line, random), by=UPCARD, confirmed=True)
+        save_match_card(line.fixture, made_up_card(line, random), by=UPCARD.giving(FULL_CONSENT))
     if until is None:
-        finish(event, by=UPCARD, confirmed=True)
+        finish(event, by=UPCARD.giving(FULL_CONSENT))
     return event
 
 

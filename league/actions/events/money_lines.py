@@ -1,6 +1,7 @@
 """Donations, costs and the like, on the treasurer's sheet."""
 
-from league.actions.log.changes import Actor, changing
+from league.actions.changing import changing
+from league.actors import Actor
 from league.models import MoneyLine, Verb
 
 

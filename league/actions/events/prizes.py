@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from games.ranking.prizes import Prizes
+from league.actions.changing import changing
 from league.actions.events.draws import copy_draws
 from league.actions.events.fees import TERMS
-from league.actions.log.changes import Actor, changing
+from league.actors import Actor
 from league.models import Event, Verb
 
 

@@ -19,11 +19,11 @@ from league.actions.club.clubs import create_club
 from league.actions.events.roster import enter_by_name
 from league.actions.events.set_up import create_event
 from league.actions.jobs.running import run_jobs_here
-from league.actions.log.changes import UPCARD
 from league.actions.play.finishing import finish
 from league.actions.play.rounds import start_round
 from league.actions.play.score_cards import type_card
 from league.actions.play.scoring import record_hands
+from league.actors import FULL_CONSENT, UPCARD
 from league.choices import Settings
 from league.models import Club, Event, Game
 from league.reports.play.planning import StageProgress
@@ -79,7 +79,7 @@ def rehearse(
             while games := list(Game.of(event).filter(finished=False)):
                 for game in games:
                     record_hands(game, list(play_game(game.rules, random, game.first_dealer)), by=UPCARD)
-    finish(event, by=UPCARD, confirmed=True)
+    finish(event, by=UPCARD.giving(FULL_CONSENT))
     return event
 
 

@@ -14,12 +14,13 @@ from games.formats import Situation
 from games.pairing.variety import fresh_order
 from games.refusal import Refusal
 from games.rules.wording import listed
+from league.actions.changing import changing, changing_club
 from league.actions.events.prizes import categorize, copy_money
 from league.actions.events.roster import Entrant, enter, withdraw
 from league.actions.events.set_up import create_event
 from league.actions.leagues.seasons import put_in_season
-from league.actions.log.changes import Actor, changing, changing_club, require_confirmation
 from league.actions.play.hall import SETTINGS as HALL_SETTINGS
+from league.actors import Actor
 from league.choices import AS_TYPED, Settings
 from league.models import Entry, Event, Game, Partnership, Place, Player, Stage, Verb
 from league.models.settings import settings_of
@@ -31,13 +32,11 @@ NUMBERED = re.compile(r"(\b(?:week|night|semana|noche) |#)(\d{1,3})$", re.IGNORE
 COPIED = (*HALL_SETTINGS, *settings_of(Event, "invitation"))
 
 
-def repeat_event(
-    event: Event, *, by: Actor, with_players: bool, confirmed: bool | str | None = None
-) -> Event:
+def repeat_event(event: Event, *, by: Actor, with_players: bool) -> Event:
     """The event as it was set up, on its next weekday that hasn't passed. Asking twice makes one.
 
-    Its players are entered or, without `with_players`, only expected at the door. Asking again changes who
-    is entered only for a caller that can show the change first, and so passes `confirmed`.
+    Its players are entered or, without `with_players`, only expected at the door. Asking again may change who
+    is entered.
     """
     club = event.club
     with changing_club(club):
@@ -47,8 +46,7 @@ def repeat_event(
             raise Refusal("league", "A league has dates of its own. Start its next season under After.")
         date, regulars = _next_date(event.date, club.today()), _regulars(stage)
         if made := club.events.filter(date=date, log__about__repeats=event.slug).first():
-            if confirmed is not None:
-                _follow_the_tick(made, regulars, with_players, by, confirmed)
+            _follow_the_tick(made, regulars, with_players, by)
             return made
         again = copy_settings(stage, date, by)
         regulars = _with_fresh_opponents(stage, regulars, again.current_stage())
@@ -194,9 +192,7 @@ def _expect_and_copy_wishes(stage: Stage, again: Event, regulars: list[Entrant],
         change.set(again.current_stage(), wishes={name: each for name, each in kept.items() if each})
 
 
-def _follow_the_tick(
-    made: Event, regulars: list[Entrant], with_players: bool, by: Actor, confirmed: bool | str
-) -> None:
+def _follow_the_tick(made: Event, regulars: list[Entrant], with_players: bool, by: Actor) -> None:
     """The event is there already, and its roster may have been worked on since."""
     entered = {entry.entrant: entry for entry in made.current_stage().field()}
     changed = [each for each in regulars if (each in entered) != with_players]
@@ -210,8 +206,7 @@ def _follow_the_tick(
         )
     if entered:
         words = _("Enter: {names}.") if with_players else _("Mark as not here yet: {names}.")
-        require_confirmation(
-            confirmed,
+        by.must_confirm(
             _("{name} is set up already. Change who is entered?").format(name=made.name),
             [words.format(names=listed([each.name for each in changed]))],
             _("Change it"),

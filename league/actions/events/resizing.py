@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.rules.wording import counted, listed
 from league.actions.events.roster import add_to_roster, fits
-from league.actions.log.changes import Change, require_confirmation, row_key
+from league.actions.log.changes import Change, row_key
 from league.models import Event
 from league.reports.club.roster import displaced_players
 
@@ -31,7 +31,7 @@ def refit_roster(change: Change, event: Event) -> None:
         question = _("With these settings, each entry is {size}. Save them?").format(
             size=counted(stage.entry_size, "player")
         )
-        require_confirmation(change.confirmed, question, lines, _("Save the settings"))
+        change.by.must_confirm(question, lines, _("Save the settings"))
     # Later entries rely on the format, which stands for their size even where only the game has changed.
     change.writes.add(f"{row_key(stage)}:format_key")
     for entry in misfits:

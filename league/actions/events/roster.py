@@ -8,19 +8,14 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from games.rules.wording import counted
 from games.seating import MOST_PLAYERS
+from league.actions.changing import changing, changing_club
 from league.actions.club.players import add_partnerships, add_players
 from league.actions.leagues.returns import reopen_forfeits
 from league.actions.leagues.squads import add_squads
-from league.actions.log.changes import (
-    Actor,
-    Change,
-    NeedsConfirming,
-    changing,
-    changing_club,
-    require_confirmation,
-)
-from league.actions.play.results import forfeit_for_leavers
-from league.actions.play.ways import follow_results
+from league.actions.log.changes import Change
+from league.actions.steps.modes import follow_results
+from league.actions.steps.results import forfeit_for_leavers
+from league.actors import Actor
 from league.files.leagues.squads import ListedSquad
 from league.models import Adjustment, Club, Entry, Event, Game, Match, Partnership, Player, Stage, Verb
 from league.names import tidy
@@ -29,22 +24,17 @@ from league.reports.play.games import side_lines
 Entrant = Player | Partnership
 
 
-def enter(
-    event: Event, entrants: Sequence[Entrant], *, by: Actor, confirmed: bool | str = True
-) -> list[Entrant]:
+def enter(event: Event, entrants: Sequence[Entrant], *, by: Actor) -> list[Entrant]:
     """Add entrants, or bring back ones who left. Gives those who were in already.
 
     Played rounds stay, and the rest is planned again. In a knockout a newcomer takes the place of a bye.
-    A caller that can show which open games that replaces passes `confirmed`.
     """
     with changing(event, by, Verb.ENTERED) as change:
-        return add_to_roster(change, event, entrants, confirmed)
+        return add_to_roster(change, event, entrants)
 
 
-def add_to_roster(
-    change: Change, event: Event, entrants: Sequence[Entrant], confirmed: bool | str = False
-) -> list[Entrant]:
-    """Every way into an event. `confirmed` agrees to replacing open games, never to voiding played ones."""
+def add_to_roster(change: Change, event: Event, entrants: Sequence[Entrant]) -> list[Entrant]:
+    """Every way into an event. It asks before it replaces open games, and never voids played ones."""
     stage, entrants = event.current_stage(), _as_they_are_now(entrants)
     playing = {entry.entrant for entry in stage.field() if not entry.left}
     rows = event.entries.select_related("player", "partnership").order_by("-set_aside")
@@ -66,12 +56,10 @@ def add_to_roster(
     _check_nobody_is_in_twice(stage)
     change.relies_on(stage, "format_key", "set_aside")
     for entry in () if stage.way.in_one_sitting else returning:
-        reopen_forfeits(change, stage, entry, confirmed)
-    try:
-        follow_results(change, stage)
-    except NeedsConfirming:
-        raise Refusal("too_late", "The bracket has no place left that wouldn't void a played game.") from None
-    _show_replaced_games(were_open, _open_bracket_games(stage), confirmed)
+        reopen_forfeits(change, stage, entry)
+    too_late = Refusal("too_late", "The bracket has no place left that wouldn't void a played game.")
+    follow_results(change, stage, instead_of_asking=too_late)
+    _show_replaced_games(were_open, _open_bracket_games(stage), change.by)
     return [entrant for entrant in dict.fromkeys(entrants) if entrant in playing]
 
 
@@ -93,12 +81,12 @@ def _open_bracket_games(stage: Stage) -> dict[int, str]:
     }
 
 
-def _show_replaced_games(before: dict[int, str], after: dict[int, str], confirmed: bool | str) -> None:
+def _show_replaced_games(before: dict[int, str], after: dict[int, str], by: Actor) -> None:
     """A game that is scored on paper looks, until its result is in, like one that hasn't begun."""
     if stopped := [_("Stops: {game}").format(game=game) for pk, game in before.items() if pk not in after]:
         opened = [_("Starts: {game}").format(game=game) for pk, game in after.items() if pk not in before]
         question = _("This replaces games that may have begun on paper. Ask their tables first.")
-        require_confirmation(confirmed, question, stopped + opened, _("Replace the games"))
+        by.must_confirm(question, stopped + opened, _("Replace the games"))
 
 
 def admit(change: Change, stage: Stage, entrant: Entrant, entry: Entry | None) -> Entry:
@@ -142,11 +130,10 @@ def enter_by_name(
     known: Sequence[Entrant] = (),
     *,
     by: Actor,
-    confirmed: bool | str = True,
 ) -> list[Entrant]:
     """Enter the `known` and the `listed`, each a title and its players' names. New names join the club."""
     with changing_club(event.club):
-        return enter(event, [*known, *entrants_named(event.club, listed)], by=by, confirmed=confirmed)
+        return enter(event, [*known, *entrants_named(event.club, listed)], by=by)
 
 
 def enter_squads(
@@ -155,12 +142,11 @@ def enter_squads(
     known: Sequence[Entrant] = (),
     *,
     by: Actor,
-    confirmed: bool | str = True,
 ) -> list[Entrant]:
     """One that is in already signs on its new players."""
     with changing_club(event.club):
-        squads = add_squads(event.club, listed, by=by, confirmed=confirmed)
-        return enter(event, [*known, *squads], by=by, confirmed=confirmed)
+        squads = add_squads(event.club, listed, by=by)
+        return enter(event, [*known, *squads], by=by)
 
 
 def entrants_named(club: Club, listed: Sequence[tuple[str, Sequence[str]]]) -> list[Entrant]:
@@ -182,10 +168,10 @@ def _check_nobody_is_in_twice(stage: Stage) -> None:
                 )
 
 
-def withdraw(entry: Entry, *, by: Actor, confirmed: bool | str = False) -> None:
+def withdraw(entry: Entry, *, by: Actor) -> None:
     """An entry that has been seated keeps its results. One that hasn't is taken off the list."""
     event = entry.event
-    with changing(event, by, Verb.WITHDREW, confirmed) as change:
+    with changing(event, by, Verb.WITHDREW) as change:
         entry.refresh_from_db(fields=["left", "set_aside"])
         stage = event.current_stage()
         begun = stage.current_round() is not None
@@ -202,9 +188,7 @@ def withdraw(entry: Entry, *, by: Actor, confirmed: bool | str = False) -> None:
         if forfeit_for_leavers(change, stage):
             lost = dict.fromkeys(game if stage.way.in_one_sitting else game.match for game in open_games)
             lines = [_("{game} has no result yet. They forfeit it.").format(game=each) for each in lost]
-            require_confirmation(
-                confirmed, _("Take out {name}?").format(name=entry.name), lines, _("Take them out")
-            )
+            by.must_confirm(_("Take out {name}?").format(name=entry.name), lines, _("Take them out"))
 
 
 def reseed(event: Event, raised: int | None, *, by: Actor) -> None:

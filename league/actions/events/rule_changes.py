@@ -9,8 +9,8 @@ from games.refusal import Refusal
 from games.rules import HOUSE_RULES, Final, Rules, follow
 from games.rules.scoring import dashed
 from games.rules.wording import headline
-from league.actions.log.changes import Change, require_confirmation
-from league.actions.play.results import claim_result, store_result
+from league.actions.log.changes import Change
+from league.actions.steps.results import claim_result, store_result
 from league.models import Event, Game
 from league.reports.standings.ranking import standings
 
@@ -87,8 +87,7 @@ def show_what_changes(change: Change, event: Event, before: dict[str, int], line
         if before.get(name, rank) != rank
     ]
     if lines or moves:
-        require_confirmation(
-            change.confirmed,
+        change.by.must_confirm(
             _("Make this change?"),
             [*lines, *(moves or [_("Nobody's place changes.")])],
             _("Make the change"),

@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 
 from games.pairing.groups import snake
 from games.refusal import Refusal
+from league.actions.changing import changing_club
 from league.actions.club.players import partnerships_of
 from league.actions.events.repeats import copy_settings
 from league.actions.events.roster import Entrant, enter
 from league.actions.events.set_up import create_event
 from league.actions.leagues.schedules import set_schedule
-from league.actions.log.changes import Actor, changing_club, require_confirmation
+from league.actors import Actor
 from league.choices import Settings
 from league.models import Entry, Event, Season, Team
 from league.reports.leagues.season_sides import LABELLED
@@ -22,9 +23,7 @@ from league.reports.standings.ranking import ranked
 from league.reports.transfer.imports import refuse_duplicates
 
 
-def start_next_season(
-    league: Event, name: str, first: datetime.date, moving: int, *, by: Actor, confirmed: bool | str = False
-) -> Event:
+def start_next_season(league: Event, name: str, first: datetime.date, moving: int, *, by: Actor) -> Event:
     """The same teams, venues and terms. Between each two divisions, `moving` go up and as many go down."""
     with changing_club(league.club):
         league.refresh_from_db()
@@ -33,7 +32,7 @@ def start_next_season(
             raise Refusal("no_league", "Only a league has a next season.")
         refuse_duplicates(league.club, name, [first])
         divisions, lines = _next_divisions(league, moving)
-        require_confirmation(confirmed, _("Start {name} like this?").format(name=name), lines, _("Start it"))
+        by.must_confirm(_("Start {name} like this?").format(name=name), lines, _("Start it"))
         again = copy_settings(stage, first, by, name=name, in_season=False)
         enter(again, [entry.entrant for entry in divisions], by=by)
         venues = dict(Team.objects.filter(entry__event=league).values_list("entry", "venue"))
@@ -86,9 +85,7 @@ def _next_divisions(league: Event, moving: int) -> tuple[dict[Entry, int], list[
     return dict(sorted(placed.items(), key=lambda each: each[1])), lines
 
 
-def seed_play_off(
-    season: Season, name: str, date: datetime.date, top: int, *, by: Actor, confirmed: bool | str = False
-) -> Event:
+def seed_play_off(season: Season, name: str, date: datetime.date, top: int, *, by: Actor) -> Event:
     """A knockout of the first `top` who have qualified. Single players pair off, first with last."""
     club = season.club
     with changing_club(club):
@@ -117,7 +114,7 @@ def seed_play_off(
         if rows[top:] and rows[top].rank == rows[top - 1].rank:
             words = _("{name} is level with the last of these, and is left out. A tie-break would settle it.")
             lines.insert(0, words.format(name=rows[top].name))
-        require_confirmation(confirmed, _("Start {name} like this?").format(name=name), lines, _("Start it"))
+        by.must_confirm(_("Start {name} like this?").format(name=name), lines, _("Start it"))
         format_key = "team-cup" if any(each.is_squad for each in pairs.values()) else "knockout"
         event = create_event(club, Settings(name, date, rules, format_key), by=by)
         enter(event, seeds, by=by)

@@ -9,12 +9,15 @@ from games.formats import FORMATS, Options
 from games.refusal import Refusal
 from games.rules.leftovers import check_leftover_tables
 from games.seating.moves import read_moves
+from league.actions.changing import changing, changing_club
 from league.actions.club.slugs import free_slug
 from league.actions.events.resizing import refit_roster
 from league.actions.events.rule_changes import change_rules, places, show_what_changes
-from league.actions.leagues.schedules import fixtures_following
-from league.actions.log.changes import Actor, Change, changing, changing_club, require_confirmation, row_key
-from league.actions.play.seats import set_out_tables
+from league.actions.leagues.schedules import bookings_of, move_fixtures
+from league.actions.log.changes import Change, row_key
+from league.actions.steps.chores import delete_event
+from league.actions.steps.seats import set_out_tables
+from league.actors import Actor
 from league.choices import Settings
 from league.models import Club, Event, Game, Stage, Verb
 from league.reports.play.planning import StageProgress
@@ -42,15 +45,13 @@ def create_event(club: Club, settings: Settings, *, by: Actor, seed: int | None 
     return event
 
 
-def edit_event(
-    event: Event, settings: Settings, *, by: Actor, rescore: bool, confirmed: bool | str = False
-) -> None:
+def edit_event(event: Event, settings: Settings, *, by: Actor, rescore: bool) -> None:
     """The stage settings are those of the current stage.
 
     With `rescore`, new rules reach back to played games.
     """
-    with changing(event, by, Verb.EDITED, confirmed) as change, fixtures_following(change, event):
-        stage = event.current_stage()
+    with changing(event, by, Verb.EDITED) as change:
+        stage, bookings = event.current_stage(), bookings_of(event)
         _check(settings)
         begun = Game.of(event).exists()
         if begun and settings.rules.variant != event.rules.variant:
@@ -65,6 +66,7 @@ def edit_event(
         if event.current_stage().entry_size != entry_size:
             refit_roster(change, event)
         show_what_changes(change, event, before, lines)
+        move_fixtures(change, bookings)
 
 
 def _edit_stage(change: Change, stage: Stage, settings: Settings) -> None:
@@ -106,17 +108,16 @@ def publish(event: Event, published: bool, *, by: Actor) -> None:
         change.set(event, published=published)
 
 
-def delete_unplayed_event(event: Event, *, by: Actor, confirmed: bool | str = False) -> None:
+def delete_unplayed_event(event: Event, *, by: Actor) -> None:
     """For an event made by mistake. One that ever had a round is kept."""
     with changing_club(event.club), changing(event, by, Verb.UNLOGGED, even_if_finished=True):
         if event.stages.filter(Q(rounds__isnull=False) | Q(cards__set_aside=False)).exists():
             raise Refusal(
                 "played", "This event has had a round or a card, so it is kept. Unpublish it to hide it."
             )
-        require_confirmation(
-            confirmed,
+        by.must_confirm(
             _("Delete {name}?").format(name=event.name),
             [_("This can't be undone. The club keeps its players.")],
             _("Delete it"),
         )
-        Event.objects.filter(pk=event.pk).delete()
+        delete_event(event)

@@ -5,10 +5,11 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from games.seating import MOST_PLAYERS
+from league.actions.changing import changing
 from league.actions.club.erasure import forget_old_pages
 from league.actions.events.door import players_in
-from league.actions.log.changes import UPCARD, Actor, changing, require_confirmation
-from league.models import Event, SignUp, Verb
+from league.actors import UPCARD, Actor
+from league.models import ActorRole, Event, SignUp, Verb
 from league.names import checked_name, partnership_key, tidy
 from league.reports.events.invitations import is_checked_in, with_private_details
 
@@ -38,12 +39,12 @@ def sign_up(event: Event, typed: str, *, label: str = "", contact: str = "", ans
 def cancel_sign_up(signed: SignUp, *, by: Actor) -> None:
     with changing(signed.event, by, Verb.CANCELLED) as change:
         signed.refresh_from_db(fields=["set_aside", "entry"])
-        if by.user is None and is_checked_in(signed):
+        if by.role != ActorRole.ORGANIZER and is_checked_in(signed):
             raise Refusal("checked_in", "You are checked in already. Tell the organizer if you can't play.")
         change.set(signed, set_aside=True)
 
 
-def forget_private_details(event: Event, *, by: Actor, confirmed: bool | str = False) -> None:
+def forget_private_details(event: Event, *, by: Actor) -> None:
     """Someone who never came has no record in the club to erase. Logging this would keep what it deletes."""
     with changing(event, by, Verb.UNLOGGED, even_if_finished=True):
         held = with_private_details(event)
@@ -53,6 +54,6 @@ def forget_private_details(event: Event, *, by: Actor, confirmed: bool | str = F
             *held.values_list("name", flat=True),
         ]
         question = _("Delete the contact details and answers of these sign-ups?")
-        require_confirmation(confirmed, question, lines if held else [], _("Delete them"))
+        by.must_confirm(question, lines if held else [], _("Delete them"))
         held.update(contact="", answer="")
         transaction.on_commit(forget_old_pages)

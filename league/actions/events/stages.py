@@ -10,9 +10,10 @@ from games.formats import FORMATS
 from games.pairing.groups import group_letter
 from games.pairing.next_stage import partnerships
 from games.refusal import Refusal
+from league.actions.changing import changing, changing_club
 from league.actions.club.players import partnerships_of
 from league.actions.events.roster import admit
-from league.actions.log.changes import Actor, changing, changing_club
+from league.actors import Actor
 from league.choices import NextStage
 from league.models import Event, Fixture, Stage, Verb
 from league.reports.play.fingerprints import seeds_fingerprint

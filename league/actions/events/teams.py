@@ -6,9 +6,10 @@ from itertools import count
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
+from league.actions.changing import changing, changing_club
 from league.actions.events.roster import Entrant, enter_by_name
 from league.actions.events.rule_changes import places, show_what_changes
-from league.actions.log.changes import Actor, changing, changing_club
+from league.actors import Actor
 from league.choices import Pasted
 from league.models import Event, Role, Verb
 from league.names import checked_name, name_key, tidy
@@ -16,11 +17,9 @@ from league.reports.club.roster import players_by_key
 from league.reports.standings.ranking import standings
 
 
-def label_entries(
-    event: Event, wanted: Mapping[int, tuple[str, str]], *, by: Actor, confirmed: bool | str = False
-) -> None:
+def label_entries(event: Event, wanted: Mapping[int, tuple[str, str]], *, by: Actor) -> None:
     """`wanted` has, by entry, its team's label and its `Role`."""
-    with changing(event, by, Verb.LABELLED, confirmed) as change:
+    with changing(event, by, Verb.LABELLED) as change:
         stage, lines = event.current_stage(), []
         before = places(event) if standings(event).has_results else {}
         for entry in (each for each in event.live_entries() if each.pk in wanted):
@@ -77,12 +76,10 @@ def note_companies(
             change.set(stage, wishes=stage.wishes | {"couples": couples})
 
 
-def enter_pasted(
-    event: Event, pasted: Pasted, known: Sequence[Entrant] = (), *, by: Actor, confirmed: bool | str = True
-) -> list[Entrant]:
+def enter_pasted(event: Event, pasted: Pasted, known: Sequence[Entrant] = (), *, by: Actor) -> list[Entrant]:
     """Gives those who were in already."""
     with changing_club(event.club):
-        already = enter_by_name(event, pasted.listed, known, by=by, confirmed=confirmed)
+        already = enter_by_name(event, pasted.listed, known, by=by)
         if pasted.companies:
             note_companies(
                 event, pasted.companies, start_together=pasted.start_together, as_teams=pasted.as_teams, by=by

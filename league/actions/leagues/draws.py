@@ -11,11 +11,13 @@ from games.pairing.fours import groups_to_come, seats_in_game
 from games.pairing.home_and_away import Pair
 from games.refusal import Refusal
 from games.rules.wording import counted
-from league.actions.log.changes import Actor, Change, changing, require_confirmation
+from league.actions.changing import changing
+from league.actions.log.changes import Change
 from league.actions.log.pacing import in_turns
-from league.actions.play.results import forfeit_for_leavers
 from league.actions.play.rounds import start_round
-from league.actions.play.seats import fill_all_seats, games_of_each_entry, rely_on_the_set_up
+from league.actions.steps.results import forfeit_for_leavers
+from league.actions.steps.seats import fill_all_seats, games_of_each_entry, rely_on_the_set_up
+from league.actors import UPCARD, Actor
 from league.models import Event, Fixture, Game, Match, Place, Round, Stage, Team, Verb
 from league.models.base import LIVE, new_token
 from league.reports.leagues import draws
@@ -31,7 +33,7 @@ def dated_stage(event: Event) -> Stage:
     return stage
 
 
-def draw_fixtures(event: Event, *, by: Actor, confirmed: bool | str = True) -> None:
+def draw_fixtures(event: Event, *, by: Actor) -> None:
     """Open every match that is missing. Asked again, it fits in late entries and moves nothing.
 
     New rounds are filled in turns, while they are still set aside, and then all come to life in one step.
@@ -43,16 +45,14 @@ def draw_fixtures(event: Event, *, by: Actor, confirmed: bool | str = True) -> N
             start_round(event, stage.rounds_before + 1, by=by)
             return
     draw = Draw(stage)
-    require_confirmation(
-        confirmed, _("Draw the fixtures like this?"), draw.drawbacks(), _("Draw the fixtures")
-    )
+    by.must_confirm(_("Draw the fixtures like this?"), draw.drawbacks(), _("Draw the fixtures"))
     in_turns(draw.fill_new_rounds(), lambda: changing(event, by, Verb.DREW_FIXTURES))
     with changing(event, by, Verb.DREW_FIXTURES) as change:
         if is_still_wanted := draw.grounds == Draw.grounds_of(dated_stage(event)):
             draw.open(change)
     if not is_still_wanted:
         in_turns((each.delete() for each in draw.new_rounds), transaction.atomic)
-        draw_fixtures(event, by=by, confirmed=confirmed)
+        draw_fixtures(event, by=by)
 
 
 def make_missing_links(stage: Stage) -> None:
@@ -137,7 +137,7 @@ class Draw:
             self.new_rounds.append(
                 played := Round.objects.create(stage=self.stage, number=number, set_aside=True)
             )
-            self._open_matches(Change(Verb.DREW_FIXTURES), played, index, 0)
+            self._open_matches(Change(self.stage.event, UPCARD, Verb.UNLOGGED), played, index, 0)
             Place.objects.bulk_create(
                 Place(round=played, entry_id=entry) for entry in self.out.get(index, ())
             )

@@ -9,23 +9,24 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from games.rules import Final
 from games.rules.scoring import dashed
-from league.actions.leagues.bare_scores import write_bare_score
-from league.actions.leagues.schedules import showing_new_clashes
-from league.actions.log.changes import Actor, Change, changing, require_confirmation, row_key
-from league.actions.play.results import write_final
-from league.actions.play.ways import follow_results
+from league.actions.changing import changing
+from league.actions.leagues.schedules import ask_about_new_clashes
+from league.actions.log.changes import Change, row_key
+from league.actions.steps.bare_scores import write_bare_score
+from league.actions.steps.modes import follow_results
+from league.actions.steps.results import write_final
+from league.actors import Actor
 from league.models import Entry, Fixture, Game, Team, Verb
 from league.models.base import new_token
 from league.names import tidy
+from league.reports.leagues.draws import clashes
 from league.reports.leagues.fixtures import FixtureLine, fixture_lines
 from league.reports.leagues.match_cards import MatchCard
 
 
 @contextmanager
-def changing_match(
-    fixture: Fixture, by: Actor, verb: Verb, confirmed: bool | str = False
-) -> Iterator[tuple[Change, FixtureLine]]:
-    with changing(fixture.match.round.stage.event, by, verb, confirmed) as change:
+def changing_match(fixture: Fixture, by: Actor, verb: Verb) -> Iterator[tuple[Change, FixtureLine]]:
+    with changing(fixture.match.round.stage.event, by, verb) as change:
         lines = fixture_lines(Fixture.live().filter(pk=fixture.pk))
         if not lines:
             raise Refusal("void", "The organizer has taken that game back, so it no longer counts.")
@@ -42,32 +43,25 @@ def move_match(
     venue: str,
     *,
     by: Actor,
-    confirmed: bool | str = True,
 ) -> None:
     """Without a date, it is postponed until one is agreed."""
-    with (
-        changing_match(fixture, by, Verb.MOVED_MATCH, confirmed) as (change, line),
-        showing_new_clashes(change, line.stage),
-    ):
-        was = line.fixture
+    with changing_match(fixture, by, Verb.MOVED_MATCH) as (change, line):
+        was, clashing = line.fixture, clashes(line.stage)
         listed = was.moved_from or was.date
         change.set(
             was, moved_from=None if date == listed else listed, date=date, time=time, venue=tidy(venue)
         )
+        ask_about_new_clashes(change, set(clashing))
 
 
-def forfeit_match(
-    fixture: Fixture, absent: Collection[int], *, by: Actor, confirmed: bool | str = False
-) -> None:
+def forfeit_match(fixture: Fixture, absent: Collection[int], *, by: Actor) -> None:
     """The `absent` sides lose every game that has no result yet."""
-    with changing_match(fixture, by, Verb.FORFEITED_MATCH, confirmed) as (change, line):
+    with changing_match(fixture, by, Verb.FORFEITED_MATCH) as (change, line):
         if not absent or not set(absent) <= {1, 2} or line.others:
             raise Refusal("absent", "Tick the side that forfeits.")
         if line.bare:
             lost = _("The match score of {score} gives way to the forfeit.").format(score=dashed(line.bare))
-            require_confirmation(
-                confirmed, _("Replace the score with a forfeit?"), [lost], _("Record the forfeit")
-            )
+            by.must_confirm(_("Replace the score with a forfeit?"), [lost], _("Record the forfeit"))
             write_bare_score(change, MatchCard(line), None)
         elif line.is_in:
             raise Refusal("played", "Every game of this match has a result. Correct them one by one.")

@@ -10,28 +10,30 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from games.rules import Final, Scores
 from games.rules.scoring import dashed
+from league.actions.changing import changing_club
 from league.actions.club.players import add_players
-from league.actions.leagues.bare_scores import write_bare_score
 from league.actions.leagues.fixtures import changing_match
-from league.actions.log.changes import (
-    Actor,
-    Change,
-    NeedsConfirming,
-    changing_club,
-    require_confirmation,
-    row_key,
-)
-from league.actions.play.follow_up import asking_about_later_seats
-from league.actions.play.results import store_result, write_final
-from league.actions.play.ways import follow_results
-from league.models import Fixture, Game, LogEntry, Partnership, Player, Verb
+from league.actions.log.changes import Change, row_key
+from league.actions.steps.bare_scores import write_bare_score
+from league.actions.steps.corrections import ask_about_later_seats
+from league.actions.steps.modes import follow_results
+from league.actions.steps.results import store_result, write_final
+from league.actors import Actor, NeedsConfirming
+from league.models import ActorRole, Fixture, Game, Partnership, Player, Verb
 from league.names import name_key
 from league.reports.club.roster import players_by_key
 from league.reports.leagues.fixtures import FixtureLine, fixture_line
-from league.reports.leagues.match_cards import MatchCard, Position, awaited_side, is_agreed, result_digest
+from league.reports.leagues.match_cards import (
+    CardRights,
+    MatchCard,
+    Position,
+    awaited_side,
+    is_agreed,
+    result_digest,
+)
+from league.reports.play.later_seats import grounds
 
 Value = TypeVar("Value")
-CAPTAINS = (LogEntry.HOME_CAPTAIN, LogEntry.AWAY_CAPTAIN)
 SIGNATURES = ("signed_home", "signed_away")
 
 
@@ -56,30 +58,30 @@ def _closed() -> Refusal:
     return Refusal("closed", "This card is settled. Ask the organizer to correct it.")
 
 
-def save_match_card(fixture: Fixture, edits: CardEdits, *, by: Actor, confirmed: bool | str = False) -> None:
+def save_match_card(fixture: Fixture, edits: CardEdits, *, by: Actor) -> None:
     """A captain who changes the result signs it, and the other must confirm. An organizer settles it."""
     event = fixture.match.round.stage.event
     with (
         changing_club(event.club) if edits.names else nullcontext(),
-        changing_match(fixture, by, Verb.SAVED_MATCH_CARD, confirmed) as (change, line),
-        asking_about_later_seats(event, confirmed),
+        changing_match(fixture, by, Verb.SAVED_MATCH_CARD) as (change, line),
     ):
         card = MatchCard(line)
         edits = _news(card, edits)
         changes_result = bool(edits.games or edits.bare)
         if not (changes_result or edits.names):
             return
-        if by.table and (
-            line.stage != event.current_stage()
-            or (is_agreed(line) and changes_result)
-            or card.closed_games & edits.games.keys()
+        rights, seating = CardRights(card, by), grounds(event)
+        if (
+            rights.is_over
+            or (rights.is_settled and changes_result)
+            or rights.closed_games & edits.games.keys()
         ):
             raise _closed()
-        if by.table == LogEntry.MATCH_LINK and changes_result and awaited_side(line):
+        if by.role == ActorRole.MATCH_LINK and changes_result and awaited_side(line):
             raise Refusal(
                 "signed", "A captain has signed this card. The captains or the organizer can correct it."
             )
-        _ask_about_others_changes(card, edits, confirmed)
+        _ask_about_others_changes(card, edits, by)
         _name_players(change, card, edits.names, by)
         if edits.bare and not edits.bare.typed:
             write_bare_score(change, card, None)
@@ -87,7 +89,7 @@ def save_match_card(fixture: Fixture, edits: CardEdits, *, by: Actor, confirmed:
             lost = _("The match score of {score} gives way to the games.").format(
                 score=dashed(line.fixture.match.score)
             )
-            require_confirmation(confirmed, _("Save the card?"), [lost], _("Save the card"))
+            by.must_confirm(_("Save the card?"), [lost], _("Save the card"))
             write_bare_score(change, card, None)
         for number, edit in sorted(edits.games.items()):
             _write_game(change, line, number, edit.typed, by)
@@ -96,11 +98,12 @@ def save_match_card(fixture: Fixture, edits: CardEdits, *, by: Actor, confirmed:
             if any(edit.typed for edit in edits.games.values()) and card.line.is_in:
                 _check_the_total(card.line, edits.bare.typed)
             else:
-                _check_bare_score(card, edits.bare.typed, by, confirmed)
+                _check_bare_score(card, edits.bare.typed, by)
                 write_bare_score(change, card, edits.bare.typed)
-        _follow(change, line, by)
+        _open_next_games(change, line)
         if changes_result:
             _sign(change, fixture_line(fixture), by)
+        ask_about_later_seats(change, seating)
 
 
 def _news(card: MatchCard, edits: CardEdits) -> CardEdits:
@@ -121,7 +124,7 @@ def _names(card: MatchCard) -> dict[Position, str]:
     return {at: player.name if player else "" for at, player in card.line_ups.items()}
 
 
-def _ask_about_others_changes(card: MatchCard, edits: CardEdits, confirmed: bool | str) -> None:
+def _ask_about_others_changes(card: MatchCard, edits: CardEdits, by: Actor) -> None:
     def shown(scores: Scores | None) -> str:
         return dashed(scores) if scores else _("nothing")
 
@@ -142,15 +145,13 @@ def _ask_about_others_changes(card: MatchCard, edits: CardEdits, confirmed: bool
         _("{what}: {now} would become {typed}.").format(what=what, now=now, typed=typed)
         for what, now, typed in changed
     ]
-    require_confirmation(
-        confirmed, _("Someone else has changed this card since you opened it."), lines, _("Save mine")
-    )
+    by.must_confirm(_("Someone else has changed this card since you opened it."), lines, _("Save mine"))
 
 
 def _name_players(change: Change, card: MatchCard, names: Mapping[Position, Edit[str]], by: Actor) -> None:
     line, club = card.line, card.line.event.club
     typed = {at: edit.typed for at, edit in names.items() if edit.typed}
-    if by.table in CAPTAINS and any(side != CAPTAINS.index(by.table) for side, _pair, _member in names):
+    if any(by.side not in (None, side) for side, _pair, _member in names):
         raise Refusal("line_up", "Each captain names their own side.")
     known = players_by_key(club, map(name_key, typed.values()))
     strangers = [
@@ -171,7 +172,7 @@ def _name_players(change: Change, card: MatchCard, names: Mapping[Position, Edit
     for ids in in_games:
         if twice := next((player for player in players.values() if ids.count(player.pk) > 1), None):
             raise Refusal("twice", "{name} is in the line-ups twice. Check the names.", name=twice.name)
-    require_confirmation(change.confirmed, _("Are these the stand-ins?"), strangers, _("Save the card"))
+    change.by.must_confirm(_("Are these the stand-ins?"), strangers, _("Save the card"))
 
 
 def _stand_in(line: FixtureLine, side: int, name: str, player: Player | None) -> str:
@@ -188,7 +189,7 @@ def _stand_in(line: FixtureLine, side: int, name: str, player: Player | None) ->
 def _write_game(change: Change, line: FixtureLine, number: int, scores: Scores | None, by: Actor) -> None:
     games = Game.of(line.event).filter(match=line.fixture.match, number=number)
     if not games.exists():
-        _follow(change, line, by)
+        _open_next_games(change, line)
     if (game := games.first()) is None:
         if scores:
             raise Refusal(
@@ -199,7 +200,7 @@ def _write_game(change: Change, line: FixtureLine, number: int, scores: Scores |
             )
         return
     stored = game.final_score()
-    if by.table and game.finished and game.hand_count:
+    if game.finished and game.hand_count and not by.is_in_charge:
         raise Refusal(
             "hands", "This game was scored hand by hand. Correct it there.", field=f"game_{number}_0"
         )
@@ -229,12 +230,12 @@ def _check_the_total(line: FixtureLine, total: Scores) -> None:
         )
 
 
-def _check_bare_score(card: MatchCard, score: Scores, by: Actor, confirmed: bool | str) -> None:
+def _check_bare_score(card: MatchCard, score: Scores, by: Actor) -> None:
     line, length = card.line, card.line.fixture.match.length
     in_games = not line.stage.schedule.terms.on_points
     if not card.takes_a_bare_score:
         raise Refusal("bare", "This match needs its games.")
-    if by.table and (card.closed_games or any(game.hand_count for game in line.games)):
+    if not by.is_in_charge and (card.closed_games or any(game.hand_count for game in line.games)):
         raise Refusal("bare", "Some games of this match are settled. Fill in the others.", field="bare_0")
     if in_games and not (min(score) >= 0 and 0 < sum(score) <= length):
         raise Refusal(
@@ -255,28 +256,25 @@ def _check_bare_score(card: MatchCard, score: Scores, by: Actor, confirmed: bool
     ]
     if in_games and sum(score) < length:
         lines.append(_("That makes {number} games of {length}.").format(number=sum(score), length=length))
-    require_confirmation(
-        confirmed,
+    by.must_confirm(
         _("Save only the match score, {score}?").format(score=dashed(score)),
         lines,
         _("Save the card"),
     )
 
 
-def _follow(change: Change, line: FixtureLine, by: Actor) -> None:
+def _open_next_games(change: Change, line: FixtureLine) -> None:
     """A captain can't agree to void other matches."""
-    confirmed, change.confirmed = change.confirmed, not by.table and change.confirmed
-    try:
-        follow_results(change, line.stage)
-    except NeedsConfirming as asking:
-        raise _closed() if by.table else asking from None
-    change.confirmed = confirmed
+    follow_results(change, line.stage, None if change.by.is_in_charge else _closed())
+
+
+def _signatures_of(by: Actor) -> list[str]:
+    return [name for side, name in enumerate(SIGNATURES) if by.is_in_charge or by.side == side]
 
 
 def _sign(change: Change, line: FixtureLine, by: Actor) -> None:
     digest = result_digest(line) if line.is_in else ""
-    signs = [not by.table or by.table == captain for captain in CAPTAINS]
-    change.set(line.fixture, **{name: digest * own for name, own in zip(SIGNATURES, signs, strict=True)})
+    change.set(line.fixture, **dict.fromkeys(SIGNATURES, "") | dict.fromkeys(_signatures_of(by), digest))
 
 
 def confirm_match_card(fixture: Fixture, shown: str, *, by: Actor) -> None:
@@ -285,14 +283,7 @@ def confirm_match_card(fixture: Fixture, shown: str, *, by: Actor) -> None:
         if not line.is_in or shown != result_digest(line):
             raise Refusal("changed", "The card has changed since you opened it. Check it again.")
         if not is_agreed(line):
-            change.set(
-                line.fixture,
-                **{
-                    name: shown
-                    for name, captain in zip(SIGNATURES, CAPTAINS, strict=True)
-                    if by.table in (None, captain)
-                },
-            )
+            change.set(line.fixture, **dict.fromkeys(_signatures_of(by), shown))
             change.reads.update(
                 [f"{row_key(fixture.match)}:score", *(f"{row_key(game)}:result" for game in line.games)]
             )

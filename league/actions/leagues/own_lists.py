@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from games.refusal import Refusal
 from games.rules.scoring import dashed
-from league.actions.leagues.bare_scores import write_bare_score
+from league.actions.changing import changing
 from league.actions.leagues.draws import Draw, dated_stage
-from league.actions.log.changes import Actor, Change, changing
+from league.actions.log.changes import Change
+from league.actions.steps.bare_scores import write_bare_score
+from league.actors import Actor
 from league.files.leagues.matches import MatchRow
 from league.files.likeness import near_matches
 from league.files.problems import Problems, noting

@@ -3,12 +3,12 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from league.actions.log.changes import Change, require_confirmation
-from league.actions.play.results import forfeit_for_leavers, store_result
+from league.actions.log.changes import Change
+from league.actions.steps.results import forfeit_for_leavers, store_result
 from league.models import Entry, Fixture, Game, Stage, Verb
 
 
-def reopen_forfeits(change: Change, stage: Stage, entry: Entry, confirmed: bool | str) -> None:
+def reopen_forfeits(change: Change, stage: Stage, entry: Entry) -> None:
     """Its matches are open again, but for those whose day passed while it was out."""
     club, steps = stage.event.club, stage.event.log.filter(verb=Verb.WITHDREW, undone=False)
     left = next((step.at for step in steps if entry.pk in step.about.get("entries", ())), timezone.now())
@@ -29,4 +29,4 @@ def reopen_forfeits(change: Change, stage: Stage, entry: Entry, confirmed: bool 
         ).format(match=match)
         for match in dict.fromkeys(game.match for game in games)
     ]
-    require_confirmation(confirmed, _("Bring back {name}?").format(name=entry.name), lines, _("Bring back"))
+    change.by.must_confirm(_("Bring back {name}?").format(name=entry.name), lines, _("Bring back"))

@@ -2,8 +2,8 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -11,12 +11,21 @@ from django.utils.translation import gettext as _
 from games.formats.league import Schedule
 from games.refusal import Refusal
 from games.rules.wording import counted
+from league.actions.changing import changing
 from league.actions.leagues.draws import Draw, dated_stage
-from league.actions.log.changes import Actor, Change, changing, require_confirmation
-from league.actions.play.results import claim_result
+from league.actions.log.changes import Change
+from league.actions.steps.results import claim_result
+from league.actors import Actor
 from league.models import Event, Fixture, Game, Match, Place, Stage, Team, Verb
 from league.names import tidy
-from league.reports.leagues.draws import begun_matches, clashes, drawn_entries, listed_matches, usual_bookings
+from league.reports.leagues.draws import (
+    Booking,
+    begun_matches,
+    clashes,
+    drawn_entries,
+    listed_matches,
+    usual_bookings,
+)
 from league.reports.standings.ranking import standings
 
 
@@ -27,11 +36,10 @@ def set_schedule(
     teams: Mapping[int, tuple[int, str]],
     *,
     by: Actor,
-    confirmed: bool | str = True,
 ) -> None:
     """`teams` gives entries their division and home venue."""
-    with changing(event, by, Verb.SCHEDULED, confirmed) as change, fixtures_following(change, event):
-        stage = dated_stage(event)
+    with changing(event, by, Verb.SCHEDULED) as change:
+        stage, bookings = dated_stage(event), bookings_of(event)
         drawn, before = drawn_entries(stage), stage.schedule
         if drawn and _shape(schedule) != _shape(before):
             raise Refusal(
@@ -57,7 +65,8 @@ def set_schedule(
         lines = [
             words.format(name=name, old=was[name], new=new) for name, new in now.items() if was[name] != new
         ]
-        require_confirmation(confirmed, _("Make this change?"), lines, _("Make the change"))
+        by.must_confirm(_("Make this change?"), lines, _("Make the change"))
+        move_fixtures(change, bookings)
 
 
 def _shape(schedule: Schedule) -> object:
@@ -68,55 +77,60 @@ def _league_points(event: Event) -> dict[str, int | float]:
     return {row.name: row.match_figures.get("match_points", 0) for row in standings(event).rows}
 
 
-@contextmanager
-def showing_new_clashes(change: Change, stage: Stage) -> Iterator[None]:
-    if change.confirmed is True:
-        yield
-        return
-    before = set(clashes(stage))
-    yield
-    new = [each for each in clashes(stage.event.current_stage()) if each not in before]
-    require_confirmation(change.confirmed, _("This books two matches on one day."), new, _("Save it anyway"))
+def ask_about_new_clashes(change: Change, before: Collection[str]) -> None:
+    new = [each for each in clashes(change.event.current_stage()) if each not in before]
+    change.by.must_confirm(_("This books two matches on one day."), new, _("Save it anyway"))
 
 
-@contextmanager
-def fixtures_following(change: Change, event: Event) -> Iterator[None]:
-    """Put this round a change of dates, venues or how often all meet. The matches to come follow it.
+class Bookings(NamedTuple):
+    """A league's usual bookings by match, how often all meet, and its clashes."""
+
+    usual: dict[int, Booking]
+    cycles: int
+    clashes: set[str]
+
+
+def bookings_of(event: Event) -> Bookings | None:
+    """Take this before a change, for `move_fixtures`. None where no fixtures are drawn."""
+    stage = event.current_stage()
+    if stage.way.in_one_sitting or not stage.current_round():
+        return None
+    return Bookings(usual_bookings(stage), stage.options.cycles, set(clashes(stage)))
+
+
+def move_fixtures(change: Change, before: Bookings | None) -> None:
+    """Make the matches to come follow a change of dates, venues or how often all meet.
 
     A date, time or venue that a match was given by itself stays.
     """
-    stage = event.current_stage()
-    if stage.way.in_one_sitting or not stage.current_round():
-        yield
+    if before is None:
         return
-    before, cycles = usual_bookings(stage), stage.options.cycles
-    with showing_new_clashes(change, stage):
-        yield
-        stage = event.current_stage()
-        now, moves = usual_bookings(stage), []
-        to_come = Fixture.in_stage(stage).exclude(match__in=begun_matches(stage)).select_related(None)
-        for fixture in to_come.order_by().only("match_id", "date", "time", "venue", "moved_from"):
-            old, new = before[fixture.match_id], now[fixture.match_id]
-            values: dict[str, object] = {
-                name: getattr(new, name)
-                for name in ("time", "venue")
-                if getattr(fixture, name) == getattr(old, name)
-            }
-            if fixture.moved_from in (None, fixture.date):
-                values |= {"date": new.date, "moved_from": None}
-            moves.append((fixture, values))
-        _ask_about_the_past(change, event, moves)
-        change.set_all(moves)
-        if stage.options.cycles != cycles and stage.schedule.own_days:
-            raise Refusal(
-                "own_list",
-                "Your own fixture list says who meets how often. Undo it to change that.",
-                field="cycles",
-            )
-        if stage.options.cycles > cycles:
-            Draw(stage).open_at_once(change)
-        elif stage.options.cycles < cycles:
-            _drop_return_matches(change, stage)
+    stage = change.event.current_stage()
+    now, moves = usual_bookings(stage), []
+    to_come = Fixture.in_stage(stage).exclude(match__in=begun_matches(stage)).select_related(None)
+    for fixture in to_come.order_by().only("match_id", "date", "time", "venue", "moved_from"):
+        old, new = before.usual[fixture.match_id], now[fixture.match_id]
+        values: dict[str, object] = {
+            name: getattr(new, name)
+            for name in ("time", "venue")
+            if getattr(fixture, name) == getattr(old, name)
+        }
+        if fixture.moved_from in (None, fixture.date):
+            values |= {"date": new.date, "moved_from": None}
+        moves.append((fixture, values))
+    _ask_about_the_past(change, change.event, moves)
+    change.set_all(moves)
+    if stage.options.cycles != before.cycles and stage.schedule.own_days:
+        raise Refusal(
+            "own_list",
+            "Your own fixture list says who meets how often. Undo it to change that.",
+            field="cycles",
+        )
+    if stage.options.cycles > before.cycles:
+        Draw(stage).open_at_once(change)
+    elif stage.options.cycles < before.cycles:
+        _drop_return_matches(change, stage)
+    ask_about_new_clashes(change, before.clashes)
 
 
 def _ask_about_the_past(change: Change, event: Event, moves: list[tuple[Fixture, dict[str, object]]]) -> None:
@@ -131,9 +145,7 @@ def _ask_about_the_past(change: Change, event: Event, moves: list[tuple[Fixture,
         for old, new in sorted(days)
         if old != new and min(old, new) < today
     ]
-    require_confirmation(
-        change.confirmed, _("This moves matches to or from days that are past."), lines, _("Save it anyway")
-    )
+    change.by.must_confirm(_("This moves matches to or from days that are past."), lines, _("Save it anyway"))
 
 
 def _drop_return_matches(change: Change, stage: Stage) -> None:
@@ -153,6 +165,4 @@ def _drop_return_matches(change: Change, stage: Stage) -> None:
     words = _("The return matches come off the list: {matches}.").format(
         matches=counted(len(returns), "match")
     )
-    require_confirmation(
-        change.confirmed, _("Make this change?"), [words] * bool(returns), _("Make the change")
-    )
+    change.by.must_confirm(_("Make this change?"), [words] * bool(returns), _("Make the change"))

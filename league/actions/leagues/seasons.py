@@ -3,30 +3,20 @@
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from decimal import Decimal
-from typing import Any
 
-from django.db import transaction
 from django.db.models import Q
-from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from games.formats.format import Progress
 from games.ranking.seasons import Scheme
 from games.refusal import Refusal
-from league.actions.log.changes import (
-    Actor,
-    Change,
-    changing,
-    changing_club,
-    event_changed,
-    lock_events,
-    require_confirmation,
-)
+from league.actions.changing import changing, changing_club, lock_events
 from league.actions.log.pacing import in_turns
-from league.models import Club, Entry, Event, Job, NightLine, Scope, Season, Seat, Verb
+from league.actions.steps.night_lines import rebuild_night_lines
+from league.actors import Actor
+from league.models import Club, Entry, Event, Job, Season, Seat, Verb
 from league.models.imports import keep_when_import_is_undone
 from league.names import checked_name, name_key
-from league.reports.standings.night_lines import night_lines
 
 
 def season_called(club: Club, name: str) -> Season:
@@ -82,24 +72,14 @@ def put_in_season(event: Event, season: Season | None, *, by: Actor) -> None:
         event.save(update_fields=["season"])
 
 
-def delete_season(season: Season, *, confirmed: bool | str = False) -> None:
+def delete_season(season: Season, *, by: Actor) -> None:
     with changing_club(season.club):
-        require_confirmation(
-            confirmed,
+        by.must_confirm(
             _("Delete {name}?").format(name=season.name),
             [_("Its table goes. Its events and their results are kept.")],
             _("Delete it"),
         )
         Season.objects.filter(pk=season.pk).delete()
-
-
-@transaction.atomic
-def rebuild_night_lines(event: Event) -> None:
-    """Make the stored lines agree with the results. An event that isn't finished has none."""
-    event = Event.objects.select_for_update(no_key=True).get(pk=event.pk)
-    event.night_lines.all().delete()
-    if event.finished:
-        NightLine.objects.bulk_create(night_lines(event))
 
 
 def remake_players_lines(job: Job, progress: Progress) -> None:
@@ -118,9 +98,3 @@ def remake_players_lines(job: Job, progress: Progress) -> None:
             yield done / len(events)
 
     in_turns(remade(), lambda: changing_club(club), progress)
-
-
-@receiver(event_changed)
-def _keep_night_lines(event: Event, change: Change, **signal: Any) -> None:
-    if Scope.RECORD in change.scope:
-        rebuild_night_lines(event)

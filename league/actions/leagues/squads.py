@@ -1,14 +1,14 @@
 """A club's teams: who has signed on, who is captain, and where they play."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
 
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
+from league.actions.changing import changing, changing_club, lock_events
 from league.actions.club.players import add_players, edit_partnership
-from league.actions.leagues.schedules import fixtures_following
-from league.actions.log.changes import Actor, changing, changing_club, require_confirmation
+from league.actions.leagues.schedules import bookings_of, move_fixtures
+from league.actors import Actor
 from league.files.leagues.squads import ListedSquad
 from league.models import Club, Entry, Event, Partnership, Player, Verb
 from league.models.imports import keep_when_import_is_undone
@@ -20,7 +20,6 @@ def add_squads(
     listed: Sequence[ListedSquad],
     *,
     by: Actor,
-    confirmed: bool | str = True,
     as_they_are: bool = False,
 ) -> list[Partnership]:
     """A team that the club knows by that name signs on the new players, unless it is taken `as_they_are`."""
@@ -48,25 +47,23 @@ def add_squads(
                 Partnership.objects.filter(pk=squad.pk).update(is_squad=True, retired=False)
                 squad.is_squad, players = True, add_players(club, each.names)
                 transfers += _set_members(squad, [*players[: each.has_captain], *squad.players, *players])
-                _set_home(squad, each.home or squad.home, by, confirmed)
+                _set_home(squad, each.home or squad.home, by)
             squads.append(squad)
-        _ask_about(transfers, confirmed)
+        _ask_about(transfers, by)
     return squads
 
 
-def edit_squad(
-    squad: Partnership, listed: ListedSquad, *, retired: bool, by: Actor, confirmed: bool | str = False
-) -> None:
+def edit_squad(squad: Partnership, listed: ListedSquad, *, retired: bool, by: Actor) -> None:
     """It then has just these players, its captain first. Games that were played keep whoever played them."""
     with changing_club(squad.club):
         edit_partnership(squad, title=checked_name(listed.title, "title"), retired=retired)
         keep_when_import_is_undone(squad, "partnerships")
-        _ask_about(_set_members(squad, add_players(squad.club, listed.names)), confirmed)
-        _set_home(squad, listed.home, by, confirmed)
+        _ask_about(_set_members(squad, add_players(squad.club, listed.names)), by)
+        _set_home(squad, listed.home, by)
 
 
-def _ask_about(transfers: list[str], confirmed: bool | str) -> None:
-    require_confirmation(confirmed, _("Transfer these players?"), transfers, _("Transfer them"))
+def _ask_about(transfers: list[str], by: Actor) -> None:
+    by.must_confirm(_("Transfer these players?"), transfers, _("Transfer them"))
 
 
 def _set_members(squad: Partnership, players: list[Player]) -> list[str]:
@@ -96,13 +93,15 @@ def _store_members(squad: Partnership, players: list[Player]) -> None:
     squad.save(update_fields=["line_up"])
 
 
-def _set_home(squad: Partnership, home: str, by: Actor, confirmed: bool | str) -> None:
+def _set_home(squad: Partnership, home: str, by: Actor) -> None:
     """Its home matches to come move with it."""
     if tidy(home) == squad.home:
         return
-    with ExitStack() as following:
-        for entry in squad.entries.filter(set_aside=False, event__finished=False).order_by("event_id"):
-            change = following.enter_context(changing(entry.event, by, Verb.SCHEDULED, confirmed))
-            following.enter_context(fixtures_following(change, entry.event))
-        squad.home = tidy(home)
-        squad.save(update_fields=["home"])
+    lock_events(squad.club)
+    entries = squad.entries.filter(set_aside=False, event__finished=False)
+    bookings = {entry.event: bookings_of(entry.event) for entry in entries}
+    squad.home = tidy(home)
+    squad.save(update_fields=["home"])
+    for event, before in bookings.items():
+        with changing(event, by, Verb.SCHEDULED) as change:
+            move_fixtures(change, before)

@@ -1,1 +1,1 @@
-"""The frame round every change, and undoing one."""
+"""The record of a change, and the plumbing of writes."""

@@ -8,11 +8,11 @@ from games.refusal import Refusal
 from games.rules import Rules
 from games.rules.score_cards import Readings, WrittenCard, final_on_cards, side_scores
 from games.rules.scoring import dashed
+from league.actions.changing import changing_game
 from league.actions.jobs.running import run_jobs_here
-from league.actions.log.changes import Actor
-from league.actions.play.follow_up import changing_game
-from league.actions.play.results import write_final
 from league.actions.play.rounds import start_round
+from league.actions.steps.results import write_final
+from league.actors import FULL_CONSENT, Actor
 from league.models import Entry, Event, Game, Place, Stage, Verb
 from league.reports.play.games import side_entries, with_seats
 from league.reports.play.planning import StageProgress
@@ -38,7 +38,7 @@ def enter_cards(event: Event, *, by: Actor) -> tuple[int, list[str]]:
             if stage_progress.all_started or not stage_progress.upcoming:
                 words = _("Round {number} isn't seated, so its scores wait. Look under Tonight.")
                 return entered, [*problems, words.format(number=number)]
-            start_round(event, number, by=by, confirmed=True)
+            start_round(event, number, by=by.giving(FULL_CONSENT))
         seated = Place.objects.filter(
             round__stage=stage, round__number=number, round__set_aside=False
         ).exclude(match=None)
@@ -105,7 +105,7 @@ def _as_saved(game: Game) -> Counter[int]:
 
 def _enter(game: Game, boxes: Boxes, by: Actor) -> bool:
     sides = side_entries(game)
-    with changing_game(game, by, Verb.FROM_CARDS, True) as change:
+    with changing_game(game, by.giving(FULL_CONSENT), Verb.FROM_CARDS) as change:
         if game.finished:
             points = {entry: card.games[box] for entry, (card, box) in boxes.items()}
             if any(points.get(entry) not in (None, due) for entry, due in _as_saved(game).items()):

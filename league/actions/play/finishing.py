@@ -4,15 +4,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.rules.game import sole_leader
-from league.actions.log.changes import Actor, changing, require_confirmation
-from league.actions.play.results import store_result
+from league.actions.changing import changing
+from league.actions.steps.results import store_result
+from league.actors import Actor
 from league.models import Event, Game, Verb
 from league.reports.play.games import scoreline
 from league.reports.play.planning import StageProgress
 from league.reports.play.score_cards import card_list
 
 
-def finish(event: Event, *, by: Actor, confirmed: bool | str = False) -> None:
+def finish(event: Event, *, by: Actor) -> None:
     """Games in play end as they stand, as if time had been called."""
     with changing(event, by, Verb.FINISHED, even_if_finished=True) as change:
         if event.finished:
@@ -50,7 +51,7 @@ def finish(event: Event, *, by: Actor, confirmed: bool | str = False) -> None:
             stage_progress.stage.number > 1 and not (stage_progress.played or consequences)
         ):
             consequences.append(_("The next stage won't be played."))
-        require_confirmation(confirmed, _("Finish the event now?"), consequences, _("Finish the event"))
+        by.must_confirm(_("Finish the event now?"), consequences, _("Finish the event"))
         for game in standing:
             change.set(game, time_called=True)
             store_result(change, game)

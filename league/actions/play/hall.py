@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 
 from games import seating
 from games.refusal import Refusal
-from league.actions.log.changes import Actor, changing, require_confirmation, row_key
-from league.actions.play.countdown import keep_countdown
-from league.actions.play.follow_up import changing_game
-from league.actions.play.results import claim_result
-from league.actions.play.seats import set_out_tables
+from league.actions.changing import changing, changing_game
+from league.actions.log.changes import row_key
+from league.actions.steps.plans import keep_countdown
+from league.actions.steps.results import claim_result
+from league.actions.steps.seats import set_out_tables
+from league.actors import Actor
 from league.files.charts import chart_to_json
 from league.models import Event, Game, Table, Verb, Verdict
 from league.models.base import new_code, new_token
@@ -47,7 +48,7 @@ def judge_result(game: Game, scores: str, *, agrees: bool, by: Actor) -> None:
     with changing_game(game, by, Verb.CONFIRMED if agrees else Verb.DISPUTED) as change:
         if not game.finished or scores != "-".join(map(str, game.scores)):
             raise Refusal("result_changed", "The score has changed. Look at it again.")
-        if by.table and game.verdict == Verdict.DISPUTED and agrees:
+        if agrees and game.verdict == Verdict.DISPUTED and not by.is_in_charge:
             raise Refusal("disputed", "This result is disputed, so the organizer settles it.")
         verdict = Verdict.CONFIRMED if agrees else Verdict.DISPUTED
         if game.verdict != verdict:
@@ -74,14 +75,14 @@ def call_organizer(table: Table, calling: bool, *, by: Actor) -> None:
         change.about = {"table": table.number}
 
 
-def replace_link(table: Table, *, by: Actor, confirmed: bool | str = False) -> None:
+def replace_link(table: Table, *, by: Actor) -> None:
     """The old link is not logged, so it can't come back."""
     with changing(table.event, by, Verb.REPLACED_LINK) as change:
         consequence = _(
             "Its QR code and short code stop working at once. You will need to print its sign again."
         )
         question = _("Replace the link of table {number}?").format(number=table.number)
-        require_confirmation(confirmed, question, [consequence], _("Replace it"))
+        by.must_confirm(question, [consequence], _("Replace it"))
         Table.objects.filter(pk=table.pk).update(token=new_token(), code=new_code())
         change.writes.add(f"{row_key(table)}:token")
         change.about = {"table": table.number}
@@ -107,9 +108,7 @@ def set_out_signs(event: Event, tables: int, *, by: Actor) -> None:
         set_out_tables(event, tables)
 
 
-def note_numbered_cards(
-    event: Event, chart: seating.Chart, *, by: Actor, confirmed: bool | str = False
-) -> None:
+def note_numbered_cards(event: Event, chart: seating.Chart, *, by: Actor) -> None:
     """`chart` seats the numbers from 1. Whoever is handed a number gets its seats, where they hold."""
     with changing(event, by, Verb.NUMBERED) as change:
         stage = event.current_stage()
@@ -117,6 +116,6 @@ def note_numbered_cards(
             raise Refusal("under_way", "Play has begun, so print the cards with names instead.")
         if stage.printed_plan or stage.numbered_plan not in ([], chart_to_json(chart)):
             lines = [_("The cards that you printed before will no longer be right.")]
-            require_confirmation(confirmed, _("Print numbered cards instead?"), lines, _("Print these"))
+            by.must_confirm(_("Print numbered cards instead?"), lines, _("Print these"))
         change.set(stage, numbered_plan=chart_to_json(chart), printed_plan=[])
         set_out_tables(event, max(len(each.tables) for each in chart))

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from games.refusal import Refusal
-from league.actions.log.changes import Actor
-from league.actions.play.countdown import keep_countdown
-from league.actions.play.follow_up import changing_game
-from league.actions.play.results import Stamp, write_hands
-from league.actions.play.scoring import refuse_unless_tables_own, reopened
+from league.actions.changing import changing_game
+from league.actions.play.scoring import refuse_if_closed, while_reopened
+from league.actions.steps.plans import keep_countdown
+from league.actions.steps.results import Stamp, write_hands
+from league.actors import Actor
 from league.models import Game, Verb
 from league.reports.play.held_hands import MergedList, held_in
 
@@ -20,20 +20,22 @@ def merge_hands(
     *,
     by: Actor,
     winner: int | None,
-    confirmed: bool | str = False,
 ) -> bool:
     """Of the merged list that `basis` names, the `counted` lines become the game's hands.
 
     A final score stands, and the held hands are left out. Says whether any were still waiting.
     """
-    if not held_in(game):
-        return False
-    with reopened(game.event, by), changing_game(game, by, Verb.MERGED, confirmed) as change:
+    return bool(held_in(game)) and while_reopened(
+        game.event, by, lambda: _merge(game, basis, counted, winner, by)
+    )
+
+
+def _merge(game: Game, basis: str, counted: Collection[str], winner: int | None, by: Actor) -> bool:
+    with changing_game(game, by, Verb.MERGED) as change:
         shown = MergedList.of(game)
         if not shown.held:
             return False
-        if by.table:
-            refuse_unless_tables_own(game)
+        refuse_if_closed(game, by)
         has_final = game.final_score()
         if shown.basis != basis or (has_final and counted):
             raise Refusal("list_changed", "The hands have changed meanwhile. Check this list again.")

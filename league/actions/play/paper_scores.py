@@ -4,16 +4,16 @@ from django.utils.translation import gettext as _
 
 from games.rules import Final
 from games.rules.scoring import dashed
-from league.actions.log.changes import Actor, require_confirmation
-from league.actions.play.follow_up import changing_game
-from league.actions.play.results import write_final
+from league.actions.changing import changing_game
+from league.actions.steps.results import write_final
+from league.actors import FULL_CONSENT, Actor
 from league.models import Game, Verb, Verdict
 from league.reports.play.games import LAST_HAND, names_at, recorded_feats, scoreline, side_lines
 
 
-def enter_from_paper(game: Game, final: Final, *, by: Actor, confirmed: bool | str = False) -> None:
+def enter_from_paper(game: Game, final: Final, *, by: Actor) -> None:
     """Nothing that is recorded gives way unasked. Paper that only agrees with it changes nothing."""
-    with changing_game(game, by, Verb.OVERRULED if final.reason else Verb.ENTERED_FINAL, confirmed) as change:
+    with changing_game(game, by, Verb.OVERRULED if final.reason else Verb.ENTERED_FINAL) as change:
         winner, named = final.settled(game.rules).winner, game.with_names()
         recorded = recorded_feats(named)
         typed = {
@@ -30,11 +30,9 @@ def enter_from_paper(game: Game, final: Final, *, by: Actor, confirmed: bool | s
         if agrees and game.absent:
             losses.append(_("It will no longer count as a forfeit."))
         question = _("Save {score} from the paper?").format(score=dashed(final.scores))
-        require_confirmation(confirmed, question, losses, _("Save the final score"))
+        by.must_confirm(question, losses, _("Save the final score"))
         # The hands were part of that question, so they are not asked about again.
-        change.confirmed = True
-        write_final(change, game, final)
-        change.confirmed = confirmed
+        write_final(change.giving(FULL_CONSENT), game, final)
 
 
 def _of_the_result(game: Game, winner: int | None) -> list[str]:

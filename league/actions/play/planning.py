@@ -7,26 +7,14 @@ from django.utils import timezone
 from games import seating
 from games.formats.format import Progress
 from games.refusal import Refusal
-from league.actions.jobs.enqueue import enqueue
-from league.actions.log.changes import UPCARD, Actor, Change, changing
-from league.actions.play.countdown import keep_countdown
-from league.actions.play.seats import set_out_tables
+from league.actions.changing import changing
+from league.actions.log.changes import Change
+from league.actions.steps.plans import ask_for_plan, keep_countdown
+from league.actions.steps.seats import set_out_tables
+from league.actors import UPCARD, Actor
 from league.files.charts import chart_from_json, chart_to_json
 from league.models import Event, Job, Verb
 from league.reports.play.planning import StageProgress, earlier_partners
-
-
-def ask_for_plan(event: Event) -> None:
-    """Call this inside any change that may outdate the plan. Jobs for an older roster are dropped."""
-    stage_progress = StageProgress.of(event.current_stage())
-    job = stage_progress.job
-    others = Job.objects.filter(stage__event=event, kind=Job.Kind.PLAN, state__in=Job.UNFINISHED).exclude(
-        pk=job.pk if job else 0
-    )
-    others.update(state=Job.State.DROPPED)
-    if stage_progress.needs_plan and not (job and (job.state in Job.UNFINISHED or job.proposal)):
-        enqueue(stage_progress.stage.jobs.create(basis=stage_progress.job_basis))
-    keep_countdown(event)
 
 
 def plan_again(event: Event) -> None:

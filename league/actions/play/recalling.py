@@ -1,10 +1,11 @@
 """A table takes back what it sent: a final score, or something that it never heard back about."""
 
-from league.actions.log.changes import Actor, NeedsConfirming, changing
-from league.actions.log.undo import show_what_goes, undo
-from league.actions.play.countdown import keep_countdown
-from league.actions.play.follow_up import closed_to_the_table
+from league.actions.changing import changing
 from league.actions.play.scoring import remove_hand
+from league.actions.steps.corrections import closed_to_the_table
+from league.actions.steps.plans import keep_countdown
+from league.actions.undo import show_what_goes, undo
+from league.actors import NO_CONSENT, Actor, Consent, NeedsConfirming
 from league.models import Game, HeldHand, LogEntry, Verb
 from league.reports.log.resting import reach_of
 from league.reports.play.at_table import own_final
@@ -33,7 +34,7 @@ def undo_tables_final(game: Game, *, by: Actor) -> bool:
     with changing(game.event, by, Verb.UNDID):
         if step := own_final(game):
             try:
-                return undo(step, by=by, confirmed=_token_for_own_verdicts(step))
+                return undo(step, by=by.giving(_consent_to_own_verdicts(step, by)))
             except NeedsConfirming:
                 raise closed_to_the_table() from None
         if game.final_score():
@@ -41,12 +42,16 @@ def undo_tables_final(game: Game, *, by: Actor) -> bool:
     return False
 
 
-def _token_for_own_verdicts(step: LogEntry) -> str:
+def _consent_to_own_verdicts(step: LogEntry, by: Actor) -> Consent:
     """What the table itself said of a score goes with that score unasked."""
     resting = reach_of(step).resting
-    if all(each.table == step.table for each in resting if each.verb not in LogEntry.PLANNING):
+    if all(
+        (each.role, each.table) == (step.role, step.table)
+        for each in resting
+        if each.verb not in LogEntry.PLANNING
+    ):
         try:
-            show_what_goes(step, resting, False)
+            show_what_goes(step, resting, by.giving(NO_CONSENT))
         except NeedsConfirming as asking:
-            return asking.token
-    return ""
+            return Consent(asking.token)
+    return NO_CONSENT

@@ -2,16 +2,17 @@
 
 from games.formats.format import Progress
 from games.refusal import Refusal
-from league.actions.log.changes import UPCARD, Actor, changing
-from league.actions.play.ways import start
+from league.actions.changing import changing
+from league.actions.steps.modes import start
+from league.actors import UPCARD, Actor
 from league.models import Event, Job, Round, Verb
 from league.reports.play.hall import countdown_basis
 from league.reports.play.planning import StageProgress
 
 
-def start_round(event: Event, number: int, *, by: Actor, confirmed: bool | str = False) -> Round:
+def start_round(event: Event, number: int, *, by: Actor) -> Round:
     """The round is named, so that asking twice starts it once. A knockout's first round starts all of it."""
-    with changing(event, by, Verb.STARTED, confirmed) as change:
+    with changing(event, by, Verb.STARTED) as change:
         stage = event.current_stage()
         if started := stage.live_rounds().filter(number=number).first():
             return started

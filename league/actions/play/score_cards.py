@@ -6,7 +6,9 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from games.rules.score_cards import WrittenCard
-from league.actions.log.changes import Actor, Change, changing, require_confirmation
+from league.actions.changing import changing
+from league.actions.log.changes import Change
+from league.actors import Actor
 from league.models import Entry, ScoreCard, Stage, Verb
 
 LONERS = 0
@@ -45,9 +47,7 @@ def in_words(card: WrittenCard) -> str:
     )
 
 
-def type_card(
-    entry: Entry, card: WrittenCard, *, by: Actor, confirmed: bool | str = False, shown: str = ""
-) -> None:
+def type_card(entry: Entry, card: WrittenCard, *, by: Actor, shown: str = "") -> None:
     """From then on no phone can change it. `shown` is the card that was being corrected, `in_words`."""
     with changing(entry.event, by, Verb.SAVED_CARD) as change:
         stage, row = _stage_and_card(change, entry)
@@ -56,8 +56,7 @@ def type_card(
                 raise Refusal("games", "Type each game, so that the tables can be checked.", field="games")
             raise Refusal("no_score", "Type the total, or each game.", field="written")
         if row and not row.card.is_blank and row.card != card and in_words(row.card) != shown:
-            require_confirmation(
-                confirmed,
+            by.must_confirm(
                 _("{name} has a card already. Replace it?").format(name=entry.name),
                 [_("{old} becomes {new}.").format(old=in_words(row.card), new=in_words(card))],
                 _("Replace it"),
@@ -109,9 +108,9 @@ def free_card(entry: Entry, *, by: Actor) -> None:
             change.set(row, phone="")
 
 
-def remove_card(entry: Entry, *, by: Actor, confirmed: bool | str = False) -> None:
+def remove_card(entry: Entry, *, by: Actor) -> None:
     with changing(entry.event, by, Verb.REMOVED_CARD) as change:
         if row := _stage_and_card(change, entry)[1]:
             question = _("Remove the card of {name}?").format(name=entry.name)
-            require_confirmation(confirmed, question, [in_words(row.card)], _("Remove it"))
+            by.must_confirm(question, [in_words(row.card)], _("Remove it"))
             change.set(row, set_aside=True)

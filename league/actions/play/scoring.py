@@ -1,7 +1,6 @@
 """Enter and correct results."""
 
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Sequence
 from datetime import datetime, timedelta
 
 from django.utils import timezone
@@ -10,11 +9,13 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from games.rules import Final, Hand
 from games.rules.merging import in_turn
-from league.actions.log.changes import Actor, Change, changing, require_confirmation
+from league.actions.changing import changing, changing_game
+from league.actions.log.changes import Change
 from league.actions.play.finishing import finish, reopen
-from league.actions.play.follow_up import changing_game, closed_to_the_table
-from league.actions.play.results import Stamp, stamps_of, store_result, write_final, write_hands
-from league.actions.play.ways import follow_results
+from league.actions.steps.corrections import closed_to_the_table
+from league.actions.steps.modes import follow_results
+from league.actions.steps.results import Stamp, stamps_of, store_result, write_final, write_hands
+from league.actors import FULL_CONSENT, Actor
 from league.models import Event, Game, LateResult, RecordedHand, Verb
 from league.reports.play.at_table import is_tables_own
 from league.reports.play.games import scoreline
@@ -51,11 +52,9 @@ def _hands_moved() -> Refusal:
     return Refusal("hands_moved", "The hands have changed since this page was opened. Check them again.")
 
 
-def correct_hand(
-    game: Game, number: int, hand: Hand, *, by: Actor, confirmed: bool | str = False, shown: int = 0
-) -> bool:
+def correct_hand(game: Game, number: int, hand: Hand, *, by: Actor, shown: int = 0) -> bool:
     """`shown` is the row that had this number on the page. Says whether anything changed."""
-    with changing_game(game, by, Verb.CORRECTED, confirmed) as change:
+    with changing_game(game, by, Verb.CORRECTED) as change:
         rows = game.live_hands()
         there = next((row for row in rows if row.number == number), None)
         if shown and not (there and (there.pk == shown or there.hand == hand)):
@@ -64,12 +63,12 @@ def correct_hand(
         return bool(change.writes)
 
 
-def insert_hand(game: Game, before: int, hand: Hand, *, by: Actor, confirmed: bool | str = False) -> None:
+def insert_hand(game: Game, before: int, hand: Hand, *, by: Actor) -> None:
     """Put in a hand that was missed, `before` the one with that row id.
 
     That row is replaced by one with the next number, so asking twice adds one hand.
     """
-    with changing_game(game, by, Verb.INSERTED, confirmed) as change:
+    with changing_game(game, by, Verb.INSERTED) as change:
         rows = game.live_hands()
         at = next((at for at, row in enumerate(rows) if row.pk == before), None)
         if at is None:
@@ -78,8 +77,7 @@ def insert_hand(game: Game, before: int, hand: Hand, *, by: Actor, confirmed: bo
         typed.insert(at, hand)
         hands = [*typed[: at + 1], *in_turn(typed, game.rules)[at + 1 :]]
         words = _("Hand {number} has a dealer who would be out of turn. Its dealer will be left unrecorded.")
-        require_confirmation(
-            confirmed,
+        by.must_confirm(
             _("Put this in as hand {number}?").format(number=at + 1),
             [words.format(number=place) for place, each in enumerate(hands) if each != typed[place]],
             _("Put it in"),
@@ -98,33 +96,33 @@ def record_hands(game: Game, hands: Sequence[Hand], *, by: Actor) -> None:
         write_hands(change, game, every, changed=len(every))
 
 
-def remove_hand(game: Game, hand_id: int, *, by: Actor, confirmed: bool | str = False) -> bool:
+def remove_hand(game: Game, hand_id: int, *, by: Actor) -> bool:
     """The hand is named by its row, so that asking twice removes one. A table may remove only its last.
 
     Says whether the hand was still there.
     """
-    with changing_game(game, by, Verb.REMOVED, confirmed) as change:
+    with changing_game(game, by, Verb.REMOVED) as change:
         rows = game.live_hands()
         row = next((row for row in rows if row.pk == hand_id), None)
         if row is None:
             return False
-        if by.table:
-            refuse_unless_tables_own(game)
-            if row != rows[-1]:
-                raise Refusal("not_last", "Another hand has been saved since. Check the hands so far.")
+        refuse_if_closed(game, by)
+        if row != rows[-1] and not by.is_in_charge:
+            raise Refusal("not_last", "Another hand has been saved since. Check the hands so far.")
         change.about = {"hand": row.number}
         write_hands(change, game, [each.hand for each in rows if each != row], changed=0, removed=row.number)
         return True
 
 
-def refuse_unless_tables_own(game: Game) -> None:
-    if not is_tables_own(game):
+def refuse_if_closed(game: Game, by: Actor) -> None:
+    """Only those in charge may change a game that is no longer its table's own."""
+    if not (by.is_in_charge or is_tables_own(game)):
         raise closed_to_the_table()
 
 
-def enter_final(game: Game, final: Final, *, by: Actor, confirmed: bool | str = False) -> None:
+def enter_final(game: Game, final: Final, *, by: Actor) -> None:
     """With a reason, a score that the rules can't produce is accepted anyway."""
-    with changing_game(game, by, Verb.OVERRULED if final.reason else Verb.ENTERED_FINAL, confirmed) as change:
+    with changing_game(game, by, Verb.OVERRULED if final.reason else Verb.ENTERED_FINAL) as change:
         write_final(change, game, final)
 
 
@@ -133,7 +131,6 @@ def forfeit(
     absent: Collection[int],
     *,
     by: Actor,
-    confirmed: bool | str = False,
     only_this_game: bool = False,
     shown: str | None = None,
 ) -> None:
@@ -141,14 +138,13 @@ def forfeit(
 
     `shown` is the score that was on the screen, such as "10-4".
     """
-    with changing_game(game, by, Verb.FORFEITED, confirmed) as change:
+    with changing_game(game, by, Verb.FORFEITED) as change:
         variant = game.rules.variant
         if not absent or not set(absent) <= set(variant.side_numbers):
             raise Refusal("absent", "Tick the side that forfeits.")
         if game.final_score() and shown not in (None, "-".join(map(str, game.scores))):
             arrived = _("{game} has had a final score since you opened it: {score}.")
-            require_confirmation(
-                confirmed,
+            by.must_confirm(
                 _("Replace the score with a forfeit?"),
                 [arrived.format(game=game, score=scoreline(game))],
                 _("Record the forfeit"),
@@ -163,9 +159,9 @@ def forfeit(
             write_final(change, following, final)
 
 
-def call_time(game: Game, *, by: Actor, confirmed: bool | str = False) -> bool:
+def call_time(game: Game, *, by: Actor) -> bool:
     """The score stands. Says whether the game was still on."""
-    with changing_game(game, by, Verb.CALLED_TIME, confirmed) as change:
+    with changing_game(game, by, Verb.CALLED_TIME) as change:
         if not game.begun:
             raise Refusal(
                 "no_hands", "No hand is recorded yet. Enter a final score, marked as ended by time."
@@ -181,34 +177,32 @@ def choose_first_dealer(game: Game, seat: int, *, by: Actor) -> None:
     with changing_game(game, by, Verb.CHOSE_DEALER) as change:
         if seat not in game.rules.variant.seat_numbers:
             raise Refusal("seat", "Pick who dealt first.")
-        if by.table:
-            refuse_unless_tables_own(game)
+        refuse_if_closed(game, by)
         change.set(game, first_dealer=seat)
         change.relies_on(game.match.round)
 
 
-@contextmanager
-def reopened(event: Event, by: Actor) -> Iterator[None]:
-    """To settle what came too late, an organizer opens a finished event and finishes it again at once."""
-    with changing(event, by, Verb.REOPENED, even_if_finished=not by.table):
-        was_finished = event.finished
-        if was_finished:
-            reopen(event, by=by)
-        yield
-        if was_finished:
-            finish(event, by=by, confirmed=True)
+def while_reopened(event: Event, by: Actor, settle: Callable[[], bool]) -> bool:
+    """To `settle` what came too late, an organizer opens a finished event and finishes it again at once."""
+    with changing(event, by, Verb.UNLOGGED, even_if_finished=by.is_in_charge):
+        if not event.finished:
+            return settle()
+        reopen(event, by=by)
+        was_waiting = settle()
+        finish(event, by=by.giving(FULL_CONSENT))
+        return was_waiting
 
 
-def settle_late_result(late: LateResult, *, accept: bool, by: Actor, confirmed: bool | str = False) -> None:
-    if late.settled:
-        return
-    with (
-        reopened(late.game.event, by),
-        changing_game(late.game, by, Verb.DISMISSED_LATE, confirmed) as change,
-    ):
+def settle_late_result(late: LateResult, *, accept: bool, by: Actor) -> None:
+    if not late.settled:
+        while_reopened(late.game.event, by, lambda: _settle(late, accept, by))
+
+
+def _settle(late: LateResult, accept: bool, by: Actor) -> bool:
+    with changing_game(late.game, by, Verb.DISMISSED_LATE) as change:
         late.refresh_from_db(fields=["settled", "set_aside"])
         if late.settled or late.set_aside:
-            return
+            return False
         if accept and late.number:
             put_hand(change, late.game, late.number, Hand.from_json(late.record))
         elif accept:
@@ -216,3 +210,4 @@ def settle_late_result(late: LateResult, *, accept: bool, by: Actor, confirmed: 
         if accept:
             change.verb = Verb.ACCEPTED_LATE
         change.set(late, settled=True)
+        return True

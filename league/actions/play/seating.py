@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from games.seating.tables import named
+from league.actions.changing import changing, changing_club, changing_game
 from league.actions.club.players import add_players
-from league.actions.log.changes import Actor, Change, changing, changing_club, require_confirmation
-from league.actions.play.follow_up import changing_game
-from league.actions.play.results import claim_result, store_result
-from league.actions.play.seats import line_up
+from league.actions.log.changes import Change
+from league.actions.steps.results import claim_result, store_result
+from league.actions.steps.seats import line_up
+from league.actors import Actor
 from league.files.charts import chart_to_json
 from league.models import Entry, Event, Game, Round, Seat, Verb
 from league.reports.play.planning import StageProgress
@@ -58,12 +59,12 @@ def set_cards_printed(event: Event, printed: bool, *, by: Actor) -> None:
         )
 
 
-def swap(event: Event, number: int, one: int, other: int, *, by: Actor, confirmed: bool | str = True) -> bool:
+def swap(event: Event, number: int, one: int, other: int, *, by: Actor) -> bool:
     """Two entries trade places in one round: a planned one, or the current one before their tables score.
 
-    A caller that can show the consequences passes `confirmed`. Says whether the rest is planned again.
+    Says whether the rest is planned again.
     """
-    with changing(event, by, Verb.SWAPPED, confirmed) as change:
+    with changing(event, by, Verb.SWAPPED) as change:
         stage = event.current_stage()
         stage_progress, at = StageProgress.of(stage), number - stage.rounds_before - 1
         trade = Swap(stage_progress, at, one, other)
@@ -82,8 +83,7 @@ def swap(event: Event, number: int, one: int, other: int, *, by: Actor, confirme
             _swap_seated(change, stage.live_rounds().get(number=number), one, other)
         names = entry_names(event)
         question = _("Swap {one} and {other} in round {round}?")
-        require_confirmation(
-            confirmed,
+        by.must_confirm(
             question.format(one=names[one], other=names[other], round=number),
             trade.consequences(),
             _("Swap them"),
@@ -123,11 +123,9 @@ def _swap_seated(change: Change, played: Round, one: int, other: int) -> None:
         claim_result(change, game)
 
 
-def substitute(
-    game: Game, seat_number: int, name: str, from_hand: int, *, by: Actor, confirmed: bool | str = True
-) -> None:
+def substitute(game: Game, seat_number: int, name: str, from_hand: int, *, by: Actor) -> None:
     """The result stays with the seat's entry. The substitute is credited with their own hands."""
-    with changing_club(game.event.club), changing_game(game, by, Verb.SUBSTITUTED, confirmed) as change:
+    with changing_club(game.event.club), changing_game(game, by, Verb.SUBSTITUTED) as change:
         [player] = add_players(game.event.club, [name])
         if not 1 <= from_hand <= game.hand_count + 1:
             raise Refusal(

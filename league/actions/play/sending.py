@@ -2,8 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -14,11 +12,12 @@ from games.refusal import Refusal
 from games.rules import Final, Hand, score
 from games.rules.checks import check_full_detail
 from games.rules.merging import TOO_SOON_FOR_ANOTHER, alike
-from league.actions.log.changes import Actor, Change, changing, refuse_if_finished
+from league.actions.changing import changing_game, refuse_if_finished
+from league.actions.log.changes import Change
 from league.actions.play.arrivals import Arrival, Sent, missed_a_hand, place_by_time, split_at
-from league.actions.play.follow_up import changing_game
-from league.actions.play.results import write_final
-from league.actions.play.scoring import put_hand, refuse_unless_tables_own
+from league.actions.play.scoring import put_hand, refuse_if_closed
+from league.actions.steps.results import write_final
+from league.actors import Actor
 from league.models import Game, LateResult, Receipt, RecordedHand, Verb
 from league.models.prepared import Prepared
 from league.reports.play.at_table import is_tables_own
@@ -55,7 +54,6 @@ def send_hand(
     phone: str,
     after: int,
     replacing: int,
-    confirmed: bool | str = False,
     seen: int | None,
     ago: int | None,
     more: int,
@@ -68,13 +66,13 @@ def send_hand(
     the hand was tapped, and how many `more` wait behind it. The hand is then placed by time and not by
     number, and where another phone went on too it is held for a person to merge.
     """
-    tapped_at, is_timed = _tapped_at(ago), bool(seen is not None and by.table and not (after or replacing))
-    with _taking(game, by, Verb.RECORDED, confirmed, even_if_finished=is_timed and ago is not None) as change:
+    tapped_at, is_timed = _tapped_at(ago), seen is not None and not (by.is_in_charge or after or replacing)
+    with changing_game(game, by, Verb.RECORDED, even_if_finished=is_timed and ago is not None) as change:
         receipt = _receipt(game, key, [number, hand.to_json(), after, replacing])
         if receipt.pk:
             return _again(game, receipt, phone)
         _refuse_if_after_the_finish(game, ago)
-        if by.table and game.event.full_detail and game.rules.checked:
+        if game.event.full_detail and game.rules.checked and not by.is_in_charge:
             check_full_detail(hand, game.rules.variant)
         score(hand, game.rules)
         rows = game.live_hands()
@@ -87,23 +85,6 @@ def send_hand(
         return _signed(
             receipt, _place_by_number(change, game, number, rows, hand, by, phone, after, replacing)
         )
-
-
-@contextmanager
-def _taking(
-    game: Game, by: Actor, verb: Verb, confirmed: bool | str, *, even_if_finished: bool
-) -> Iterator[Change]:
-    """In a finished event, what is sent may only be left for the organizer."""
-    with ExitStack() as frames:
-        try:
-            change = frames.enter_context(changing_game(game, by, verb, confirmed))
-        except Refusal as refusal:
-            if refusal.code != "finished" or not even_if_finished:
-                raise
-            change = frames.enter_context(changing(game.event, by, verb, even_if_finished=True))
-            change.game = game
-            game.refresh_from_db(fields=["finished", "scores", "winner"])
-        yield change
 
 
 def _again(game: Game, receipt: Receipt, phone: str) -> Sent:
@@ -142,12 +123,12 @@ def _place_by_number(
             # A phone that sends again keeps its key. With a new key, this may be its next hand, misnumbered.
             raise Clash(there, hand, alike=True)
         return Sent.ALREADY_THERE
-    if by.table and game.finished and not (there and is_tables_own(game)):
+    if game.finished and not (by.is_in_charge or (there and is_tables_own(game))):
         return _leave_for_organizer(change, game, number, hand.to_json())
     if there and there.pk != replacing:
         raise Clash(there, hand, alike=False)
-    if there and by.table and not game.finished:
-        refuse_unless_tables_own(game)
+    if there and not game.finished:
+        refuse_if_closed(game, by)
     is_next = rows and not (there or after)
     if is_next and _just_sent_by_another(rows[-1], phone) and alike(rows[-1].hand, hand, game.rules):
         raise Clash(rows[-1], hand, alike=True)
@@ -155,14 +136,12 @@ def _place_by_number(
     return Sent.SAVED
 
 
-def send_final(
-    game: Game, final: Final, *, key: str, by: Actor, confirmed: bool | str = False, ago: int | None
-) -> Sent:
+def send_final(game: Game, final: Final, *, key: str, by: Actor, ago: int | None) -> Sent:
     """A table's final score. One that differs from a result already in waits for the organizer.
 
     So does one that was tapped, `ago` seconds back, before the event was finished.
     """
-    with _taking(game, by, Verb.ENTERED_FINAL, confirmed, even_if_finished=ago is not None) as change:
+    with changing_game(game, by, Verb.ENTERED_FINAL, even_if_finished=ago is not None) as change:
         receipt = _receipt(game, key, final.to_json())
         if receipt.pk:
             return Sent.LATE if receipt.late else Sent.ALREADY_THERE

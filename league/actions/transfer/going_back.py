@@ -13,10 +13,11 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
+from league.actions.changing import changing_club, lock_events
 from league.actions.club.backups import back_up_before_restoring, forget_backups_before_restores
-from league.actions.log.changes import changing_club, lock_events, require_confirmation
 from league.actions.transfer.restoring import Restored, load_tables, reading_backup, take_up
 from league.actions.transfer.row_loader import Loader
+from league.actors import Actor
 from league.files.backups import LOGINS
 from league.models import Club, Fixture, Import, Invitation, LogEntry, Logo, Player, RetiredSlug
 from league.models.base import batches, new_token
@@ -33,13 +34,13 @@ MOST_ROWS_WHILE_OTHERS_PLAY = 4000
 LATELY = timedelta(minutes=20)
 
 
-def go_back(club: Club, file: IO[bytes], *, confirmed: bool | str = False) -> Restored:
+def go_back(club: Club, file: IO[bytes], *, by: Actor) -> Restored:
     """What the club has now is saved first, and can be gone back to in turn."""
     if club.is_demo:
         raise Refusal("demo", "The demo club can't be restored. Use your own club's settings.")
     with reading_backup(file) as backup:
         saved, restored = backup.in_place_of(club), Restored([club])
-        _ask(club, backup, saved, confirmed)
+        _ask(club, backup, saved, by)
         with writing_backups(), changing_club(club):
             lock_events(club)
             _refuse_if_in_the_way(club, saved)
@@ -49,7 +50,7 @@ def go_back(club: Club, file: IO[bytes], *, confirmed: bool | str = False) -> Re
     return restored
 
 
-def _ask(club: Club, backup: BackupFile, saved: SavedClub, confirmed: bool | str) -> None:
+def _ask(club: Club, backup: BackupFile, saved: SavedClub, by: Actor) -> None:
     made = date_format(timezone.localtime(backup.made, club.zone), "DATETIME_FORMAT")
     question = _("Replace all that {club} has now with the backup of {name}, made on {moment}?")
     lines = [
@@ -58,7 +59,7 @@ def _ask(club: Club, backup: BackupFile, saved: SavedClub, confirmed: bool | str
         *what_is_lost(club, saved),
     ]
     named = {"club": club.name, "name": saved.listing["name"], "moment": made}
-    require_confirmation(confirmed, question.format(**named), lines, _("Restore the backup"), most=None)
+    by.must_confirm(question.format(**named), lines, _("Restore the backup"), most=None)
 
 
 def _refuse_if_in_the_way(club: Club, saved: SavedClub) -> None:

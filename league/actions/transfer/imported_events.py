@@ -13,18 +13,20 @@ from games.formats.league import Schedule
 from games.ranking import measures_named
 from games.rules import Final
 from games.seating import MOST_PLAYERS
+from league.actions.changing import changing
 from league.actions.club.players import add_players, partnerships_of
 from league.actions.club.slugs import free_slug
 from league.actions.events.roster import enter
 from league.actions.events.set_up import create_event
 from league.actions.leagues.own_lists import open_own_list, write_scores_in_steps
 from league.actions.leagues.squads import add_squads
-from league.actions.log.changes import UPCARD, Actor, Change, changing, row_key
+from league.actions.log.changes import Change, row_key
 from league.actions.play.finishing import finish
-from league.actions.play.results import store_result, write_final, write_first_hands
 from league.actions.play.score_cards import TYPED_IN
-from league.actions.play.seats import seat_round, set_out_tables
+from league.actions.steps.results import store_result, write_final, write_first_hands
+from league.actions.steps.seats import seat_round, set_out_tables
 from league.actions.transfer.row_loader import DAMAGE, Loader, settle_in
+from league.actors import FULL_CONSENT, UPCARD, Actor
 from league.choices import Settings
 from league.files.exports import not_an_export
 from league.files.leagues.matches import MatchRow
@@ -79,7 +81,7 @@ def night_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> I
                 change.about = {"round": number}
                 _write_results(change, more)
     yield event
-    finish(event, by=by, confirmed=True)
+    finish(event, by=by.giving(FULL_CONSENT))
     yield event
 
 
@@ -98,7 +100,7 @@ def _cards_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> 
             for key, card in some:
                 change.add(ScoreCard(stage=stage, entry_id=entry_of[key], phone=TYPED_IN, **card.to_json()))
     yield event
-    finish(event, by=by, confirmed=True)
+    finish(event, by=by.giving(FULL_CONSENT))
     yield event
 
 
@@ -116,7 +118,7 @@ def league_in_steps(club: Club, rows: Sequence[MatchRow], settings: Settings, by
         found = open_own_list(change, stage, rows)
     yield from (event for _step in write_scores_in_steps(event, found, by))
     if all(row.score for row in rows):
-        finish(event, by=by, confirmed=True)
+        finish(event, by=by.giving(FULL_CONSENT))
     yield event
 
 
@@ -158,7 +160,7 @@ def export_in_steps(club: Club, export: Mapping[str, Any], name: str, date: date
             yield event
         for games in batches(Game.of(event), GAMES_A_STEP):
             for game in games:
-                store_result(Change(Verb.UNLOGGED), game)
+                store_result(Change(event, UPCARD, Verb.UNLOGGED), game)
             yield event
 
 

@@ -13,13 +13,13 @@ from games import seating
 from games.formats.format import Progress
 from games.refusal import Refusal
 from games.seating.tables import named
+from league.actions.changing import changing, changing_club
 from league.actions.club.players import add_partnerships, add_players
 from league.actions.events.set_up import publish
 from league.actions.jobs.enqueue import ask_for_chore
 from league.actions.jobs.running import NoLongerWanted, still_running
 from league.actions.leagues.seasons import put_in_season, season_called
 from league.actions.leagues.squads import add_squads
-from league.actions.log.changes import Actor, changing, changing_club
 from league.actions.log.pacing import in_turns
 from league.actions.play.planning import adopt_plan
 from league.actions.transfer.imported_events import (
@@ -30,12 +30,13 @@ from league.actions.transfer.imported_events import (
     take_up_export,
 )
 from league.actions.transfer.undoing_imports import take_out
+from league.actors import UPCARD, Actor
 from league.choices import Settings
 from league.files.backups import is_a_backup
 from league.files.readings import Reading
 from league.files.rosters import Listed
 from league.files.texts import MOST_BYTES, refuse_if_too_large
-from league.models import Club, Event, Job, Player, Verb
+from league.models import ActorRole, Club, Event, Job, Player, Verb
 from league.models.base import batches
 from league.models.imports import Import
 from league.names import name_key, tidy
@@ -182,7 +183,7 @@ def _newest(club: Club, name: str) -> int:
 
 def _storing(draft: Import, found: Preview) -> Iterator[float]:
     """Each gives the share that is done."""
-    club, reading, by = draft.club, found.reading, Actor(user=draft.user)
+    club, reading, by = draft.club, found.reading, _importer(draft)
     for done, (night, date) in enumerate(zip(found.nights, found.dates, strict=False)):
         settings = Settings(reading.name, date, reading.rules, rank_by=reading.rank_by)
         for _step in night_in_steps(club, night, settings, by):
@@ -202,7 +203,7 @@ def _storing(draft: Import, found: Preview) -> Iterator[float]:
 
 
 def _finishing(draft: Import, found: Preview) -> Iterator[None]:
-    club, reading, by = draft.club, found.reading, Actor(user=draft.user)
+    club, reading, by = draft.club, found.reading, _importer(draft)
     if found.export:
         take_up_export(draft.events.get(), reading.rank_by, by)
     if found.chart:
@@ -267,3 +268,7 @@ def adopt_own_chart(event: Event, rest: seating.Chart, *, by: Actor) -> None:
         chart = (*before.situation.history, *rest)
         change.set(stage, length=len(chart), cards_printed=True)
         adopt_plan(change, StageProgress.of(stage), chart)
+
+
+def _importer(draft: Import) -> Actor:
+    return Actor(ActorRole.ORGANIZER, draft.user) if draft.user else UPCARD

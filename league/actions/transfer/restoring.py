@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from league.actions.club.organizers import password_link
-from league.actions.club.ratings import ask_for_ratings
+from league.actions.steps.chores import ask_for_ratings
 from league.actions.transfer.row_loader import DAMAGE, Loader, settle_in
 from league.files.backups import LOGINS
 from league.models import Club, Event, Invitation

@@ -13,8 +13,8 @@ from django.db import DataError, IntegrityError
 from django.db.models import Model
 from django.urls import NoReverseMatch
 
-from league.actions.leagues.seasons import rebuild_night_lines
-from league.actions.play.planning import ask_for_plan
+from league.actions.steps.night_lines import rebuild_night_lines
+from league.actions.steps.plans import ask_for_plan
 from league.files.dates import FIRST_YEAR, LAST_YEAR
 from league.models import Event, Verb
 from league.models.shapes import ShapedField

@@ -8,9 +8,11 @@ from django.utils.translation import gettext as _
 
 from games.ranking.seasons import Scheme
 from games.rules.wording import listed
-from league.actions.log.changes import Actor, changing_club, require_confirmation
+from league.actions.changing import changing_club
 from league.actions.log.pacing import in_turns
-from league.actions.log.undo import undo
+from league.actions.steps.chores import delete_event
+from league.actions.undo import undo
+from league.actors import Actor
 from league.models import (
     Entry,
     Event,
@@ -32,20 +34,18 @@ MOST_NAMED, ROWS_A_STEP, GAMES_A_STEP = 12, 1000, 100
 NO_CHANGE = (*LogEntry.LASTING, Verb.FINISHED, Verb.REOPENED, Verb.PUBLISHED, Verb.UNPUBLISHED, Verb.UNDID)
 
 
-def undo_import(done: Import, *, by: Actor, confirmed: bool | str = False, changed_too: bool = False) -> None:
+def undo_import(done: Import, *, by: Actor, changed_too: bool = False) -> None:
     """With `changed_too`, events that have been changed since go as well."""
     done.refresh_from_db()
     if not _can_be_undone(done, changed_too):
         return
     question = _("Undo the import of {name}?").format(name=done.file_name)
-    require_confirmation(
-        confirmed, question, _consequences(done, changed_too), _("Undo the import"), most=None
-    )
+    by.must_confirm(question, _consequences(done, changed_too), _("Undo the import"), most=None)
     with changing_club(done.club):
         if done.state != Import.State.UNDONE and (slug := done.choices.get("event")):
             steps = LogEntry.objects.filter(event__slug=slug, event__club=done.club, at__gte=done.at)
             for step in steps.filter(verb=Verb.IMPORTED_CHART, undone=False).reverse()[:1]:
-                undo(step, by=by, confirmed=confirmed)
+                undo(step, by=by)
     take_out(done, events=_going(done, changed_too))
     Import.objects.filter(pk=done.pk).update(state=Import.State.UNDONE, content=b"")
 
@@ -132,7 +132,7 @@ def _deletions(done: Import, events: list[Event]) -> Iterator[None]:
     for event in events:
         if Game.of(event).count() > GAMES_A_STEP:
             yield from _empty_out(event)
-        event.delete()
+        delete_event(event)
         yield
     none = list[Event]()
     Season.objects.filter(pk__in=[each.pk for each in _seasons(done, none)]).delete()

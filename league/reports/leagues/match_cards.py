@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from league.actors import Actor
 from league.models import Entry, Game, LogEntry, Player, Seat
 from league.reports.leagues.fixtures import FixtureLine
 from league.reports.play.games import names_at, with_seats
@@ -137,3 +138,37 @@ def awaited_side(line: FixtureLine) -> Entry | None:
     """Whose captain has still to confirm the card that the other has sent."""
     signed = [each == result_digest(line) for each in (line.fixture.signed_home, line.fixture.signed_away)]
     return line.entries[signed.index(False)] if line.is_in and sum(signed) == 1 else None
+
+
+@dataclass(frozen=True)
+class CardRights:
+    """What one actor may do on a card. Its page and its action both ask this."""
+
+    card: MatchCard
+    by: Actor
+
+    @cached_property
+    def is_over(self) -> bool:
+        """Nothing can change, not even the line-ups."""
+        line = self.card.line
+        return line.event.finished or not (self.by.is_in_charge or line.stage == line.event.current_stage())
+
+    @property
+    def is_settled(self) -> bool:
+        """No score can change."""
+        return self.is_over or (is_agreed(self.card.line) and not self.by.is_in_charge)
+
+    @property
+    def closed_games(self) -> set[int]:
+        if self.is_settled:
+            return {row.number for row in self.card.rows}
+        return set() if self.by.is_in_charge else self.card.closed_games
+
+    @property
+    def may_agree(self) -> bool:
+        line, side = self.card.line, self.by.side
+        if not line.is_in or is_agreed(line) or line.event.finished:
+            return False
+        if side is None:
+            return self.by.is_in_charge and bool(awaited_side(line))
+        return (line.fixture.signed_home, line.fixture.signed_away)[side] != result_digest(line)

@@ -43,17 +43,9 @@ class LogLine:
 
     @property
     def who(self) -> str:
-        if self.step.table == LogEntry.MATCH_LINK:
-            return _("The match's link")
-        if self.step.table == LogEntry.HOME_CAPTAIN:
-            return _("The home captain")
-        if self.step.table == LogEntry.AWAY_CAPTAIN:
-            return _("The away captain")
-        if self.step.table == LogEntry.ROOM_LINK:
-            return _("A player's phone")
-        if self.step.table:
-            return _("Table {number}").format(number=self.step.table)
-        return self.step.user.get_username() if self.step.user else "Upcard"
+        step = self.step
+        user = step.user.get_username() if step.user else "Upcard"
+        return step.get_role_display().format(number=step.table, user=user)
 
     @property
     def scores(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from league.models import LogEntry, Verb
+from league.models import ActorRole, LogEntry, Verb
 from league.reports.log.footprints import Footprint, Footprints, is_detail, is_plan
 
 ONE_REQUEST = timedelta(seconds=5)
@@ -81,9 +81,8 @@ def _follow(
 
 def is_upcards_own(step: LogEntry) -> bool:
     """A plan, which a person at most agreed to, or a round that the countdown started."""
-    by_nobody = step.user_id is None and step.table is None
     return step.verb in LogEntry.PLANNING or (
-        step.verb == Verb.STARTED and by_nobody and bool(step.event.advance_seconds)
+        step.verb == Verb.STARTED and step.role == ActorRole.UPCARD and bool(step.event.advance_seconds)
     )
 
 

@@ -2,7 +2,7 @@
 
 from django.db.models import F, Q
 
-from league.models import Event, Game, LogEntry, Place, Scope, Table, Verb
+from league.models import ActorRole, Event, Game, LogEntry, Place, Scope, Table, Verb
 from league.models.prepared import Prepared
 from league.reports.caching.freshness import State, cached, clubs_own_state
 from league.reports.caching.lookups import stage_in_play
@@ -58,7 +58,8 @@ def is_tables_own(game: Game) -> bool:
 def own_final(game: Game) -> LogEntry | None:
     """The step in which the table sent the game's final score, while the table may take that back."""
     step = game.log.filter(undone=False).exclude(verb__in=LEAVE_THE_SCORE).first()
-    return step if step and step.verb == Verb.ENTERED_FINAL and step.table and _is_still_on(game) else None
+    is_own = step and step.verb == Verb.ENTERED_FINAL and step.role in (ActorRole.TABLE, ActorRole.MATCH_LINK)
+    return step if is_own and _is_still_on(game) else None
 
 
 def next_seats(game: Game) -> list[tuple[str, int | None]]:

@@ -11,18 +11,31 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from league.actions.log.changes import Actor
+from league.actors import Actor, NeedsConfirming
 from league.audience import as_an_organizer
-from league.models import Club, Event
+from league.models import ActorRole, Club, Event
 from league.reports.club.clubs import clubs_run_by
 from league.runtime.guards import turn_away
 from league.runtime.second_folder import is_a_laptop
 from league.views.organizer.once import View, once
+from league.views.pages import ask_first, consent
+
+
+def _asking_first(view: View) -> View:
+    """A question that the view lets through is put to the organizer. Saying no leads back to its page."""
+
+    def asking(request: HttpRequest, **more: Any) -> HttpResponseBase:
+        try:
+            return view(request, **more)
+        except NeedsConfirming as question:
+            return ask_first(request, question, request.get_full_path())
+
+    return asking
 
 
 def for_organizers(view: View) -> View:
     """Each form is taken once. Whoever sends one after being logged out is told that it wasn't taken."""
-    guarded = login_required(once(view))
+    guarded = login_required(once(_asking_first(view)))
 
     @wraps(view)
     def checked(request: HttpRequest, **more: Any) -> HttpResponseBase:
@@ -84,7 +97,7 @@ def for_event(view: View) -> View:
 
 def organizer(request: HttpRequest) -> Actor:
     assert isinstance(request.user, User)
-    return Actor(user=request.user)
+    return Actor(ActorRole.ORGANIZER, request.user, consent=consent(request))
 
 
 def typed_in(request: HttpRequest) -> Any:

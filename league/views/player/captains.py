@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from league.actions.leagues.match_cards import CAPTAINS
-from league.actions.log.changes import Actor
+from league.actors import CAPTAINS, Actor
 from league.models import Fixture, Team
 from league.reports.leagues.fixtures import by_date, fixture_line, fixture_lines
 from league.reports.leagues.match_cards import awaited_side
 from league.views.match_cards import card_page
+from league.views.pages import consent
 from league.views.player.links import for_link
 
 
@@ -43,6 +43,5 @@ def captains_card(request: HttpRequest, token: str, fixture_id: int) -> HttpResp
     fixtures = Fixture.of(team.entry.event).filter(match__places__entry=team.entry)
     line = fixture_line(get_object_or_404(fixtures, pk=fixture_id))
     side = line.pair.index(team.entry_id)
-    return card_page(
-        request, line, Actor(table=CAPTAINS[side]), (side,), "player/match_card.html", {"team": team}
-    )
+    captain = Actor(CAPTAINS[side], consent=consent(request))
+    return card_page(request, line, captain, (side,), "player/match_card.html", {"team": team})

@@ -7,18 +7,21 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.formats.league import League
-from league.actions.log.changes import Actor
-from league.models import Game, LogEntry
+from league.actors import Actor
+from league.models import ActorRole, Game
 from league.models.fixtures import Fixture
 from league.reports.club.public import public_names
 from league.reports.leagues.fixtures import FixtureLine, fixture_line
 from league.reports.play.at_table import is_tables_own, own_final
 from league.views.match_cards import card_page
 from league.views.merging import held_notices, merge_page
+from league.views.pages import consent
 from league.views.player.links import for_link
 from league.views.scoring import HAND_FORMS, Scoring, mark_phone, take_back
 
-BY_THE_LINK = Actor(table=LogEntry.MATCH_LINK)
+
+def _players(request: HttpRequest) -> Actor:
+    return Actor(ActorRole.MATCH_LINK, consent=consent(request))
 
 
 def _line(token: str) -> FixtureLine:
@@ -48,7 +51,7 @@ def match_page(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("match_card", token)
     game = _game(line, request.POST.get("game", "") if request.method == "POST" else request.GET.get("game"))
     depths = ("full",) if line.event.full_detail else ("final", *HAND_FORMS)
-    page = Scoring(request, game, BY_THE_LINK, depths, "player/match.html", _merge_address(line, game))
+    page = Scoring(request, game, _players(request), depths, "player/match.html", _merge_address(line, game))
     with public_names(line.event.club):
         if request.method == "POST":
             return page.take({"line": line}, then=f"{request.path}?as={page.depth}")
@@ -67,7 +70,7 @@ def match_card(request: HttpRequest, token: str) -> HttpResponse:
     line = _line(token)
     with public_names(line.event.club):
         sides = () if line.event.club.short_names else (0, 1)
-        return card_page(request, line, BY_THE_LINK, sides, "player/match_card.html", {})
+        return card_page(request, line, _players(request), sides, "player/match_card.html", {})
 
 
 @for_link
@@ -75,7 +78,7 @@ def match_card(request: HttpRequest, token: str) -> HttpResponse:
 def undo_last(request: HttpRequest, token: str) -> HttpResponse:
     line = _line(token)
     game = _game(line, request.POST.get("game", ""))
-    return take_back(request, game, BY_THE_LINK, f"{line.fixture.get_absolute_url()}?game={game.pk}")
+    return take_back(request, game, _players(request), f"{line.fixture.get_absolute_url()}?game={game.pk}")
 
 
 @for_link
@@ -84,4 +87,6 @@ def merge(request: HttpRequest, token: str) -> HttpResponse:
     line = _line(token)
     game = _game(line, request.GET.get("game", ""))
     with public_names(line.event.club):
-        return merge_page(request, game, BY_THE_LINK, f"{line.fixture.get_absolute_url()}?game={game.pk}")
+        return merge_page(
+            request, game, _players(request), f"{line.fixture.get_absolute_url()}?game={game.pk}"
+        )

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_http_methods
 from games.refusal import Refusal
 from games.rules.score_cards import WrittenCard
 from league.actions.events.door import check_in
-from league.actions.log.changes import Actor
 from league.actions.play.score_cards import give_up_card, keep_own_card
+from league.actors import Actor
 from league.forms.score_cards import OwnCardForm
-from league.models import Entry, LogEntry, Stage, Table
+from league.models import ActorRole, Entry, Stage, Table
 from league.models.base import new_token
 from league.names import alphabetical, name_key, tidy
 from league.reports.events.door import close_to
@@ -22,7 +22,7 @@ from league.views.player.links import for_link
 from league.views.player.seats import A_DAY
 
 COOKIE = "card-phone"
-A_PHONE = Actor(table=LogEntry.ROOM_LINK)
+A_PHONE = Actor(ActorRole.PLAYER)
 
 
 def _stage(token: str) -> Stage:

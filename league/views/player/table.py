@@ -6,17 +6,17 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from league.actions.log.changes import Actor
 from league.actions.play.hall import call_organizer, judge_result, withdraw_dispute
 from league.actions.play.scoring import choose_first_dealer
-from league.models import Game, Table
+from league.actors import Actor
+from league.models import ActorRole, Game, Table
 from league.reports.caching.lookups import TABLE_BY_TOKEN, game_at_table
 from league.reports.play.at_table import games_at, is_tables_own, next_seats, own_final, seating_state
 from league.reports.play.games import scoreline
 from league.reports.play.hall import clocks
 from league.reports.play.rounds import game_note
 from league.views.merging import asked_number, held_notices, merge_page
-from league.views.pages import Context, attempt, live_page, posted_number
+from league.views.pages import Context, attempt, consent, live_page, posted_number
 from league.views.player.links import for_link
 from league.views.player.seats import find_my_name, remembered
 from league.views.rulings import rulings_page
@@ -29,6 +29,10 @@ def _table(token: str) -> Table:
     if table := TABLE_BY_TOKEN.first(token):
         return table
     raise Http404
+
+
+def _players(request: HttpRequest, table: Table) -> Actor:
+    return Actor(ActorRole.TABLE, table=table.number, consent=consent(request))
 
 
 def _named_game(request: HttpRequest, table: Table) -> Game:
@@ -54,7 +58,7 @@ def _merge_address(request: HttpRequest, table: Table, game: Game) -> str:
 def _scoring(request: HttpRequest, table: Table, game: Game) -> Scoring:
     depths = ("full",) if table.event.full_detail else tuple(DEPTHS)
     return Scoring(
-        request, game, Actor(table=table.number), depths, TEMPLATE, _merge_address(request, table, game)
+        request, game, _players(request, table), depths, TEMPLATE, _merge_address(request, table, game)
     )
 
 
@@ -104,7 +108,7 @@ def table_page(request: HttpRequest, token: str) -> HttpResponseBase:
 def undo_last(request: HttpRequest, token: str) -> HttpResponse:
     table = _table(token)
     game = _named_game(request, table)
-    return take_back(request, game, Actor(table=table.number), _address(request, table, game))
+    return take_back(request, game, _players(request, table), _address(request, table, game))
 
 
 @for_link
@@ -114,14 +118,14 @@ def merge(request: HttpRequest, token: str) -> HttpResponse:
     game = game_at_table(table, asked_number(request, "game"))
     if game is None:
         raise Http404
-    return merge_page(request, game, Actor(table=table.number), _address(request, table, game))
+    return merge_page(request, game, _players(request, table), _address(request, table, game))
 
 
 @for_link
 @require_POST
 def first_dealer(request: HttpRequest, token: str) -> HttpResponse:
     table = _table(token)
-    game, by = _named_game(request, table), Actor(table=table.number)
+    game, by = _named_game(request, table), _players(request, table)
     return attempt(
         request,
         lambda: choose_first_dealer(game, posted_number(request, "seat"), by=by),
@@ -133,7 +137,7 @@ def first_dealer(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def verdict(request: HttpRequest, token: str) -> HttpResponse:
     table = _table(token)
-    game, by = _named_game(request, table), Actor(table=table.number)
+    game, by = _named_game(request, table), _players(request, table)
     if request.POST.get("withdraw"):
         done, idle = _("The dispute is withdrawn."), _("The result is no longer disputed.")
         action = telling(request, lambda: withdraw_dispute(game, by=by), done, idle)
@@ -151,7 +155,7 @@ def call(request: HttpRequest, token: str) -> HttpResponse:
     calling = request.POST.get("calling") == "yes"
     return attempt(
         request,
-        lambda: call_organizer(table, calling, by=Actor(table=table.number)),
+        lambda: call_organizer(table, calling, by=_players(request, table)),
         _address(request, table),
     )
 

@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from league.actions.events.sign_ups import cancel_sign_up, sign_up
-from league.actions.log.changes import UPCARD
 from league.actions.log.submissions import begin_submission, end_submission
+from league.actors import UPCARD
 from league.forms.publishing.sign_ups import SignUpForm
 from league.models import Event, SignUp
 from league.reports.events.door import sign_ups

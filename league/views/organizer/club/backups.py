@@ -22,7 +22,7 @@ from league.runtime.backup_folder import backup_folder
 from league.runtime.folders import data_folder, is_synced
 from league.runtime.second_folder import SecondFolder
 from league.views.organizer.access import for_club, for_owners, organizer, owns, runs_the_laptop
-from league.views.pages import attempt, confirmed, posted_number
+from league.views.pages import attempt, posted_number
 
 
 @for_club
@@ -56,7 +56,7 @@ def restore_backup(request: HttpRequest, club: Club) -> HttpResponse:
     """An upload is kept as an import's draft is, while the owner reads what would be lost."""
 
     def restore() -> None:
-        restored = go_back(club, io.BytesIO(_chosen(request, club)), confirmed=confirmed(request))
+        restored = go_back(club, io.BytesIO(_chosen(request, club)), by=organizer(request))
         for note in restored.notes:
             messages.warning(request, note)
 

@@ -22,7 +22,7 @@ from league.models.imports import Import
 from league.names import LONGEST_NAME
 from league.views.organizer.access import for_club, organizer, typed_in
 from league.views.organizer.saved_rules import keep_rules, typed_with_picked_rules
-from league.views.pages import Context, attempt, confirmed
+from league.views.pages import Context, attempt
 
 IMPORTS_LISTED = 20
 
@@ -95,9 +95,7 @@ def undo_page(request: HttpRequest, club: Club, import_id: int) -> HttpResponse:
     done = get_object_or_404(club.imports, pk=import_id)
     return attempt(
         request,
-        lambda: undo_import(
-            done, by=organizer(request), confirmed=confirmed(request), changed_too="changed" in request.POST
-        ),
+        lambda: undo_import(done, by=organizer(request), changed_too="changed" in request.POST),
         reverse("import", args=[club.slug, done.pk]),
     )
 

@@ -16,7 +16,7 @@ from league.forms.accounts import PasswordForm
 from league.models import Club, Invitation
 from league.views.organizer.access import for_club, for_owners, organizer, owns, typed_in
 from league.views.organizer.addresses import phone_address
-from league.views.pages import attempt, confirmed
+from league.views.pages import attempt
 
 
 def _address(club: Club) -> str:
@@ -58,7 +58,7 @@ def make_owner(request: HttpRequest, club: Club, user_id: int) -> HttpResponse:
     done = _("{name} is an owner now.").format(name=user.get_username())
     return attempt(
         request,
-        lambda: actions.make_owner(club, user, confirmed=confirmed(request)),
+        lambda: actions.make_owner(club, user, by=organizer(request)),
         _address(club),
         done=done,
     )
@@ -70,7 +70,7 @@ def take_ownership_back(request: HttpRequest, club: Club, user_id: int) -> HttpR
     user = get_object_or_404(club.organizers, pk=user_id)
     return attempt(
         request,
-        lambda: actions.take_ownership_back(club, user, confirmed=confirmed(request)),
+        lambda: actions.take_ownership_back(club, user, by=organizer(request)),
         _address(club),
         done=_("{name} is no longer an owner, and still organizes.").format(name=user.get_username()),
     )
@@ -82,7 +82,7 @@ def remove(request: HttpRequest, club: Club, user_id: int) -> HttpResponse:
     user = get_object_or_404(club.organizers, pk=user_id)
 
     def remove_them() -> None:
-        actions.remove_organizer(club, user, confirmed=confirmed(request))
+        actions.remove_organizer(club, user, by=organizer(request))
         if "offered" in request.POST:
             replace_all_links(club, by=organizer(request))
             words = _("The old links no longer work. Print the signs again, and send the matches' new links.")

@@ -13,14 +13,13 @@ from league.actions.club.erasure import erase_player
 from league.actions.club.merges import merge_players, undo_merge
 from league.actions.club.players import add_partnerships, add_players, edit_partnership, edit_player
 from league.actions.leagues.squads import edit_squad
-from league.actions.log.changes import NeedsConfirming
 from league.forms.leagues.squads import SquadForm
 from league.forms.people import MergeForm, NamesForm, PartnershipForm, PlayerForm
 from league.models import Club, Partnership
 from league.models.merges import Merge
 from league.names import alphabetical
 from league.views.organizer.access import for_club, organizer, typed_in
-from league.views.pages import ask_first, attempt, confirmed
+from league.views.pages import attempt
 
 
 def _report(request: HttpRequest, noun: str, listed: int, added: int) -> None:
@@ -76,7 +75,7 @@ def player(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
         other, done = merge_form.cleaned_data["other"], _("The two records are now one.")
         return attempt(
             request,
-            lambda: merge_players(edited, other, confirmed=confirmed(request), by=organizer(request)),
+            lambda: merge_players(edited, other, by=organizer(request)),
             request.path,
             done=done,
         )
@@ -100,7 +99,7 @@ def erase(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
     erased = get_object_or_404(club.players, pk=player_id)
     return attempt(
         request,
-        lambda: erase_player(erased, confirmed=confirmed(request)),
+        lambda: erase_player(erased, by=organizer(request)),
         reverse("player", args=[club.slug, erased.pk]),
         done=_("They are erased."),
         then=reverse("players", args=[club.slug]),
@@ -133,14 +132,9 @@ def _squad(request: HttpRequest, club: Club, squad: Partnership) -> HttpResponse
     )
     if form.is_valid():
         retired = form.cleaned_data["retired"]
-        try:
-            with form.showing_refusals():
-                edit_squad(
-                    squad, form.squad, retired=retired, by=organizer(request), confirmed=confirmed(request)
-                )
-                messages.success(request, _("{name} is saved.").format(name=squad.name))
-                return redirect(back)
-        except NeedsConfirming as asking:
-            return ask_first(request, asking, request.get_full_path())
+        with form.showing_refusals():
+            edit_squad(squad, form.squad, retired=retired, by=organizer(request))
+            messages.success(request, _("{name} is saved.").format(name=squad.name))
+            return redirect(back)
     context = {"club": club, "tab": "partnerships", "name": squad.name, "form": form, "back": back}
     return render(request, "organizer/club/person.html", context | {"squad": squad.players})

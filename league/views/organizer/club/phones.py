@@ -13,9 +13,9 @@ from league.reports.caching.freshness import etag
 from league.reports.club.clubs import clubs_run_by
 from league.runtime.guards import turn_away
 from league.runtime.phone_switch import LOOPBACK, PhoneSwitch
-from league.views.organizer.access import for_organizers, runs_the_laptop
+from league.views.organizer.access import for_organizers, organizer, runs_the_laptop
 from league.views.organizer.addresses import laptops_switch, phone_address
-from league.views.pages import attempt, confirmed
+from league.views.pages import attempt
 
 
 @for_organizers
@@ -61,6 +61,6 @@ def _turn(request: HttpRequest, switch: PhoneSwitch) -> HttpResponse:
                     "That would shut this page out too. On the laptop, open {address} and do it there.",
                     address=f"http://{LOOPBACK}:{switch.port}/",
                 )
-            shut_phones_out(switch, confirmed=confirmed(request))
+            shut_phones_out(switch, by=organizer(request))
 
     return attempt(request, turn, request.get_full_path())

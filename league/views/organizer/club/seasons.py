@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.actions.events.sequels import seed_play_off
 from league.actions.leagues import seasons as actions
-from league.actions.log.changes import NeedsConfirming
 from league.forms.leagues.sequels import PlayOffForm
 from league.forms.seasons import SeasonForm
 from league.models import Club, Season
@@ -20,7 +19,7 @@ from league.tabular.seasons import season_listing
 from league.views.downloads import download
 from league.views.organizer.access import for_club, organizer, typed_in
 from league.views.organizer.events.sharing import sharing
-from league.views.pages import Context, ask_first, attempt, confirmed
+from league.views.pages import Context, attempt
 from league.views.season_tables import card_context, table_context
 
 
@@ -85,14 +84,9 @@ def play_off(request: HttpRequest, club: Club, season_id: int) -> HttpResponse:
     season = get_object_or_404(club.seasons, pk=season_id)
     form = PlayOffForm(typed_in(request), initial={"name": _("Play-off"), "date": club.today(), "top": 8})
     if form.is_valid():
-        try:
-            with form.showing_refusals():
-                event = seed_play_off(
-                    season, **form.cleaned_data, by=organizer(request), confirmed=confirmed(request)
-                )
-                return redirect("console", event.slug)
-        except NeedsConfirming as asking:
-            return ask_first(request, asking, request.path)
+        with form.showing_refusals():
+            event = seed_play_off(season, **form.cleaned_data, by=organizer(request))
+            return redirect("console", event.slug)
     return _page(request, club, "play_off", {"season": season, "form": form})
 
 
@@ -102,7 +96,7 @@ def delete_season(request: HttpRequest, club: Club, season_id: int) -> HttpRespo
     season = get_object_or_404(club.seasons, pk=season_id)
     return attempt(
         request,
-        lambda: actions.delete_season(season, confirmed=confirmed(request)),
+        lambda: actions.delete_season(season, by=organizer(request)),
         reverse("edit_season", args=[club.slug, season.pk]),
         done=_("{name} is deleted.").format(name=season.name),
         then=reverse("seasons", args=[club.slug]),

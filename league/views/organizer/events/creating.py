@@ -22,8 +22,8 @@ from league.actions.events.roster import enter_squads, sizes_for
 from league.actions.events.set_up import create_event
 from league.actions.events.teams import enter_pasted
 from league.actions.leagues.seasons import put_in_season
-from league.actions.log.changes import NeedsConfirming
 from league.actions.play.hall import set_up_hall
+from league.actors import NeedsConfirming
 from league.forms.events import EventForm, last_time_initial, new_event_initial, recipe_initial
 from league.forms.leagues.squads import SquadsForm
 from league.forms.people import NamesForm
@@ -32,7 +32,7 @@ from league.models import Club, Event, Import
 from league.reports.events.estimate import estimate, head_count
 from league.views.organizer.access import for_club, for_event, organizer
 from league.views.organizer.saved_rules import keep_rules, only_picks_rules, typed_with_picked_rules
-from league.views.pages import Context, ask_first, confirmed
+from league.views.pages import Context, ask_first
 
 
 def _recipe(request: HttpRequest) -> Recipe | None:
@@ -154,9 +154,7 @@ def estimate_event(request: HttpRequest, club: Club) -> HttpResponse:
 def same_again(request: HttpRequest, event: Event) -> HttpResponse:
     with_players = "players" in request.POST
     try:
-        again = repeat_event(
-            event, by=organizer(request), with_players=with_players, confirmed=confirmed(request)
-        )
+        again = repeat_event(event, by=organizer(request), with_players=with_players)
     except NeedsConfirming as asking:
         return ask_first(request, asking, reverse("after", args=[event.slug]))
     except Refusal as refusal:

@@ -11,14 +11,14 @@ from games.refusal import Refusal
 from games.seating.tables import named
 from league.actions.events.door import check_in
 from league.actions.events.sign_ups import cancel_sign_up
-from league.actions.log.changes import NeedsConfirming
+from league.actors import NeedsConfirming
 from league.files.charts import chart_from_json
 from league.models import Event, SignUp
 from league.names import name_key, tidy
 from league.reports.events.door import Entrant, close_to, matching
 from league.views.organizer.access import for_event, organizer
 from league.views.organizer.events.people import not_entered, people_page
-from league.views.pages import ask_first, attempt, confirmed, posted_number
+from league.views.pages import ask_first, attempt, posted_number
 
 
 @for_event
@@ -43,7 +43,7 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
         who = _meant(request, typed, [*absent, *entrants], found, signed is not None, bool(already or close))
     if request.method == "POST" and who:
         try:
-            entry = check_in(event, who, by=organizer(request), signed=signed, confirmed=confirmed(request))
+            entry = check_in(event, who, by=organizer(request), signed=signed)
             entry.refresh_from_db(fields=["number"])
             printed = len(named(chart_from_json(stage.numbered_plan)))
             words = _("{name} is in. Hand them card {number}.") if entry.number else _("{name} is in.")

@@ -14,7 +14,7 @@ from league.reports.play.ceremony import ceremony, is_revealing, running_order
 from league.reports.standings.draws import draw_lines, lines_for
 from league.reports.standings.prizes import prize_list
 from league.views.organizer.access import for_event, organizer, typed_in
-from league.views.pages import attempt, confirmed, posted_number
+from league.views.pages import attempt, posted_number
 
 
 @for_event
@@ -43,7 +43,7 @@ def draw(request: HttpRequest, event: Event, draw_id: int) -> HttpResponse:
     back = reverse("draws", args=[event.slug])
     if "remove" in request.POST:
         return attempt(request, lambda: drop_draw(row, by=by), back)
-    return attempt(request, lambda: make_draw(row, by=by, confirmed=confirmed(request)), back)
+    return attempt(request, lambda: make_draw(row, by=by), back)
 
 
 @for_event

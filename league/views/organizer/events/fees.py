@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from league.actions.events.fees import pay_ahead, refund, set_paid
 from league.models import Event
 from league.views.organizer.access import for_event, organizer
-from league.views.pages import attempt, confirmed
+from league.views.pages import attempt
 
 
 @for_event
@@ -21,7 +21,7 @@ def paid(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
         page = reverse("door", args=[event.slug])
     back = f"{page}#entry-{entry.pk}"
     if pressed == "refund":
-        return attempt(request, lambda: refund(entry, by=by, confirmed=confirmed(request)), back)
+        return attempt(request, lambda: refund(entry, by=by), back)
     has_paid, at_the_door = pressed in ("yes", "door"), pressed == "door"
     return attempt(request, lambda: set_paid(entry, has_paid, by=by, at_the_door=at_the_door), back)
 

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST, require_safe
 from league.actions.leagues import fixtures as actions
 from league.actions.leagues.draws import draw_fixtures
 from league.actions.leagues.schedules import set_schedule
-from league.actions.log.changes import NeedsConfirming
 from league.forms.fixtures import MoveForm, ScheduleForm
 from league.models import Event, Game, LateResult, Stage
 from league.models.fixtures import Fixture
@@ -38,7 +37,7 @@ from league.reports.transfer.backups import backup_trouble
 from league.views.match_cards import card_page
 from league.views.organizer.access import for_event, organizer, typed_in
 from league.views.organizer.addresses import phone_address, qr_code
-from league.views.pages import ask_first, attempt, confirmed
+from league.views.pages import attempt
 
 
 def dated_stage_or_404(event: Event) -> Stage:
@@ -84,15 +83,12 @@ def schedule_page(request: HttpRequest, event: Event) -> HttpResponse:
     form = ScheduleForm(typed_in(request), stage, drawn_entries(stage))
     if form.is_valid():
         first, by = form.cleaned_data["first"], organizer(request)
-        try:
-            with form.showing_refusals():
-                set_schedule(event, first, form.schedule, form.teams, by=by, confirmed=confirmed(request))
-                messages.success(request, _("The settings are saved."))
-                # These change what the form itself offers.
-                again = {"first", "weeks", "divisions"}.intersection(form.changed_data)
-                return redirect("schedule" if again else "organize_fixtures", event.slug)
-        except NeedsConfirming as asking:
-            return ask_first(request, asking, request.path)
+        with form.showing_refusals():
+            set_schedule(event, first, form.schedule, form.teams, by=by)
+            messages.success(request, _("The settings are saved."))
+            # These change what the form itself offers.
+            again = {"first", "weeks", "divisions"}.intersection(form.changed_data)
+            return redirect("schedule" if again else "organize_fixtures", event.slug)
     return render(
         request, "organizer/leagues/schedule.html", {"event": event, "tab": "schedule", "form": form}
     )
@@ -105,7 +101,7 @@ def draw(request: HttpRequest, event: Event) -> HttpResponse:
     back = reverse("organize_fixtures", args=[event.slug])
     return attempt(
         request,
-        lambda: draw_fixtures(event, by=organizer(request), confirmed=confirmed(request)),
+        lambda: draw_fixtures(event, by=organizer(request)),
         back,
     )
 
@@ -117,15 +113,10 @@ def match_page(request: HttpRequest, event: Event, fixture_id: int) -> HttpRespo
     form = MoveForm(typed_in(request), initial=initial)
     if form.is_valid():
         date, time, venue = (form.cleaned_data[name] for name in initial)
-        try:
-            with form.showing_refusals():
-                actions.move_match(
-                    fixture, date, f"{time:%H:%M}", venue, by=organizer(request), confirmed=confirmed(request)
-                )
-                messages.success(request, _("The match is saved."))
-                return redirect("organize_fixtures", event.slug)
-        except NeedsConfirming as asking:
-            return ask_first(request, asking, request.path)
+        with form.showing_refusals():
+            actions.move_match(fixture, date, f"{time:%H:%M}", venue, by=organizer(request))
+            messages.success(request, _("The match is saved."))
+            return redirect("organize_fixtures", event.slug)
     phones = phone_address(request)
     link = phones.site + fixture.get_absolute_url()
     context = {
@@ -153,7 +144,7 @@ def forfeit(request: HttpRequest, event: Event, fixture_id: int) -> HttpResponse
     absent = [side for side in (1, 2) if str(side) in request.POST.getlist("absent")]
     return attempt(
         request,
-        lambda: actions.forfeit_match(fixture, absent, by=by, confirmed=confirmed(request)),
+        lambda: actions.forfeit_match(fixture, absent, by=by),
         reverse("organize_match", args=[event.slug, fixture.pk]),
     )
 

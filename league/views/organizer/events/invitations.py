@@ -11,13 +11,12 @@ from django.views.decorators.http import require_POST, require_safe
 from league.actions.events.invitations import set_invitation
 from league.actions.events.set_up import publish
 from league.actions.events.sign_ups import forget_private_details
-from league.actions.log.changes import NeedsConfirming
 from league.forms.publishing.invitations import InvitationForm
 from league.models import Event
 from league.reports.events.invitations import email_text, particulars, with_private_details
 from league.views.organizer.access import for_event, organizer, typed_in
 from league.views.organizer.addresses import phone_address, qr_code
-from league.views.pages import ask_first, attempt, confirmed
+from league.views.pages import attempt
 
 # The most letters that one sheet holds in the poster's largest type, and in the next.
 ROOM_ON_A_POSTER = (460, 1100)
@@ -28,16 +27,13 @@ LETTERS_IN_A_LINE = 50
 def invite_people(request: HttpRequest, event: Event) -> HttpResponse:
     form, by = InvitationForm(typed_in(request), event), organizer(request)
     if form.is_valid():
-        try:
-            with form.showing_refusals(), transaction.atomic():
-                set_invitation(event, form.settings, by=by, confirmed=confirmed(request))
-                if "publish" in request.POST:
-                    publish(event, True, by=by)
-                done = _("Saved. Anyone can see the invitation.") if event.published else _("Saved.")
-                messages.success(request, done)
-                return redirect("invite_people", event.slug)
-        except NeedsConfirming as asking:
-            return ask_first(request, asking, request.path)
+        with form.showing_refusals(), transaction.atomic():
+            set_invitation(event, form.settings, by=by)
+            if "publish" in request.POST:
+                publish(event, True, by=by)
+            done = _("Saved. Anyone can see the invitation.") if event.published else _("Saved.")
+            messages.success(request, done)
+            return redirect("invite_people", event.slug)
     phones = phone_address(request)
     link = phones.site + event.get_absolute_url()
     context = {
@@ -57,7 +53,7 @@ def invite_people(request: HttpRequest, event: Event) -> HttpResponse:
 def forget_details(request: HttpRequest, event: Event) -> HttpResponse:
     return attempt(
         request,
-        lambda: forget_private_details(event, by=organizer(request), confirmed=confirmed(request)),
+        lambda: forget_private_details(event, by=organizer(request)),
         reverse("invite_people", args=[event.slug]),
         done=_("The sign-ups hold only names and teams now."),
     )

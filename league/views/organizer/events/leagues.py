@@ -13,7 +13,6 @@ from games.rules.wording import counted
 from league.actions.events.sequels import start_next_season
 from league.actions.leagues.fixtures import give_captains_link
 from league.actions.leagues.own_lists import take_own_list
-from league.actions.log.changes import NeedsConfirming
 from league.forms.leagues.own_lists import OwnListForm
 from league.forms.leagues.sequels import NextSeasonForm
 from league.models import Event, Team
@@ -21,7 +20,7 @@ from league.names import alphabetical
 from league.views.organizer.access import for_event, organizer, typed_in
 from league.views.organizer.addresses import phone_address
 from league.views.organizer.events.fixtures import dated_stage_or_404
-from league.views.pages import Context, ask_first, attempt, confirmed
+from league.views.pages import Context, attempt
 
 
 def _page(request: HttpRequest, event: Event, name: str, context: Context) -> HttpResponse:
@@ -83,12 +82,7 @@ def next_season(request: HttpRequest, event: Event) -> HttpResponse:
         del form.fields["moving"]
     if form.is_valid():
         name, first, moving = (form.cleaned_data.get(each, 0) for each in initial)
-        try:
-            with form.showing_refusals():
-                again = start_next_season(
-                    event, name, first, moving, by=organizer(request), confirmed=confirmed(request)
-                )
-                return redirect("schedule", again.slug)
-        except NeedsConfirming as asking:
-            return ask_first(request, asking, request.path)
+        with form.showing_refusals():
+            again = start_next_season(event, name, first, moving, by=organizer(request))
+            return redirect("schedule", again.slug)
     return _page(request, event, "next_season", {"form": form})

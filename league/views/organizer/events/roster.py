@@ -12,7 +12,6 @@ from games.rules.wording import listed
 from league.actions.club.ratings import seed_by_rating
 from league.actions.events import roster as actions
 from league.actions.events.teams import enter_pasted, label_entries
-from league.actions.log.changes import NeedsConfirming
 from league.actions.play.seating import skip_round
 from league.forms.leagues.squads import SquadsForm
 from league.forms.people import RosterForm
@@ -24,7 +23,7 @@ from league.reports.club.roster import displaced_players, not_yet_entered
 from league.reports.events.parts import Part, part_now
 from league.views.organizer.access import for_event, organizer, typed_in
 from league.views.organizer.events.people import people_page
-from league.views.pages import ask_first, attempt, confirmed, posted_number
+from league.views.pages import attempt, posted_number
 
 
 def _address(event: Event) -> str:
@@ -48,25 +47,18 @@ def roster(request: HttpRequest, event: Event) -> HttpResponse:
         initial={} if entries else {"names": "\n".join(proposed)},
     )
     if form.is_valid():
-        try:
-            with form.showing_refusals():
-                return _enter_listed(request, event, form)
-        except NeedsConfirming as asking:
-            return ask_first(request, asking, request.path)
+        with form.showing_refusals():
+            return _enter_listed(request, event, form)
     return people_page(request, event, "roster", {"form": form, "unpartnered": unpartnered})
 
 
 def _enter_listed(request: HttpRequest, event: Event, form: RosterForm) -> HttpResponse:
     if isinstance(form, SquadsForm):
-        actions.enter_squads(
-            event, form.squads, form.ticked, by=organizer(request), confirmed=confirmed(request)
-        )
+        actions.enter_squads(event, form.squads, form.ticked, by=organizer(request))
         for warning in form.warnings:
             messages.warning(request, warning)
         return redirect(_address(event))
-    if already := enter_pasted(
-        event, form.pasted, form.ticked, by=organizer(request), confirmed=confirmed(request)
-    ):
+    if already := enter_pasted(event, form.pasted, form.ticked, by=organizer(request)):
         words = _("Already playing: {names}. For someone else of that name, add an initial.")
         messages.warning(request, words.format(names=listed([each.name for each in already])))
     return redirect("console" if part_now(event) is Part.TONIGHT else "door", event.slug)
@@ -80,7 +72,7 @@ def leave(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
     words = _("{name} is marked as not here.") if at_the_door else _("{name} is out of the rounds to come.")
     return attempt(
         request,
-        lambda: actions.withdraw(entry, by=organizer(request), confirmed=confirmed(request)),
+        lambda: actions.withdraw(entry, by=organizer(request)),
         _address(event),
         done=words.format(name=entry.name),
     )
@@ -92,7 +84,7 @@ def come_back(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse
     entry = get_object_or_404(event.entries, pk=entry_id)
     return attempt(
         request,
-        lambda: actions.enter(event, [entry.entrant], by=organizer(request), confirmed=confirmed(request)),
+        lambda: actions.enter(event, [entry.entrant], by=organizer(request)),
         _address(event),
         done=_("{name} is back in.").format(name=entry.name),
     )
@@ -165,13 +157,10 @@ def teams(request: HttpRequest, event: Event) -> HttpResponse:
     entries = sorted(event.current_stage().field(), key=lambda entry: alphabetical(entry.name))
     form = TeamsForm(typed_in(request), entries=entries)
     if form.is_valid():
-        try:
-            with form.showing_refusals():
-                label_entries(event, form.wanted(), by=organizer(request), confirmed=confirmed(request))
-                messages.success(request, _("The settings are saved."))
-                return redirect(_address(event))
-        except NeedsConfirming as asking:
-            return ask_first(request, asking, request.path)
+        with form.showing_refusals():
+            label_entries(event, form.wanted(), by=organizer(request))
+            messages.success(request, _("The settings are saved."))
+            return redirect(_address(event))
     labels = sorted({entry.label for entry in entries} - {""})
     context = {"event": event, "tab": "roster", "form": form, "labels": labels}
     return render(request, "organizer/events/teams.html", context)

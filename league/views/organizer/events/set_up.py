@@ -10,13 +10,12 @@ from django.views.decorators.http import require_POST
 
 from league.actions.events.set_up import delete_unplayed_event, edit_event
 from league.actions.leagues.seasons import put_in_season
-from league.actions.log.changes import NeedsConfirming
 from league.forms.events import EventForm, event_initial
 from league.models import Event, Game
 from league.reports.club.roster import displaced_players
 from league.views.organizer.access import for_event, organizer
 from league.views.organizer.saved_rules import keep_rules, only_picks_rules, typed_with_picked_rules
-from league.views.pages import ask_first, attempt, confirmed
+from league.views.pages import attempt
 
 
 @for_event
@@ -28,24 +27,20 @@ def event_settings(request: HttpRequest, event: Event) -> HttpResponse:
     typed = typed_with_picked_rules(request, event.club)
     form = EventForm(typed, initial=event_initial(event), club=event.club, **begun)
     if form.is_valid() and not only_picks_rules(request):
-        try:
-            with form.showing_refusals(), transaction.atomic():
-                keep_rules(event.club, form)
-                if "season" in form.changed_data:
-                    put_in_season(event, form.cleaned_data["season"], by=organizer(request))
-                rescore = form.cleaned_data.get("rescore", False)
-                edit_event(
-                    event,
-                    form.event_settings(),
-                    by=organizer(request),
-                    rescore=rescore,
-                    confirmed=confirmed(request),
-                )
-                messages.success(request, _("The settings are saved."))
-                needs_partners = displaced_players(event) and not event.live_entries().exists()
-                return redirect("roster" if needs_partners else "console", event.slug)
-        except NeedsConfirming as asking:
-            return ask_first(request, asking, request.path)
+        with form.showing_refusals(), transaction.atomic():
+            keep_rules(event.club, form)
+            if "season" in form.changed_data:
+                put_in_season(event, form.cleaned_data["season"], by=organizer(request))
+            rescore = form.cleaned_data.get("rescore", False)
+            edit_event(
+                event,
+                form.event_settings(),
+                by=organizer(request),
+                rescore=rescore,
+            )
+            messages.success(request, _("The settings are saved."))
+            needs_partners = displaced_players(event) and not event.live_entries().exists()
+            return redirect("roster" if needs_partners else "console", event.slug)
         event.refresh_from_db()
     rule_sets = [
         each
@@ -64,7 +59,7 @@ def event_settings(request: HttpRequest, event: Event) -> HttpResponse:
 def delete_event(request: HttpRequest, event: Event) -> HttpResponse:
     return attempt(
         request,
-        lambda: delete_unplayed_event(event, by=organizer(request), confirmed=confirmed(request)),
+        lambda: delete_unplayed_event(event, by=organizer(request)),
         reverse("event_settings", args=[event.slug]),
         done=_("{name} is deleted.").format(name=event.name),
         then=reverse("club", args=[event.club.slug]),

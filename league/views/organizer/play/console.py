@@ -21,7 +21,7 @@ from league.reports.transfer.backups import backup_trouble
 from league.runtime.shared_cache import redis_is_down
 from league.views.organizer.access import for_event, organizer
 from league.views.organizer.addresses import phone_address
-from league.views.pages import Context, attempt, confirmed, live_page, posted_number
+from league.views.pages import Context, attempt, live_page, posted_number
 from league.views.scoring import telling
 
 
@@ -66,9 +66,7 @@ def button(request: HttpRequest, event: Event, action: Callable[[], object]) -> 
 @require_POST
 def start_round(request: HttpRequest, event: Event) -> HttpResponse:
     number, by = posted_number(request, "round"), organizer(request)
-    return button(
-        request, event, lambda: rounds.start_round(event, number, by=by, confirmed=confirmed(request))
-    )
+    return button(request, event, lambda: rounds.start_round(event, number, by=by))
 
 
 @for_event
@@ -96,7 +94,7 @@ def stop_early(request: HttpRequest, event: Event) -> HttpResponse:
 def finish(request: HttpRequest, event: Event) -> HttpResponse:
     return attempt(
         request,
-        lambda: finishing.finish(event, by=organizer(request), confirmed=confirmed(request)),
+        lambda: finishing.finish(event, by=organizer(request)),
         reverse("console", args=[event.slug]),
         then=reverse("after", args=[event.slug]),
     )
@@ -136,6 +134,4 @@ def plan(request: HttpRequest, event: Event) -> HttpResponse:
 def late_result(request: HttpRequest, event: Event, late_id: int) -> HttpResponse:
     late = get_object_or_404(LateResult, pk=late_id, game__match__round__stage__event=event)
     accept, by = bool(request.POST.get("accept")), organizer(request)
-    return button(
-        request, event, lambda: settle_late_result(late, accept=accept, by=by, confirmed=confirmed(request))
-    )
+    return button(request, event, lambda: settle_late_result(late, accept=accept, by=by))

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_POST
 
 from games.refusal import Refusal
 from games.rules.families import Asked, family_of
-from league.actions.log.changes import NeedsConfirming
 from league.actions.play import scoring
 from league.actions.play.seating import substitute
+from league.actors import NeedsConfirming
 from league.forms.hands import HandForm, depth_of, hand_initial
 from league.forms.seating import SubstituteForm
 from league.models import Event, Game
@@ -22,7 +22,7 @@ from league.reports.play.games import sheet
 from league.reports.play.held_hands import held_in
 from league.views.merging import merge_page
 from league.views.organizer.access import for_event, organizer, typed_in
-from league.views.pages import ask_first, attempt, confirmed, posted_number
+from league.views.pages import ask_first, attempt, posted_number
 from league.views.scoring import DEPTHS, HAND_FORMS, Scoring, depths_for, hand_form, telling
 
 
@@ -114,12 +114,12 @@ def _hand_page(
 
 
 def _save_hand(request: HttpRequest, game: Game, number: int, form: HandForm, *, is_new: bool) -> None:
-    by, agreed, was_over = organizer(request), confirmed(request), game.finished
+    by, was_over = organizer(request), game.finished
     shown = form.cleaned_data["seen"] or 0
     if is_new:
-        scoring.insert_hand(game, shown, form.hand, by=by, confirmed=agreed)
+        scoring.insert_hand(game, shown, form.hand, by=by)
         messages.success(request, _("The hand is put in as hand {number}.").format(number=number))
-    elif scoring.correct_hand(game, number, form.hand, by=by, confirmed=agreed, shown=shown):
+    elif scoring.correct_hand(game, number, form.hand, by=by, shown=shown):
         messages.success(request, _("Hand {number} is corrected.").format(number=number))
     else:
         messages.info(
@@ -135,7 +135,7 @@ def remove_hand(request: HttpRequest, event: Event, game_id: int) -> HttpRespons
     game, hand = get_object_or_404(Game.of(event), pk=game_id), posted_number(request, "hand")
     action = telling(
         request,
-        lambda: scoring.remove_hand(game, hand, by=organizer(request), confirmed=confirmed(request)),
+        lambda: scoring.remove_hand(game, hand, by=organizer(request)),
         _("The hand is set aside. You can undo that in the log."),
         _("That hand had already been removed or changed, so nothing was removed now."),
     )
@@ -148,7 +148,7 @@ def call_time(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     game = get_object_or_404(Game.of(event), pk=game_id)
     action = telling(
         request,
-        lambda: scoring.call_time(game, by=organizer(request), confirmed=confirmed(request)),
+        lambda: scoring.call_time(game, by=organizer(request)),
         "",
         _("That game had already ended."),
     )
@@ -161,10 +161,10 @@ def forfeit(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     game = get_object_or_404(Game.of(event), pk=game_id)
     absent = [side for side in game.rules.variant.side_numbers if str(side) in request.POST.getlist("absent")]
     by, only_this = organizer(request), bool(request.POST.get("only_this_game"))
-    agreed, shown = confirmed(request), request.POST.get("shown")
+    shown = request.POST.get("shown")
     return attempt(
         request,
-        lambda: scoring.forfeit(game, absent, by=by, confirmed=agreed, only_this_game=only_this, shown=shown),
+        lambda: scoring.forfeit(game, absent, by=by, only_this_game=only_this, shown=shown),
         _address(event, game),
         then=_afterwards(event, game),
     )

@@ -11,8 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.rules.scoring import dashed
-from league.actions.log.changes import NeedsConfirming
 from league.actions.play.paper_scores import enter_from_paper
+from league.actors import Consent, NeedsConfirming
 from league.forms.grid import GridRowForm
 from league.models import Event, Game
 from league.reports.play.games import sheet, sheets
@@ -69,7 +69,7 @@ def _saved(request: HttpRequest, row: GridRowForm) -> bool:
             with row.showing_refusals():
                 # A change that is rolled back leaves its values on the game, which the row may yet show.
                 game = copy.copy(row.sheet.game)
-                enter_from_paper(game, row.final, by=organizer(request), confirmed=row.confirmed)
+                enter_from_paper(game, row.final, by=organizer(request).giving(Consent(row.confirmed)))
                 return True
         except NeedsConfirming as asking:
             row.asking = asking

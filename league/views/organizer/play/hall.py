@@ -14,7 +14,7 @@ from league.models import Event, Game
 from league.views.organizer.access import for_event, organizer, typed_in
 from league.views.organizer.addresses import phone_address
 from league.views.organizer.play.console import button
-from league.views.pages import attempt, confirmed, posted_number
+from league.views.pages import attempt, posted_number
 from league.views.scoring import telling
 
 
@@ -80,7 +80,7 @@ def replace_link(request: HttpRequest, event: Event, number: int) -> HttpRespons
     back = reverse("table_links", args=[event.slug])
     return attempt(
         request,
-        lambda: hall.replace_link(table, by=organizer(request), confirmed=confirmed(request)),
+        lambda: hall.replace_link(table, by=organizer(request)),
         back,
         then=f"{back}?table={number}",
     )

@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from league.actions.log.undo import undo
+from league.actions.undo import undo
 from league.models import Event, Game, Verb
 from league.reports.log.lines import log_lines, sentences
 from league.views.organizer.access import for_event, organizer
-from league.views.pages import attempt, confirmed
+from league.views.pages import attempt
 
 STEPS_A_PAGE = 50
 
@@ -37,7 +37,7 @@ def undo_step(request: HttpRequest, event: Event, step_id: int) -> HttpResponse:
 
     def undo_and_tell() -> None:
         putting_back = step.verb == Verb.UNDID
-        if undo(step, by=organizer(request), confirmed=confirmed(request)):
+        if undo(step, by=organizer(request)):
             words = _("Put back: {step}") if putting_back else _("Undone: {step}")
             about = event.log.get(pk=step.about["step"]) if putting_back else step
             messages.success(request, words.format(step=sentences([about])[0]))

@@ -7,7 +7,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.rules import Rules, wording
-from league.actions.log.changes import NeedsConfirming
 from league.actions.play.hall import (
     note_cards_printed,
     note_numbered_cards,
@@ -33,7 +32,7 @@ from league.reports.standings.ranking import standings
 from league.tabular.standings import standings_tables
 from league.views.organizer.access import for_event, organizer
 from league.views.organizer.addresses import phone_address, qr_code
-from league.views.pages import Context, ask_first, attempt, confirmed
+from league.views.pages import Context, attempt
 
 
 def _sheet(request: HttpRequest, event: Event, name: str, context: Context) -> HttpResponse:
@@ -114,18 +113,15 @@ def ahead(request: HttpRequest, event: Event) -> HttpResponse:
         return attempt(request, lambda: set_out_signs(event, tables, by=by), request.path, then=there)
     form = AheadForm(request.GET if "count" in request.GET else None)
     if form.is_valid():
-        try:
-            with form.showing_refusals():
-                count, numbered = (
-                    form.cleaned_data["count"],
-                    form.cleaned_data["numbered"] and can_number(stage),
-                )
-                chart = numbered_chart(stage, count) if numbered else None
-                if chart and request.method == "POST":
-                    note_numbered_cards(event, chart, by=by, confirmed=confirmed(request))
-                shown = nameless_cards(stage, count, chart)
-        except NeedsConfirming as asking:
-            return ask_first(request, asking, request.get_full_path())
+        with form.showing_refusals():
+            count, numbered = (
+                form.cleaned_data["count"],
+                form.cleaned_data["numbered"] and can_number(stage),
+            )
+            chart = numbered_chart(stage, count) if numbered else None
+            if chart and request.method == "POST":
+                note_numbered_cards(event, chart, by=by)
+            shown = nameless_cards(stage, count, chart)
     context = {
         "form": form,
         "signs_form": signs_form,

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST
 
 from games.refusal import Refusal
 from league.actions.events.door import take_card
-from league.actions.log.changes import NeedsConfirming
 from league.actions.play import score_cards as actions
 from league.actions.play.cards_to_games import enter_cards
+from league.actors import NeedsConfirming
 from league.forms.score_cards import CardForm
 from league.models import Event, Stage
 from league.names import tidy
@@ -22,7 +22,7 @@ from league.reports.events.card_holders import Holder, Whose, whose_card
 from league.reports.events.console import console
 from league.reports.play.score_cards import card_list, doubts_about
 from league.views.organizer.access import for_event, organizer, typed_in
-from league.views.pages import Context, ask_first, attempt, confirmed, live_page
+from league.views.pages import Context, ask_first, attempt, live_page
 
 TEMPLATE = "organizer/play/score_cards.html"
 
@@ -108,7 +108,6 @@ def _save(request: HttpRequest, stage: Stage, holder: Holder, form: CardForm) ->
         holder,
         form.card,
         by=organizer(request),
-        confirmed=confirmed(request),
         shown=request.POST.get("shown", ""),
     )
     words = _("{name} has joined, with {card}.") if is_new else _("Saved {name}: {card}.")
@@ -124,7 +123,7 @@ def remove_card(request: HttpRequest, event: Event, entry_id: int) -> HttpRespon
     entry = get_object_or_404(event.entries, pk=entry_id)
     return attempt(
         request,
-        lambda: actions.remove_card(entry, by=organizer(request), confirmed=confirmed(request)),
+        lambda: actions.remove_card(entry, by=organizer(request)),
         _address(event),
         done=_("{name} has no card now.").format(name=entry.name),
     )

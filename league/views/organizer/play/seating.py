@@ -7,7 +7,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from league.actions.log.changes import NeedsConfirming
 from league.actions.play.planning import accept_plan
 from league.actions.play.seating import can_swap, set_cards_printed, set_wishes, swap
 from league.forms.seating import SwapForm, WishesForm
@@ -16,7 +15,7 @@ from league.names import alphabetical
 from league.reports.play.planning import StageProgress
 from league.views.organizer.access import for_event, organizer, typed_in
 from league.views.organizer.events.people import people_page
-from league.views.pages import ask_first, attempt, confirmed, posted_number
+from league.views.pages import attempt, posted_number
 
 
 @for_event
@@ -44,11 +43,8 @@ def seating(request: HttpRequest, event: Event) -> HttpResponse:
         rounds=range(first, stage_progress.last_number + 1),
     )
     if swap_form.is_valid():
-        try:
-            with swap_form.showing_refusals():
-                return _swap(request, event, swap_form.cleaned_data, names)
-        except NeedsConfirming as asking:
-            return ask_first(request, asking, request.path)
+        with swap_form.showing_refusals():
+            return _swap(request, event, swap_form.cleaned_data, names)
     if wishes_form.is_valid():
         with wishes_form.showing_refusals():
             set_wishes(event, wishes_form.wishes(), by=organizer(request))
@@ -59,7 +55,7 @@ def seating(request: HttpRequest, event: Event) -> HttpResponse:
 
 def _swap(request: HttpRequest, event: Event, typed: dict[str, int], names: dict[int, str]) -> HttpResponse:
     number, one, other = typed["round"], typed["one"], typed["other"]
-    plans_again = swap(event, number, one, other, by=organizer(request), confirmed=confirmed(request))
+    plans_again = swap(event, number, one, other, by=organizer(request))
     done = _("{one} and {other} trade places in round {round}.").format(
         one=names[one], other=names[other], round=number
     )

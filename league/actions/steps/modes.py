@@ -6,19 +6,24 @@ from functools import singledispatch
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
-from league.actions.log.changes import Change, require_confirmation
-from league.actions.play.brackets import follow_bracket
-from league.actions.play.results import forfeit_for_leavers
-from league.actions.play.seats import open_round, seat_round
+from league.actions.log.changes import Change
+from league.actions.steps.brackets import follow_bracket
+from league.actions.steps.results import forfeit_for_leavers
+from league.actions.steps.seats import open_round, seat_round
+from league.actors import NO_CONSENT, NeedsConfirming
 from league.models import Game, Round, Stage, Verb
 from league.models.ways import InABracket, InRounds, Way
 from league.reports.play.hall import in_doubt
 from league.reports.play.planning import StageProgress
 
 
-def follow_results(change: Change, stage: Stage) -> None:
+def follow_results(change: Change, stage: Stage, instead_of_asking: Refusal | None = None) -> None:
+    """Open the games that results lead to. Where that voids played ones, ask, or else raise that refusal."""
     if stage.way.opens_games_on_results and stage.current_round() and not stage.event.finished:
-        follow_bracket(change, stage)
+        try:
+            follow_bracket(change.giving(NO_CONSENT) if instead_of_asking else change, stage)
+        except NeedsConfirming as asking:
+            raise instead_of_asking or asking from None
 
 
 @singledispatch
@@ -48,8 +53,7 @@ def _start_planned(way: InRounds, change: Change, stage_progress: StageProgress)
     waiting = Game.of(stage.event).filter(finished=False, match__round__number=number - 1)
     unfinished = _("Table {number} hasn't finished. You can enter its score later.")
     unconfirmed = _("The result of table {number} is not confirmed.")
-    require_confirmation(
-        change.confirmed,
+    change.by.must_confirm(
         _("Start round {number} before every result is in?").format(number=number),
         [unfinished.format(number=game.match.table) for game in waiting]
         + [unconfirmed.format(number=game.match.table) for game in in_doubt(stage)],

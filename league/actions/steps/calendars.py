@@ -1,12 +1,9 @@
 """A calendar takes a change only with a higher sequence number, so that must never fall (RFC 5545)."""
 
-from typing import Any
-
 from django.db.models import F, Q
-from django.dispatch import receiver
 from django.utils import timezone
 
-from league.actions.log.changes import Change, event_changed
+from league.actions.log.changes import Change
 from league.models import Entry, Fixture, Player
 from league.models.base import batches
 
@@ -23,8 +20,7 @@ def revise_fixtures(which: Q, steps: int = 1) -> None:
     fixtures.update(sequence=F("sequence") + steps, revised_at=timezone.now())
 
 
-@receiver(event_changed)
-def _tell_calendars(change: Change, **signal: Any) -> None:
+def revise_changed_fixtures(change: Change) -> None:
     """The feed adds 1 for a match that is over, so a result that is taken back must add 2."""
     for moved in batches({noted["id"] for noted in change.rows if noted["model"] == "fixture"}):
         revise_fixtures(Q(pk__in=moved))

@@ -2,7 +2,7 @@
 
 from games.rules import Scores
 from league.actions.log.changes import Change
-from league.actions.play.results import claim_result, store_result
+from league.actions.steps.results import claim_result, store_result
 from league.reports.leagues.match_cards import MatchCard
 
 

@@ -15,7 +15,7 @@ from games.rules import Final, GameState, Hand, ended_by_time, follow, play
 from games.rules.game import ask_who_won, refuse_a_draw
 from games.rules.scoring import dashed
 from games.rules.wording import listed
-from league.actions.log.changes import Change, require_confirmation, row_key
+from league.actions.log.changes import Change, row_key
 from league.models import FinalScore, Game, RecordedHand, Stage
 
 
@@ -109,8 +109,7 @@ def write_hands(
             "Hands {numbers} will be set aside, not erased. Undo brings everything back.",
             len(dropped),
         )
-        require_confirmation(
-            change.confirmed,
+        change.by.must_confirm(
             _("This means that the game ended {score} at hand {number} of {total}.").format(
                 score=dashed(state.scores), number=len(kept), total=len(hands)
             ),
@@ -189,8 +188,7 @@ def write_final(change: Change, game: Game, final: Final) -> None:
             else _("{game}: replace the hands with a final score of {score}?")
         )
         consequence = _("The hands recorded so far ({number}, making {score}) will be set aside, not erased.")
-        require_confirmation(
-            change.confirmed,
+        change.by.must_confirm(
             question.format(game=game, score=dashed(final.scores)),
             [consequence.format(number=len(hands), score=dashed(game.scores))],
             _("Save the final score"),

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from games.pairing.brackets import Tie
 from games.rules.scoring import dashed
-from league.actions.log.changes import Change, require_confirmation
-from league.actions.play.results import claim_result, forfeit_for_leavers
-from league.actions.play.seats import fill_seats, set_out_tables
+from league.actions.log.changes import Change
+from league.actions.steps.results import claim_result, forfeit_for_leavers
+from league.actions.steps.seats import fill_seats, set_out_tables
 from league.models import Entry, Fixture, Game, Match, Place, Round, Stage
 from league.reports.leagues.draws import usual_bookings
 from league.reports.play.games import scoreline
@@ -25,8 +25,7 @@ def follow_bracket(change: Change, stage: Stage) -> None:
     while True:
         now = bracket(stage, list(entries))
         voided += _set_aside_strays(change, now)
-        require_confirmation(
-            change.confirmed,
+        change.by.must_confirm(
             _("This changes who goes through. These games would be void:"),
             voided,
             _("Void them and go on"),

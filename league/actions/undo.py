@@ -10,7 +10,9 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
-from league.actions.log.changes import Actor, Change, changing, refuse_if_finished, require_confirmation
+from league.actions.changing import changing, refuse_if_finished
+from league.actions.log.changes import Change
+from league.actors import Actor
 from league.models import LogEntry, Player, Stage, Verb
 from league.reports.log.footprints import field_key, is_plan, noted_keys
 from league.reports.log.lines import sentences
@@ -18,10 +20,10 @@ from league.reports.log.resting import Reach, first_half, is_upcards_own, reach_
 from league.reports.play.planning import StageProgress
 
 
-def undo(step: LogEntry, *, by: Actor, confirmed: bool | str = False) -> bool:
+def undo(step: LogEntry, *, by: Actor) -> bool:
     """Undoing an undo puts back what it took. False means that the step had been undone already."""
     event = step.event
-    with changing(event, by, Verb.UNDID, confirmed, even_if_finished=True) as change:
+    with changing(event, by, Verb.UNDID, even_if_finished=True) as change:
         step.refresh_from_db(fields=["undone"])
         if step.undone:
             return False
@@ -43,7 +45,7 @@ def undo(step: LogEntry, *, by: Actor, confirmed: bool | str = False) -> bool:
         elif is_overwritten:
             raise Refusal("set_again", "A later step has changed that again. Undo the later step first.")
         else:
-            show_what_goes(first, [each for each in reach.resting if each != step], confirmed)
+            show_what_goes(first, [each for each in reach.resting if each != step], by)
         for each in reversed([first, *reach.resting]):
             _reverse(change, each, reach)
         change.game = step.game
@@ -54,10 +56,10 @@ def undo(step: LogEntry, *, by: Actor, confirmed: bool | str = False) -> bool:
     return True
 
 
-def show_what_goes(step: LogEntry, resting: list[LogEntry], confirmed: bool | str) -> None:
+def show_what_goes(step: LogEntry, resting: list[LogEntry], by: Actor) -> None:
     lines = sentences([each for each in resting if each.verb not in LogEntry.PLANNING])
     question = _("Undo “{step}”? These later steps go with it:").format(step=sentences([step])[0])
-    require_confirmation(confirmed, question, lines, _("Undo them all"))
+    by.must_confirm(question, lines, _("Undo them all"))
 
 
 def _overtaken() -> Refusal:

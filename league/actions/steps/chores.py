@@ -1,0 +1,47 @@
+"""Ask for the background work that a change makes due: ratings and backups."""
+
+from django.db import connection
+
+from league.actions.jobs.enqueue import ask_for_chore
+from league.actions.log.changes import Change, row_key
+from league.models import Club, Event, Job, Rating, Scope, Verb
+
+CARDS_A_BACKUP = 20
+
+
+def ask_for_ratings(club: Club) -> None:
+    ask_for_chore(Job.Kind.RATINGS, club)
+
+
+def ask_for_ratings_if_due(event: Event, scope: Scope) -> None:
+    """Only finished events are rated, so a night in play asks for nothing."""
+    if Scope.RECORD in scope:
+        event.hand_tallies.all().delete()
+    if Scope.RECORD in scope or (event.finished and Scope.AUDIENCE in scope):
+        ask_for_ratings(event.club)
+
+
+def delete_event(event: Event) -> None:
+    """Delete it for good, with the public ratings that rested on it."""
+    Event.objects.filter(pk=event.pk).delete()
+    if event.finished:
+        Rating.objects.filter(player__club=event.club_id, public=True).delete()
+        ask_for_ratings(event.club)
+
+
+def ask_for_backup(basis: str = "") -> None:
+    if connection.vendor == "sqlite":
+        ask_for_chore(Job.Kind.BACKUP, None, basis)
+
+
+def ask_for_backup_if_due(change: Change, scope: Scope) -> None:
+    """When a round's last result comes in, or the next starts without it. In a league, after every match."""
+    event, game = change.event, change.game
+    if game and game.finished and f"{row_key(game)}:finished" in change.writes:
+        is_due = not game.stage.way.played_with(game).filter(finished=False).exists()
+    elif change.verb == Verb.SAVED_CARD:
+        is_due = event.log.filter(verb=Verb.SAVED_CARD).count() % CARDS_A_BACKUP == 0
+    else:
+        is_due = Scope.MILESTONE in scope
+    if is_due and not event.club.is_demo:
+        ask_for_backup()
