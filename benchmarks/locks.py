@@ -26,7 +26,7 @@ from django.db import connection, connections
 import benchmarks.scratch_site  # noqa: F401
 from benchmarks.imports import DEALS, PLAYERS, cards, roster
 from games.formats import Options
-from games.formats.league import Schedule
+from games.formats.schedule import Schedule
 from games.rules import preset
 from league.actions.club.clubs import create_club
 from league.actions.club.erasure import erase_player

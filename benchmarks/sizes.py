@@ -29,6 +29,7 @@ from league.actions.play.scoring import enter_final
 from league.actors import FULL_CONSENT, UPCARD
 from league.choices import Settings
 from league.models import Event, Fixture, Game
+from league.modes import mode_of
 from league.reports.leagues.fixtures import fixture_lines
 from league.site.web_server import settle_memory
 
@@ -85,7 +86,7 @@ def compare(make: Callable[[int], Scene], organizer: Client) -> None:
     took, queries = defaultdict(list), defaultdict(list)
     for _ in range(TURNS):
         for times, (event, ready) in scenes.items():
-            home = reverse(event.current_stage().way.home_route, args=[event.slug])
+            home = reverse(mode_of(event.stages.current()).home_route, args=[event.slug])
             steps: dict[str, Saving] = {
                 "a result": ready(),
                 "the standings": partial(_open, Client(), event.get_absolute_url()),

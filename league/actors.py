@@ -12,6 +12,7 @@ from games.refusal import Refusal
 from league.models import ActorRole
 
 MOST_CONSEQUENCES_SHOWN = 20
+IN_CHARGE = (ActorRole.ORGANIZER, ActorRole.UPCARD)
 CAPTAINS = (ActorRole.HOME_CAPTAIN, ActorRole.AWAY_CAPTAIN)
 
 
@@ -51,7 +52,7 @@ class Actor:
     @property
     def is_in_charge(self) -> bool:
         """True of an organizer and of Upcard itself. Everyone else only holds a link."""
-        return self.role in (ActorRole.ORGANIZER, ActorRole.UPCARD)
+        return self.role in IN_CHARGE
 
     @property
     def side(self) -> int | None:

@@ -5,11 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import comb
 
+from games.formats.schedule import Schedule
 from games.formats.situation import Options, Situation
 from games.pairing.brackets import NOBODY, Slot, resolve
-from games.ranking import Measure
+from games.ranking import Measure, measures_named
+from games.ranking.measures import REACHED
 from games.refusal import Refusal
 from games.rules import Rules, Variant
+from games.rules.score_cards import WrittenCard
 from games.seating import MOST_PLAYERS, Chart, Round, Unmet
 from games.words import Translated, _, gettext_noop
 
@@ -35,8 +38,21 @@ class Format(ABC):
     partners_change = False
     bye_is_a_win = False
     allows_draws = True
-    way = "rounds"
-    """How a stage of it is run: in "rounds", in a "bracket", on "fixtures", as a "cup" or on "cards"."""
+    mode: str
+    """Names the classes that run, read and score a stage of it. See `league/modes.py`."""
+    next_modes: tuple[str, ...] = ("rounds", "bracket")
+    """Those of the stages that may follow it."""
+    in_step = False
+    """Everyone starts each round together, so there is one current round."""
+    is_dated = False
+    """Its matches are played on dates of their own, and not in one sitting."""
+    eliminates = False
+    """Entries go out as they lose."""
+    seats_people = True
+    has_league_table = False
+    usual_schedule = Schedule()
+    schedule_settings: tuple[str, ...] = ()
+    """Those of a `Schedule` and its `Terms` that it heeds, besides the dates."""
     takes_squads = False
     """Its entries are teams of any size, which name their pairs for each match."""
     usual_length: int | None = None
@@ -48,9 +64,14 @@ class Format(ABC):
     group_heading = Translated(gettext_noop("Group"))
 
     @property
-    def is_dated(self) -> bool:
-        """Its matches are played on dates of their own, and not in one sitting."""
-        return self.way in ("fixtures", "cup")
+    def takes_cards(self) -> bool:
+        """Each entry can hand in a score card."""
+        return False
+
+    @property
+    def has_a_length(self) -> bool:
+        """The organizer says how many rounds it has."""
+        return not (self.eliminates or self.is_dated)
 
     @abstractmethod
     def check(self, situation: Situation) -> None:
@@ -79,9 +100,42 @@ class Format(ABC):
         """None where only the plan can tell, or there is none."""
         return None
 
+    def length(self, situation: Situation) -> int | None:
+        """The number of rounds, where that doesn't wait on the plan."""
+        return situation.rounds or self.usual_rounds(situation)
+
+    def has_all_started(self, rounds_started: int, is_past_the_last: bool) -> bool:
+        return is_past_the_last
+
+    def round_in_hand(self, unfinished: Sequence[int]) -> int | None:
+        """Of the rounds that lack results, the one whose papers come in now. None where rounds overlap."""
+        return unfinished[-1]
+
     def slots(self, entries: int, options: Options) -> list[Slot]:
         """The places in its bracket."""
         return []
+
+    def measures(self, rank_by: Sequence[str]) -> list[Measure]:
+        return measures_named(rank_by)
+
+    def match_length(self, schedule: Schedule) -> int:
+        """The games of a match that are all played."""
+        return 1
+
+    def match_terms(self, schedule: Schedule) -> list[str]:
+        """Sentences on what a match is, and what it earns."""
+        return []
+
+    def match_title(self, round_title: str, table: int, names: Callable[[], list[str]]) -> str:
+        return _("{round}, table {number}").format(round=round_title, number=table) if table else round_title
+
+    def check_card(self, card: WrittenCard) -> None:
+        if not card.scores:
+            raise Refusal("games", "Type each game, so that the tables can be checked.", field="games")
+
+    def check_sequence(self) -> None:
+        """Refuse if it can't be one of several stages."""
+        return
 
     def unmet(self, situation: Situation, rounds: Chart) -> tuple[Unmet, ...]:
         """The organizer's wishes that these coming rounds don't keep."""
@@ -153,6 +207,13 @@ class RoundsFormat(Format):
     has left may stay in the plan, and then forfeits its games.
     """
 
+    mode = "rounds"
+    in_step = True
+
+    @property
+    def takes_cards(self) -> bool:
+        return self.partners_change
+
     @abstractmethod
     def plan(self, situation: Situation, progress: Progress | None = None) -> Chart:
         """The rounds played, then as many more as can be known."""
@@ -165,11 +226,25 @@ class RoundsFormat(Format):
 class BracketFormat(Format):
     """A match starts as soon as both its sides are free."""
 
-    way = "bracket"
+    mode = "bracket"
+    next_modes: tuple[str, ...] = ()
+    eliminates = True
     allows_draws = False
 
     @abstractmethod
     def slots(self, entries: int, options: Options) -> list[Slot]: ...
+
+    def length(self, situation: Situation) -> None:
+        return None
+
+    def has_all_started(self, rounds_started: int, is_past_the_last: bool) -> bool:
+        return rounds_started > 0
+
+    def round_in_hand(self, unfinished: Sequence[int]) -> None:
+        return None
+
+    def measures(self, rank_by: Sequence[str]) -> list[Measure]:
+        return [REACHED, *super().measures(rank_by)]
 
     def describe(self, options: Options, rules: Rules) -> list[str]:
         sentences = [_("A game can't be drawn: level sides play an extra hand.")]

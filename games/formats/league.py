@@ -2,80 +2,59 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field
-from datetime import date, timedelta
-from itertools import chain, count, islice
-from typing import Any
+from collections.abc import Callable, Sequence
 
-from games.formats.format import Needs, Progress, RoundsFormat
+from games.formats.format import Format, Needs
 from games.formats.knockout import Knockout
+from games.formats.schedule import Schedule
 from games.formats.situation import Options, Situation
 from games.pairing.circle import cycle_length
 from games.ranking.matches import Terms
 from games.refusal import Refusal
 from games.rules import Rules, Variant
-from games.seating import Chart
+from games.rules.wording import counted, listed
 from games.words import Translated, _, gettext_noop
 
-
-@dataclass(frozen=True)
-class Schedule:
-    """When and where a league plays. `time` is on the club's clock, as "19:30".
-
-    `games` are those that two pairs play when they meet, and `nights` the rounds of a league of groups.
-    `own_days` are a league's own dates, counted from its first. Play-offs have a `first` date of their own.
-    """
-
-    time: str = "19:00"
-    weeks: int = 1
-    venue: str = ""
-    skips: tuple[date, ...] = ()
-    games: int = 3
-    divisions: int = 1
-    terms: Terms = field(default_factory=Terms)
-    nights: int = 7
-    own_days: tuple[int, ...] = ()
-    first: date | None = None
-
-    @property
-    def match_length(self) -> int:
-        return len(self.terms.order_of_play(self.games))
-
-    def days(self, first: date) -> Iterator[date]:
-        """Every day in the league's rhythm, skipped or not."""
-        own = self.own_days or (0,)
-        after = count(own[-1] + 7 * self.weeks, 7 * self.weeks)
-        return ((self.first or first) + timedelta(days) for days in chain(own, after))
-
-    def dates(self, first: date, rounds: int) -> list[date]:
-        """A skipped date puts that round, and all after it, back by one step."""
-        dates, delay = [], timedelta()
-        for day in islice(self.days(first), rounds):
-            while day + delay in self.skips:
-                delay += timedelta(weeks=self.weeks)
-            dates.append(day + delay)
-        return dates
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {
-            "skips": [day.isoformat() for day in self.skips],
-            "own_days": list(self.own_days),
-            "first": self.first and self.first.isoformat(),
-        }
-
-    @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> Schedule:
-        read = {
-            "skips": tuple(map(date.fromisoformat, stored.get("skips", ()))),
-            "terms": Terms(**stored.get("terms", {})),
-            "own_days": tuple(stored.get("own_days", ())),
-            "first": stored.get("first") and date.fromisoformat(stored["first"]),
-        }
-        return cls(**{**stored, **read})
+TEAM_MATCHES = Schedule(games=1, terms=Terms(pairs=3))
 
 
-class League(RoundsFormat):
+class DatedFormat(Format):
+    """Every match has a date and a link of its own."""
+
+    is_dated = True
+
+    def match_length(self, schedule: Schedule) -> int:
+        return schedule.match_length
+
+    def match_title(self, round_title: str, table: int, names: Callable[[], list[str]]) -> str:
+        home, away, *others = names()
+        if others:
+            return f"{round_title}, {listed([home, away, *others])}"
+        return _("{round}, {home} v {away}").format(round=round_title, home=home, away=away)
+
+    def match_terms(self, schedule: Schedule) -> list[str]:
+        terms = schedule.terms
+        won_on = (
+            _("A match is {games}, and is won on total points.")
+            if terms.on_points
+            else _("A match is {games}, and is won by winning most.")
+        )
+        sentences = [won_on.format(games=counted(schedule.match_length, "game"))]
+        if terms.pairs > 1:
+            words = (
+                _("Each side has {pairs} pairs, and every pair meets every opposing pair.")
+                if terms.all_meet
+                else _("Each side has {pairs} pairs, and each meets its opposite number.")
+            )
+            sentences.append(words.format(pairs=terms.pairs))
+        sentences += self.describe_match_points(terms)
+        return sentences + [_("Forfeits are left out of averages.")] * (not terms.forfeits_in_averages)
+
+    def describe_match_points(self, terms: Terms) -> list[str]:
+        return []
+
+
+class League(DatedFormat):
     """All its rounds open at once, when the list is drawn. So it has none to plan, and none to start."""
 
     key = "league"
@@ -86,7 +65,19 @@ class League(RoundsFormat):
     )
     options: tuple[str, ...] = ("cycles",)
     rank_by: tuple[str, ...] = ("match-points", "wins", "head-to-head", "difference")
-    way = "fixtures"
+    mode = "league"
+    next_modes = ("cup", "rounds", "bracket")
+    has_league_table = True
+    schedule_settings: tuple[str, ...] = (
+        "on_points",
+        "win",
+        "draw",
+        "loss",
+        "game",
+        "forfeit",
+        "divisions",
+        "games",
+    )
     group_heading = Translated(gettext_noop("Division"))
 
     def check(self, situation: Situation) -> None:
@@ -103,8 +94,18 @@ class League(RoundsFormat):
     def usual_rounds(self, situation: Situation) -> int:
         return len(situation.history)
 
-    def plan(self, situation: Situation, progress: Progress | None = None) -> Chart:
-        return situation.history
+    def round_in_hand(self, unfinished: Sequence[int]) -> int:
+        return unfinished[0]
+
+    def describe_match_points(self, terms: Terms) -> list[str]:
+        words = _("Match points: {win} for a win, {draw} for a draw and {loss} for a loss.")
+        sentences = [words.format(win=terms.win, draw=terms.draw, loss=terms.loss)]
+        sentences += [_("Each game won adds {points}.").format(points=terms.game)] * bool(terms.game)
+        if terms.forfeit != terms.loss:
+            sentences.append(
+                _("A side that forfeits a whole match gets {points}.").format(points=terms.forfeit)
+            )
+        return sentences
 
 
 class TeamLeague(League):
@@ -112,6 +113,8 @@ class TeamLeague(League):
     name = Translated(gettext_noop("Team league"))
     summary = Translated(gettext_noop("Teams with several pairs a side meet over weeks, at home and away."))
     takes_squads = True
+    usual_schedule = TEAM_MATCHES
+    schedule_settings = (*League.schedule_settings, "pairs", "all_meet")
 
 
 class GroupLeague(League):
@@ -122,6 +125,13 @@ class GroupLeague(League):
     options = ()
     rank_by = ("wins", "difference")
     partners_change = True
+    mode = "groups"
+    has_league_table = False
+    usual_schedule = Schedule(games=6)
+    schedule_settings = ("nights", "divisions", "games")
+
+    def match_terms(self, schedule: Schedule) -> list[str]:
+        return [_("A group plays {games}.").format(games=counted(schedule.match_length, "game"))]
 
     def check_variant(self, variant: Variant) -> None:
         if (variant.seats, variant.sides) != (4, 2):
@@ -133,12 +143,18 @@ class GroupLeague(League):
             raise Refusal("too_few", words, least=4, count=here)
 
 
-class Cup(Knockout):
+class Cup(DatedFormat, Knockout):
     key = "cup"
     name = Translated(gettext_noop("Knockout over weeks"))
     summary = Translated(gettext_noop("Partners stay together, and each round has its date."))
     options: tuple[str, ...] = ("best_of", "final_best_of", "third_place", "consolation")
-    way = "cup"
+    mode = "cup"
+
+    def match_length(self, schedule: Schedule) -> int:
+        return schedule.match_length if self.takes_squads else 1
+
+    def match_terms(self, schedule: Schedule) -> list[str]:
+        return super().match_terms(schedule) if self.takes_squads else []
 
 
 class TeamCup(Cup):
@@ -147,12 +163,8 @@ class TeamCup(Cup):
     summary = Translated(gettext_noop("Teams play whole matches, and each round has its date."))
     options = ("third_place", "consolation")
     takes_squads = True
+    usual_schedule = TEAM_MATCHES
+    schedule_settings = ("pairs", "all_meet", "on_points", "games")
 
     def describe(self, options: Options, rules: Rules) -> list[str]:
         return [*super().describe(options, rules), _("A level match is settled by one more game.")]
-
-
-def usual_schedule(format_key: str) -> Schedule:
-    if format_key in (TeamLeague.key, TeamCup.key):
-        return Schedule(games=1, terms=Terms(pairs=3))
-    return Schedule(games=6) if format_key == GroupLeague.key else Schedule()

@@ -7,6 +7,7 @@ from games.formats.situation import Options, Situation
 from games.ranking import MEASURES, Measure
 from games.refusal import Refusal
 from games.rules import Variant
+from games.rules.score_cards import WrittenCard
 from games.rules.wording import listed
 from games.words import Translated, gettext_noop
 
@@ -20,7 +21,19 @@ class ScoreCards(Format):
     usual = Translated(gettext_noop("Usually ranked by points."))
     options = ("in_pairs",)
     rank_by = ("points",)
-    way = "cards"
+    mode = "cards"
+    seats_people = False
+    takes_cards = True
+
+    def has_all_started(self, rounds_started: int, is_past_the_last: bool) -> bool:
+        return True
+
+    def check_card(self, card: WrittenCard) -> None:
+        if card.is_blank:
+            raise Refusal("no_score", "Type the total, or each game.", field="written")
+
+    def check_sequence(self) -> None:
+        raise Refusal("cards", "Score cards are an event by themselves. Create another event for that.")
 
     def check_variant(self, variant: Variant) -> None:
         """Any will do."""

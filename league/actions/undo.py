@@ -52,7 +52,7 @@ def undo(step: LogEntry, *, by: Actor) -> bool:
         change.about = {"step": first.pk, "more": len(reach.resting)}
         event.refresh_from_db()
         if any(is_plan(key) or key.startswith(("round:", "place:")) for key in change.writes):
-            _outdate_a_plan_that_no_longer_fits(change, event.current_stage())
+            _outdate_a_plan_that_no_longer_fits(change, event.stages.current())
     return True
 
 

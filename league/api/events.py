@@ -83,7 +83,7 @@ def event_facts(event: Event) -> dict[str, Any]:
 def _in_full(event: Event) -> dict[str, Any]:
     stages = [
         {"number": stage.number, "format": stage.format_key, "rank_by": stage.rank_by}
-        for stage in event.live_stages()
+        for stage in event.stages.live()
     ]
     return event_facts(event) | {"rules": event.rules.to_json(), "stages": stages}
 

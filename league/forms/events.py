@@ -67,12 +67,12 @@ def recipe_initial(club: Club, recipe: Recipe) -> dict[str, Any]:
 def last_time_initial(last: Event) -> dict[str, Any]:
     usual = new_event_initial(last.club)
     fresh = {"name": next_name(last.name), "date": usual["date"], "season": usual["season"], "is_new": True}
-    stage = last.live_stages()[0]
+    stage = last.stages.live()[0]
     return event_initial(last, stage) | {"rounds": planned_rounds(stage)} | fresh
 
 
 def event_initial(event: Event, stage: Stage | None = None) -> dict[str, Any]:
-    stage = stage or event.current_stage()
+    stage = stage or event.stages.current()
     own = {name: getattr(event, name) for name in ("name", "date", *settings_of(Event, "event"))}
     return (
         rules_initial(event.rules)

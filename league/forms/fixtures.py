@@ -9,13 +9,15 @@ from django import forms
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
-from games.formats.league import Schedule
+from games.formats import DATED
+from games.formats.schedule import Schedule
 from games.pairing.groups import group_letter
 from games.ranking.matches import MOST_LEAGUE_POINTS, MOST_PAIRS
 from league.forms.base import Form, date_field
 from league.forms.numbers import whole_number
 from league.models import Stage
 from league.models.fixtures import Team
+from league.modes import mode_of
 from league.names import LONGEST_VENUE, tidy
 
 SPARE_DATES = 8
@@ -80,7 +82,7 @@ class ScheduleForm(Form):
             self.fields["games"].label = _("Games when two pairs meet")
         for name in _beside_the_point(stage):
             del self.fields[name]
-        largest = max(map(len, stage.groups(entry.pk for entry in self.entries)))
+        largest = max(map(len, mode_of(stage).groups(entry.pk for entry in self.entries)))
         rounds = max(
             stage.live_rounds().count(),
             largest * stage.options.cycles,
@@ -153,21 +155,10 @@ class ScheduleForm(Form):
         }
 
 
-def _beside_the_point(stage: Stage) -> list[str]:
-    has_table, has_squads, eliminates = (
-        stage.way.has_league_table,
-        stage.format.takes_squads,
-        stage.way.eliminates,
-    )
-    applies = {
-        ("pairs", "all_meet"): has_squads,
-        ("on_points",): has_table or has_squads,
-        ("win", "draw", "loss", "game", "forfeit"): has_table,
-        ("nights",): stage.format.partners_change,
-        ("divisions",): not eliminates,
-        ("games",): has_squads or not eliminates,
+def _beside_the_point(stage: Stage) -> set[str]:
+    return {name for each in DATED.values() for name in each.schedule_settings} - {
+        *stage.format.schedule_settings
     }
-    return [name for names, does in applies.items() if not does for name in names]
 
 
 class MoveForm(Form):

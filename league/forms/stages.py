@@ -20,7 +20,6 @@ from league.choices import NextStage
 from league.forms.base import radio_field
 from league.forms.numbers import whole_number
 from league.forms.usual_values import Group, ShowsUsualValues, text_of
-from league.models.ways import WAYS
 
 RANKING_STEPS = 4
 IN_PLAIN_SIGHT = ("cycles", "best_of", "moves", "in_pairs")
@@ -75,13 +74,9 @@ class StageForm(RankingForm):
         label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS, placeholder=pgettext_lazy("rounds", "all")
     )
 
-    formats_in_rounds = " ".join(
-        key for key, each in FORMATS.items() if WAYS[each.way].in_step or not WAYS[each.way].seats_people
-    )
-    formats_with_seats_in_rounds = " ".join(
-        key for key, each in FORMATS.items() if WAYS[each.way].in_step and WAYS[each.way].seats_people
-    )
-    formats_that_eliminate = " ".join(key for key, each in FORMATS.items() if WAYS[each.way].eliminates)
+    formats_in_rounds = " ".join(key for key, each in FORMATS.items() if each.has_a_length)
+    formats_with_seats_in_rounds = " ".join(key for key, each in FORMATS.items() if each.in_step)
+    formats_that_eliminate = " ".join(key for key, each in FORMATS.items() if each.eliminates)
     formats_of_players = " ".join(
         key for key, each in FORMATS.items() if each.entry_size(VARIANTS["four"]) == 1
     )
@@ -98,9 +93,10 @@ class StageForm(RankingForm):
         super().__init__(*args, **kwargs)
         self.fields |= {each.name: _option_field(each) for each in fields(Options)}
         first = FORMATS.get(self.initial.get("format_key", ""))
-        is_dated = first and first.is_dated
-        offered = list((DATED if is_dated else ONE_SITTING).values())
-        self.offer([first] if first and is_dated and not self.initial.get("is_new") else offered)
+        if first and first.is_dated:
+            self.offer(list(DATED.values()) if self.initial.get("is_new") else [first])
+        else:
+            self.offer(list(ONE_SITTING.values()))
         self.follow("format_key", {key: self._usual(each) for key, each in FORMATS.items()})
         self.name_boxes("rounds", *(field.name for field in self.ranking))
         first_step: Any = self.fields["rank_0"]
@@ -141,7 +137,7 @@ class StageForm(RankingForm):
         typed = self.cleaned_data
         chosen = FORMATS[typed["format_key"]]
         is_untouched = typed["rounds"] == chosen.usual_length and not self.as_given.get("rounds")
-        has_rounds = chosen.key in self.formats_in_rounds.split() and not is_untouched
+        has_rounds = chosen.has_a_length and not is_untouched
         return {
             "format_key": chosen.key,
             "rounds": typed["rounds"] if has_rounds else None,

@@ -1,20 +1,21 @@
 """What is stored, with its constraints."""
 
+from league.models.arrivals import HeldHand, LateResult, Receipt
 from league.models.clubs import Club, Invitation, Logo, RetiredSlug, RuleSet
 from league.models.events import Adjustment, Award, Entry, Event, Role, SignUp, Table
 from league.models.fixtures import Fixture, Team
+from league.models.games import FinalScore, Game, RecordedHand, Seat, Verdict
 from league.models.imports import Import
 from league.models.jobs import Job
 from league.models.log import ActorRole, LogEntry
+from league.models.matches import Match, Place
 from league.models.merges import Merge
 from league.models.money import Draw, MoneyLine
 from league.models.people import Partnership, Player
 from league.models.ratings import HandTally, RatedEvent, Rating
-from league.models.results import FinalScore, HeldHand, LateResult, Receipt, RecordedHand
-from league.models.rounds import Game, Match, Place, Round, Seat, Verdict
 from league.models.score_cards import ScoreCard
 from league.models.seasons import NightLine, Season
-from league.models.stages import Stage
+from league.models.stages import Round, Stage
 from league.models.submissions import Submission
 from league.models.verbs import Scope, Verb
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -20,9 +20,6 @@ from league.models.people import Partnership, Player
 from league.models.settings import setting
 from league.models.shapes import ShapedField, StoredRules, read_by
 from league.names import LONGEST_NAME
-
-if TYPE_CHECKING:
-    from league.models.stages import Stage
 
 
 class Award(models.TextChoices):
@@ -272,12 +269,6 @@ class Event(models.Model):
         """For most of its entries, and not just a latecomer."""
         checked_in = self.log.filter(about__has_key="at_the_door", undone=False).count()
         return 2 * checked_in > self.entries.filter(LIVE, first_stage=1).count()
-
-    def live_stages(self) -> models.QuerySet[Stage]:
-        return self.stages.filter(LIVE)
-
-    def current_stage(self) -> Stage:
-        return self.live_stages().latest("number")
 
     def paid_entries(self) -> models.QuerySet[Entry]:
         """Whoever left or never came has still paid, until they are refunded."""

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from league.models.base import new_token
 from league.models.events import Entry, Event
-from league.models.rounds import Match
+from league.models.matches import Match
 from league.models.stages import Stage
 from league.names import LONGEST_VENUE
 

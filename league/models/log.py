@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from league.models.events import Event
-from league.models.rounds import Game
+from league.models.games import Game
 from league.models.shapes import About, LoggedRow, RowKey, ShapedField
 from league.models.verbs import Scope, Verb
 

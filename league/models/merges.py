@@ -4,9 +4,9 @@ from django.db import models
 from django.utils import timezone
 
 from league.models.events import Entry
+from league.models.games import Seat
 from league.models.log import LogEntry
 from league.models.people import Partnership, Player
-from league.models.rounds import Seat
 
 
 class Merge(models.Model):

@@ -1,22 +1,23 @@
-"""A run of rounds in one format."""
+"""A run of rounds in one format. Setting a round aside takes its matches, games and seats with it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import Self
 
 from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.formats import FORMATS, Format, Options
-from games.formats.league import Schedule, usual_schedule
+from games.formats.schedule import Schedule
 from games.formats.situation import LARGEST_OPTION
+from games.pairing.brackets import Slot
 from games.ranking import Measure
 from games.seating import Chart
 from league.files.charts import chart_from_json
 from league.models.base import LIVE, Kept, new_lot
 from league.models.events import Entry, Event
-from league.models.prepared import Prepared
 from league.models.settings import setting
 from league.models.shapes import (
     EntryId,
@@ -28,9 +29,13 @@ from league.models.shapes import (
     read_by,
 )
 
-if TYPE_CHECKING:
-    from league.models.rounds import Round
-    from league.models.ways import Way
+
+class Stages(models.QuerySet["Stage"]):
+    def live(self) -> Self:
+        return self.filter(LIVE)
+
+    def current(self) -> Stage:
+        return self.live().latest("number")
 
 
 class Stage(Kept):
@@ -74,6 +79,8 @@ class Stage(Kept):
     printed_plan = ShapedField(list[PlannedRound], default=list, help_text="The plan that is on the cards")
     numbered_plan = ShapedField(list[NumberedRound], default=list, help_text="On cards printed without names")
 
+    objects = Stages.as_manager()
+
     class Meta:
         ordering = ["number"]
         constraints = [
@@ -88,26 +95,18 @@ class Stage(Kept):
         return FORMATS[self.format_key]
 
     @property
-    def way(self) -> Way:
-        from league.models.ways import WAYS
-
-        return WAYS[self.format.way](self)
-
-    @property
     def options(self) -> Options:
         return Options(**self.stored_options)
 
     @property
     def schedule(self) -> Schedule:
         return (
-            Schedule.from_json(self.stored_schedule)
-            if self.stored_schedule
-            else usual_schedule(self.format_key)
+            Schedule.from_json(self.stored_schedule) if self.stored_schedule else self.format.usual_schedule
         )
 
     @property
     def measures(self) -> list[Measure]:
-        return self.way.measures()
+        return self.format.measures(self.rank_by)
 
     @property
     def entry_size(self) -> int:
@@ -118,17 +117,13 @@ class Stage(Kept):
         return self.format.entry_noun(self.event.rules.variant, self.options)
 
     @property
-    def takes_cards(self) -> bool:
-        return (self.format.partners_change and self.way.in_one_sitting) or not self.way.seats_people
-
-    @property
     def adjusts_match_points(self) -> bool:
         """A bonus or penalty counts in them, and not in the points of games."""
-        return self.way.has_league_table and "match-points" in self.rank_by
+        return self.format.has_league_table and "match-points" in self.rank_by
 
     @property
     def has_numbers(self) -> bool:
-        return bool(self.numbered_plan) or not self.way.seats_people
+        return bool(self.numbered_plan) or not self.format.seats_people
 
     @property
     def chart(self) -> Chart:
@@ -140,20 +135,35 @@ class Stage(Kept):
         seeded = [by_id.pop(pk) for pk in self.seeding if pk in by_id]
         return seeded + [entry for entry in by_id.values() if entry.first_stage == self.number]
 
-    def groups(self, entries: Iterable[int]) -> list[tuple[int, ...]]:
-        return self.way.groups(tuple(entries))
+    def slots(self) -> list[Slot]:
+        if not self.format.eliminates:
+            return []
+        return self.format.slots(len(self.field(list(self.event.entries.filter(LIVE)))), self.options)
 
     def slot_titles(self) -> dict[str, str]:
         """The title of each slot, such as “Semi-finals”. Empty where the stage has no bracket."""
-        return {slot.key: slot.title for slot in self.way.slots()}
+        return {slot.key: slot.title for slot in self.slots()}
 
     def live_rounds(self) -> models.QuerySet[Round]:
         return self.rounds.filter(LIVE)
 
     def current_round(self) -> Round | None:
-        if latest := _LATEST_ROUND.first(self.pk):
-            latest.stage = self
-        return latest
+        return self.live_rounds().last()
 
 
-_LATEST_ROUND: Prepared[Round] = Prepared(lambda pk: Stage(pk=pk).live_rounds().reverse()[:1], 101)
+class Round(Kept):
+    """Numbered through the whole event."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    started_at = models.DateTimeField(default=timezone.now)
+    ends_at = models.DateTimeField(null=True, help_text="By the round clock")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "number"], condition=LIVE, name="one_round_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return _("Round {number}").format(number=self.number)

@@ -24,7 +24,7 @@ from league.reports.play.planning import StageProgress
 from league.reports.play.rounds import entry_names, table_lines
 from league.reports.standings.draws import draw_lines
 from league.reports.standings.prizes import prize_list
-from league.reports.standings.ranking import standings
+from league.reports.standings.ranking import last_before_knockouts, standings
 
 STEPS_AT_ONCE = 400
 
@@ -166,11 +166,12 @@ def hands_listing(games: QuerySet[Game]) -> Listing:
 def seating_listing(event: Event) -> Listing:
     """Where everyone sat, and is planned to sit."""
     names, rows = entry_names(event), list[tuple[int, str, list[Cell]]]()
-    for stage in event.live_stages():
+    for stage in event.stages.live():
         stage_progress = StageProgress.of(stage)
+        upcoming = stage_progress.upcoming_numbers
         for entry, stops in itineraries(stage_progress, names).items():
             for stop in stops.values():
-                planned = not stage.way.eliminates and stop.round >= stage_progress.next_number
+                planned = stop.round in upcoming
                 if not (planned and (event.finished or entry in stage_progress.situation.left)):
                     table = _("Sits out") if stop.table is None else stop.table or None
                     row: list[Cell] = [
@@ -199,7 +200,7 @@ def seating_listing(event: Event) -> Listing:
 
 def fairness_listing(event: Event) -> Listing:
     """A row for each two who meet. A grid would grow with the square of the field."""
-    stage = next((each for each in event.live_stages().reverse() if not each.way.eliminates), None)
+    stage = last_before_knockouts(event.stages.live())
     chart: seating.Chart = ()
     if stage:
         stage_progress = StageProgress.of(stage)
@@ -254,7 +255,7 @@ def prizes_listing(event: Event) -> Listing:
 def roster_listing(event: Event) -> Listing:
     rows: list[list[Cell]] = [
         [entry.name, entry.partnership.member_names if entry.partnership else None, entry.paid, entry.left]
-        for entry in event.current_stage().field()
+        for entry in event.stages.current().field()
     ]
     headings = [
         _("Name"),

@@ -14,7 +14,7 @@ def export(event: Event, kind: str) -> bytes:
         event.refresh_from_db()
         if kind == "json":
             return as_json(whole_event(event)).encode()
-        if not event.current_stage().way.seats_people:
+        if not event.stages.current().format.seats_people:
             cards = cards_listing(event)
             return as_csv(cards) if kind == "csv" else as_xlsx(standings_listing(event), cards)
         if kind == "csv":

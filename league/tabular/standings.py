@@ -13,6 +13,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop, pgettext
 
 from games.ranking import MEASURES
+from games.ranking.measures import REACHED
+from league.modes import mode_of
 from league.names import alphabetical
 from league.reports.standings.rows import Row, Standings
 
@@ -102,8 +104,10 @@ class StandingsTable(tables.Table):
 
 def standings_tables(standings: Standings) -> list[tuple[str, StandingsTable]]:
     """One table for each group."""
-    way = standings.stage.way
-    is_league, has_team_pages = way.has_league_table, not way.in_one_sitting
+    is_league, has_team_pages = (
+        standings.stage.format.has_league_table,
+        "fixtures" in mode_of(standings.stage).pages,
+    )
     options = {"orderable": False, "attrs": {"class": "standings league"}} if is_league else {}
     return [
         (
@@ -175,7 +179,7 @@ def _columns(standings: Standings) -> list[tuple[str, Figure]]:
         "sat_out": any(record.sit_outs for record in records),
         "loners": standings.event.rules.variant.has_partners,
     }
-    if not standings.stage.way.seats_people:
+    if any(row.is_from_a_card for row in standings.rows):
         on_the_cards = {
             "played": any(each.played for each in records),
             "loners": any(row.loners_are_known for row in standings.rows),
@@ -184,14 +188,14 @@ def _columns(standings: Standings) -> list[tuple[str, Figure]]:
     headings = deciding | {
         key: _(heading) for key, heading in COUNTS.items() if key not in deciding and useful.get(key, True)
     }
+    by_reach = standings.stage.measures[0] is REACHED
     leading = [
         key
         for key in headings
-        if key in deciding
-        or key == ("won" if standings.stage.way.eliminates else "played" if standings.games else "loners")
+        if key in deciding or key == ("won" if by_reach else "played" if standings.games else "loners")
     ]
     on_a_phone = leading[: 2 if standings.stage.entry_size == 1 else 1]
-    first = None if standings.stage.way.eliminates else next(iter(deciding), None)
+    first = None if by_reach else next(iter(deciding), None)
     return [
         (key, Figure(heading, key, "deciding" if key == first else "" if key in on_a_phone else "wide"))
         for key, heading in headings.items()

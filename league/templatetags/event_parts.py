@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from league.models import Event
+from league.modes import mode_of
 from league.reports.events.parts import Part, part_now
 
 register = template.Library()
@@ -39,11 +40,11 @@ class Whereabouts:
 
 @register.simple_tag
 def whereabouts(event: Event, tab: str) -> Whereabouts:
-    ways = [stage.way for stage in event.live_stages()]
+    modes = [mode_of(stage) for stage in event.stages.live()]
     return Whereabouts(
         PART_OF.get(tab) or part_now(event),
         TITLES.get(tab, ""),
-        not ways[-1].in_one_sitting,
-        ways[-1].home_route,
-        not ways[0].in_one_sitting,
+        "fixtures" in modes[-1].pages,
+        modes[-1].home_route,
+        "fixtures" in modes[0].pages,
     )

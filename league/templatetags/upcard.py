@@ -17,6 +17,8 @@ from games.rules import Rules
 from games.rules.scoring import dashed
 from games.rules.wording import headline
 from league import __version__
+from league.models import Stage
+from league.modes import mode_of
 from league.reports.standings.podium import podium
 
 register = template.Library()
@@ -88,3 +90,9 @@ def meeting(games: tuple[int, int]) -> str:
 @register.filter
 def seconds_left(moment: datetime) -> int:
     return max(0, round((moment - timezone.now()).total_seconds()))
+
+
+@register.filter
+def offers(stage: Stage, route: str) -> bool:
+    """Whether the stage's mode has that page."""
+    return route in mode_of(stage).pages

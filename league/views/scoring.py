@@ -21,6 +21,7 @@ from league.forms.finals import FinalForm, final_initial
 from league.forms.hands import FullForm, HandForm, PointsForm, QuickForm, ResultForm, TallyForm
 from league.models import Game
 from league.models.base import new_token
+from league.modes import mode_of
 from league.reports.play.games import Sheet, sheet
 from league.reports.play.held_hands import held_in, table_may_merge
 from league.views.pages import Context, ask_first, attempt, posted, posted_number
@@ -171,7 +172,7 @@ class Scoring:
             else:
                 enter_final(self.game, form.final, by=self.by)
         played = self.game.match.round
-        is_current = self.game.stage.way.is_current(self.game)
+        is_current = mode_of(self.game.stage).is_current(self.game)
         words = (_hand_message if isinstance(form, HandForm) else _final_message)(sent, is_current)
         tell = messages.warning if sent in (Sent.LATE, Sent.HELD) else messages.success
         tell(request, words.format(round=played.number))

@@ -15,7 +15,7 @@ def join_entries(event: Event, one: Entry, other: Entry, *, by: Actor) -> LogEnt
     """They share no round. The one that is still playing stays, and so does its link."""
     with changing(event, by, Verb.JOINED_ENTRIES, even_if_finished=True) as change:
         stays, goes = (other, one) if one.left and not other.left else (one, other)
-        for stage in event.live_stages():
+        for stage in event.stages.live():
             _rename_in_stage(change, stage, goes.pk, stays.pk)
         places = list(goes.places.filter(round__set_aside=False))
         seats = goes.seats.filter(game__match__round__set_aside=False)

@@ -82,7 +82,7 @@ def _store(club: Club, events: list[Event], seen: set[Event], skills: dict[bool,
 def seed_by_rating(event: Event, *, by: Actor) -> None:
     """The strongest come first. Someone without a rating counts as average, and equals keep their order."""
     with changing(event, by, Verb.SEEDED) as change:
-        stage = event.current_stage()
+        stage = event.stages.current()
         if stage.current_round():
             raise Refusal(
                 "under_way", "Play has begun, so the seeds are fixed. Undo the start to change them."

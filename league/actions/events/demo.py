@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from games.formats import Options
-from games.formats.league import Schedule
+from games.formats.schedule import Schedule
 from games.ranking.prizes import Prizes
 from games.ranking.seasons import Scheme
 from games.robots import play_game

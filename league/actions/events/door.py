@@ -13,7 +13,7 @@ from league.reports.events.card_holders import Holder
 
 
 def players_in(event: Event, typed: str) -> list[str]:
-    sizes = sizes_for(event.current_stage().entry_size)
+    sizes = sizes_for(event.stages.current().entry_size)
     names = [checked_name(name) for name in ([typed] if sizes == (1,) else members_named(typed))]
     if len(names) not in sizes:
         raise Refusal(
@@ -37,7 +37,7 @@ def check_in(
             change.verb = Verb.CHECKED_IN
         change.about["at_the_door"] = True
         who = Player.objects.get(pk=who.pk).person if isinstance(who, Player) else who
-        entry = next(each for each in event.current_stage().field() if each.entrant == who)
+        entry = next(each for each in event.stages.current().field() if each.entrant == who)
         for each in event.sign_ups.filter(set_aside=False):
             if each == signed or partnership_key(each.name) == partnership_key(entry.name):
                 if each.label and not (was_in and (entry.label or each.entry_id == entry.pk)):

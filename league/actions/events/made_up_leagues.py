@@ -6,7 +6,7 @@ from random import Random
 
 from django.db import transaction
 
-from games.formats.league import Schedule
+from games.formats.schedule import Schedule
 from games.ranking.matches import Terms
 from games.robots import play_game
 from games.rules import follow

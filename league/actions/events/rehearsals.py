@@ -62,7 +62,7 @@ def rehearse(
     coming = random.sample(range(members), entries) if members else range(entries)
     listed = [("", [made_up_name(entry * size + member) for member in range(size)]) for entry in coming]
     enter_by_name(event, listed, by=UPCARD)
-    if not event.current_stage().way.seats_people:
+    if not event.stages.current().format.seats_people:
         _hand_in_cards(event, settings.rounds or USUAL_ROUNDS, random)
     while not (stage_progress := _planned(event)).all_started:
         with transaction.atomic():
@@ -85,7 +85,7 @@ def rehearse(
 
 def _planned(event: Event) -> StageProgress:
     run_jobs_here(event)
-    stage_progress = StageProgress.of(event.current_stage())
+    stage_progress = StageProgress.of(event.stages.current())
     if stage_progress.job:
         raise Refusal("not_planned", stage_progress.job.error)
     return stage_progress
@@ -94,7 +94,7 @@ def _planned(event: Event) -> StageProgress:
 @transaction.atomic
 def _hand_in_cards(event: Event, games: int, random: Random) -> None:
     """The room seats itself by lot for each game, and those left over sit out."""
-    stage, rules = event.current_stage(), event.rules
+    stage, rules = event.stages.current(), event.rules
     entries, size = stage.field(), rules.variant.seats // stage.entry_size
     if len(entries) < size:
         raise Refusal(

@@ -41,15 +41,15 @@ def repeat_event(event: Event, *, by: Actor, with_players: bool) -> Event:
     club = event.club
     with changing_club(club):
         event.refresh_from_db()
-        stage = event.live_stages()[0]
-        if not stage.way.in_one_sitting:
+        stage = event.stages.live()[0]
+        if stage.format.is_dated:
             raise Refusal("league", "A league has dates of its own. Start its next season under After.")
         date, regulars = _next_date(event.date, club.today()), _regulars(stage)
         if made := club.events.filter(date=date, log__about__repeats=event.slug).first():
             _follow_the_tick(made, regulars, with_players, by)
             return made
         again = copy_settings(stage, date, by)
-        regulars = _with_fresh_opponents(stage, regulars, again.current_stage())
+        regulars = _with_fresh_opponents(stage, regulars, again.stages.current())
         if with_players:
             enter(again, regulars, by=by)
         _expect_and_copy_wishes(stage, again, regulars, by)
@@ -104,13 +104,15 @@ def copy_the_rest(event: Event, again: Event, by: Actor) -> None:
 def _with_fresh_opponents(stage: Stage, regulars: list[Entrant], again: Stage) -> list[Entrant]:
     """Where partners stay together, the order of the list decides who meets whom."""
     event, chosen, seeds = stage.event, stage.format, tuple(range(1, len(regulars) + 1))
-    if chosen.partners_change or not stage.way.in_step or event.rules.variant.sides > 2:
+    if chosen.partners_change or event.rules.variant.sides > 2:
         return regulars
     try:
         chart = chosen.plan(
             Situation(event.rules.variant, seeds, rounds=again.length, seed=again.seed, options=again.options)
         )
     except Refusal:
+        return regulars
+    if not chart:
         return regulars
     nights = (event.season or event.club).events.filter(date__lte=event.date)[:NIGHTS_LOOKED_BACK]
     places = Place.objects.filter(
@@ -189,12 +191,12 @@ def _expect_and_copy_wishes(stage: Stage, again: Event, regulars: list[Entrant],
         change.set_all(
             (entries[entrant_of[pk]], {"label": label}) for pk, label in labels.items() if pk in now
         )
-        change.set(again.current_stage(), wishes={name: each for name, each in kept.items() if each})
+        change.set(again.stages.current(), wishes={name: each for name, each in kept.items() if each})
 
 
 def _follow_the_tick(made: Event, regulars: list[Entrant], with_players: bool, by: Actor) -> None:
     """The event is there already, and its roster may have been worked on since."""
-    entered = {entry.entrant: entry for entry in made.current_stage().field()}
+    entered = {entry.entrant: entry for entry in made.stages.current().field()}
     changed = [each for each in regulars if (each in entered) != with_players]
     if not changed:
         return

@@ -11,7 +11,7 @@ from league.reports.club.roster import displaced_players
 
 def refit_roster(change: Change, event: Event) -> None:
     """Partners can go on as single players. Who partners whom is the organizer's to say."""
-    stage = event.current_stage()
+    stage = event.stages.current()
     field = [] if stage.format.takes_squads else stage.field()
     misfits = [entry for entry in field if not fits(entry.entrant, stage.entry_size)]
     people = [player for entry in misfits for player in entry.players]

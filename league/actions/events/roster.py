@@ -10,14 +10,14 @@ from games.rules.wording import counted
 from games.seating import MOST_PLAYERS
 from league.actions.changing import changing, changing_club
 from league.actions.club.players import add_partnerships, add_players
-from league.actions.leagues.returns import reopen_forfeits
 from league.actions.leagues.squads import add_squads
 from league.actions.log.changes import Change
-from league.actions.steps.modes import follow_results
 from league.actions.steps.results import forfeit_for_leavers
+from league.actions.steps.runners import runner
 from league.actors import Actor
 from league.files.leagues.squads import ListedSquad
 from league.models import Adjustment, Club, Entry, Event, Game, Match, Partnership, Player, Stage, Verb
+from league.modes import mode_of
 from league.names import tidy
 from league.reports.play.games import side_lines
 
@@ -35,7 +35,7 @@ def enter(event: Event, entrants: Sequence[Entrant], *, by: Actor) -> list[Entra
 
 def add_to_roster(change: Change, event: Event, entrants: Sequence[Entrant]) -> list[Entrant]:
     """Every way into an event. It asks before it replaces open games, and never voids played ones."""
-    stage, entrants = event.current_stage(), _as_they_are_now(entrants)
+    stage, entrants = event.stages.current(), _as_they_are_now(entrants)
     playing = {entry.entrant for entry in stage.field() if not entry.left}
     rows = event.entries.select_related("player", "partnership").order_by("-set_aside")
     entry_of = {entry.entrant: entry for entry in rows}
@@ -48,18 +48,18 @@ def add_to_roster(change: Change, event: Event, entrants: Sequence[Entrant]) -> 
             most=MOST_PLAYERS,
             total=len(playing) + len(newcomers),
         )
-    were_open = _open_bracket_games(stage)
+    were_open = _replaceable_games(change, stage)
     returning = [entry for entrant in newcomers if (entry := entry_of.get(entrant)) and entry.left]
     change.about["entries"] = [
         admit(change, stage, entrant, entry_of.get(entrant)).pk for entrant in newcomers
     ]
     _check_nobody_is_in_twice(stage)
     change.relies_on(stage, "format_key", "set_aside")
-    for entry in () if stage.way.in_one_sitting else returning:
-        reopen_forfeits(change, stage, entry)
+    for entry in returning:
+        runner(change, stage).welcome_back(entry)
     too_late = Refusal("too_late", "The bracket has no place left that wouldn't void a played game.")
-    follow_results(change, stage, instead_of_asking=too_late)
-    _show_replaced_games(were_open, _open_bracket_games(stage), change.by)
+    runner(change, stage).follow_results(instead_of_asking=too_late)
+    _show_replaced_games(were_open, _replaceable_games(change, stage), change.by)
     return [entrant for entrant in dict.fromkeys(entrants) if entrant in playing]
 
 
@@ -72,12 +72,10 @@ def _as_they_are_now(entrants: Sequence[Entrant]) -> list[Entrant]:
     return [merged.get(each, each) for each in entrants]
 
 
-def _open_bracket_games(stage: Stage) -> dict[int, str]:
-    if not stage.way.opens_games_on_results:
-        return {}
+def _replaceable_games(change: Change, stage: Stage) -> dict[int, str]:
     return {
         game.pk: f"{game}: {' – '.join(side.name for side in side_lines(game))}"
-        for game in Game.in_stage(stage).filter(finished=False)
+        for game in runner(change, stage).replaceable_games()
     }
 
 
@@ -173,11 +171,9 @@ def withdraw(entry: Entry, *, by: Actor) -> None:
     event = entry.event
     with changing(event, by, Verb.WITHDREW) as change:
         entry.refresh_from_db(fields=["left", "set_aside"])
-        stage = event.current_stage()
+        stage = event.stages.current()
         begun = stage.current_round() is not None
-        seated = entry.places.filter(round__set_aside=False, set_aside=False).exists()
-        seated = seated or entry.cards.filter(set_aside=False).exists()
-        if seated or (begun and stage.way.eliminates) or entry.adjustments.filter(set_aside=False).exists():
+        if mode_of(stage).has_placed(entry) or entry.adjustments.filter(set_aside=False).exists():
             change.set(entry, left=True)
         else:
             change.set(entry, set_aside=True)
@@ -186,7 +182,7 @@ def withdraw(entry: Entry, *, by: Actor) -> None:
         change.about = {"entries": [entry.pk]}
         open_games = list(Game.in_stage(stage).filter(finished=False, seats__entry=entry).distinct())
         if forfeit_for_leavers(change, stage):
-            lost = dict.fromkeys(game if stage.way.in_one_sitting else game.match for game in open_games)
+            lost = dict.fromkeys(map(mode_of(stage).forfeited_with, open_games))
             lines = [_("{game} has no result yet. They forfeit it.").format(game=each) for each in lost]
             by.must_confirm(_("Take out {name}?").format(name=entry.name), lines, _("Take them out"))
 
@@ -194,7 +190,7 @@ def withdraw(entry: Entry, *, by: Actor) -> None:
 def reseed(event: Event, raised: int | None, *, by: Actor) -> None:
     """Move one entry up a place or, given none, draw all the seeds by lot."""
     with changing(event, by, Verb.SEEDED) as change:
-        stage = event.current_stage()
+        stage = event.stages.current()
         if stage.current_round():
             raise Refusal(
                 "under_way", "Play has begun, so the seeds are fixed. Undo the start to change them."
@@ -215,9 +211,9 @@ def adjust(entry: Entry, points: int, reason: str, *, by: Actor) -> None:
             raise Refusal("points", "Give a number of points other than 0.", field="points")
         if not tidy(reason):
             raise Refusal("reason", "Say why. The reason is shown with the standings.", field="reason")
-        stage = entry.event.current_stage()
+        stage = entry.event.stages.current()
         bare = Match.objects.filter(round__stage=stage, round__set_aside=False, score__isnull=False)
-        games = stage.way.games_so_far().filter(withdrawn=False)
+        games = mode_of(stage).games_so_far().filter(withdrawn=False)
         begun = [
             *games.values_list("match__round__number", flat=True),
             *bare.values_list("round__number", flat=True),

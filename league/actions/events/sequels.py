@@ -27,8 +27,8 @@ def start_next_season(league: Event, name: str, first: datetime.date, moving: in
     """The same teams, venues and terms. Between each two divisions, `moving` go up and as many go down."""
     with changing_club(league.club):
         league.refresh_from_db()
-        stage = league.live_stages()[0]
-        if stage.way.in_one_sitting:
+        stage = league.stages.live()[0]
+        if not stage.format.is_dated:
             raise Refusal("no_league", "Only a league has a next season.")
         refuse_duplicates(league.club, name, [first])
         divisions, lines = _next_divisions(league, moving)

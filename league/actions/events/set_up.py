@@ -40,7 +40,7 @@ def create_event(club: Club, settings: Settings, *, by: Actor, seed: int | None 
         event = club.events.create(slug=free_slug(Event, settings.name), **settings.of_the_event())
         with changing(event, by, Verb.CREATED) as change:
             event.stages.create(**settings.of_the_stage(), **({} if seed is None else {"seed": seed}))
-            set_out_tables(event, int(event.current_stage().has_numbers))
+            set_out_tables(event, int(event.stages.current().has_numbers))
             change.writes.add(f"{row_key(event)}:id")
     return event
 
@@ -51,7 +51,7 @@ def edit_event(event: Event, settings: Settings, *, by: Actor, rescore: bool) ->
     With `rescore`, new rules reach back to played games.
     """
     with changing(event, by, Verb.EDITED) as change:
-        stage, bookings = event.current_stage(), bookings_of(event)
+        stage, bookings = event.stages.current(), bookings_of(event)
         _check(settings)
         begun = Game.of(event).exists()
         if begun and settings.rules.variant != event.rules.variant:
@@ -60,10 +60,10 @@ def edit_event(event: Event, settings: Settings, *, by: Actor, rescore: bool) ->
         _edit_stage(change, stage, settings)
         new_rules = begun and replace(settings.rules, rules_text=event.rules.rules_text) != event.rules
         lines = change_rules(change, event, settings.rules, rescore=rescore) if new_rules else []
-        if begun and stage.number == 1 and not stage.way.in_one_sitting and settings.date != event.date:
+        if bookings and stage.number == 1 and settings.date != event.date:
             lines.append(_("The matches still to play move with the first date."))
         change.set(event, **settings.of_the_event())
-        if event.current_stage().entry_size != entry_size:
+        if event.stages.current().entry_size != entry_size:
             refit_roster(change, event)
         show_what_changes(change, event, before, lines)
         move_fixtures(change, bookings)
@@ -81,7 +81,8 @@ def _edit_stage(change: Change, stage: Stage, settings: Settings) -> None:
         raise Refusal("under_way", "The format can't change in that way now. Undo this stage's start first.")
     if (resized or settings.format_key != stage.format_key) and stage.cards.filter(set_aside=False).exists():
         raise Refusal("under_way", "Cards are in, so the format can't change. Remove them first.")
-    if settings.rounds and settings.rounds < started and not stage.way.eliminates:
+    least = started if stage.format.has_a_length else 0
+    if settings.rounds and settings.rounds < least:
         raise Refusal(
             "rounds",
             "{started} rounds have started. Keep at least {started}.",
@@ -93,11 +94,7 @@ def _edit_stage(change: Change, stage: Stage, settings: Settings) -> None:
     if settings.format_key != stage.format_key or settings.rules.variant != stage.event.rules.variant:
         change.set(stage, plan=[], plan_basis="", printed_plan=[], numbered_plan=[])
     change.set(stage, **values)
-    if (
-        started
-        and StageProgress.of(stage).last_number < stage.rounds_before + started
-        and not stage.way.eliminates
-    ):
+    if least and StageProgress.of(stage).last_number < stage.rounds_before + least:
         change.set(stage, length=started)
 
 

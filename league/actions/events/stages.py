@@ -16,6 +16,7 @@ from league.actions.events.roster import admit
 from league.actors import Actor
 from league.choices import NextStage
 from league.models import Event, Fixture, Stage, Verb
+from league.modes import mode_of
 from league.reports.play.fingerprints import seeds_fingerprint
 from league.reports.play.planning import StageProgress
 from league.reports.standings.next_stage import players_per_entry, qualifiers
@@ -25,12 +26,12 @@ def choose_next_stage(event: Event, wanted: NextStage | None, *, by: Actor) -> N
     with changing(event, by, Verb.CHOSE_STAGE if wanted else Verb.DROPPED_STAGE) as change:
         if wanted:
             players_per_entry(event, wanted)
-            _check_places(event.current_stage(), wanted)
+            _check_places(event.stages.current(), wanted)
         change.set(event, next_stage=wanted.to_json() if wanted else None)
 
 
 def _check_places(stage: Stage, wanted: NextStage) -> None:
-    divisions = stage.groups(entry.pk for entry in stage.field() if not entry.left)
+    divisions = mode_of(stage).groups(entry.pk for entry in stage.field() if not entry.left)
     for division, _first, last in wanted.places:
         if last > (size := len(divisions[division]) if division < len(divisions) else 0):
             raise Refusal(
@@ -50,7 +51,7 @@ def set_up_next_stage(event: Event, *, by: Actor, picks: Sequence[int], shown: s
     with changing_club(event.club), changing(event, by, Verb.SET_UP_STAGE) as change:
         if event.next_stage is None:
             return
-        wanted, ending = NextStage.from_json(event.next_stage), event.current_stage()
+        wanted, ending = NextStage.from_json(event.next_stage), event.stages.current()
         stage_progress = StageProgress.of(ending)
         if not (stage_progress.is_complete and stage_progress.played):
             raise Refusal(

@@ -15,24 +15,22 @@ from league.models import Event, Role, Verb
 from league.names import checked_name, name_key, tidy
 from league.reports.club.roster import players_by_key
 from league.reports.standings.ranking import standings
+from league.reports.standings.scorers import scorer_class
 
 
 def label_entries(event: Event, wanted: Mapping[int, tuple[str, str]], *, by: Actor) -> None:
     """`wanted` has, by entry, its team's label and its `Role`."""
     with changing(event, by, Verb.LABELLED) as change:
-        stage, lines = event.current_stage(), []
+        stage, lines = event.stages.current(), []
         before = places(event) if standings(event).has_results else {}
         for entry in (each for each in event.live_entries() if each.pk in wanted):
             label, role = wanted[entry.pk]
             if role not in Role.values:
                 raise Refusal("role", "Pick one of the choices for {name}.", name=entry.name)
             if before and role == Role.STRUCK != entry.role:
-                keeps_games = stage.format.partners_change or (
-                    not stage.way.in_step and stage.way.in_one_sitting
-                )
                 words = (
                     _("{name} leaves the standings. Everyone else keeps their points.")
-                    if keeps_games
+                    if scorer_class(stage).keeps_games_of_defaulters(stage)
                     else _("{name} leaves the standings, and no game against them counts.")
                 )
                 lines.append(words.format(name=entry.name))
@@ -53,7 +51,7 @@ def note_companies(
     """Each is a label, or none, and the names of players who were entered on one line."""
     players = players_by_key(event.club, (name_key(name) for _label, names in companies for name in names))
     with changing(event, by, Verb.LABELLED) as change:
-        stage = event.current_stage()
+        stage = event.stages.current()
         entry_of = {entry.player_id: entry for entry in stage.field()}
         taken, couples = {entry.label for entry in entry_of.values()}, list(stage.wishes.get("couples", ()))
         free = (

@@ -20,6 +20,7 @@ from league.actions.steps.seats import fill_all_seats, games_of_each_entry, rely
 from league.actors import UPCARD, Actor
 from league.models import Event, Fixture, Game, Match, Place, Round, Stage, Team, Verb
 from league.models.base import LIVE, new_token
+from league.modes import mode_of
 from league.reports.leagues import draws
 from league.reports.play.planning import StageProgress, history
 
@@ -27,8 +28,8 @@ MOST_GAMES = 10_000
 
 
 def dated_stage(event: Event) -> Stage:
-    stage = event.current_stage()
-    if stage.way.in_one_sitting:
+    stage = event.stages.current()
+    if not stage.format.is_dated:
         raise Refusal("no_league", "The league is over, for its play-offs are set up. Undo that first.")
     return stage
 
@@ -40,7 +41,7 @@ def draw_fixtures(event: Event, *, by: Actor) -> None:
     """
     with changing(event, by, Verb.DREW_FIXTURES):
         stage = dated_stage(event)
-        if stage.way.eliminates:
+        if stage.format.eliminates:
             make_missing_links(stage)
             start_round(event, stage.rounds_before + 1, by=by)
             return
@@ -77,7 +78,7 @@ class Draw:
         wanted = own or (
             self._groups() if draws.groups_are_outdated(stage) else draws.missing_fixtures(stage)
         )
-        if len(wanted) * stage.way.match_length > MOST_GAMES:
+        if len(wanted) * stage.schedule.match_length > MOST_GAMES:
             raise Refusal(
                 "too_long", "That is more than {most:,} games. Use more divisions.", most=MOST_GAMES
             )
@@ -93,7 +94,7 @@ class Draw:
     def _groups(self) -> list[tuple[int, Pair]]:
         stage, settled = self.stage, draws.settled_weeks(self.stage)
         self.old_rounds, self.dropped = self.old_rounds[:settled], self.old_rounds[settled:]
-        divisions = stage.groups(pk for pk, entry in self.entries.items() if not entry.left)
+        divisions = mode_of(stage).groups(pk for pk, entry in self.entries.items() if not entry.left)
         weeks = list(
             enumerate(
                 groups_to_come(divisions, history(stage)[:settled], stage.schedule.nights, stage.seed),
@@ -108,7 +109,7 @@ class Draw:
         """All that the draw rests on."""
         event, field = stage.event, [(entry.pk, entry.left, entry.players) for entry in stage.field()]
         settings = (stage.pk, stage.stored_schedule, stage.stored_options, event.date, event.rules)
-        divisions = stage.groups(pk for pk, _left, _players in field)
+        divisions = mode_of(stage).groups(pk for pk, _left, _players in field)
         drawn = list(stage.live_rounds().values_list("pk")), Fixture.in_stage(stage).count()
         settled = stage.format.partners_change and draws.settled_weeks(stage)
         return field, settings, divisions, draws.own_venues(event), drawn, settled
@@ -120,7 +121,7 @@ class Draw:
                 "The groups from round {number} on are drawn again. Their links and dates are replaced."
             )
             lines.append(words.format(number=self.dropped[0].number))
-        if self.stage.way.has_league_table and not self.old_rounds:
+        if not (self.stage.format.partners_change or self.old_rounds):
             names = {pk: entry.name for pk, entry in self.entries.items()}
             rounds = [self.pairs[index] for index in sorted(self.pairs)]
             lines += draws.cannot_hold(rounds, draws.shared_venues(self.stage), names)

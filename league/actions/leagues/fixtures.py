@@ -13,8 +13,8 @@ from league.actions.changing import changing
 from league.actions.leagues.schedules import ask_about_new_clashes
 from league.actions.log.changes import Change, row_key
 from league.actions.steps.bare_scores import write_bare_score
-from league.actions.steps.modes import follow_results
 from league.actions.steps.results import write_final
+from league.actions.steps.runners import runner
 from league.actors import Actor
 from league.models import Entry, Fixture, Game, Team, Verb
 from league.models.base import new_token
@@ -68,7 +68,7 @@ def forfeit_match(fixture: Fixture, absent: Collection[int], *, by: Actor) -> No
         while games := list(Game.of(line.event).filter(match=fixture.match, finished=False)):
             for game in games:
                 write_final(change, game, Final.forfeit(set(absent), 2, line.event.forfeit_score))
-            follow_results(change, line.stage)
+            runner(change, line.stage).follow_results()
 
 
 def replace_match_link(fixture: Fixture, *, by: Actor) -> None:

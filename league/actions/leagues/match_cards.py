@@ -16,8 +16,8 @@ from league.actions.leagues.fixtures import changing_match
 from league.actions.log.changes import Change, row_key
 from league.actions.steps.bare_scores import write_bare_score
 from league.actions.steps.corrections import ask_about_later_seats
-from league.actions.steps.modes import follow_results
 from league.actions.steps.results import store_result, write_final
+from league.actions.steps.runners import runner
 from league.actors import Actor, NeedsConfirming
 from league.models import ActorRole, Fixture, Game, Partnership, Player, Verb
 from league.names import name_key
@@ -245,7 +245,7 @@ def _check_bare_score(card: MatchCard, score: Scores, by: Actor) -> None:
             length=length,
             score=dashed(score),
         )
-    if line.stage.way.eliminates and score[0] == score[1]:
+    if score[0] == score[1] and not line.stage.format.allows_draws:
         raise Refusal("bare", "A knockout match needs a winner. Fill in its games.", field="bare_0")
     lines = [
         _("{game}: {score} is set aside.").format(
@@ -265,7 +265,7 @@ def _check_bare_score(card: MatchCard, score: Scores, by: Actor) -> None:
 
 def _open_next_games(change: Change, line: FixtureLine) -> None:
     """A captain can't agree to void other matches."""
-    follow_results(change, line.stage, None if change.by.is_in_charge else _closed())
+    runner(change, line.stage).follow_results(None if change.by.is_in_charge else _closed())
 
 
 def _signatures_of(by: Actor) -> list[str]:

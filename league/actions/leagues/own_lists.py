@@ -16,6 +16,7 @@ from league.files.likeness import near_matches
 from league.files.problems import Problems, noting
 from league.models import Event, Fixture, Stage, Team, Verb
 from league.models.base import batches
+from league.modes import mode_of
 from league.names import partnership_key
 from league.reports.leagues.fixtures import FixtureLine, fixture_lines
 from league.reports.leagues.match_cards import MatchCard, result_digest
@@ -26,7 +27,7 @@ MATCHES_A_STEP = 10
 def take_own_list(event: Event, rows: Sequence[MatchRow], *, by: Actor) -> None:
     with changing(event, by, Verb.DREW_FIXTURES) as change:
         stage = dated_stage(event)
-        if stage.current_round() or not stage.way.has_league_table:
+        if stage.current_round() or "own_list" not in mode_of(stage).pages:
             raise Refusal(
                 "drawn", "The fixtures are drawn already. To use this list, undo the draw in the log."
             )

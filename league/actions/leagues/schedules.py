@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from games.formats.league import Schedule
+from games.formats.schedule import Schedule
 from games.refusal import Refusal
 from games.rules.wording import counted
 from league.actions.changing import changing
@@ -48,7 +48,7 @@ def set_schedule(
         if (
             schedule.terms.on_points != before.terms.on_points
             and begun_matches(stage).exists()
-            and stage.way.eliminates
+            and stage.format.eliminates
         ):
             raise Refusal("played", "Matches have been played, so what wins one is fixed.")
         was = _league_points(event) if schedule.terms != before.terms else {}
@@ -78,7 +78,7 @@ def _league_points(event: Event) -> dict[str, int | float]:
 
 
 def ask_about_new_clashes(change: Change, before: Collection[str]) -> None:
-    new = [each for each in clashes(change.event.current_stage()) if each not in before]
+    new = [each for each in clashes(change.event.stages.current()) if each not in before]
     change.by.must_confirm(_("This books two matches on one day."), new, _("Save it anyway"))
 
 
@@ -92,8 +92,8 @@ class Bookings(NamedTuple):
 
 def bookings_of(event: Event) -> Bookings | None:
     """Take this before a change, for `move_fixtures`. None where no fixtures are drawn."""
-    stage = event.current_stage()
-    if stage.way.in_one_sitting or not stage.current_round():
+    stage = event.stages.current()
+    if not Fixture.in_stage(stage).exists():
         return None
     return Bookings(usual_bookings(stage), stage.options.cycles, set(clashes(stage)))
 
@@ -105,7 +105,7 @@ def move_fixtures(change: Change, before: Bookings | None) -> None:
     """
     if before is None:
         return
-    stage = change.event.current_stage()
+    stage = change.event.stages.current()
     now, moves = usual_bookings(stage), []
     to_come = Fixture.in_stage(stage).exclude(match__in=begun_matches(stage)).select_related(None)
     for fixture in to_come.order_by().only("match_id", "date", "time", "venue", "moved_from"):

@@ -26,14 +26,14 @@ def enter_cards(event: Event, *, by: Actor) -> tuple[int, list[str]]:
 
     Rounds are started as the cards reach them, up to the first that leaves a table without a result.
     """
-    stage, entered, problems = event.current_stage(), 0, list[str]()
-    if not (stage.takes_cards and stage.way.seats_people):
+    stage, entered, problems = event.stages.current(), 0, list[str]()
+    if not (stage.format.takes_cards and stage.format.partners_change):
         raise Refusal("no_card", "That card is no longer part of this event. Look at the page again.")
     cards = {row.entry_id: row.card for row in stage.cards.filter(set_aside=False)}
     longest, played = _rounds_on([card.games for card in cards.values()], stage), Counter[int]()
     for at in range(max(longest, stage.live_rounds().count())):
         run_jobs_here(event)
-        stage_progress, number = StageProgress.of(event.current_stage()), stage.rounds_before + at + 1
+        stage_progress, number = StageProgress.of(event.stages.current()), stage.rounds_before + at + 1
         if at >= stage_progress.played:
             if stage_progress.all_started or not stage_progress.upcoming:
                 words = _("Round {number} isn't seated, so its scores wait. Look under Tonight.")

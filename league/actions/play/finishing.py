@@ -6,11 +6,11 @@ from django.utils.translation import ngettext
 from games.rules.game import sole_leader
 from league.actions.changing import changing
 from league.actions.steps.results import store_result
+from league.actions.steps.runners import runner
 from league.actors import Actor
 from league.models import Event, Game, Verb
 from league.reports.play.games import scoreline
 from league.reports.play.planning import StageProgress
-from league.reports.play.score_cards import card_list
 
 
 def finish(event: Event, *, by: Actor) -> None:
@@ -19,7 +19,7 @@ def finish(event: Event, *, by: Actor) -> None:
         if event.finished:
             return
         stage_progress, unfinished = (
-            StageProgress.of(event.current_stage()),
+            StageProgress.of(event.stages.current()),
             list(Game.of(event).filter(finished=False)),
         )
         standing = [
@@ -45,8 +45,7 @@ def finish(event: Event, *, by: Actor) -> None:
                 unplayed,
             )
             consequences.append(words.format(number=unplayed))
-        if not stage_progress.stage.way.seats_people:
-            consequences += card_list(stage_progress.stage).loose_ends
+        consequences += runner(change, stage_progress.stage).loose_ends()
         if event.next_stage or (
             stage_progress.stage.number > 1 and not (stage_progress.played or consequences)
         ):

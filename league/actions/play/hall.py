@@ -18,6 +18,7 @@ from league.files.charts import chart_to_json
 from league.models import Event, Game, Table, Verb, Verdict
 from league.models.base import new_code, new_token
 from league.models.settings import settings_of
+from league.modes import mode_of
 
 SETTINGS = tuple(settings_of(Event, "hall"))
 
@@ -34,9 +35,8 @@ def set_up_hall(event: Event, settings: Mapping[str, object], *, by: Actor) -> N
 def set_clock(event: Event, minutes: int | None, *, by: Actor) -> None:
     """Leave that many minutes in the current round or, given none, stop its clock."""
     with changing(event, by, Verb.SET_CLOCK) as change:
-        stage = event.current_stage()
-        current = stage.current_round()
-        if current is None or stage.way.eliminates:
+        current = mode_of(event.stages.current()).round_in_play()
+        if current is None:
             raise Refusal("no_round", "The clock runs during a round. Start one first.")
         change.set(
             current, ends_at=timezone.now() + timedelta(minutes=min(minutes, 600)) if minutes else None
@@ -91,7 +91,7 @@ def replace_link(table: Table, *, by: Actor) -> None:
 def note_cards_printed(event: Event, *, by: Actor) -> None:
     """From now on a new plan changes as little as possible, and changed cards can be told from the rest."""
     with changing(event, by, Verb.PRINTED_CARDS, even_if_finished=True) as change:
-        stage = event.current_stage()
+        stage = event.stages.current()
         change.set(
             stage, printed_plan=stage.plan, cards_printed=stage.cards_printed or not stage.printed_plan
         )
@@ -111,7 +111,7 @@ def set_out_signs(event: Event, tables: int, *, by: Actor) -> None:
 def note_numbered_cards(event: Event, chart: seating.Chart, *, by: Actor) -> None:
     """`chart` seats the numbers from 1. Whoever is handed a number gets its seats, where they hold."""
     with changing(event, by, Verb.NUMBERED) as change:
-        stage = event.current_stage()
+        stage = event.stages.current()
         if stage.current_round():
             raise Refusal("under_way", "Play has begun, so print the cards with names instead.")
         if stage.printed_plan or stage.numbered_plan not in ([], chart_to_json(chart)):

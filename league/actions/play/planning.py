@@ -34,7 +34,7 @@ def make_plan(job: Job, progress: Progress) -> None:
     if before.needs_plan and before.job_basis == job.basis:
         chart = chosen.plan(replace(before.situation, earlier_partners=earlier_partners(event)), progress)
     with changing(event, UPCARD, Verb.PLANNED, even_if_finished=True) as change:
-        now = StageProgress.of(event.current_stage())
+        now = StageProgress.of(event.stages.current())
         job.state, job.heard_at = Job.State.DROPPED, timezone.now()
         if chart is not None and now.stage == job.stage and now.needs_plan and now.job_basis == job.basis:
             job.state = Job.State.DONE
@@ -50,7 +50,7 @@ def make_plan(job: Job, progress: Progress) -> None:
 
 def accept_plan(event: Event, job_id: int, *, by: Actor) -> None:
     with changing(event, by, Verb.ACCEPTED_PLAN) as change:
-        stage_progress = StageProgress.of(event.current_stage())
+        stage_progress = StageProgress.of(event.stages.current())
         job = stage_progress.job
         if job and job.pk == job_id and job.proposal:
             adopt_plan(change, stage_progress, chart_from_json(job.proposal))

@@ -3,7 +3,7 @@
 from games.formats.format import Progress
 from games.refusal import Refusal
 from league.actions.changing import changing
-from league.actions.steps.modes import start
+from league.actions.steps.runners import runner
 from league.actors import UPCARD, Actor
 from league.models import Event, Job, Round, Verb
 from league.reports.play.hall import countdown_basis
@@ -13,7 +13,7 @@ from league.reports.play.planning import StageProgress
 def start_round(event: Event, number: int, *, by: Actor) -> Round:
     """The round is named, so that asking twice starts it once. A knockout's first round starts all of it."""
     with changing(event, by, Verb.STARTED) as change:
-        stage = event.current_stage()
+        stage = event.stages.current()
         if started := stage.live_rounds().filter(number=number).first():
             return started
         stage_progress = StageProgress.of(stage)
@@ -24,7 +24,7 @@ def start_round(event: Event, number: int, *, by: Actor) -> Round:
         if stage_progress.obstacle:
             raise stage_progress.obstacle
         change.about = {"round": number}
-        return start(stage.way, change, stage_progress)
+        return runner(change, stage).start(stage_progress)
 
 
 def advance(job: Job, progress: Progress) -> None:
@@ -34,14 +34,14 @@ def advance(job: Job, progress: Progress) -> None:
     with changing(event, UPCARD, Verb.STARTED, even_if_finished=True):
         running = Job.objects.filter(pk=job.pk, state=Job.State.RUNNING)
         if running.update(state=Job.State.DONE) and countdown_basis(event) == job.basis:
-            start_round(event, StageProgress.of(event.current_stage()).next_number, by=UPCARD)
+            start_round(event, StageProgress.of(event.stages.current()).next_number, by=UPCARD)
 
 
 def add_round(event: Event, number: int, *, by: Actor) -> bool:
     """Make round `number` the last, if it is the one after the last now. Says whether it was."""
     with changing(event, by, Verb.ADDED_ROUND) as change:
-        stage = event.current_stage()
-        if not stage.way.in_step or number != StageProgress.of(stage).last_number + 1:
+        stage = event.stages.current()
+        if not stage.format.in_step or number != StageProgress.of(stage).last_number + 1:
             return False
         change.set(stage, length=number - stage.rounds_before)
         change.about = {"round": number}
@@ -53,9 +53,9 @@ def add_round(event: Event, number: int, *, by: Actor) -> bool:
 def stop_early(event: Event, *, by: Actor, shown: int = 0) -> None:
     """Make the current round the stage's last. `shown` is the round that was on when the page was opened."""
     with changing(event, by, Verb.STOPPED_EARLY) as change:
-        stage = event.current_stage()
+        stage = event.stages.current()
         current = stage.current_round()
-        if current is None or not stage.way.in_step:
+        if current is None or not stage.format.in_step:
             raise Refusal("no_round", "There is no round to stop after. To end here, finish the event.")
         if shown not in (0, current.number):
             raise Refusal(

@@ -10,6 +10,7 @@ from league.actions.changing import changing
 from league.actions.log.changes import Change
 from league.actors import Actor
 from league.models import Entry, ScoreCard, Stage, Verb
+from league.modes import mode_of
 
 LONERS = 0
 TYPED_IN = "organizer"
@@ -17,9 +18,9 @@ TYPED_IN = "organizer"
 
 
 def _stage_and_card(change: Change, entry: Entry) -> tuple[Stage, ScoreCard | None]:
-    stage = entry.event.current_stage()
+    stage = entry.event.stages.current()
     entry.refresh_from_db(fields=["set_aside"])
-    if not stage.takes_cards or entry.set_aside:
+    if not stage.format.takes_cards or entry.set_aside:
         raise Refusal("no_card", "That card is no longer part of this event. Look at the page again.")
     change.about = {"entries": [entry.pk]}
     change.relies_on(entry, "set_aside")
@@ -51,10 +52,7 @@ def type_card(entry: Entry, card: WrittenCard, *, by: Actor, shown: str = "") ->
     """From then on no phone can change it. `shown` is the card that was being corrected, `in_words`."""
     with changing(entry.event, by, Verb.SAVED_CARD) as change:
         stage, row = _stage_and_card(change, entry)
-        if card.is_blank or (stage.way.seats_people and not card.scores):
-            if stage.way.seats_people:
-                raise Refusal("games", "Type each game, so that the tables can be checked.", field="games")
-            raise Refusal("no_score", "Type the total, or each game.", field="written")
+        stage.format.check_card(card)
         if row and not row.card.is_blank and row.card != card and in_words(row.card) != shown:
             by.must_confirm(
                 _("{name} has a card already. Replace it?").format(name=entry.name),
@@ -72,7 +70,7 @@ def keep_own_card(entry: Entry, boxes: Mapping[int, int | None], *, phone: str, 
     """
     with changing(entry.event, by, Verb.SAVED_CARD, even_if_finished=True) as change:
         stage, row = _stage_and_card(change, entry)
-        if stage.way.seats_people:
+        if "whose_card" not in mode_of(stage).pages:
             raise Refusal("closed", "The cards are closed. Ask the organizer.")
         if row and row.phone == TYPED_IN:
             raise Refusal("taken", "The organizer has this card now. Ask them to change it.")

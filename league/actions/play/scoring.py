@@ -13,8 +13,8 @@ from league.actions.changing import changing, changing_game
 from league.actions.log.changes import Change
 from league.actions.play.finishing import finish, reopen
 from league.actions.steps.corrections import closed_to_the_table
-from league.actions.steps.modes import follow_results
 from league.actions.steps.results import Stamp, stamps_of, store_result, write_final, write_hands
+from league.actions.steps.runners import runner
 from league.actors import FULL_CONSENT, Actor
 from league.models import Event, Game, LateResult, RecordedHand, Verb
 from league.reports.play.at_table import is_tables_own
@@ -151,8 +151,7 @@ def forfeit(
             )
         final = Final.forfeit(set(absent), variant.sides, game.event.forfeit_score)
         write_final(change, game, final)
-        while game.stage.way.opens_games_on_results and not only_this_game:
-            follow_results(change, game.stage)
+        while not only_this_game and runner(change, game.stage).follow_results():
             following = Game.of(game.event).filter(match=game.match, finished=False).first()
             if following is None:
                 break

@@ -15,6 +15,7 @@ from league.actions.steps.seats import line_up
 from league.actors import Actor
 from league.files.charts import chart_to_json
 from league.models import Entry, Event, Game, Round, Seat, Verb
+from league.modes import mode_of
 from league.reports.play.planning import StageProgress
 from league.reports.play.rounds import entry_names
 from league.reports.play.swaps import Swap, with_swap
@@ -23,7 +24,7 @@ from league.reports.play.swaps import Swap, with_swap
 def set_wishes(event: Event, wishes: Mapping[str, list[Any]], *, by: Actor) -> None:
     """Replace the wishes of each kind that is given."""
     with changing(event, by, Verb.WISHED) as change:
-        stage = event.current_stage()
+        stage = event.stages.current()
         was_possible = not StageProgress.of(stage).obstacle
         change.set(
             stage, wishes={kind: wished for kind, wished in {**stage.wishes, **wishes}.items() if wished}
@@ -34,7 +35,7 @@ def set_wishes(event: Event, wishes: Mapping[str, list[Any]], *, by: Actor) -> N
 
 def skip_round(entry: Entry, number: int, *, by: Actor) -> None:
     with changing(entry.event, by, Verb.WISHED):
-        stage = entry.event.current_stage()
+        stage = entry.event.stages.current()
         stage_progress = StageProgress.of(stage)
         if not (
             stage.format.partners_change
@@ -51,7 +52,7 @@ def skip_round(entry: Entry, number: int, *, by: Actor) -> None:
 def set_cards_printed(event: Event, printed: bool, *, by: Actor) -> None:
     """While cards are printed, a new plan changes as little as possible."""
     with changing(event, by, Verb.PRINTED if printed else Verb.UNPRINTED) as change:
-        stage = event.current_stage()
+        stage = event.stages.current()
         change.set(
             stage,
             cards_printed=printed,
@@ -65,7 +66,7 @@ def swap(event: Event, number: int, one: int, other: int, *, by: Actor) -> bool:
     Says whether the rest is planned again.
     """
     with changing(event, by, Verb.SWAPPED) as change:
-        stage = event.current_stage()
+        stage = event.stages.current()
         stage_progress, at = StageProgress.of(stage), number - stage.rounds_before - 1
         trade = Swap(stage_progress, at, one, other)
         chart = trade.before
@@ -132,13 +133,8 @@ def substitute(game: Game, seat_number: int, name: str, from_hand: int, *, by: A
                 "from_hand", "Pick a hand from 1 to {next}.", field="from_hand", next=game.hand_count + 1
             )
         seated = game.seats_at(from_hand)
-        elsewhere = (
-            []
-            if game.finished
-            else Game.of(game.event).filter(finished=False, seats__player=player).exclude(pk=game.pk)
-        )
-        if not game.stage.way.in_one_sitting:
-            elsewhere = [other for other in elsewhere if other.begun]
+        in_play = mode_of(game.stage).games_in_play()
+        elsewhere = [] if game.finished else in_play.filter(seats__player=player).exclude(pk=game.pk)
         if any(seat.player == player for seat in seated) or any(
             seat.player == player for other in elsewhere for seat in other.seats_at(other.hand_count + 1)
         ):

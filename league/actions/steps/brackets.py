@@ -33,8 +33,6 @@ def follow_bracket(change: Change, stage: Stage) -> None:
         _open_games(change, stage, now, entries)
         if not forfeit_for_leavers(change, stage):
             break
-    if stage.way.in_one_sitting:
-        _give_each_game_a_table(change, stage)
 
 
 def _set_aside_strays(change: Change, now: Bracket) -> list[str]:
@@ -74,16 +72,24 @@ def _open_games(change: Change, stage: Stage, now: Bracket, entries: dict[int, E
 def _open_match(change: Change, played: Round, tie: Tie) -> Match:
     stage = played.stage
     change.relies_on(played)
-    match = change.add(Match(round=played, slot=tie.slot.key, table=0, length=stage.way.match_length))
+    match = change.add(
+        Match(round=played, slot=tie.slot.key, table=0, length=stage.format.match_length(stage.schedule))
+    )
     for position, entry in enumerate(filter(None, tie.entries), 1):
         change.add(Place(round=played, entry_id=entry, match=match, position=position))
-    if not stage.way.in_one_sitting:
-        change.relies_on(stage, "stored_schedule")
-        Fixture.objects.create(match=match, **usual_bookings(stage)[match.pk]._asdict())
     return match
 
 
-def _give_each_game_a_table(change: Change, stage: Stage) -> None:
+def book_new_matches(change: Change, stage: Stage) -> None:
+    if unbooked := list(Match.in_stage(stage).filter(fixture=None).order_by("id")):
+        change.relies_on(stage, "stored_schedule")
+        bookings = usual_bookings(stage)
+        Fixture.objects.bulk_create(
+            Fixture(match=match, **bookings[match.pk]._asdict()) for match in unbooked
+        )
+
+
+def give_each_game_a_table(change: Change, stage: Stage) -> None:
     """A game that has begun keeps its table. The others take an entry's own, or the lowest that is free."""
     taken, homeless = set(), []
     for game in Game.in_stage(stage).filter(finished=False).order_by("-hand_count", "match_id"):

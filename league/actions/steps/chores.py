@@ -5,6 +5,7 @@ from django.db import connection
 from league.actions.jobs.enqueue import ask_for_chore
 from league.actions.log.changes import Change, row_key
 from league.models import Club, Event, Job, Rating, Scope, Verb
+from league.modes import mode_of
 
 CARDS_A_BACKUP = 20
 
@@ -38,7 +39,7 @@ def ask_for_backup_if_due(change: Change, scope: Scope) -> None:
     """When a round's last result comes in, or the next starts without it. In a league, after every match."""
     event, game = change.event, change.game
     if game and game.finished and f"{row_key(game)}:finished" in change.writes:
-        is_due = not game.stage.way.played_with(game).filter(finished=False).exists()
+        is_due = not mode_of(game.stage).played_with(game).filter(finished=False).exists()
     elif change.verb == Verb.SAVED_CARD:
         is_due = event.log.filter(verb=Verb.SAVED_CARD).count() % CARDS_A_BACKUP == 0
     else:

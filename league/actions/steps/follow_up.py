@@ -5,8 +5,8 @@ from itertools import count
 from games.refusal import Refusal
 from league.actions.log.changes import Change, ResultBefore
 from league.actions.steps.corrections import ask_about_correction, closed_to_the_table
-from league.actions.steps.modes import follow_results
 from league.actions.steps.plans import ask_for_plan, keep_countdown
+from league.actions.steps.runners import runner
 from league.actions.steps.seats import set_out_tables
 from league.models import Game, Stage, Verdict
 
@@ -20,7 +20,7 @@ def follow_result(change: Change, game: Game, before: ResultBefore) -> None:
         is_awaited = game.finished and event.confirm_results and not by.is_in_charge
         change.set(game, verdict=Verdict.AWAITED.value if is_awaited else "")
         keep_countdown(event)
-        if game.stage.way.opens_games_on_results or chosen.follows_results:
+        if game.stage.format.eliminates or chosen.follows_results:
             follow_seating(change, None if by.is_in_charge else closed_to_the_table())
     elif chosen.follows_results:
         # Loners can change the order, and a forfeit the bye, of a round that is seated on results.
@@ -28,11 +28,11 @@ def follow_result(change: Change, game: Game, before: ResultBefore) -> None:
 
 
 def follow_seating(change: Change, instead_of_asking: Refusal | None = None) -> None:
-    stage = change.event.current_stage()
+    stage = change.event.stages.current()
     if stage.has_numbers:
         _hand_out_numbers(change, stage)
         set_out_tables(change.event, 1)
-    follow_results(change, stage, instead_of_asking)
+    runner(change, stage).follow_results(instead_of_asking)
     ask_for_plan(change.event)
 
 

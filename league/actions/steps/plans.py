@@ -12,7 +12,7 @@ from league.reports.play.planning import StageProgress
 
 def ask_for_plan(event: Event) -> None:
     """Call this inside any change that may outdate the plan. Jobs for an older roster are dropped."""
-    stage_progress = StageProgress.of(event.current_stage())
+    stage_progress = StageProgress.of(event.stages.current())
     job = stage_progress.job
     others = Job.objects.filter(stage__event=event, kind=Job.Kind.PLAN, state__in=Job.UNFINISHED).exclude(
         pk=job.pk if job else 0
@@ -35,4 +35,4 @@ def keep_countdown(event: Event) -> None:
     jobs.filter(state__in=Job.UNFINISHED).exclude(basis=basis or "").update(state=Job.State.DROPPED)
     if basis and not jobs.filter(basis=basis).exclude(state=Job.State.DROPPED).exists():
         due_at = timezone.now() + timedelta(seconds=event.advance_seconds or 0)
-        enqueue(event.current_stage().jobs.create(kind=Job.Kind.ADVANCE, basis=basis, due_at=due_at))
+        enqueue(event.stages.current().jobs.create(kind=Job.Kind.ADVANCE, basis=basis, due_at=due_at))

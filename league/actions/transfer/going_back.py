@@ -17,7 +17,7 @@ from league.actions.changing import changing_club, lock_events
 from league.actions.club.backups import back_up_before_restoring, forget_backups_before_restores
 from league.actions.transfer.restoring import Restored, load_tables, reading_backup, take_up
 from league.actions.transfer.row_loader import Loader
-from league.actors import Actor
+from league.actors import IN_CHARGE, Actor
 from league.files.backups import LOGINS
 from league.models import Club, Fixture, Import, Invitation, LogEntry, Logo, Player, RetiredSlug
 from league.models.base import batches, new_token
@@ -66,7 +66,9 @@ def _refuse_if_in_the_way(club: Club, saved: SavedClub) -> None:
     if club.imports.filter(state=Import.State.RUNNING).exists():
         raise Refusal("importing", "An import is under way. Wait for it, or undo it, and then try again.")
     rows = sum(saved.listing["rows"].values()) + LogEntry.objects.filter(event__club=club).count()
-    others = LogEntry.objects.filter(table__isnull=False, event__finished=False).exclude(event__club=club)
+    others = LogEntry.objects.filter(event__finished=False).exclude(
+        Q(event__club=club) | Q(role__in=IN_CHARGE)
+    )
     if connection.vendor == "sqlite" and rows > MOST_ROWS_WHILE_OTHERS_PLAY:
         last_sent = others.values_list("at", flat=True).first()
         if last_sent and abs(timezone.now() - last_sent) < LATELY:

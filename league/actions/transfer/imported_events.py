@@ -9,7 +9,7 @@ from typing import Any
 
 from games import seating
 from games.formats import Options
-from games.formats.league import Schedule
+from games.formats.schedule import Schedule
 from games.ranking import measures_named
 from games.rules import Final
 from games.seating import MOST_PLAYERS
@@ -61,7 +61,7 @@ def night_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> I
         )
     format_key = "round-robin" if night.of_partnerships else "mixer"
     event = create_event(club, replace(settings, format_key=format_key, rounds=len(night.rounds)), by=by)
-    entry_of, stage = _enter(event, night), event.current_stage()
+    entry_of, stage = _enter(event, night), event.stages.current()
     for number, played in enumerate(night.rounds, 1):
         yield event
         with changing(event, by, Verb.IMPORTED) as change:
@@ -93,7 +93,7 @@ def _cards_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> 
     event = create_event(
         club, replace(settings, format_key="cards", rounds=games or None, options=options), by=by
     )
-    entry_of, stage = _enter(event, night), event.current_stage()
+    entry_of, stage = _enter(event, night), event.stages.current()
     for some in batches(night.cards.items(), CARDS_A_STEP):
         yield event
         with changing(event, by, Verb.IMPORTED_CARDS) as change:
@@ -112,7 +112,7 @@ def league_in_steps(club: Club, rows: Sequence[MatchRow], settings: Settings, by
     enter(event, add_squads(club, [ListedSquad(name) for name in names], by=by, as_they_are=True), by=by)
     yield event
     with changing(event, by, Verb.IMPORTED_MATCHES) as change:
-        stage, length = event.current_stage(), max(sum(row.score or ()) for row in rows)
+        stage, length = event.stages.current(), max(sum(row.score or ()) for row in rows)
         if length and length != stage.schedule.match_length:
             change.set(stage, stored_schedule=Schedule(games=length).to_json())
         found = open_own_list(change, stage, rows)
@@ -168,7 +168,7 @@ def check_export(event: Event, export: Mapping[str, Any]) -> None:
     """It only reads, so it needs no lock."""
     with _trusting_nothing():
         # Release 1 mixed a league's divisions below its play-offs.
-        is_reranked = export["format"] == 1 and event.live_stages()[0].schedule.divisions > 1
+        is_reranked = export["format"] == 1 and event.stages.live()[0].schedule.divisions > 1
         _compare(outline(event), export, [key for key in COMPARED if key != "rank" or not is_reranked])
         read_event(event)
 
@@ -177,7 +177,7 @@ def take_up_export(event: Event, rank_by: Sequence[str], by: Actor) -> None:
     measures = [each.key for each in measures_named(rank_by)] if rank_by else None
     with _trusting_nothing(), changing(event, by, Verb.CREATED, even_if_finished=True) as change:
         if measures:
-            change.set(event.current_stage(), rank_by=measures)
+            change.set(event.stages.current(), rank_by=measures)
         change.writes.add(f"{row_key(event)}:id")
         settle_in(event)
 
@@ -214,8 +214,8 @@ def _load(club: Club, export: Mapping[str, Any], name: str, date: datetime.date)
             if loader.ids["stage"]:
                 yield Event.objects.get(slug=slug)
     event = Event.objects.get(slug=slug)
-    stage = event.current_stage()
-    if stage.way.in_one_sitting:
+    stage = event.stages.current()
+    if not stage.format.is_dated:
         numbers = Match.objects.filter(round__stage=stage).values_list("table", flat=True)
         set_out_tables(
             event,

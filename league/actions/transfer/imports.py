@@ -261,7 +261,7 @@ def _add_people(draft: Import, people: list[Listed]) -> None:
 def adopt_own_chart(event: Event, rest: seating.Chart, *, by: Actor) -> None:
     """The rounds to come. If people come or go later, as few of its seats as possible change."""
     with changing(event, by, Verb.IMPORTED_CHART) as change:
-        stage = event.current_stage()
+        stage = event.stages.current()
         before = StageProgress.of(stage)
         if named(rest) != set(before.situation.present):
             raise Refusal("roster", "The players have changed meanwhile. Import the chart again.")

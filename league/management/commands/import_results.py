@@ -52,10 +52,10 @@ class Command(ImportCommand):
             self.print_json({"event": events[0].slug, "warnings": found.warnings, **more})
             return
         for event in events:
-            first, stage = event.live_stages()[0], event.current_stage()
+            first, stage = event.stages.live()[0], event.stages.current()
             entries = counted(len(first.field()), first.entry_noun)
             rounds = counted(stage.rounds_before + stage.live_rounds().count(), "round")
-            played = rounds if stage.way.seats_people else "on score cards"
+            played = rounds if stage.format.seats_people else "on score cards"
             self.stdout.write(
                 f"Imported {event.name}: {entries}, {played}. It is at {event.get_absolute_url()}"
             )

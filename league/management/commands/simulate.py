@@ -12,7 +12,6 @@ from league.actions.events.made_up_leagues import rehearse_team_league
 from league.actions.events.rehearsals import rehearse
 from league.choices import Settings
 from league.management.base import UpcardCommand, add_json_option, add_rules_options, rules_from
-from league.models.ways import WAYS
 from league.reports.play.planning import situation
 from league.reports.standings.ranking import standings
 from league.reports.transfer.outline import outline
@@ -65,7 +64,7 @@ class Command(UpcardCommand):
         given = [name for name, value in vars(chosen).items() if value != getattr(Options(), name)]
         if (
             any(name not in chosen_format.options for name in given)
-            or (rounds and (WAYS[chosen_format.way].eliminates or chosen_format.is_dated))
+            or (rounds and not chosen_format.has_a_length)
             or (options["team_size"] is not None and not chosen_format.takes_squads)
         ):
             raise Refusal(
@@ -81,7 +80,7 @@ class Command(UpcardCommand):
             event = rehearse_team_league(settings, entries, size, seed=options["seed"])
         else:
             event = rehearse(settings, entries, seed=options["seed"])
-        self.warn(chosen_format.warnings(situation(event.current_stage())))
+        self.warn(chosen_format.warnings(situation(event.stages.current())))
         if options["json"]:
             self.print_json(outline(event))
         else:

@@ -38,7 +38,7 @@ GAME_BY_ID = Prepared(
 GAMES_WITH_STAGES = Game.objects.select_related("match__round__stage").defer(*LONG).order_by()
 GAME_WITH_STAGE = Prepared(lambda pk: GAMES_WITH_STAGES.filter(pk=pk), 101)
 _STAGE_IN_PLAY: Prepared[Stage] = Prepared(
-    lambda pk: Event(pk=pk).live_stages().defer(*LONG_IN_A_STAGE).reverse()[:1], 101
+    lambda pk: Event(pk=pk).stages.live().defer(*LONG_IN_A_STAGE).reverse()[:1], 101
 )
 
 

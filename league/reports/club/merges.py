@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 
 from games.refusal import Refusal
 from league.models import Entry, Event, Place, Player
+from league.modes import mode_of
 
 
 def entries_of(player: Player) -> QuerySet[Entry]:
@@ -40,7 +41,7 @@ def refuse_if_two_people(one: Player, other: Player) -> None:
 
 
 def _refuse_if_both_are_needed(event: Event, one: Player, other: Player) -> None:
-    for stage in event.live_stages():
+    for stage in event.stages.live():
         field = stage.field()
         theirs = [entry for entry in field if {one, other}.intersection(entry.players)]
         if len(theirs) < 2:
@@ -53,7 +54,7 @@ def _refuse_if_both_are_needed(event: Event, one: Player, other: Player) -> None
                 event=event.name,
                 date=event.date,
             )
-        is_drawn = stage.way.eliminates or len(stage.groups(entry.pk for entry in field)) > 1
+        is_drawn = stage.format.eliminates or len(mode_of(stage).groups(entry.pk for entry in field)) > 1
         if is_drawn and stage.current_round() and theirs[0].player_id:
             raise Refusal(
                 "two_people",
@@ -62,7 +63,7 @@ def _refuse_if_both_are_needed(event: Event, one: Player, other: Player) -> None
                 event=event.name,
                 date=event.date,
             )
-        are_playing = not event.finished and stage == event.current_stage()
+        are_playing = not event.finished and stage == event.stages.current()
         if are_playing and sum(bool(entry.partnership_id) and not entry.left for entry in theirs) > 1:
             raise Refusal(
                 "in_twice",

@@ -29,7 +29,7 @@ def whose_card(stage: Stage, typed: str) -> Whose:
     if not typed:
         return Whose("", {}, None, False)
     entries = stage.field()
-    is_a_number, is_open = typed.lstrip("# ").isdecimal(), not stage.way.seats_people
+    is_a_number, is_open = typed.lstrip("# ").isdecimal(), not stage.format.seats_people
     meant = entries_meant(typed, entries)
     size = stage.entry_size
     absent = list(not_yet_entered(stage, (size, size + (size > 1)))) if is_open and not is_a_number else []

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from games import seating
 from games.formats import FORMATS
+from league.actors import IN_CHARGE
 from league.files.charts import chart_from_json
 from league.models import Event, Game, LateResult, LogEntry, Verb
+from league.modes import mode_of
 from league.names import alphabetical
 from league.reports.events.estimate import estimate_for, head_count
 from league.reports.log.lines import LogLine, log_lines
@@ -56,14 +58,14 @@ class Console:
 
 
 def console(event: Event) -> Console:
-    stage_progress = StageProgress.of(event.current_stage())
+    stage_progress = StageProgress.of(event.stages.current())
     stage, situation, upcoming, names = (
         stage_progress.stage,
         stage_progress.situation,
         stage_progress.upcoming,
         entry_names(event),
     )
-    current = None if stage.way.eliminates else stage.current_round()
+    current = mode_of(stage).round_in_play()
     open_games = Game.of(event).filter(finished=False).exclude(match__round=current)
     late = LateResult.objects.filter(game__in=Game.of(event), settled=False, set_aside=False)
     proposed = (
@@ -73,7 +75,9 @@ def console(event: Event) -> Console:
     )
     to_come = proposed[stage_progress.played :] or upcoming
     warnings = stage.format.warnings(situation) if to_come else []
-    last = event.log.filter(undone=False, table=None).exclude(verb__in=(*LogEntry.LASTING, Verb.UNDID))[:1]
+    last = event.log.filter(undone=False, role__in=IN_CHARGE).exclude(
+        verb__in=(*LogEntry.LASTING, Verb.UNDID)
+    )[:1]
     return Console(
         stage_progress,
         head_count(stage.format, situation),

@@ -18,7 +18,7 @@ def head_count(chosen: Format, situation: Situation) -> str:
     """“27 here: 6 tables, 3 sit out.” Where this round and the next differ, it tells both."""
     variant, here = situation.variant, len(situation.present)
     who = counted(here, chosen.entry_noun(variant, situation.options))
-    if chosen.is_dated or not chosen.partners_change:
+    if not (chosen.partners_change and chosen.takes_cards):
         return f"{who}."
     size, leftovers = variant.seats, situation.options.leftovers
     if here < size:

@@ -13,7 +13,7 @@ from league.models import Event, SignUp
 
 def is_to_come(event: Event) -> bool:
     """No round has started and no card is in. A league starts with its draw."""
-    stage = event.current_stage()
+    stage = event.stages.current()
     if event.finished or stage.number > 1 or stage.current_round():
         return False
     return not stage.cards.filter(set_aside=False).exclude(games=[], written=None).exists()
@@ -73,7 +73,7 @@ def _price(event: Event) -> str:
         price = _("{door} at the door").format(door=door)
     else:
         price = ahead
-    if (event.price or event.door_price) and event.current_stage().entry_size > 1:
+    if (event.price or event.door_price) and event.stages.current().entry_size > 1:
         return _("{price}, for each team").format(price=price)
     return price
 

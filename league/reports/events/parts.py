@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from league.models import Event, Game, ScoreCard
+from league.modes import mode_of
 
 
 class Part(StrEnum):
@@ -18,5 +19,4 @@ def has_begun(event: Event) -> bool:
 def part_now(event: Event) -> Part:
     if event.finished:
         return Part.AFTER
-    is_the_day = event.date <= event.club.today() and event.current_stage().way.in_one_sitting
-    return Part.TONIGHT if is_the_day or has_begun(event) else Part.BEFORE
+    return Part.TONIGHT if mode_of(event.stages.current()).is_due() or has_begun(event) else Part.BEFORE

@@ -26,7 +26,7 @@ class Person:
 
 def people(stage: Stage, entries: list[Entry], absent: list[Entrant]) -> list[Person]:
     """By name, as on a list at a door. Where seeds matter they come first, and the waiting list is last."""
-    event, is_seeded = stage.event, not stage.takes_cards
+    event, is_seeded = stage.event, not stage.format.takes_cards
     signed = sign_ups(event)
     waits = {each.pk: place for place, each in enumerate(signed.waiting, 1)}
     signed_as = {each.entry_id: each for each in (*signed.placed, *signed.waiting)}

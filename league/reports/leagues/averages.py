@@ -85,7 +85,7 @@ def _turns(event: Event, stages: dict[int, Stage]) -> Iterator[_Turn]:
 
 def averages(event: Event, team: int | None = None) -> Averages:
     """Of the games whose players were named. With `team`, only of those played for that entry."""
-    stages = {each.pk: each for each in event.live_stages() if not each.way.in_one_sitting}
+    stages = {each.pk: each for each in event.stages.live() if each.format.is_dated}
     schedules = {pk: each.schedule for pk, each in stages.items()}
     orders = {pk: each.terms.order_of_play(each.games) for pk, each in schedules.items()}
     teams, turns = entry_names(event), [each for each in _turns(event, stages) if team in (None, each.entry)]
@@ -103,7 +103,7 @@ def averages(event: Event, team: int | None = None) -> Averages:
             own.teams |= {} if stage.format.partners_change else {entry: teams[entry]}
             own.games, own.points = own.games + 1, own.points + game.scores[side]
             own.halves += played.halves(played.sides[side])
-        if game.absent or stage.way.eliminates:
+        if game.absent or stage.format.eliminates:
             continue
         pair = orders[stage.pk][game.number - 1][side]
         name = (

@@ -14,6 +14,7 @@ from games.pairing.groups import group_letter
 from games.pairing.home_and_away import Pair, both_at_home, three_running
 from games.rules.wording import listed
 from league.models import Event, Fixture, Game, Match, Place, Stage
+from league.modes import mode_of
 from league.names import name_key
 from league.reports.leagues.fixtures import games_to_play
 from league.reports.play.rounds import entry_names
@@ -94,10 +95,10 @@ def missing_fixtures(stage: Stage, *, only_to_count: bool = False) -> list[tuple
 
     It is drawn against those who have left too, so that it gets the forfeits that its rivals got.
     """
-    if not stage.way.has_league_table:
+    if not stage.format.has_league_table:
         return []
     field, drawn = stage.field(), drawn_entries(stage)
-    divisions = stage.groups(entry.pk for entry in field if entry.pk in drawn or not entry.left)
+    divisions = mode_of(stage).groups(entry.pk for entry in field if entry.pk in drawn or not entry.left)
     cycles, shared = stage.options.cycles, [] if only_to_count else shared_venues(stage)
     rounds: list[list[Pair]] = [[] for _round in stage.live_rounds()]
     if not rounds:
@@ -132,9 +133,9 @@ def settled_weeks(stage: Stage) -> int:
 
 def groups_are_outdated(stage: Stage) -> bool:
     """The weeks to come are not those of the players and the schedule as they are now."""
-    if stage.way.has_league_table or stage.way.eliminates:
+    if not stage.format.partners_change:
         return False
-    divisions = stage.groups(entry.pk for entry in stage.field() if not entry.left)
+    divisions = mode_of(stage).groups(entry.pk for entry in stage.field() if not entry.left)
     wanted, settled = {entry for each in divisions if len(each) >= 4 for entry in each}, settled_weeks(stage)
     places = _live_places(stage).filter(round__number__gt=stage.rounds_before + settled)
     weeks = range(stage.rounds_before + settled + 1, stage.rounds_before + stage.schedule.nights + 1)
@@ -144,8 +145,8 @@ def groups_are_outdated(stage: Stage) -> bool:
 
 
 def idle_divisions(stage: Stage) -> list[str]:
-    names, least = entry_names(stage.event), 2 if stage.way.has_league_table else 4
-    divisions = stage.groups(entry.pk for entry in stage.field() if not entry.left)
+    names, least = entry_names(stage.event), 4 if stage.format.partners_change else 2
+    divisions = mode_of(stage).groups(entry.pk for entry in stage.field() if not entry.left)
     words = _("Division {division} has too few for a match: only {names}.")
     return [
         words.format(division=group_letter(at), names=listed([names[entry] for entry in each]))

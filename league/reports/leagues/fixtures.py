@@ -144,12 +144,7 @@ class FixtureLine:
 
 def league_stage(event: Event) -> Stage | None:
     """The latest that is played on dates, also once play-offs in one sitting have begun."""
-    return event.live_stages().filter(format_key__in=DATED).last()
-
-
-def in_league(event: Event) -> bool:
-    """It is a fixture league, and its play-offs have not begun."""
-    return not event.current_stage().way.in_one_sitting
+    return event.stages.live().filter(format_key__in=DATED).last()
 
 
 def fixture_lines(fixtures: QuerySet[Fixture]) -> list[FixtureLine]:

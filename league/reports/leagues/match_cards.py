@@ -7,7 +7,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from league.actors import Actor
-from league.models import Entry, Game, LogEntry, Player, Seat
+from league.models import ActorRole, Entry, Game, LogEntry, Player, Seat
 from league.reports.leagues.fixtures import FixtureLine
 from league.reports.play.games import names_at, with_seats
 from league.reports.standings.brackets import best_of
@@ -53,7 +53,7 @@ class MatchCard:
     def rows(self) -> list[CardRow]:
         stage, match = self.line.stage, self.line.fixture.match
         order = stage.schedule.terms.order_of_play(stage.schedule.games) if stage.format.takes_squads else []
-        series = [best_of(slot, stage.options) for slot in stage.way.slots() if slot.key == match.slot]
+        series = [best_of(slot, stage.options) for slot in stage.slots() if slot.key == match.slot]
         rows = []
         for number in range(1, max([*self.games, *series]) + 1):
             pairs = order[number - 1] if number <= len(order) else None if order else (0, 0)
@@ -110,13 +110,15 @@ class MatchCard:
         """Not in a series, which needs its games, nor where it would leave the league points unknown."""
         stage = self.line.stage
         terms = stage.schedule.terms
-        has_sides = stage.way.has_league_table or stage.format.takes_squads
+        has_sides = not stage.format.partners_change
         return has_sides and self.line.fixture.match.length > 1 and not (terms.on_points and terms.game)
 
     @cached_property
     def closed_games(self) -> set[int]:
         """The numbers of those that only an organizer may change: forfeits, and their own results."""
-        steps = LogEntry.objects.filter(game__match=self.line.fixture.match, undone=False).exclude(user=None)
+        steps = LogEntry.objects.filter(
+            game__match=self.line.fixture.match, undone=False, role=ActorRole.ORGANIZER
+        )
         theirs = set(steps.values_list("game", flat=True))
         return {
             game.number for game in self.line.games if game.finished and (game.absent or game.pk in theirs)
@@ -151,7 +153,7 @@ class CardRights:
     def is_over(self) -> bool:
         """Nothing can change, not even the line-ups."""
         line = self.card.line
-        return line.event.finished or not (self.by.is_in_charge or line.stage == line.event.current_stage())
+        return line.event.finished or not (self.by.is_in_charge or line.stage == line.event.stages.current())
 
     @property
     def is_settled(self) -> bool:

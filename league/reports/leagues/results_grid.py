@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from games.pairing.groups import group_letter
 from league.models import Entry, Fixture, Stage
+from league.modes import mode_of
 from league.names import alphabetical
 from league.reports.leagues.fixtures import FixtureLine, fixture_lines
 
@@ -21,7 +22,7 @@ def results_grids(stage: Stage) -> list[ResultsGrid]:
     for line in fixture_lines(Fixture.in_stage(stage)):
         matches[line.pair].append(line)
     teams = {entry.pk: entry for entry in sorted(stage.field(), key=lambda entry: alphabetical(entry.name))}
-    divisions = stage.groups(teams)
+    divisions = mode_of(stage).groups(teams)
     return [
         ResultsGrid(
             group_letter(at) if len(divisions) > 1 else "",

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from league.models import Event
 from league.reports.club.public import public_names
 from league.reports.leagues import season_words
@@ -43,7 +41,7 @@ class ShortTable:
 
 def of_event(table: Standings) -> ShortTable:
     """It has no rows until a game has ended."""
-    measure, eliminates = table.stage.measures[0], table.stage.way.eliminates
+    measure = table.stage.measures[0]
     rows = [
         ShortRow(
             row.rank,
@@ -55,7 +53,7 @@ def of_event(table: Standings) -> ShortTable:
         for row in table.rows
         if table.rounds or table.cards
     ]
-    heading = _("How far") if eliminates else measure.heading if not measure.among_level else ""
+    heading = measure.heading if not measure.among_level else ""
     return ShortTable(event_words.lead(table), heading, rows)
 
 

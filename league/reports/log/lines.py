@@ -28,7 +28,7 @@ from league.models import (
     Stage,
     Verb,
 )
-from league.models.rounds import PLANS
+from league.models.games import PLANS
 from league.models.settings import settings_of
 from league.reports.play.games import names_at, with_seats
 from league.reports.standings.draws import lines_for

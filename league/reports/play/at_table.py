@@ -4,6 +4,7 @@ from django.db.models import F, Q
 
 from league.models import ActorRole, Event, Game, LogEntry, Place, Scope, Table, Verb
 from league.models.prepared import Prepared
+from league.modes import mode_of
 from league.reports.caching.freshness import State, cached, clubs_own_state
 from league.reports.caching.lookups import stage_in_play
 from league.reports.play.hall import room
@@ -21,7 +22,7 @@ LEAVE_THE_SCORE = (
 
 
 def games_at(table: Table) -> list[Game]:
-    return stage_in_play(table.event).way.games_at(table.number)
+    return mode_of(stage_in_play(table.event)).games_at(table.number)
 
 
 _LAST_STEP = Prepared(
@@ -41,13 +42,13 @@ def seating_state(event: Event, table: int = 0) -> State:
     return (
         *clubs_own_state(event.club),
         last and last.pk,
-        room(event).way.opens_games_on_results and event.results_revision,
+        room(event).in_a_bracket and event.results_revision,
     )
 
 
 def _is_still_on(game: Game) -> bool:
     stage = game.stage
-    return stage == stage_in_play(game.event) and (not game.finished or stage.way.is_current(game))
+    return stage == stage_in_play(game.event) and (not game.finished or mode_of(stage).is_current(game))
 
 
 def is_tables_own(game: Game) -> bool:
@@ -67,7 +68,7 @@ def next_seats(game: Game) -> list[tuple[str, int | None]]:
     if not game.finished or game.event.finished:
         return []
     tables: dict[int, int | None] = {}
-    if game.stage.way.opens_games_on_results:
+    if game.stage.format.eliminates:
         tables |= Game.in_stage(game.stage).filter(finished=False).values_list("seats__entry", "match__table")
     elif game.match.round != room(game.event).current:
         following = Place.objects.filter(round=room(game.event).current, set_aside=False)

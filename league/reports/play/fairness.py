@@ -9,6 +9,7 @@ from league.models import Event, Stage
 from league.names import alphabetical
 from league.reports.play.planning import StageProgress
 from league.reports.play.rounds import entry_names
+from league.reports.standings.ranking import last_before_knockouts
 
 LARGEST_GRID = 64
 
@@ -40,7 +41,7 @@ class Meetings:
 
 def meetings(event: Event) -> Meetings | None:
     """Of the latest stage that is played in rounds, over its rounds played and planned."""
-    stage = next((each for each in event.live_stages().reverse() if not each.way.eliminates), None)
+    stage = last_before_knockouts(event.stages.live())
     stage_progress = StageProgress.of(stage) if stage else None
     if not (
         stage

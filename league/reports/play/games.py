@@ -11,7 +11,7 @@ from games.rules import Final, GameState, Hand, Rules, Scores, follow, play, sco
 from games.rules.wording import story
 from league.models import Entry, Event, FinalScore, Game, LateResult, RecordedHand, Seat
 from league.models.base import LIVE
-from league.models.rounds import WHO_IS_IN_A_SEAT
+from league.models.games import WHO_IS_IN_A_SEAT
 from league.reports.caching.lookups import GAME_BY_ID
 
 LAST_HAND = 9999

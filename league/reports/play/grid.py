@@ -25,7 +25,7 @@ def usual_round(stage: Stage, rounds: Sequence[GridRound]) -> int | None:
     unfinished = [each.number for each in rounds if each.missing]
     if not unfinished:
         return rounds[-1].number if rounds else None
-    return stage.way.round_in_hand(unfinished)
+    return stage.format.round_in_hand(unfinished)
 
 
 def grid_games(event: Event, number: int | None) -> QuerySet[Game]:

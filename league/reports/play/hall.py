@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from league.models import Event, Game, HeldHand, Job, Round, Stage, Table, Verdict
 from league.models.prepared import Prepared
-from league.models.ways import Way
+from league.modes import mode_of
 from league.reports.caching.freshness import cached, results_state
 from league.reports.play.games import scoreline, with_seats
 from league.reports.play.planning import StageProgress
@@ -17,7 +17,7 @@ def in_doubt(stage: Stage) -> QuerySet[Game]:
     """Results that are disputed, or in the current round and still to be confirmed."""
     games = Game.in_stage(stage).filter(finished=True)
     awaited = games.filter(verdict=Verdict.AWAITED) if stage.event.confirm_results else games.none()
-    awaited = awaited.filter(pk__in=stage.way.current_games(stage.current_round()).values("pk"))
+    awaited = awaited.filter(pk__in=mode_of(stage).current_games(stage.current_round()).values("pk"))
     return games.filter(verdict=Verdict.DISPUTED) | awaited
 
 
@@ -25,7 +25,7 @@ def countdown_basis(event: Event) -> str | None:
     """Names the round that is over, if the next may start by itself now."""
     if not event.advance_seconds or event.finished:
         return None
-    stage = event.current_stage()
+    stage = event.stages.current()
     current = stage.current_round()
     if current is None or Game.in_stage(stage).filter(finished=False).exists() or in_doubt(stage).exists():
         return None
@@ -47,7 +47,7 @@ def countdown(event: Event) -> Job | None:
 class Room:
     """`playing` are the tables with a game on in the `current` round, or anywhere in a bracket."""
 
-    way: Way
+    in_a_bracket: bool
     current: Round | None
     playing: frozenset[int]
     has_a_result: bool
@@ -55,11 +55,15 @@ class Room:
 
 def room(event: Event) -> Room:
     def look() -> Room:
-        stage = event.current_stage()
+        stage = event.stages.current()
         current = stage.current_round()
-        rows = list(stage.way.current_games(current).values_list("match__table", "finished", "withdrawn"))
+        rows = list(
+            mode_of(stage).current_games(current).values_list("match__table", "finished", "withdrawn")
+        )
         playing = frozenset(table for table, finished, _withdrawn in rows if not finished)
-        return Room(stage.way, current, playing, any(done and not left for _table, done, left in rows))
+        return Room(
+            stage.format.eliminates, current, playing, any(done and not left for _table, done, left in rows)
+        )
 
     return cached(("room", event.pk), results_state(event), look)
 
@@ -83,5 +87,5 @@ class Alerts:
 
 
 def alerts(event: Event) -> Alerts:
-    games = with_seats(in_doubt(event.current_stage()))
+    games = with_seats(in_doubt(event.stages.current()))
     return Alerts(list(event.tables.filter(calling=True)), [(game, scoreline(game)) for game in games])

@@ -41,7 +41,7 @@ def itineraries(stage_progress: StageProgress, names: dict[int, str]) -> dict[in
     """By entry and round, as far as is known."""
     stage = stage_progress.stage
     seated: list[dict[int, Stop]] = []
-    if stage.way.eliminates:
+    if stage.format.eliminates:
         for game in with_seats(Game.in_stage(stage).filter(withdrawn=False)):
             teams = tuple(tuple(entry.pk for entry in side) for side in side_entries(game))
             seated.append(_stops_at(game.match.round.number, game.match.table, teams, names))

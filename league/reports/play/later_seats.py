@@ -30,7 +30,7 @@ class Grounds:
 
 def grounds(event: Event, since: int = 1) -> Grounds:
     """Of all that has been seated or seeded after round `since`."""
-    stages = list(event.live_stages())
+    stages = list(event.stages.live())
     seated = [
         stage
         for stage in stages

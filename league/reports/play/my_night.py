@@ -43,7 +43,7 @@ def _everyones(event: Event) -> dict[int, MyNight]:
         Game.in_stage(stage).filter(finished=False).values_list("seats__entry", "match__round__number")
     ):
         open_rounds[seated].add(number)
-    in_step = stage.way.in_step
+    in_step, upcoming = stage.format.in_step, stage_progress.upcoming_numbers
     table = None if event.hide_standings else shown_standings(event)
     rows = {row.record.entry: row for row in table.rows} if table and table.has_results else {}
     sizes = Counter(row.group for row in rows.values())
@@ -56,11 +56,7 @@ def _everyones(event: Event) -> dict[int, MyNight]:
         stop = stops.get(current)
         now = stop if stop and (current in playing or stop.table is None) else None
         unfinished = tuple(stops[number] for number in sorted(playing & stops.keys()) if number < current)
-        to_come = [
-            stop
-            for number, stop in stops.items()
-            if number >= stage_progress.next_number and not stage.way.eliminates
-        ]
+        to_come = [stop for number, stop in stops.items() if number in upcoming]
         mine = MyNight(names[entry], now, to_come, unfinished=unfinished)
         if row := rows.get(entry):
             return replace(mine, rank=row.rank, field=sizes[row.group], reach=row.reach, why=row.why)
@@ -75,7 +71,7 @@ Seating = tuple[StageProgress, list[Entry], dict[int, str], dict[int, dict[int, 
 
 def _seating(event: Event) -> Seating:
     def look() -> Seating:
-        stage_progress, entries = StageProgress.of(event.current_stage()), list(event.live_entries())
+        stage_progress, entries = StageProgress.of(event.stages.current()), list(event.live_entries())
         names = {entry.pk: entry.name for entry in entries}
         return stage_progress, entries, names, {} if event.finished else itineraries(stage_progress, names)
 

@@ -76,9 +76,9 @@ def cards(stage_progress: StageProgress) -> list[Card]:
     names = entry_names(stage.event)
     stops = itineraries(stage_progress, names)
     last = (
-        stage.rounds_before + (stage.format.needs(situation).rounds or USUAL_ROUNDS)
-        if stage.way.eliminates or not stage.way.seats_people
-        else stage_progress.last_number
+        stage_progress.last_number
+        if stage.format.in_step
+        else stage.rounds_before + (stage.format.needs(situation).rounds or USUAL_ROUNDS)
     )
     held = {entry.pk: entry.number for entry in stage.field()} if stage.has_numbers else {}
     numbers = range(stage.rounds_before + 1, last + 1)
@@ -96,9 +96,8 @@ def cards(stage_progress: StageProgress) -> list[Card]:
 
 def can_number(stage: Stage) -> bool:
     """Where results decide the seats, a number tells nothing."""
-    return not stage.way.seats_people or not (
-        stage.way.eliminates or stage.format.follows_results or stage.current_round() or stage.number > 1
-    )
+    is_known_ahead = not (stage.format.eliminates or stage.format.follows_results)
+    return is_known_ahead and stage.number == 1 and not stage.current_round()
 
 
 def numbered_chart(stage: Stage, count: int) -> Chart:

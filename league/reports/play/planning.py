@@ -153,9 +153,7 @@ class StageProgress:
     @property
     def set_length(self) -> int | None:
         """The stage's number of rounds, where that doesn't wait on the plan."""
-        if self.stage.way.eliminates:
-            return None
-        return self.stage.length or self.stage.format.usual_rounds(self.situation)
+        return self.stage.format.length(self.situation)
 
     @property
     def last_number(self) -> int:
@@ -166,7 +164,7 @@ class StageProgress:
         is_past_the_last = self.next_number > self.last_number and (
             self.set_length is not None or self.plan_is_good
         )
-        return self.stage.way.has_all_started(self.played, is_past_the_last)
+        return self.stage.format.has_all_started(self.played, is_past_the_last)
 
     @cached_property
     def is_complete(self) -> bool:
@@ -203,7 +201,10 @@ class StageProgress:
     @property
     def needs_plan(self) -> bool:
         idle = (
-            self.stage.event.finished or not self.stage.way.in_step or self.all_started or self.awaits_results
+            self.stage.event.finished
+            or not self.stage.format.in_step
+            or self.all_started
+            or self.awaits_results
         )
         return not (idle or self.plan_is_good or self.obstacle)
 
@@ -230,6 +231,10 @@ class StageProgress:
         if self.all_started or not self.plan_is_good:
             return ()
         return self.stage.chart[self.played :]
+
+    @property
+    def upcoming_numbers(self) -> range:
+        return range(self.next_number, self.next_number + len(self.upcoming))
 
     def moved_by(self, chart: seating.Chart, old: seating.Chart | None = None) -> dict[int, tuple[int, ...]]:
         """For those still here: the rounds, planned already, in which a new chart changes their place."""

@@ -32,7 +32,7 @@ def people_are_finding_seats(event: Event) -> bool:
     now = room(event)
     if event.finished or now.current is None:
         return not event.finished
-    if now.way.opens_games_on_results:
+    if now.in_a_bracket:
         return bool(now.playing)
     return not now.has_a_result and timezone.now() - now.current.started_at < SEATING_STAYS_FOR
 
@@ -40,8 +40,8 @@ def people_are_finding_seats(event: Event) -> bool:
 def screen(event: Event, seating: bool) -> Screen:
     open_games = Game.of(event).filter(finished=False) if not event.finished else Game.objects.none()
     playing, table = [] if event.finished else sorted(room(event).playing), shown_standings(event)
-    if table.stage.way.seats_people and (seating or not table.games or (event.hide_standings and playing)):
-        if table.stage.way.eliminates:
+    if table.stage.format.seats_people and (seating or not table.games or (event.hide_standings and playing)):
+        if table.stage.format.eliminates:
             seats: list[tuple[str, int | None]] = [
                 (side.name, game.match.table) for game in with_seats(open_games) for side in side_lines(game)
             ]

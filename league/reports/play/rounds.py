@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games import seating
 from games.rules.wording import counted
 from games.seating.tables import sides
-from league.models import Event, Game, Match, Round
+from league.models import Event, Game, Round
+from league.modes import mode_of
 from league.names import alphabetical
 from league.reports.play.games import SideLine, side_lines, with_seats
 from league.reports.play.planning import StageProgress
@@ -114,7 +114,7 @@ def _sheet(
 
 def rounds_to_browse(event: Event, number: int | None) -> tuple[list[int], RoundSheet | None]:
     """The numbers of the rounds that have seats, and one of those rounds: by default the one in play."""
-    stage_progress, names = StageProgress.of(event.current_stage()), entry_names(event)
+    stage_progress, names = StageProgress.of(event.stages.current()), entry_names(event)
     started = dict(
         Game.of(event)
         .order_by("match__round__number", "-finished")
@@ -123,7 +123,7 @@ def rounds_to_browse(event: Event, number: int | None) -> tuple[list[int], Round
     planned = dict(enumerate(() if event.finished else stage_progress.upcoming, stage_progress.next_number))
     numbers = [*started, *planned]
     in_play = [
-        each for each, finished in started.items() if not finished and stage_progress.stage.way.eliminates
+        each for each, finished in started.items() if not finished and stage_progress.stage.format.eliminates
     ]
     shown = number or next(iter(in_play), 0) or max(started, default=stage_progress.next_number)
     if shown in started:
@@ -136,46 +136,10 @@ def rounds_to_browse(event: Event, number: int | None) -> tuple[list[int], Round
 
 def progress(event: Event) -> str:
     """How far the event has got, in a few words."""
-    stage = event.current_stage()
-    current = stage.current_round()
-    if not (stage.way.seats_people or event.finished):
-        handed_in = (
-            stage.cards.filter(set_aside=False, entry__set_aside=False)
-            .exclude(games=[], written=None)
-            .count()
-        )
-        return _("Cards in: {number} of {total}").format(number=handed_in, total=event.live_entries().count())
-    if current and not stage.way.in_one_sitting and not event.finished:
-        matches = Match.objects.filter(round__stage=stage, round__set_aside=False, set_aside=False)
-        total, to_play = (
-            matches.count(),
-            matches.filter(games__finished=False, games__set_aside=False).distinct().count(),
-        )
-        return _("Matches played: {played} of {total}").format(played=total - to_play, total=total)
-    if event.finished:
-        return (
-            _("Finished after {rounds}").format(rounds=counted(current.number, "round"))
-            if current and not stage.way.eliminates
-            else _("Finished")
-        )
-    if current is None:
-        return (
-            _("Not started yet")
-            if stage.number == 1
-            else _("{format} to come").format(format=stage.format.name)
-        )
-    open_in = list(Game.in_stage(stage).filter(finished=False).values_list("match__round", flat=True))
-    playing = len(open_in) if stage.way.eliminates else open_in.count(current.pk)
-    earlier = len(open_in) - playing
-    if playing:
-        state = ngettext("{number} table still playing", "{number} tables still playing", playing)
-    elif earlier:
-        state = ngettext("{number} earlier result missing", "{number} earlier results missing", earlier)
-    else:
-        state = _("all results in")
-    state = state.format(number=playing or earlier)
-    if stage.way.eliminates:
-        return f"{stage.format.name}, {state}"
-    return _("Round {number} of {last}, {state}").format(
-        number=current.number, last=stage.rounds_before + (stage.length or len(stage.plan)), state=state
+    mode = mode_of(event.stages.current())
+    if not event.finished:
+        return mode.progress()
+    last = mode.round_in_play()
+    return (
+        _("Finished after {rounds}").format(rounds=counted(last.number, "round")) if last else _("Finished")
     )

@@ -58,7 +58,7 @@ class CardList:
         """Only where every card has every game, and no seating tells more. A floater may keep no card."""
         stage, lengths = self.stage, {len(line.row.games) for line in self.lines}
         is_whole = not self.missing and len(lengths) == 1 and len(self.lines) == len(stage.field())
-        if stage.way.seats_people or not is_whole:
+        if stage.format.seats_people or not is_whole:
             return []
         rules, found = stage.event.rules, []
         a_side, by_time = rules.variant.side_size // stage.entry_size, bool(stage.event.round_minutes)

@@ -50,7 +50,7 @@ class Section:
 
 def drawing(stage: Stage) -> list[Section]:
     seeded = stage.field()
-    if len(seeded) < 2 or not stage.way.eliminates:
+    if len(seeded) < 2 or not stage.format.slots(len(seeded), stage.options):
         return []
     now = bracket(stage, [entry.pk for entry in seeded])
     seeds = {entry.pk: (seed, entry.name) for seed, entry in enumerate(seeded, 1)}

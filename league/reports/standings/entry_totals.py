@@ -11,6 +11,7 @@ from league.models.score_cards import ScoreCard
 from league.names import alphabetical
 from league.reports.standings.event_results import EventResults
 from league.reports.standings.ranking import standings
+from league.reports.standings.scorers import counted_games
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class EntryTotal:
     place: int | None
     attended: int
     best_played: int | None
+    is_from_a_card: bool
 
     @property
     def points(self) -> int:
@@ -44,7 +46,7 @@ def entry_totals(event: Event) -> list[EntryTotal]:
     event_results = EventResults(event)
     records, attended = _whole_records(event_results), Counter[int]()
     scores = defaultdict[int, list[int]](list)
-    for game in event_results.counted_games():
+    for game in counted_games(event_results):
         forfeited = any(side.absent for side in game.played.sides)
         for side in game.played.sides:
             for entry in () if side.absent else side.entries:
@@ -52,8 +54,8 @@ def entry_totals(event: Event) -> list[EntryTotal]:
                 scores[entry] += [] if forfeited else [side.points]
     for _number, bare in event_results.bare_scores:
         attended.update(dict.fromkeys(bare.entries, 1 if bare.on_points else sum(bare.score)))
-    for row in event_results.cards if not event_results.stages[0].way.seats_people else ():
-        if row.entry_id in records and not row.card.is_blank:
+    for row in event_results.result_cards:
+        if row.entry_id in records:
             # A bare total says only that they played the night.
             attended[row.entry_id] = records[row.entry_id].card_games or MOST_GAMES
             scores[row.entry_id] = row.card.scores
@@ -70,7 +72,12 @@ def entry_totals(event: Event) -> list[EntryTotal]:
     places = {entry: ranks.index(rank) + 1 for rank, entry in merit}
     found = [
         EntryTotal(
-            each, records[each.pk], places.get(each.pk), attended[each.pk], max(scores[each.pk], default=None)
+            each,
+            records[each.pk],
+            places.get(each.pk),
+            attended[each.pk],
+            max(scores[each.pk], default=None),
+            event_results.is_on_cards,
         )
         for each in event_results.entries
         if each.pk in came
@@ -92,7 +99,7 @@ def _whole_records(event_results: EventResults) -> dict[int, Record]:
             stage, own, {entry.pk for entry in stage.field(event_results.entries)}
         )
         rounds -= own
-    records = keep_records(lots, (game.played for game in event_results.counted_games()), unplayed)
+    records = keep_records(lots, (game.played for game in counted_games(event_results)), unplayed)
     event_results.add_cards(records, event_results.stages)
     add_bare_scores(records, (score for _number, score in event_results.bare_scores))
     return records

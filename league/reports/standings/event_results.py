@@ -31,7 +31,7 @@ class Finished:
 class EventResults:
     def __init__(self, event: Event) -> None:
         self.event, self.rules = event, event.rules
-        self.stages = list(event.live_stages())
+        self.stages = list(event.stages.live())
         self.entries = list(event.live_entries())
         self.names = dict(
             sorted(((entry.pk, entry.name) for entry in self.entries), key=lambda each: alphabetical(each[1]))
@@ -42,6 +42,8 @@ class EventResults:
         places = Place.objects.filter(round__stage__event=event, round__set_aside=False, set_aside=False)
         self.places = list(places.values_list("round__number", "entry_id", "match_id", "award"))
         self.cards = list(ScoreCard.objects.filter(stage__in=self.stages, set_aside=False))
+        self.is_on_cards = not self.stages[0].format.seats_people
+        self.result_cards = [row for row in self.cards if self.is_on_cards and not row.card.is_blank]
         self.unranked = {entry.pk for entry in self.entries if entry.role}
         self.struck = {entry.pk for entry in self.entries if entry.role == Role.STRUCK}
         self.bare_scores = self._bare_scores()
@@ -49,7 +51,7 @@ class EventResults:
 
     def _bare_scores(self) -> list[tuple[int, BareScore]]:
         """Each with its round."""
-        if all(stage.way.in_one_sitting for stage in self.stages):
+        if not any(stage.format.is_dated for stage in self.stages):
             return []
         sides = defaultdict(list)
         for _number, entry, match, _award in self.places:
@@ -153,22 +155,12 @@ class EventResults:
             own.lone_bonus,
         )
 
-    def counted_games(self) -> list[Finished]:
-        """A defaulter who is a whole side takes their games out of the table. In a knockout, those stand."""
-
-        def is_struck(game: Finished) -> bool:
-            stage = self.stage_of(game.round)
-            sides = (self.struck.intersection(side.entries) for side in game.played.sides)
-            return not (stage.format.partners_change or stage.way.eliminates) and any(sides)
-
-        return [game for game in self.games if not is_struck(game)] if self.struck else self.games
-
     def add_cards(self, records: dict[int, Record], stages: Collection[Stage]) -> set[int]:
         """Gives the entries whose loners the cards tell. With seating, that is all that they add."""
         by_id, with_loners = {stage.pk: stage for stage in stages}, set()
         for row in self.cards:
             if (stage := by_id.get(row.stage_id)) and (record := records.get(row.entry_id)):
-                if not stage.way.seats_people:
+                if self.is_on_cards:
                     add_card(record, row.card, stage.length)
                 if row.loners is not None:
                     record.loners = max(record.loners, row.loners)

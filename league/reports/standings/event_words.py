@@ -19,7 +19,7 @@ def ranking(stage: Stage) -> str:
         (measure.noun for measure in stage.measures),
     )
     sentences = [_("Ranked by {measures}.").format(measures=order)]
-    if "wins" in stage.rank_by and stage.event.rules.deals and not stage.way.eliminates:
+    if "wins" in stage.rank_by and stage.event.rules.deals and stage.format.allows_draws:
         sentences.append(_("A draw is half a win."))
     if "lot" not in stage.rank_by:
         sentences.append(_("Those still level share a place."))
@@ -47,9 +47,9 @@ def notes(standings: Standings) -> list[str]:
     """What a reader of the table needs to know."""
     sat_out = any(row.record.sit_outs for row in standings.rows)
     sentences = [ranking(standings.stage)]
-    if standings.stage.way.has_league_table:
-        sentences += match_terms(standings.stage)
-    if standings.bare_scores and not standings.stage.way.eliminates:
+    if standings.stage.format.has_league_table:
+        sentences += standings.stage.format.match_terms(standings.stage.schedule)
+    if standings.bare_scores and not standings.stage.format.eliminates:
         words = _("Known only by their score, without their games: {matches}.")
         sentences.append(words.format(matches=counted(standings.bare_scores, "match")))
     if standings.stage.format.takes_squads and standings.stage.number > 1:
@@ -74,54 +74,25 @@ def notes(standings: Standings) -> list[str]:
     return sentences
 
 
-def match_terms(stage: Stage) -> list[str]:
-    terms, games = stage.schedule.terms, counted(stage.way.match_length, "game")
-    if not (stage.way.has_league_table or stage.format.takes_squads):
-        return [] if stage.way.eliminates else [_("A group plays {games}.").format(games=games)]
-    won_on = (
-        _("A match is {games}, and is won on total points.")
-        if terms.on_points
-        else _("A match is {games}, and is won by winning most.")
-    )
-    sentences = [won_on.format(games=games)]
-    if terms.pairs > 1:
-        words = (
-            _("Each side has {pairs} pairs, and every pair meets every opposing pair.")
-            if terms.all_meet
-            else _("Each side has {pairs} pairs, and each meets its opposite number.")
-        )
-        sentences.append(words.format(pairs=terms.pairs))
-    if stage.way.has_league_table:
-        words = _("Match points: {win} for a win, {draw} for a draw and {loss} for a loss.")
-        sentences.append(words.format(win=terms.win, draw=terms.draw, loss=terms.loss))
-        sentences += [_("Each game won adds {points}.").format(points=terms.game)] * bool(terms.game)
-        if terms.forfeit != terms.loss:
-            sentences.append(
-                _("A side that forfeits a whole match gets {points}.").format(points=terms.forfeit)
-            )
-    return sentences + [_("Forfeits are left out of averages.")] * (not terms.forfeits_in_averages)
-
-
 def running(event: Event) -> list[str]:
     sentences = []
-    for stage in event.live_stages():
+    for stage in event.stages.live():
         chosen = stage.format
         sentences += [
             f"{chosen.name}: {chosen.summary}",
             *chosen.describe(stage.options, event.rules),
             ranking(stage),
         ]
-        if stage.way.in_step:
+        if stage.format.in_step:
             sentences.append(sit_outs(stage))
-        elif not stage.way.in_one_sitting:
-            sentences += match_terms(stage)
-        if stage.format.partners_change and stage.way.in_one_sitting:
+        sentences += chosen.match_terms(stage.schedule)
+        if chosen.partners_change and chosen.takes_cards:
             sentences.append(
                 _("Whoever comes late or skips a round scores {award} for it.").format(
                     award=_award(event.missed, event.missed_points)
                 )
             )
-    if not stage.way.seats_people:
+    if not stage.format.seats_people:
         return sentences
     win, loss = event.forfeit_score
     return [*sentences, _("A forfeit scores {win}–{loss}.").format(win=win, loss=loss)]
@@ -131,7 +102,7 @@ def lead(standings: Standings) -> str:
     """Who leads, and on what."""
     leaders, stage = standings.leaders, standings.stage
     over = standings.event.finished and standings.after is None
-    if stage.way.eliminates:
+    if stage.format.eliminates:
         still_in = sum(row.reach_key == "in" for row in standings.rows)
         champion = next((row.name for row in standings.rows if row.reach_key == "champion"), "")
         if champion:

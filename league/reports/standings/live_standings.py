@@ -35,8 +35,8 @@ def shown_standings(event: Event, after: int | None = None) -> Standings:
 
 def league_table(event: Event) -> Standings | None:
     """As the league ended, once play-offs follow it."""
-    first, *later = event.live_stages()
-    return shown_standings(event, later[0].rounds_before) if later and not first.way.in_one_sitting else None
+    first, *later = event.stages.live()
+    return shown_standings(event, later[0].rounds_before) if later and first.format.is_dated else None
 
 
 def work_out(event: Event, after: int | None, before: _Worked | None) -> _Worked:
@@ -50,7 +50,7 @@ def work_out(event: Event, after: int | None, before: _Worked | None) -> _Worked
     )
     table = ranked(event_results, after)
     rounds = [number for number in table.rounds if table.stage.rounds_before < number <= (after or number)]
-    if len(rounds) < 2 or table.stage.way.eliminates:
+    if len(rounds) < 2 or table.stage.format.eliminates:
         return _Worked(table, event_results, club, last_step, 0, {})
     earlier = rounds[-2]
     if (

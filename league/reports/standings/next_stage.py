@@ -6,14 +6,13 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from games.formats import FORMATS, ONE_SITTING, Format, Situation
+from games.formats import FORMATS, Format, Situation
 from games.pairing.groups import group_letter
 from games.pairing.next_stage import groups_kept_apart
 from games.refusal import Refusal
 from games.rules.wording import listed
 from league.choices import NextStage
 from league.models import Event, Stage
-from league.models.ways import WAYS
 from league.reports.standings.ranking import standings
 from league.reports.standings.rows import Row, Standings
 
@@ -28,21 +27,24 @@ class Qualifiers:
 
 
 def formats_after(stage: Stage) -> list[Format]:
-    """The usual one first."""
-    in_a_sitting = [each for each in ONE_SITTING.values() if WAYS[each.way].seats_people]
-    if stage.way.in_one_sitting:
-        return in_a_sitting
-    return [FORMATS["team-cup"]] if stage.format.takes_squads else [FORMATS["cup"], *in_a_sitting]
+    """Squads can only go on as squads. A league's usual play-offs come first."""
+    ending = stage.format
+    fitting = (
+        each
+        for each in FORMATS.values()
+        if each.mode in ending.next_modes and each.takes_squads == ending.takes_squads
+    )
+    return sorted(fitting, key=lambda each: each.mode != "cup")
 
 
 def players_per_entry(event: Event, wanted: NextStage) -> int:
     """How many of the current stage's entries make one of the next."""
-    stage, variant, chosen = event.current_stage(), event.rules.variant, FORMATS[wanted.format_key]
+    stage, variant, chosen = event.stages.current(), event.rules.variant, FORMATS[wanted.format_key]
     chosen.check_variant(variant)
-    if stage.way.eliminates:
+    if not stage.format.next_modes:
         raise Refusal("last_stage", "A knockout ends the event, so no stage can follow it.")
-    if not (stage.way.seats_people and WAYS[chosen.way].seats_people):
-        raise Refusal("cards", "Score cards are an event by themselves. Create another event for that.")
+    stage.format.check_sequence()
+    chosen.check_sequence()
     if chosen not in formats_after(stage):
         raise Refusal("follows", "That format can't follow this one. Pick another.", field="format_key")
     if chosen.entry_size(variant) < stage.entry_size:
@@ -135,7 +137,7 @@ def qualifiers(event: Event, wanted: NextStage) -> Qualifiers:
                 names=listed([row.name for _rank, row in ranked[count:]])
             )
         )
-    if size == 1 and table.has_groups and WAYS[FORMATS[wanted.format_key].way].eliminates:
+    if size == 1 and table.has_groups and FORMATS[wanted.format_key].eliminates:
         by_id = {row.record.entry: row for row in rows}
         rows = [
             by_id[entry]

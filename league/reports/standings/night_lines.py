@@ -19,7 +19,7 @@ def night_lines(event: Event) -> list[NightLine]:
     for each in found:
         for who in people[each.entry.pk]:
             by_person[who].append(each)
-    lines, on_cards = [], not event.current_stage().way.seats_people
+    lines = []
     for who, own in by_person.items():
         best, records = own[0], [each.record for each in own]
         points = Fraction(sum(record.scored + record.awarded for record in records))
@@ -35,7 +35,7 @@ def night_lines(event: Event) -> list[NightLine]:
                 high_game=best_game(records),
                 loners=loners[who] if who > 0 else best.record.loners,
                 lot=best.entry.lot,
-                card_games=best.record.card_games if on_cards else None,
+                card_games=best.record.card_games if best.is_from_a_card else None,
                 meetings=[
                     [opponent, meeting.halves, *meeting.scores]
                     for record in records

@@ -44,7 +44,7 @@ def podium(event: Event) -> Podium | None:
     table = shown_standings(event)
     if not table.leaders or table.has_groups:
         return None
-    if table.stage.way.eliminates and table.leaders[0].reach_key != "champion":
+    if table.leaders[0].reach_key not in ("", "champion"):
         return None
     steps = []
     for place, level in groupby(table.rows, key=lambda row: row.rank):

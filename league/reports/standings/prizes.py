@@ -7,6 +7,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
+from games.ranking.measures import REACHED
 from games.ranking.prizes import BY_LOT, BY_SCORE, BY_STANDINGS, PLACE, Contender, Prize, Prizes, Win, award
 from games.rules.wording import counted, listed
 from league.amounts import money, short_money
@@ -108,7 +109,7 @@ def _list_for(event: Event, prizes: Prizes, with_winners: bool) -> PrizeList:
     found = entry_totals(event) if with_winners and not event.is_hidden else []
     totals, pot = {each.entry.pk: each for each in found}, prizes.pot(paid)
     wins = award(prizes, pot, _contenders(event, prizes, found))
-    by_points = event.live_stages().count() == 1 and _is_won_on_points(event)
+    by_points = event.stages.live().count() == 1 and _is_won_on_points(event)
     categories = set(map(name_key, prizes.categories))
     return PrizeList(
         prizes,
@@ -123,8 +124,7 @@ def _list_for(event: Event, prizes: Prizes, with_winners: bool) -> PrizeList:
 
 
 def _is_won_on_points(event: Event) -> bool:
-    stage = event.current_stage()
-    return not stage.way.eliminates and stage.measures[0].key == "points"
+    return event.stages.current().measures[0].key == "points"
 
 
 def _contenders(event: Event, prizes: Prizes, found: list[EntryTotal]) -> list[Contender]:
@@ -158,9 +158,8 @@ def _contenders(event: Event, prizes: Prizes, found: list[EntryTotal]) -> list[C
 def _places_on_score(event: Event, found: list[EntryTotal]) -> dict[int, int]:
     """Those level on the first measure take the best of their places. Play-offs and groups have none."""
     table = standings(event)
-    if table.stage.way.eliminates or table.has_groups or event.live_stages().count() > 1:
+    if (first := table.stage.measures[0].key) == REACHED.key or table.has_groups or table.stage.number > 1:
         return {}
-    first = table.stage.measures[0].key
     scores = {row.record.entry: row.values[first] for row in table.rows if first in row.values}
     best: dict[object, int] = {}
     return {

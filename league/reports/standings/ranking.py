@@ -1,22 +1,21 @@
 """Work out an event's standings, now or as they were after any round."""
 
-import sys
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from games.pairing.brackets import reaches
 from games.pairing.groups import group_letter
-from games.ranking import Unplayed, keep_records, measures_named, rank
-from games.ranking.matches import add_bare_scores, add_league_points, leave_out_forfeits
+from games.ranking import measures_named, rank
 from games.ranking.reasons import lost_by_lot, reasons
 from games.ranking.records import team_record
 from league.models import Event, Stage
+from league.modes import mode_of
 from league.names import name_key
-from league.reports.standings.brackets import bracket
 from league.reports.standings.event_results import EventResults
 from league.reports.standings.rows import Row, Standings, TeamRow
+from league.reports.standings.scorers import Scorer, scorer_class
 
 
 def standings(event: Event, after: int | None = None) -> Standings:
@@ -28,106 +27,74 @@ def ranked(event_results: EventResults, after: int | None) -> Standings:
     return _of_stage(event_results, stage, after)
 
 
+def last_before_knockouts(stages: Iterable[Stage]) -> Stage | None:
+    return next((each for each in reversed(list(stages)) if not each.format.eliminates), None)
+
+
 def round_by_round(event: Event) -> list[Standings]:
     """After each round of the latest stage that is played in rounds."""
     event_results = EventResults(event)
-    stages = [each for each in event_results.stages if not each.way.eliminates]
-    if not stages:
+    if (stage := last_before_knockouts(event_results.stages)) is None:
         return []
-    stage = stages[-1]
     end = next((each.rounds_before for each in event_results.stages if each.number > stage.number), None)
     rounds = sorted(each for each in event_results.rounds if stage.rounds_before < each <= (end or each))
     return [_of_stage(event_results, stage, number) for number in rounds]
 
 
 def _of_stage(event_results: EventResults, stage: Stage, after: int | None) -> Standings:
-    """A stage is ranked on its own games.
-
-    A knockout ranks by how far each got, so it shows the whole event.
-    """
-    entries = {entry.pk: entry for entry in stage.field(event_results.entries)}
-    after = after if stage.way.seats_people else None
-    first = 0 if stage.way.eliminates else stage.rounds_before
-
-    counted_rounds = range(first + 1, (after or sys.maxsize - 1) + 1)
-    games = [game for game in event_results.counted_games() if game.round in counted_rounds]
-    # A sit-out counts from its round's first result, so that nobody leads before a card is played.
-    rounds = {game.round for game in games}
-    adjustments = [
-        each
-        for each in event_results.adjustments
-        if each.round in counted_rounds
-        and each.entry_id in entries
-        and not (each.in_league_points and stage.way.eliminates)
-    ]
-    unplayed = [
-        *event_results.unplayed(stage, rounds, set(entries)),
-        *(Unplayed(each.entry_id, each.points) for each in adjustments if not each.in_league_points),
-    ]
-    records = keep_records(
-        {entry.pk: entry.lot for entry in event_results.entries}, (game.played for game in games), unplayed
+    scorer = scorer_class(stage)(event_results, stage, after)
+    rows = _rows(scorer)
+    rows += _left_behind(event_results, stage, rows)
+    unranked = defaultdict(list)
+    for apart in (entry for entry in scorer.entries.values() if entry.role):
+        unranked[apart.role].append(apart.name)
+    return Standings(
+        stage,
+        rows,
+        scorer.games,
+        [(event_results.names[each.entry_id], each) for each in scorer.adjustments],
+        sorted(event_results.rounds),
+        scorer.after,
+        len(scorer.handed_in),
+        _teams(event_results, stage, rows) if scorer.games or scorer.handed_in else [],
+        dict(unranked),
+        len(scorer.bare_scores),
     )
-    bare = [score for number, score in event_results.bare_scores if number in counted_rounds]
-    add_bare_scores(records, bare)
-    if stage.way.has_league_table:
-        given = [(each.entry_id, each.points) for each in adjustments if each.in_league_points]
-        add_league_points(records, stage.schedule.terms, (game.played for game in games), bare, given)
-    if not (stage.way.in_one_sitting or stage.schedule.terms.forfeits_in_averages):
-        leave_out_forfeits(records, (game.played for game in games))
-    reached = (
-        reaches(bracket(stage, list(entries), after).ties)
-        if stage.way.eliminates and len(entries) > 1
-        else {}
-    )
-    for entry, reach in reached.items():
-        records[entry].reached = reach.distance
-    seen = {entry for number, entry, _match, _award in event_results.places if number in counted_rounds}
-    shown = seen if after and not stage.way.eliminates else set(entries)
-    on_cards = not stage.way.seats_people
-    handed_in = {row.entry_id for row in event_results.cards if on_cards and not row.card.is_blank}
-    shown = ((handed_in or set(entries)) if on_cards else shown) - event_results.unranked
-    with_loners = {entry for game in games for entry in game.played.loners}
-    with_loners |= event_results.add_cards(records, [stage] if after is None else [])
-    groups = stage.groups(entries)
+
+
+def _rows(scorer: Scorer) -> list[Row]:
+    """Rank each of the stage's groups."""
+    results, stage, records = scorer.results, scorer.stage, scorer.records()
+    with_loners = {entry for game in scorer.games for entry in game.played.loners}
+    with_loners |= results.add_cards(records, [stage] if scorer.after is None else [])
+    listed, groups = scorer.listed() - results.unranked, mode_of(stage).groups(scorer.entries)
     measures, rows = stage.measures, []
     for index, group in enumerate(groups):
-        members = shown.intersection(group)
+        members = listed.intersection(group)
         order = rank(
-            {entry: records[entry] for entry in event_results.names if entry in members}, measures, records
+            {entry: records[entry] for entry in results.names if entry in members}, measures, records
         )
-        why = reasons(order, event_results.names) if games or bare or handed_in else {}
+        why = reasons(order, results.names) if scorer.has_results else {}
         for each in order:
-            entry = each.record.entry
+            entry, reach = each.record.entry, scorer.reached.get(each.record.entry)
+            values = {one.key: one.compute(each.record, records) for one in measures if not one.among_level}
             rows.append(
                 Row(
                     each.rank,
                     each.shared,
-                    event_results.names[entry],
-                    entries[entry].left and after is None,
+                    results.names[entry],
+                    scorer.entries[entry].left and scorer.after is None,
                     each.record,
-                    {
-                        measure.key: measure.compute(each.record, records)
-                        for measure in measures
-                        if not measure.among_level
-                    },
+                    values,
                     entry in with_loners,
                     why.get(entry, ""),
                     group_letter(index) if len(groups) > 1 else "",
-                    reached[entry].words if entry in reached else "",
-                    reached[entry].key if entry in reached else "",
-                    is_from_a_card=on_cards,
+                    reach.words if reach else "",
+                    reach.key if reach else "",
+                    is_from_a_card=results.is_on_cards,
                 )
             )
-    rows += _left_behind(event_results, stage, rows)
-    named = [(event_results.names[each.entry_id], each) for each in adjustments]
-    played = sorted(event_results.rounds)
-    unranked = defaultdict(list)
-    for apart in (entry for entry in entries.values() if entry.role):
-        unranked[apart.role].append(apart.name)
-    teams = _teams(event_results, stage, rows) if games or handed_in else []
-    return Standings(
-        stage, rows, games, named, played, after, len(handed_in), teams, dict(unranked), len(bare)
-    )
+    return rows
 
 
 def _teams(event_results: EventResults, stage: Stage, rows: list[Row]) -> list[TeamRow]:

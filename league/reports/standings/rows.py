@@ -131,7 +131,7 @@ class Standings:
 
     @property
     def has_divisions(self) -> bool:
-        return self.has_groups and not self.stage.way.in_one_sitting
+        return self.has_groups and self.stage.format.is_dated
 
     @property
     def has_awards(self) -> bool:

@@ -198,7 +198,7 @@ def _read_chart(found: Preview, club: Club, layout: Layout) -> None:
         raise Refusal(
             "event", "Choose the event that this chart is for. Enter its players first.", field="event"
         )
-    stage_progress = StageProgress.of(event.current_stage())
+    stage_progress = StageProgress.of(event.stages.current())
     stage, here = stage_progress.stage, stage_progress.situation.present
     if not stage.format.partners_change or stage_progress.follows_results:
         raise Refusal("event", "A chart of your own can seat only a mixer.", field="event")

@@ -19,8 +19,8 @@ def outline(event: Event) -> dict[str, Any]:
     placed = set(places.values_list("round__number", "entry_id"))
     for number, entry in places.filter(match=None).values_list("round__number", "entry_id"):
         rounds[number]["out"].append(names[entry])
-    for stage in event.live_stages():
-        if stage.way.eliminates and (first := stage.rounds_before + 1) in rounds:
+    for stage in event.stages.live():
+        if stage.format.eliminates and (first := stage.rounds_before + 1) in rounds:
             rounds[first]["out"] += [entry.name for entry in stage.field() if (first, entry.pk) not in placed]
     return {
         "event": event.slug,

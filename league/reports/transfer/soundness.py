@@ -46,7 +46,7 @@ def read_club(club: Club) -> None:
 
 
 def read_event(event: Event) -> None:
-    stages, names = list(event.live_stages()), entry_names(event)
+    stages, names = list(event.stages.live()), entry_names(event)
     _must(stages[0].rounds_before == 0 and event.rules)
     if event.next_stage is not None:
         check_dataclass(wanted := NextStage.from_json(event.next_stage))
@@ -61,7 +61,7 @@ def read_event(event: Event) -> None:
     for read in (round_by_round, meetings, prize_list, takings, ceremony, progress, event_words.running):
         read(event)
     list(contests(event))
-    if stages[-1].way.in_one_sitting:
+    if not stages[-1].format.is_dated:
         console(event)
         cards(StageProgress.of(stages[-1]))
     for steps in batches(event.log.all(), 500):
@@ -70,7 +70,7 @@ def read_event(event: Event) -> None:
 
 def _read_stage(stage: Stage, names: dict[int, str]) -> None:
     numbers = [each.number - stage.rounds_before for each in stage.live_rounds()]
-    _must(numbers == list(range(1, len(numbers) + 1)) or (stage.way.eliminates and min(numbers) > 0))
+    _must(numbers == list(range(1, len(numbers) + 1)) or (stage.slots() and min(numbers) > 0))
     _must(all(line.row.card.total >= 0 for line in card_list(stage).lines))
     titles, games = stage.slot_titles(), sheets(Game.in_stage(stage))
     for each in games:
@@ -80,7 +80,7 @@ def _read_stage(stage: Stage, names: dict[int, str]) -> None:
         _must(game.first_dealer in variant.seat_numbers and not game.match.set_aside)
         _must(all(seat.entry_id in names and seat.number <= variant.seats for seat in game.live_seats()))
         _must([line.row.number for line in each.hands] == list(range(1, len(each.rows) + 1)))
-        _must(bool(game.match.slot) == stage.way.eliminates)
+        _must(bool(game.match.slot) == bool(titles))
         _ = game_note(game, titles), str(game), each.feats, each.substitutions
     matches = Match.in_stage(stage)
     seated = Counter(Place.objects.filter(match__in=matches, set_aside=False).values_list("match", flat=True))
@@ -95,8 +95,8 @@ def _read_stage(stage: Stage, names: dict[int, str]) -> None:
     for played in stage.live_rounds():
         started_round(played, names)
     drawing(stage)
-    _must(Fixture.in_stage(stage).count() == (0 if stage.way.in_one_sitting else len(seated)))
-    if not stage.way.in_one_sitting:
+    _must(Fixture.in_stage(stage).count() == len(seated) * (is_dated := stage.format.is_dated))
+    if is_dated:
         calendar(stage.event.name, stage.event.club, league_lines(stage))
         _must(stage.schedule.dates(stage.event.date, 1) and datetime.time.fromisoformat(stage.schedule.time))
         check_dataclass(stage.schedule.terms)

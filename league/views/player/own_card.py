@@ -14,6 +14,7 @@ from league.actors import Actor
 from league.forms.score_cards import OwnCardForm
 from league.models import ActorRole, Entry, Stage, Table
 from league.models.base import new_token
+from league.modes import mode_of
 from league.names import alphabetical, name_key, tidy
 from league.reports.events.door import close_to
 from league.reports.play.score_cards import doubts_about, entries_meant
@@ -26,8 +27,8 @@ A_PHONE = Actor(ActorRole.PLAYER)
 
 
 def _stage(token: str) -> Stage:
-    stage = get_object_or_404(Table, token=token).event.current_stage()
-    if stage.way.seats_people:
+    stage = get_object_or_404(Table, token=token).event.stages.current()
+    if "whose_card" not in mode_of(stage).pages:
         raise Http404
     return stage
 

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from league.forms.hall import CodeForm
 from league.models import Entry, Event, Table
+from league.modes import mode_of
 from league.names import alphabetical
 from league.reports.caching.lookups import ENTRY_BY_TOKEN
 from league.reports.club.clubs import organizes
@@ -35,7 +36,7 @@ def find_my_name(request: HttpRequest, event: Event) -> HttpResponse:
     if "again" not in request.GET and (entry := remembered(request, event)):
         return redirect("my_seat", entry.token)
     entries = sorted(
-        (each for each in event.current_stage().field() if not each.left),
+        (each for each in event.stages.current().field() if not each.left),
         key=lambda each: alphabetical(each.name),
     )
     with public_names(event.club):
@@ -80,8 +81,7 @@ def join(request: HttpRequest) -> HttpResponse:
         if spent := next((throttle for throttle, who in limits.items() if throttle.is_spent(who)), None):
             return spent.refusal(request)
         if table := Table.objects.filter(code=form.cleaned_data["code"]).first():
-            is_the_rooms = not table.event.current_stage().way.seats_people
-            return redirect("whose_card", table.token) if is_the_rooms else redirect(table)
+            return redirect(mode_of(table.event.stages.current()).link_of(table))
         for throttle, who in limits.items():
             throttle.allows(who)
         form.add_error("code", _("No table has that code. Check it against the sign, or ask the organizer."))

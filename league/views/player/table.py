@@ -10,6 +10,7 @@ from league.actions.play.hall import call_organizer, judge_result, withdraw_disp
 from league.actions.play.scoring import choose_first_dealer
 from league.actors import Actor
 from league.models import ActorRole, Game, Table
+from league.modes import mode_of
 from league.reports.caching.lookups import TABLE_BY_TOKEN, game_at_table
 from league.reports.play.at_table import games_at, is_tables_own, next_seats, own_final, seating_state
 from league.reports.play.games import scoreline
@@ -73,8 +74,12 @@ def table_page(request: HttpRequest, token: str) -> HttpResponseBase:
     def context() -> Context:
         games = games_at(table)
         if not games:
-            stage = table.event.current_stage()
-            return {"table": table, "begun": stage.current_round(), "on_cards": not stage.way.seats_people}
+            stage = table.event.stages.current()
+            return {
+                "table": table,
+                "begun": stage.current_round(),
+                "on_cards": "whose_card" in mode_of(stage).pages,
+            }
         game = next((each for each in games if str(each.pk) == request.GET.get("game")), games[0])
         return _scoring(request, table, game).context() | {
             "table": table,

@@ -11,6 +11,7 @@ from django_tables2 import RequestConfig
 
 from games.rules import wording
 from league.models import Event, Game
+from league.modes import mode_of
 from league.names import alphabetical
 from league.reports.caching.freshness import event_state, results_state
 from league.reports.club.clubs import organizes
@@ -35,15 +36,14 @@ SHOW_GAMES_IN_PLAY = ("round", "game", "bracket", "fixtures")
 
 
 def frame(request: HttpRequest, event: Event, tab: str) -> Context:
-    stages = list(event.live_stages())
+    stages = list(event.stages.live())
     return {
         "event": event,
         "tab": tab,
         "organizes": organizes(request.user, event),
         "progress": progress(event),
-        "ways": {stage.way.key for stage in stages},
-        "way": stages[-1].way,
-        "has_league_table": stages[0].way.has_league_table,
+        "current_stage": stages[-1],
+        "pages": {page for stage in stages for page in mode_of(stage).pages},
     }
 
 
@@ -99,7 +99,7 @@ def standings_page(request: HttpRequest, event: Event) -> HttpResponseBase:
 
 
 def _invitation(event: Event) -> Context:
-    entered = (entry.name for entry in event.current_stage().field() if not entry.left)
+    entered = (entry.name for entry in event.stages.current().field() if not entry.left)
     return {
         "page": "public/invitation.html",
         "particulars": (said := particulars(event)),
@@ -149,7 +149,7 @@ def race_page(request: HttpRequest, event: Event) -> HttpResponseBase:
 @require_safe
 @for_public(polled_event)
 def bracket_page(request: HttpRequest, event: Event) -> HttpResponseBase:
-    return event_page(request, event, "bracket", lambda: {"bracket": drawing(event.current_stage())})
+    return event_page(request, event, "bracket", lambda: {"bracket": drawing(event.stages.current())})
 
 
 @require_safe

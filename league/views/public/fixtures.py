@@ -42,7 +42,7 @@ def fixtures_page(request: HttpRequest, event: Event, entry_id: int | None = Non
 
     def context() -> Context:
         stage = _stage(event, entry_id)
-        teams = sorted(event.live_stages()[0].field(), key=lambda entry: alphabetical(entry.name))
+        teams = sorted(event.stages.live()[0].field(), key=lambda entry: alphabetical(entry.name))
         return page_of_fixtures(stage, request.GET.get("page"), entry_id) | {
             "teams": teams,
             "chosen": entry_id,

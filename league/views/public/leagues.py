@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_safe
 
 from league.models import Event
+from league.modes import mode_of
 from league.reports.leagues.averages import averages
 from league.reports.leagues.results_grid import results_grids
 from league.views.pages import Context
@@ -16,7 +17,9 @@ from league.views.public.events import event_page
 def results_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     def context() -> Context:
         leagues = [
-            stage for stage in event.live_stages() if stage.way.has_league_table and stage.current_round()
+            stage
+            for stage in event.stages.live()
+            if "results" in mode_of(stage).pages and stage.current_round()
         ]
         return {"grids": [grid for stage in leagues for grid in results_grids(stage)]}
 

@@ -30,7 +30,7 @@ COOKIE, MOST_REMEMBERED, REMEMBERED_FOR = "signed_up", 8, timedelta(days=180)
 def sign_up_page(request: HttpRequest, event: Event) -> HttpResponse:
     form = SignUpForm(
         request.POST if request.method == "POST" else None,
-        entry_size=event.current_stage().entry_size,
+        entry_size=event.stages.current().entry_size,
         question=event.question,
     )
     listed, tokens = sign_ups(event), request.COOKIES.get(COOKIE, "").split(".")

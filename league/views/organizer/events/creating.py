@@ -29,6 +29,7 @@ from league.forms.leagues.squads import SquadsForm
 from league.forms.people import NamesForm
 from league.forms.staleness import SHOWN
 from league.models import Club, Event, Import
+from league.modes import mode_of
 from league.reports.events.estimate import estimate, head_count
 from league.views.organizer.access import for_club, for_event, organizer
 from league.views.organizer.saved_rules import keep_rules, only_picks_rules, typed_with_picked_rules
@@ -73,13 +74,6 @@ def recipes_page(request: HttpRequest, club: Club) -> HttpResponse:
     return render(request, "organizer/events/recipes.html", {"club": club, "recipes": recipes})
 
 
-def _first_page(event: Event, has_names: bool) -> str:
-    way = event.current_stage().way
-    if way.in_one_sitting and event.date > event.club.today():
-        return "before"
-    return way.set_up_route if has_names or not way.seats_people else "roster"
-
-
 @for_club
 def new_event(request: HttpRequest, club: Club) -> HttpResponse:
     recipe, model = _recipe(request), _model(request, club)
@@ -111,7 +105,7 @@ def new_event(request: HttpRequest, club: Club) -> HttpResponse:
                 enter_squads(event, names.squads, by=organizer(request))
             elif names.listed:
                 enter_pasted(event, names.pasted, by=organizer(request))
-            return redirect(_first_page(event, names.is_bound), event.slug)
+            return redirect(mode_of(event.stages.current()).first_route(names.is_bound), event.slug)
     return render(
         request,
         "organizer/events/new_event.html",

@@ -24,7 +24,7 @@ from league.views.pages import ask_first, attempt, posted_number
 @for_event
 def door(request: HttpRequest, event: Event) -> HttpResponse:
     """Enter checks in the one member that the letters mean. Anything less certain is asked about."""
-    stage, sent = event.current_stage(), request.POST if request.method == "POST" else request.GET
+    stage, sent = event.stages.current(), request.POST if request.method == "POST" else request.GET
     field = stage.field()
     absent = [*not_entered(stage), *(entry.entrant for entry in field if entry.left)]
     signed = event.sign_ups.filter(pk=posted_number(request, "signed"), set_aside=False).first()

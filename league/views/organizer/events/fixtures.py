@@ -54,7 +54,7 @@ def _fixture(event: Event, fixture_id: int) -> Fixture:
 @require_safe
 def fixtures_page(request: HttpRequest, event: Event) -> HttpResponse:
     stage = dated_stage_or_404(event)
-    is_on = stage == event.current_stage()
+    is_on = stage == event.stages.current()
     late = LateResult.objects.filter(game__in=Game.of(event), settled=False, set_aside=False)
     context = {
         **page_of_fixtures(stage, request.GET.get("page")),

@@ -78,7 +78,7 @@ def next_season(request: HttpRequest, event: Event) -> HttpResponse:
     dated_stage_or_404(event)
     initial = {"name": event.name, "first": event.date + datetime.timedelta(weeks=52), "moving": 1}
     form = NextSeasonForm(typed_in(request), initial=initial)
-    if event.live_stages()[0].schedule.divisions == 1:
+    if event.stages.live()[0].schedule.divisions == 1:
         del form.fields["moving"]
     if form.is_valid():
         name, first, moving = (form.cleaned_data.get(each, 0) for each in initial)

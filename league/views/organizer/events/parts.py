@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from league.models import Event
+from league.modes import mode_of
 from league.reports.events.door import sign_ups
 from league.reports.events.estimate import head_count
 from league.reports.events.parts import Part, has_begun, part_now
@@ -17,13 +18,13 @@ from league.views.organizer.access import for_event
 @require_safe
 def open_event(request: HttpRequest, event: Event) -> HttpResponse:
     part = part_now(event)
-    return redirect(event.current_stage().way.home_route if part is Part.TONIGHT else part, event.slug)
+    return redirect(mode_of(event.stages.current()).home_route if part is Part.TONIGHT else part, event.slug)
 
 
 @for_event
 @require_safe
 def before(request: HttpRequest, event: Event) -> HttpResponse:
-    stage = event.current_stage()
+    stage = event.stages.current()
     situation = StageProgress.of(stage).situation
     context = {
         "stage": stage,
@@ -40,5 +41,5 @@ def before(request: HttpRequest, event: Event) -> HttpResponse:
 @for_event
 @require_safe
 def after(request: HttpRequest, event: Event) -> HttpResponse:
-    context = {"in_one_sitting": event.live_stages()[0].way.in_one_sitting, "takings": takings(event)}
+    context = {"takings": takings(event)}
     return render(request, "organizer/events/after.html", {"event": event, "tab": "after"} | context)

@@ -19,7 +19,7 @@ def not_entered(stage: Stage) -> list[Entrant]:
 
 
 def people_page(request: HttpRequest, event: Event, tab: str, panel: Context) -> HttpResponse:
-    stage_progress = StageProgress.of(event.current_stage())
+    stage_progress = StageProgress.of(event.stages.current())
     stage = stage_progress.stage
     entries = stage.field()
     listed = people(stage, entries, not_entered(stage))
@@ -36,7 +36,7 @@ def people_page(request: HttpRequest, event: Event, tab: str, panel: Context) ->
         "has_sign_ups": any(each.signed for each in listed),
         "paid": len(paid := set(event.paid_entries().values_list("pk", flat=True))),
         "payers": len(paid | {entry.pk for entry in entries}),
-        "seeded": not stage.takes_cards,
+        "seeded": not stage.format.takes_cards,
         "skipping": [
             entry for entry, number in stage.wishes.get("skips", ()) if number == stage_progress.next_number
         ],

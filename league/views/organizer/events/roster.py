@@ -32,7 +32,7 @@ def _address(event: Event) -> str:
 
 @for_event
 def roster(request: HttpRequest, event: Event) -> HttpResponse:
-    stage = event.current_stage()
+    stage = event.stages.current()
     sizes = actions.sizes_for(stage.entry_size)
     entries, size = stage.field(), stage.entry_size
     unpartnered = (
@@ -135,7 +135,7 @@ def adjust(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
             )
             messages.success(request, words.format(name=entry.name, points=points))
             return redirect(_address(event))
-    stage = event.current_stage()
+    stage = event.stages.current()
     in_league = stage.adjusts_match_points
     counts = in_league or "points" in stage.rank_by
     return render(
@@ -154,7 +154,7 @@ def adjust(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
 
 @for_event
 def teams(request: HttpRequest, event: Event) -> HttpResponse:
-    entries = sorted(event.current_stage().field(), key=lambda entry: alphabetical(entry.name))
+    entries = sorted(event.stages.current().field(), key=lambda entry: alphabetical(entry.name))
     form = TeamsForm(typed_in(request), entries=entries)
     if form.is_valid():
         with form.showing_refusals():

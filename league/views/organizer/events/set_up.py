@@ -22,7 +22,7 @@ from league.views.pages import attempt
 def event_settings(request: HttpRequest, event: Event) -> HttpResponse:
     begun = {
         "has_games": Game.of(event).exists(),
-        "stage_has_begun": bool(event.current_stage().current_round()),
+        "stage_has_begun": bool(event.stages.current().current_round()),
     }
     typed = typed_with_picked_rules(request, event.club)
     form = EventForm(typed, initial=event_initial(event), club=event.club, **begun)

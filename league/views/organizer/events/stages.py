@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.formats import FORMATS
 from games.pairing.next_stage import partnerships, picked_so_far
@@ -28,14 +29,17 @@ def next_stage(request: HttpRequest, event: Event) -> HttpResponse:
             lambda: choose_next_stage(event, None, by=organizer(request)),
             reverse("console", args=[event.slug]),
         )
-    stage = event.current_stage()
-    formats, divisions = formats_after(stage), 1 if stage.way.in_one_sitting else stage.schedule.divisions
+    stage = event.stages.current()
+    formats, divisions = formats_after(stage), stage.schedule.divisions
+    if not formats:
+        messages.error(request, _("A knockout ends the event, so no stage can follow it."))
+        return redirect("console", event.slug)
     of_players = stage.entry_size < event.rules.variant.side_size
     if event.next_stage:
         wanted = NextStage.from_json(event.next_stage)
     else:
         places = [(division, 1, 4 if of_players else 2) for division in range(divisions) if divisions > 1]
-        wanted = NextStage("knockout" if stage.way.in_one_sitting else formats[0].key, places=places)
+        wanted = NextStage(next(each.key for each in formats if each.eliminates), places=places)
     if divisions > 1 and not wanted.places:
         wanted = replace(wanted, places=[(0, 1, wanted.top or len(stage.field()))])
     form = NextStageForm(
@@ -75,7 +79,7 @@ def set_up_stage(request: HttpRequest, event: Event) -> HttpResponse:
         sides, free = picked_so_far(list(names), through.size, picks)
     else:
         sides, free = (
-            partnerships(list(names), through.size, wanted.pairing, (), event.current_stage().seed),
+            partnerships(list(names), through.size, wanted.pairing, (), event.stages.current().seed),
             [],
         )
     context = {

@@ -14,6 +14,7 @@ from league.actions.play import finishing, rounds
 from league.actions.play.planning import plan_again
 from league.actions.play.scoring import settle_late_result
 from league.models import Event, Job, LateResult
+from league.modes import mode_of
 from league.reports.events.console import console
 from league.reports.play.hall import alerts, clocks
 from league.reports.play.held_hands import held_for_organizer
@@ -28,7 +29,7 @@ from league.views.scoring import telling
 @for_event
 @require_safe
 def console_page(request: HttpRequest, event: Event) -> HttpResponseBase:
-    if (home := event.current_stage().way.home_route) != "console":
+    if (home := mode_of(event.stages.current()).home_route) != "console":
         return redirect(home, event.slug)
     now, phones = clocks(event), phone_address(request)
     outdated, shut_out = phones.outdates_signs_of(event), phones.shuts_out_signs_of(event)

@@ -18,6 +18,7 @@ from league.forms.seating import SubstituteForm
 from league.models import Event, Game
 from league.models.base import new_token
 from league.models.fixtures import Fixture
+from league.modes import mode_of
 from league.reports.play.games import sheet
 from league.reports.play.held_hands import held_in
 from league.views.merging import merge_page
@@ -34,8 +35,8 @@ def _afterwards(event: Event, game: Game) -> str:
     """A page that shows the game's new score. The console has only the round in play."""
     if fixture := Fixture.objects.filter(match=game.match).first():
         return reverse("organize_match", args=[event.slug, fixture.pk])
-    stage = event.current_stage()
-    is_past = game.stage != stage or not stage.way.is_current(game)
+    stage = event.stages.current()
+    is_past = game.stage != stage or not mode_of(stage).is_current(game)
     return _address(event, game) if is_past and game.finished else reverse("console", args=[event.slug])
 
 

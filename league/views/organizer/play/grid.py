@@ -24,7 +24,7 @@ from league.views.organizer.access import for_event, organizer
 @never_cache
 def grid(request: HttpRequest, event: Event) -> HttpResponse:
     """Each table is saved by itself, so one mistake holds up no other. Only the unsaved come back."""
-    stage, rounds, asked = event.current_stage(), grid_rounds(event), request.GET.get("round")
+    stage, rounds, asked = event.stages.current(), grid_rounds(event), request.GET.get("round")
     number = next((each.number for each in rounds if str(each.number) == asked), None)
     if request.method != "POST":
         number = number or usual_round(stage, rounds)

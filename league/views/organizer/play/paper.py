@@ -15,6 +15,7 @@ from league.actions.play.hall import (
 )
 from league.forms.publishing.paper import AheadForm, SignsForm
 from league.models import Event, Stage
+from league.modes import mode_of
 from league.reports.play.paper import (
     Card,
     boxes,
@@ -37,7 +38,7 @@ from league.views.pages import Context, attempt
 
 def _sheet(request: HttpRequest, event: Event, name: str, context: Context) -> HttpResponse:
     frame = {"event": event, "tab": "print", "sheet": name, "print_now": request.method == "POST"}
-    frame["seated"] = event.current_stage().way.seats_people
+    frame["seated"] = event.stages.current().format.seats_people
     return render(request, f"paper/{name}.html", frame | context)
 
 
@@ -57,14 +58,13 @@ def signs(request: HttpRequest, event: Event) -> HttpResponse:
     phones, only = phone_address(request), request.GET.get("table")
     if request.method == "POST":
         note_signs_printed(event, phones.site, by=organizer(request))
-    is_the_rooms = not event.current_stage().way.seats_people
+    mode = mode_of(event.stages.current())
     addresses = {
-        table: phones.site
-        + (reverse("whose_card", args=[table.token]) if is_the_rooms else table.get_absolute_url())
-        for table in event.tables.all()[: 1 if is_the_rooms else None]
+        table: phones.site + mode.link_of(table)
+        for table in event.tables.all()[: 1 if "whose_card" in mode.pages else None]
         if only in (None, str(table.number))
     }
-    games = games_to_come(StageProgress.of(event.current_stage()))
+    games = games_to_come(StageProgress.of(event.stages.current()))
     context = {
         "signs": [
             {"table": table, "address": address, "code": qr_code(address)}
@@ -80,7 +80,7 @@ def signs(request: HttpRequest, event: Event) -> HttpResponse:
 
 @for_event
 def tally_cards(request: HttpRequest, event: Event) -> HttpResponse:
-    stage_progress = StageProgress.of(event.current_stage())
+    stage_progress = StageProgress.of(event.stages.current())
     changed, only_changed = changed_cards(stage_progress), "changed" in request.GET
     shown = (
         []
@@ -99,14 +99,14 @@ def _tallies(stage: Stage, shown: list[Card]) -> Context:
     return {
         "cards": shown,
         "boxes": max(map(boxes, played), key=len),
-        "lists_partners": stage.takes_cards and stage.entry_size == 1 and main.variant.has_partners,
+        "lists_partners": stage.format.takes_cards and stage.entry_size == 1 and main.variant.has_partners,
     }
 
 
 @for_event
 def ahead(request: HttpRequest, event: Event) -> HttpResponse:
     """What is asked for travels in the address. Numbered cards count from when Print is pressed."""
-    stage, shown, by = event.current_stage(), list[Card](), organizer(request)
+    stage, shown, by = event.stages.current(), list[Card](), organizer(request)
     signs_form = SignsForm(request.POST if "tables" in request.POST else None)
     if signs_form.is_valid():
         tables, there = signs_form.cleaned_data["tables"], reverse("table_links", args=[event.slug])
@@ -134,7 +134,7 @@ def ahead(request: HttpRequest, event: Event) -> HttpResponse:
 @for_event
 @require_safe
 def wall_chart(request: HttpRequest, event: Event) -> HttpResponse:
-    whole = cards(StageProgress.of(event.current_stage()))
+    whole = cards(StageProgress.of(event.stages.current()))
     has_partners = any(stop and stop.partners for card in whole for _number, stop in card.rounds)
     return _sheet(request, event, "wall", {"sheets": wall_sheets(whole), "has_partners": has_partners})
 

@@ -33,8 +33,8 @@ def _address(event: Event) -> str:
 
 @for_event
 def score_cards(request: HttpRequest, event: Event) -> HttpResponseBase:
-    stage = event.current_stage()
-    if not stage.takes_cards:
+    stage = event.stages.current()
+    if not stage.format.takes_cards:
         if request.method == "POST":
             messages.error(request, _("That card is no longer part of this event. Look at the page again."))
         return redirect("console", event.slug)
@@ -62,7 +62,7 @@ def score_cards(request: HttpRequest, event: Event) -> HttpResponseBase:
         "row": row,
         "shown": sent.get("shown") or (actions.in_words(row.card) if row else ""),
         "whose": whose,
-        "seated": stage.way.seats_people,
+        "seated": stage.format.seats_people,
         "htmx": True,
     }
 

@@ -11,6 +11,7 @@ from league.actions.play.planning import accept_plan
 from league.actions.play.seating import can_swap, set_cards_printed, set_wishes, swap
 from league.forms.seating import SwapForm, WishesForm
 from league.models import Event
+from league.modes import mode_of
 from league.names import alphabetical
 from league.reports.play.planning import StageProgress
 from league.views.organizer.access import for_event, organizer, typed_in
@@ -20,9 +21,9 @@ from league.views.pages import attempt, posted_number
 
 @for_event
 def seating(request: HttpRequest, event: Event) -> HttpResponse:
-    stage_progress = StageProgress.of(event.current_stage())
+    stage_progress = StageProgress.of(event.stages.current())
     stage, first = stage_progress.stage, stage_progress.next_number
-    if not stage.way.seats_people:
+    if "seating" not in mode_of(stage).pages:
         return redirect("console", event.slug)
     here = sorted(
         (entry for entry in stage.field() if not entry.left), key=lambda entry: alphabetical(entry.name)

@@ -1,104 +1,32 @@
-"""Rounds that have started. Setting a round aside takes its matches, games and seats with it."""
+"""A game, who sat at it, and its hands or final score."""
 
 from __future__ import annotations
 
 import copy
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.rules import Rules
+from games.rules import Final, Hand, Rules
 from league.models.base import LIVE, Kept, live
 from league.models.events import Entry, Event
+from league.models.matches import Match
 from league.models.people import Player
-from league.models.prepared import Prepared
-from league.models.shapes import ShapedField, Small, StoredRules
+from league.models.shapes import ShapedField, Small, StoredRules, read_by
 from league.models.stages import Stage
 
-if TYPE_CHECKING:
-    from league.models.results import FinalScore, RecordedHand
-
-
-# A plan grows with the event, so it must not be read again with every game.
 PLANS = (
     "match__round__stage__plan",
     "match__round__stage__printed_plan",
     "match__round__stage__numbered_plan",
 )
+
+
 WHO_IS_IN_A_SEAT = ("player", "entry__player", "entry__partnership")
-
-
-class Round(Kept):
-    """Numbered through the whole event."""
-
-    stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
-    number = models.PositiveSmallIntegerField()
-    started_at = models.DateTimeField(default=timezone.now)
-    ends_at = models.DateTimeField(null=True, help_text="By the round clock")
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [
-            models.UniqueConstraint(fields=["stage", "number"], condition=LIVE, name="one_round_per_number")
-        ]
-
-    def __str__(self) -> str:
-        return _("Round {number}").format(number=self.number)
-
-
-class Match(Kept):
-    """Entries meeting at a table. In a knockout, `slot` is its place in the bracket."""
-
-    round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
-    table = models.PositiveSmallIntegerField()
-    slot = models.CharField(max_length=12, blank=True)
-    length = models.PositiveSmallIntegerField(default=1, help_text="The games that are all to be played")
-    score = ShapedField(
-        list[Small], null=True, help_text="By side, if only that is known. It has no games then"
-    )
-    score_is_points = models.BooleanField(default=False, help_text="And not games won")
-
-    class Meta:
-        ordering = ["table"]
-        constraints = [
-            models.UniqueConstraint(
-                fields=["round", "table"], condition=LIVE & models.Q(slot=""), name="one_match_per_table"
-            ),
-            models.UniqueConstraint(
-                fields=["round", "slot"], condition=LIVE & ~models.Q(slot=""), name="one_match_per_slot"
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return self.round.stage.way.title_of(self)
-
-    @classmethod
-    def in_stage(cls, stage: Stage) -> models.QuerySet[Match]:
-        return cls.objects.filter(LIVE, round__stage=stage, round__set_aside=False)
-
-
-class Place(Kept):
-    """Where an entry is in a round: at `position` round a match's table or, without a match, sitting out."""
-
-    round = models.ForeignKey(Round, models.CASCADE, related_name="places")
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="places")
-    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="places")
-    position = models.PositiveSmallIntegerField(default=0)
-    award = models.PositiveSmallIntegerField(null=True, help_text="This sit-out's points, if not the event's")
-
-    class Meta:
-        ordering = ["position", "id"]
-        constraints = [
-            models.UniqueConstraint(
-                fields=["round", "entry"], condition=LIVE, name="one_place_per_entry_per_round"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return _("{name} in {round}").format(name=self.entry, round=self.round)
 
 
 class Verdict(models.TextChoices):
@@ -177,11 +105,11 @@ class Game(Kept):
 
     def live_seats(self) -> list[Seat]:
         """By seat, and within a seat in the order in which people sat there."""
-        return live(vars(self).get("known_seats") or _SEATS(self.pk))
+        return live(vars(self).get("known_seats") or Seat.objects.filter(game=self))
 
     def with_names(self) -> Game:
         """A copy that has read its seats and who is in them, as `with_seats` does for many games."""
-        game, seats = copy.copy(self), _NAMED_SEATS(self.pk)
+        game, seats = copy.copy(self), list(Seat.objects.filter(game=self).select_related(*WHO_IS_IN_A_SEAT))
         if any(seat.entry.partnership_id for seat in seats):
             models.prefetch_related_objects(seats, "entry__partnership__members")
         vars(game)["known_seats"] = seats
@@ -192,10 +120,10 @@ class Game(Kept):
         return list({seat.number: seat for seat in self.live_seats() if seat.from_hand <= hand}.values())
 
     def live_hands(self) -> list[RecordedHand]:
-        return _HANDS(self.pk)
+        return list(RecordedHand.objects.filter(LIVE, game=self))
 
     def final_score(self) -> FinalScore | None:
-        return _FINAL.first(self.pk)
+        return FinalScore.objects.filter(LIVE, game=self).first()
 
 
 class Seat(Kept):
@@ -224,7 +152,39 @@ class Seat(Kept):
         return _("{name} (seat {number})").format(name=self.entry.name, number=self.number)
 
 
-_SEATS = Prepared(lambda pk: Seat.objects.filter(game=pk), 101)
-_NAMED_SEATS = Prepared(lambda pk: _SEATS.query(pk).select_related(*WHO_IS_IN_A_SEAT), 101)
-_HANDS: Prepared[RecordedHand] = Prepared(lambda pk: Game(pk=pk).hands.filter(LIVE), 101)
-_FINAL: Prepared[FinalScore] = Prepared(lambda pk: Game(pk=pk).finals.filter(LIVE), 101)
+class RecordedHand(Kept):
+    """`recorded_at` is when it was tapped. A hand keeps that when it is corrected or renumbered."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="hands")
+    number = models.PositiveSmallIntegerField()
+    record = ShapedField(read_by(Hand.from_json), help_text="Only what was recorded")
+    phone = models.CharField(max_length=32, blank=True, help_text="A random mark of the browser that sent it")
+    recorded_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], condition=LIVE, name="one_hand_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return _("Hand {number}").format(number=self.number)
+
+    @cached_property
+    def hand(self) -> Hand:
+        return Hand.from_json(self.record)
+
+
+class FinalScore(Kept):
+    """A result without hands."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="finals")
+    record = ShapedField(read_by(Final.from_json))
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game"], condition=LIVE, name="one_final_score_per_game")
+        ]
+
+    def __str__(self) -> str:
+        return f"Final score of {self.game}"

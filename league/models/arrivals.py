@@ -1,58 +1,17 @@
-"""What tables recorded."""
+"""What phones sent that doesn't count yet, and the receipts for all that they sent."""
 
-from functools import cached_property
 from typing import Any
 
 from django.db import models
-from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from games.rules import Final, Hand
 from league.models.base import LIVE, Kept
-from league.models.rounds import Game
+from league.models.games import Game
 from league.models.shapes import ShapedField, read_by
 
 
 def _hand_or_final(record: dict[str, Any]) -> Hand | Final:
     return Final.from_json(record) if "scores" in record else Hand.from_json(record)
-
-
-class RecordedHand(Kept):
-    """`recorded_at` is when it was tapped. A hand keeps that when it is corrected or renumbered."""
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="hands")
-    number = models.PositiveSmallIntegerField()
-    record = ShapedField(read_by(Hand.from_json), help_text="Only what was recorded")
-    phone = models.CharField(max_length=32, blank=True, help_text="A random mark of the browser that sent it")
-    recorded_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [
-            models.UniqueConstraint(fields=["game", "number"], condition=LIVE, name="one_hand_per_number")
-        ]
-
-    def __str__(self) -> str:
-        return _("Hand {number}").format(number=self.number)
-
-    @cached_property
-    def hand(self) -> Hand:
-        return Hand.from_json(self.record)
-
-
-class FinalScore(Kept):
-    """A result without hands."""
-
-    game = models.ForeignKey(Game, models.CASCADE, related_name="finals")
-    record = ShapedField(read_by(Final.from_json))
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["game"], condition=LIVE, name="one_final_score_per_game")
-        ]
-
-    def __str__(self) -> str:
-        return f"Final score of {self.game}"
 
 
 class LateResult(Kept):
