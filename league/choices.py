@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import datetime
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from games.formats import FORMATS, Options
 from games.ranking import measures_named
 from games.rules import Rules
 from league.models import Award, Event
-from league.models.settings import settings_of
+from league.models.settings import settings_of, with_defaults
 from league.names import checked_name
-
-AS_TYPED = ("date", *(name for name in settings_of(Event, "event") if name != "sit_out"))
 
 
 def _of_a_stage(
@@ -41,23 +39,22 @@ class Settings:
     rounds: int | None = None
     rank_by: Sequence[str] = ()
     options: Options = field(default_factory=Options)
-    sit_out: str = ""
-    sit_out_points: int = 0
-    missed: str = "nothing"
-    missed_points: int = 0
-    forfeit_win: int | None = None
-    forfeit_loss: int = 0
-    full_detail: bool = False
-    published: bool = False
-    fresh_partners: bool = False
+    others: Mapping[str, Any] = field(default_factory=dict)
+    """The settings that `Event` declares for the "event" page. One that is left out takes its default."""
+
+    def having(self, **others: Any) -> Settings:
+        return replace(self, others={**self.others, **others})
 
     def of_the_event(self) -> dict[str, Any]:
+        blank = Event()
         usual_sit_out = Award.AVERAGE if FORMATS[self.format_key].partners_change else Award.NOTHING
         return {
+            **{name: getattr(blank, name) for name in settings_of(Event, "event")},
+            **with_defaults(Event, self.others),
             "name": checked_name(self.name),
+            "date": self.date,
             "stored_rules": self.rules.to_json(),
-            "sit_out": self.sit_out or usual_sit_out.value,
-            **{name: getattr(self, name) for name in AS_TYPED},
+            "sit_out": self.others.get("sit_out") or usual_sit_out.value,
         }
 
     def of_the_stage(self) -> dict[str, Any]:

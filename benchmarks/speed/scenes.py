@@ -52,7 +52,7 @@ def _typed(game: Game, number: int, hand: Hand) -> dict[str, object]:
 
 def under_way(name: str, players: int, in_round: int) -> dict[str, Any]:
     """The tables of that round are at every point of their games, so games end at an even rate."""
-    settings = Settings(name, timezone.localdate(), RULES, rounds=ROUNDS, published=True)
+    settings = Settings(name, timezone.localdate(), RULES, rounds=ROUNDS).having(published=True)
     event = create_event(create_club(name), settings, by=UPCARD, seed=1)
     enter_by_name(event, [("", [made_up_name(index)]) for index in range(players)], by=UPCARD)
     run_jobs_here(event)
@@ -79,7 +79,7 @@ def season_of(players: int, nights: int) -> dict[str, Any]:
         add_players(club, list(map(made_up_name, range(players)))),
     )
     for night in range(nights):
-        settings = Settings(f"Night {night}", timezone.localdate(), RULES, published=True)
+        settings = Settings(f"Night {night}", timezone.localdate(), RULES).having(published=True)
         event = create_event(club, settings, by=UPCARD)
         NightLine.objects.bulk_create(
             NightLine(event=event, player=each, place=place, numerator=random.randrange(20, 90))

@@ -95,7 +95,6 @@ class Prizes:
     last_place: int = 0
     one_each: bool = False
     least_games: int = 0
-    currency: str = "$"
     listed: tuple[Prize, ...] = ()
     categories: tuple[str, ...] = ()
     ties: str = BY_STANDINGS
@@ -162,6 +161,8 @@ class Prizes:
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Prizes:
         lists: dict[str, Any] = {name: tuple(stored.get(name, ())) for name in ("places", "categories")}
+        # Formats 1 and 2 kept the event's currency here too, and their logs still do.
+        stored = {name: value for name, value in stored.items() if name != "currency"}
         return cls(**{**stored, **lists, "listed": tuple(Prize(**each) for each in stored.get("listed", ()))})
 
 

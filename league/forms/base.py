@@ -46,9 +46,18 @@ def _within_reason(date: datetime.date) -> None:
         raise forms.ValidationError(_("Check the year: it must be from 1900 to 2200."))
 
 
+def date_box() -> forms.DateInput:
+    return forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+
+def time_box() -> forms.TimeInput:
+    return forms.TimeInput({"type": "time"}, format="%H:%M")
+
+
 def date_field(label: "StrOrPromise | None" = None, **options: Any) -> forms.DateField:
-    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-    return forms.DateField(label=label or _("Date"), widget=widget, validators=[_within_reason], **options)
+    return forms.DateField(
+        label=label or _("Date"), widget=date_box(), validators=[_within_reason], **options
+    )
 
 
 def radio_field(

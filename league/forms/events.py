@@ -16,7 +16,7 @@ from league.actions.events.set_up import FIXED_ONCE_BEGUN
 from league.choices import Settings
 from league.forms.base import date_field
 from league.forms.rules import RulesForm, rules_initial
-from league.forms.settings import setting_fields
+from league.forms.settings import HasSettings
 from league.forms.stages import StageForm, stage_initial
 from league.models import Award, Club, Event, Stage
 from league.models.settings import settings_of
@@ -88,7 +88,9 @@ class NamedForm(RulesForm):
     date = date_field()
 
 
-class EventForm(NamedForm, StageForm):
+class EventForm(NamedForm, StageForm, HasSettings):
+    page = "event"
+    laid_out = (*CLUB_CUSTOMS, "fresh_partners", "published")
     expected = forms.IntegerField(
         label=_("How many players do you expect?"), required=False, min_value=2, max_value=MOST_PLAYERS
     )
@@ -103,7 +105,6 @@ class EventForm(NamedForm, StageForm):
     ) -> None:
         super().__init__(*args, **kwargs)
         self.has_games = has_games
-        self.fields |= setting_fields("event")
         sit_out: Any = self.fields["sit_out"]
         sit_out.widget = forms.Select(choices=sit_out.choices)
         if club and club.seasons.exists():
@@ -121,7 +122,14 @@ class EventForm(NamedForm, StageForm):
 
     @property
     def has_rare_errors(self) -> bool:
-        rare = ("missed", "missed_points", "forfeit_win", "forfeit_loss", "expected")
+        rare = (
+            "missed",
+            "missed_points",
+            "forfeit_win",
+            "forfeit_loss",
+            "expected",
+            *(each.name for each in self.other_settings),
+        )
         return any(name in self.errors for name in (*rare, *(each.name for each, _keys in self.rare_options)))
 
     def clean(self) -> dict[str, Any]:
@@ -137,5 +145,5 @@ class EventForm(NamedForm, StageForm):
 
     def event_settings(self) -> Settings:
         typed = self.cleaned_data
-        given = {name: typed[name] for name in settings_of(Event, "event") if typed[name] not in (None, "")}
-        return Settings(typed["name"], typed["date"], self.rules, **self.stage_choices(), **given)
+        given = {name: typed[name] for name in settings_of(Event, "event")}
+        return Settings(typed["name"], typed["date"], self.rules, **self.stage_choices()).having(**given)

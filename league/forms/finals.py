@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +13,7 @@ from games.rules.scoring import dashed
 from league.forms.hands import ResultForm
 from league.forms.numbers import score_box
 from league.reports.play.games import Sheet, recorded_feats
+from league.shown import SHOWN
 
 
 def _recorded(sheet: Sheet) -> dict[str, int]:
@@ -28,20 +28,17 @@ def _line_up(sheet: Sheet) -> str:
 
 def final_initial(sheet: Sheet) -> dict[str, Any]:
     """What is recorded of a game's result, to be completed or corrected."""
-    recorded = _recorded(sheet)
-    shown = urlencode({**recorded, "seats": _line_up(sheet)})
-    return {**recorded, "by_time": sheet.game.time_called, "shown": shown}
+    return {**_recorded(sheet), "by_time": sheet.game.time_called}
 
 
 class FinalForm(ResultForm):
     """`final` is the result. The organizer `may_overrule`: a reason makes an impossible score stand.
 
-    `shown` is what was stored when the page was made. It tells a count that the organizer cleared from one
-    that they never saw, which is kept.
+    `shown` tells a count that the organizer cleared from one that they never saw, which is kept.
     """
 
     by_time = forms.BooleanField(label=_("Time was called before the game ended"), required=False)
-    shown = forms.CharField(required=False, widget=forms.HiddenInput)
+    merges_changes = False
     final: Final
     refused_for = ""
 
@@ -61,7 +58,9 @@ class FinalForm(ResultForm):
         for seat, name in self.seats:
             for feat in self.feats:
                 self.fields[f"{feat}_{seat}"] = score_box(labels[feat].format(name=name), 0, 99)
-        self.seen = dict(parse_qsl(self.typed("shown")))
+
+    def stored_values(self) -> dict[str, Any]:
+        return {**_recorded(self.sheet), "seats": _line_up(self.sheet)}
 
     def typed(self, name: str) -> str:
         return str(self.data.get(self.add_prefix(name), "")).strip()
@@ -85,7 +84,7 @@ class FinalForm(ResultForm):
 
     def full_clean(self) -> None:
         if self.is_bound and self.may_overrule:
-            names = map(self.add_prefix, self.fields)
+            names = map(self.add_prefix, (*self.fields, SHOWN))
             self.data = {name: self.data[name] for name in names if name in self.data} | {
                 self.add_prefix(name): value for name, value in self.kept().items()
             }
@@ -99,11 +98,11 @@ class FinalForm(ResultForm):
             for field in self.feat_fields
             if field.name in kept
             and not self.typed(field.name)
-            and not (field.name in self.seen and field.html_name in self.data)
+            and not (self.shown.text(field.name) and field.html_name in self.data)
         }
         if self.keeps_the_score and self.sheet.final and not self.typed("reason"):
             unseen["reason"] = self.sheet.final.reason
-        return unseen | {"shown": kept["shown"]}
+        return unseen
 
     def refuse(self, refusal: Refusal) -> None:
         self.refused_for = refusal.code
@@ -121,14 +120,14 @@ class FinalForm(ResultForm):
             winner = int(typed["winner"]) if typed.get("winner") else None
             self.final = Final(scores, typed["by_time"], winner, by_seat("loners"), by_seat("euchres"))
             with self.showing_refusals():
-                if self.may_overrule and self.seen:
+                if self.may_overrule and self.says_what_was_shown:
                     self.refuse_other_players()
                     self.refuse_unseen_result()
                 self._check(typed.get("reason", ""))
         return typed
 
     def refuse_other_players(self) -> None:
-        if self.seen.get("seats") != _line_up(self.sheet):
+        if self.shown.differs("seats", _line_up(self.sheet)):
             raise Refusal(
                 "reseated",
                 "The seats have changed since you opened this page. Check the names and save again.",
@@ -136,7 +135,7 @@ class FinalForm(ResultForm):
 
     def refuse_unseen_result(self) -> None:
         game = self.sheet.game
-        seen = [self.seen.get(field.name) for field in self.score_fields]
+        seen = [self.shown.text(field.name) for field in self.score_fields]
         if game.finished and not self.keeps_the_score and seen != [str(points) for points in game.scores]:
             raise Refusal(
                 "unseen_result",

@@ -13,7 +13,7 @@ from games.formats import DATED
 from games.formats.schedule import Schedule
 from games.pairing.groups import group_letter
 from games.ranking.matches import MOST_LEAGUE_POINTS, MOST_PAIRS
-from league.forms.base import Form, date_field
+from league.forms.base import Form, date_field, time_box
 from league.forms.numbers import whole_number
 from league.models import Stage
 from league.models.fixtures import Team
@@ -24,7 +24,7 @@ SPARE_DATES = 8
 
 
 def _time_field() -> forms.TimeField:
-    return forms.TimeField(label=_("Time"), widget=forms.TimeInput({"type": "time"}, format="%H:%M"))
+    return forms.TimeField(label=_("Time"), widget=time_box())
 
 
 def _either(label: Any, yes: Any, no: Any) -> forms.Field:

@@ -45,7 +45,7 @@ class GridRowForm(FinalForm):
         if self.typed("answer") == KEEP or not any(self.typed(box.name) for box in self.boxes):
             return False
         return bool(self.typed("held")) or any(
-            self.typed(box.name) != self.seen.get(box.name, "") for box in self.boxes
+            self.shown.differs(box.name, self.typed(box.name)) for box in self.boxes
         )
 
     @property

@@ -5,17 +5,19 @@ from typing import Any
 from django import forms
 
 
-def whole_number(*, placeholder: object = "", **options: Any) -> forms.IntegerField:
-    """For one that the stylesheet may hide. Only the server checks it, and shows the mistake.
+def number_box(*, placeholder: object = "", has_minus: bool = False) -> forms.TextInput:
+    """For a number that the stylesheet may hide. Only the server checks it, and shows the mistake.
 
     A browser won't send a form with a wrong number input, and says nothing if that input is hidden.
     """
-    attrs = {
-        "inputmode": options.get("min_value", 0) >= 0 and "numeric",
-        "autocomplete": "off",
-        "placeholder": placeholder or False,
-    }
-    return forms.IntegerField(required=False, widget=forms.TextInput(attrs), **options)
+    return forms.TextInput(
+        {"inputmode": not has_minus and "numeric", "autocomplete": "off", "placeholder": placeholder or False}
+    )
+
+
+def whole_number(*, placeholder: object = "", **options: Any) -> forms.IntegerField:
+    widget = number_box(placeholder=placeholder, has_minus=options.get("min_value", 0) < 0)
+    return forms.IntegerField(required=False, widget=widget, **options)
 
 
 def score_box(

@@ -32,8 +32,8 @@ def _choice(kind: str, place: int) -> str:
 
 def prizes_initial(event: Event) -> dict[str, Any]:
     """An event without prizes is offered the club's last. The usual prizes that it lacks get empty rows."""
-    stored = event.prizes or event.club.events.exclude(prizes={}).values_list("prizes", flat=True).first()
-    prizes = Prizes.from_json(stored) if stored else PODIUM
+    model = event if event.prizes else event.club.events.exclude(prizes={}).first() or event
+    prizes = Prizes.from_json(model.prizes) if model.prizes else PODIUM
     rows = [
         (
             _choice(each.kind, each.place),
@@ -48,7 +48,7 @@ def prizes_initial(event: Event) -> dict[str, Any]:
     return {
         "rows": len(rows),
         "most_places": min(MOST_PLACES, next_place + SPARE_PLACES),
-        "currency": event.currency if event.currency_sign else prizes.currency,
+        "currency": event.currency_sign or model.currency,
         "categories": ", ".join(prizes.categories),
         **{name: getattr(prizes, name) or None for name in ("fee", "added", "least_games")},
         **{name: getattr(prizes, name) for name in ("ties", "one_each", "whole")},
@@ -130,7 +130,6 @@ class PrizesForm(Form):
                 self.prizes = Prizes(
                     listed=tuple(listed),
                     categories=_names_in(typed["categories"]),
-                    currency=self.initial["currency"],
                     fee=typed["fee"] or 0,
                     added=typed["added"] or 0,
                     least_games=typed["least_games"] or 0,

@@ -13,6 +13,7 @@ from games.rules.score_cards import MOST_GAMES, WrittenCard
 from league.actions.play.score_cards import LONERS
 from league.forms.base import Form
 from league.forms.numbers import score_box, whole_number
+from league.forms.staleness import SendsOnlyEdits
 
 USUAL_BOXES = 12
 
@@ -60,9 +61,7 @@ class CardForm(Form):
         return WrittenCard(*(self.cleaned_data[name] for name in ("games", "written", "loners")))
 
 
-class OwnCardForm(Form):
-    """Each box comes with what the page showed in it, so that only what was changed is saved."""
-
+class OwnCardForm(SendsOnlyEdits, Form):
     def __init__(self, *args: Any, card: WrittenCard, games: int | None, rules: Rules) -> None:
         super().__init__(*args)
         count = min(
@@ -75,14 +74,9 @@ class OwnCardForm(Form):
             value = stored.get(number, card.loners)
             least = 0 if number == LONERS else max(rules.least_points, -999)
             self.fields[f"box_{number}"] = score_box(label, least, 999, initial=value)
-            self.fields[f"was_box_{number}"] = forms.CharField(
-                required=False, initial=value, widget=forms.HiddenInput
-            )
 
     def changed_boxes(self) -> dict[int, int | None]:
         boxes = {number: self.cleaned_data[f"box_{number}"] for number in self.numbers}
         return {
-            number: points
-            for number, points in boxes.items()
-            if self.cleaned_data[f"was_box_{number}"] != ("" if points is None else str(points))
+            number: points for number, points in boxes.items() if self.shown.differs(f"box_{number}", points)
         }

@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.db import models
 
-from league.forms.base import radio_field
-from league.forms.numbers import whole_number
+from league.forms.base import Form, date_box, time_box
+from league.forms.numbers import number_box
 from league.models import Event
 from league.models.settings import Setting, settings_of
 
@@ -18,14 +18,32 @@ def setting_fields(page: str) -> dict[str, forms.Field]:
 
 
 def _field(stored: Any, setting: Setting) -> forms.Field:
-    words = {"label": setting.label, "help_text": setting.help}
+    """Django makes it. One that is left empty takes its default when it is saved."""
+    options: dict[str, Any] = {"label": setting.label, "help_text": setting.help}
+    options["required"] = not (stored.null or stored.blank or stored.has_default())
+    options["initial"] = stored.get_default() or None
     if stored.choices:
-        return radio_field(choices=stored.choices, required=not stored.has_default(), **words)
-    if isinstance(stored, models.BooleanField):
-        return forms.BooleanField(required=False, **words)
-    if not isinstance(stored, models.IntegerField):
-        return forms.CharField(required=False, max_length=stored.max_length, **words)
-    limits: dict[str, Any] = {"min_value": setting.least, "max_value": setting.most}
-    if setting.page == "event":
-        return whole_number(**words, **limits)
-    return forms.IntegerField(required=False, **words, **limits)
+        options |= {"choices": stored.choices, "widget": forms.RadioSelect}
+    elif isinstance(stored, models.IntegerField):
+        options |= {"min_value": setting.least, "max_value": setting.most}
+        if setting.page == "event":
+            options["widget"] = number_box()
+    elif isinstance(stored, models.DateField | models.TimeField):
+        options["widget"] = date_box() if isinstance(stored, models.DateField) else time_box()
+    field: forms.Field = stored.formfield(**options)
+    return field
+
+
+class HasSettings(Form):
+    """`laid_out` names the settings that the page's template places itself. It draws `other_settings` too."""
+
+    page: str
+    laid_out: tuple[str, ...] = ()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields |= setting_fields(self.page)
+
+    @property
+    def other_settings(self) -> list[forms.BoundField]:
+        return [self[name] for name in settings_of(Event, self.page) if name not in self.laid_out]

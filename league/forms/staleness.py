@@ -1,21 +1,14 @@
 """A form from a page that has been open a while must not put back what has been changed since."""
 
-import json
+from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.rules.wording import listed
-
-SHOWN = "as_shown"
-Values = dict[str, list[str]]
-
-
-def _texts(values: list[Any]) -> list[str]:
-    return sorted(str(each).replace("\r\n", "\n") for each in values if each not in (None, ""))
+from league.shown import SHOWN, Shown, as_texts
 
 
 def _as_a_browser_sends(field: forms.BoundField) -> list[str]:
@@ -24,9 +17,9 @@ def _as_a_browser_sends(field: forms.BoundField) -> list[str]:
     if isinstance(widget, forms.CheckboxInput):
         return ["on"] if value else []
     shown = widget.format_value(value)
-    texts = _texts(shown if isinstance(shown, list) else [shown])
+    texts = as_texts(shown)
     if isinstance(widget, forms.Select) and not (texts or widget.allow_multiple_selected):
-        return _texts([next(iter(widget.choices), [""])[0]])
+        return as_texts([next(iter(widget.choices), [""])[0]])
     return texts
 
 
@@ -44,28 +37,30 @@ class NoticesStaleness(forms.Form):
     values and with what was typed, and names each difference.
     """
 
-    def _stored(self) -> Values:
+    merges_changes = True
+    """If not, the form or its action compares with `shown` by itself."""
+
+    def stored_values(self) -> dict[str, Any]:
         fields = (field for field in self if not (field.is_hidden or field.field.disabled))
         return {field.name: _as_a_browser_sends(field) for field in fields}
 
+    @cached_property
+    def shown(self) -> Shown:
+        return Shown.sent_in(self.data, self.add_prefix(SHOWN))
+
+    @property
+    def says_what_was_shown(self) -> bool:
+        return self.add_prefix(SHOWN) in self.data
+
     def as_shown(self) -> SafeString:
-        stored = json.dumps({name: texts for name, texts in self._stored().items() if texts})
-        return format_html('<input type="hidden" name="{}" value="{}">', self.add_prefix(SHOWN), stored)
+        return Shown.of(**self.stored_values()).hidden_input(self.add_prefix(SHOWN))
 
     def is_deliberate(self, name: str) -> bool:
         """Whether the field's value was chosen, even if it is the one that the page showed."""
         return False
 
-    def _was_shown(self) -> Values | None:
-        try:
-            shown = json.loads(self.data[self.add_prefix(SHOWN)])
-            return {name: _texts(texts) for name, texts in shown.items()}
-        except (KeyError, ValueError, AttributeError, TypeError, RecursionError):
-            return None
-
     def full_clean(self) -> None:
-        shown = self._was_shown() if self.is_bound else None
-        changes = [] if shown is None else self._catch_up(shown)
+        changes = self._catch_up() if self.merges_changes and self.says_what_was_shown else []
         super().full_clean()
         if changes:
             advice = _(
@@ -73,13 +68,13 @@ class NoticesStaleness(forms.Form):
             )
             self.add_error(None, forms.ValidationError([advice, *changes]))
 
-    def _catch_up(self, shown: Values) -> list[str]:
+    def _catch_up(self) -> list[str]:
         sent: Any = self.data
         self.data = merged = sent.copy()
         changes = []
-        for name, now in self._stored().items():
-            field, was = self[name], shown.get(name, [])
-            typed = _texts(sent.getlist(field.html_name))
+        for name, now in self.stored_values().items():
+            field, was = self[name], self.shown.texts(name)
+            typed = as_texts(sent.getlist(field.html_name))
             if now in (was, typed):
                 continue
             if getattr(field.field.widget, "allow_multiple_selected", False):
@@ -92,3 +87,13 @@ class NoticesStaleness(forms.Form):
                 words = _("“{field}” is now: {value}. Saving again replaces that with yours.")
             changes.append(words.format(field=field.label, value=_in_words(field, now)))
         return changes
+
+
+class SendsOnlyEdits(NoticesStaleness):
+    """For a card that several may fill in: only the boxes that differ from `shown` go to its action."""
+
+    merges_changes = False
+
+    def as_shown(self) -> SafeString:
+        """A form that comes back with a mistake was still typed over what it first showed."""
+        return self.shown.hidden_input() if self.is_bound else super().as_shown()

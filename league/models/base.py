@@ -48,3 +48,7 @@ def batches(items: Iterable[Item], size: int = 2000) -> Iterator[list[Item]]:
     left = iter(items)
     while batch := list(islice(left, size)):
         yield batch
+
+
+def check(name: str, *conditions: models.Q, **lookups: object) -> models.CheckConstraint:
+    return models.CheckConstraint(condition=models.Q(*conditions, **lookups), name=name)

@@ -7,11 +7,12 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from games.rules import Rules
-from league.models.base import new_token
+from league.models.base import check, new_token
 from league.models.shapes import ShapedField, StoredRules
 from league.names import LONGEST_NAME
 from league.shades import is_a_colour
@@ -100,6 +101,9 @@ class Invitation(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
     used_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [check("invitation_has_one_purpose", Q(club=None) | Q(user=None))]
 
     def __str__(self) -> str:
         return f"Invitation {self.pk}"

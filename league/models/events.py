@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Self
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
@@ -14,7 +15,7 @@ from games.rules import Rules, Scores
 from games.rules.leftovers import par
 from games.seating import MOST_PLAYERS
 from league.audience import sees_hidden_standings
-from league.models.base import LIVE, Kept, new_code, new_lot, new_token
+from league.models.base import LIVE, Kept, check, new_code, new_lot, new_token
 from league.models.clubs import Club
 from league.models.people import Partnership, Player
 from league.models.settings import setting
@@ -142,13 +143,13 @@ class Event(models.Model):
     sign_up_open = setting(
         models.BooleanField(default=False),
         gettext_lazy("sign up open"),
-        "hall",
-        gettext_lazy("Let people sign up beforehand, once the event is published"),
+        "invitation",
+        gettext_lazy("Let people sign up"),
     )
     sign_up_limit = setting(
         models.PositiveSmallIntegerField(null=True),
         gettext_lazy("sign up limit"),
-        "hall",
+        "invitation",
         pgettext_lazy("room for sign-ups", "Places"),
         help=gettext_lazy("Anyone after these joins the waiting list."),
         least=1,
@@ -229,6 +230,11 @@ class Event(models.Model):
     objects = Events.as_manager()
 
     class Meta:
+        constraints = [
+            check("awards_are_known", sit_out__in=Award.values, missed__in=Award.values),
+            check("fined_is_known", fined__in=Fined.values),
+            check("ceremony_is_known", ceremony__in=["", *Ceremony.values]),
+        ]
         ordering = ["-date", "-id"]
 
     def __str__(self) -> str:
@@ -243,7 +249,7 @@ class Event(models.Model):
 
     @property
     def currency(self) -> str:
-        return self.currency_sign or str(self.prizes.get("currency", "$"))
+        return self.currency_sign or "$"
 
     @property
     def usual_fee(self) -> int:
@@ -309,10 +315,9 @@ class Entry(Kept):
     class Meta:
         ordering = ["id"]
         constraints = [
-            models.CheckConstraint(
-                condition=models.Q(player__isnull=True) ^ models.Q(partnership__isnull=True),
-                name="entry_is_player_or_partnership",
-            ),
+            check("entry_role_is_known", role__in=Role.values),
+            check("only_a_paid_fee_has_an_amount", Q(paid=True) | Q(paid_cents=None)),
+            check("entry_is_player_or_partnership", Q(player__isnull=True) ^ Q(partnership__isnull=True)),
             models.UniqueConstraint(fields=["event", "player"], condition=LIVE, name="one_entry_per_player"),
             models.UniqueConstraint(fields=["event", "partnership"], name="one_entry_per_partnership"),
         ]
@@ -370,6 +375,7 @@ class Adjustment(Kept):
     in_league_points = models.BooleanField(default=False)
 
     class Meta:
+        constraints = [check("adjustment_is_not_zero", ~Q(points=0))]
         ordering = ["id"]
 
     def __str__(self) -> str:

@@ -8,11 +8,12 @@ from functools import cached_property
 from typing import Any
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.rules import Final, Hand, Rules
-from league.models.base import LIVE, Kept, live
+from league.models.base import LIVE, Kept, check, live
 from league.models.events import Entry, Event
 from league.models.matches import Match
 from league.models.people import Player
@@ -64,7 +65,10 @@ class Game(Kept):
     class Meta:
         ordering = ["match__round__number", "match__table", "number"]
         constraints = [
-            models.UniqueConstraint(fields=["match", "number"], condition=LIVE, name="one_game_per_number")
+            check("games_and_dealers_count_from_1", number__gte=1, first_dealer__gte=1),
+            check("only_a_finished_game_is_decided", Q(finished=True) | Q(winner=None, withdrawn=False)),
+            check("verdict_is_known", verdict__in=["", *Verdict.values]),
+            models.UniqueConstraint(fields=["match", "number"], condition=LIVE, name="one_game_per_number"),
         ]
 
     def __str__(self) -> str:
@@ -98,6 +102,11 @@ class Game(Kept):
     def rules(self) -> Rules:
         rules = Rules.from_json(self.own_rules) if self.own_rules else self.event.rules
         return rules if self.stage.format.allows_draws else replace(rules, allows_draws=False)
+
+    @property
+    def result_key(self) -> str:
+        """The score as a page notes that it showed it."""
+        return "-".join(map(str, self.scores))
 
     @property
     def begun(self) -> bool:
@@ -141,9 +150,10 @@ class Seat(Kept):
     class Meta:
         ordering = ["number", "from_hand"]
         constraints = [
+            check("seats_count_from_1", number__gte=1, from_hand__gte=1),
             models.UniqueConstraint(
                 fields=["game", "number", "from_hand"], condition=LIVE, name="one_player_per_seat"
-            )
+            ),
         ]
 
     def __str__(self) -> str:
@@ -164,7 +174,8 @@ class RecordedHand(Kept):
     class Meta:
         ordering = ["number"]
         constraints = [
-            models.UniqueConstraint(fields=["game", "number"], condition=LIVE, name="one_hand_per_number")
+            check("hands_count_from_1", number__gte=1),
+            models.UniqueConstraint(fields=["game", "number"], condition=LIVE, name="one_hand_per_number"),
         ]
 
     def __str__(self) -> str:

@@ -3,9 +3,11 @@
 from datetime import timedelta
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from league.models.base import check
 from league.models.clubs import Club
 from league.models.shapes import PlannedRound, ShapedField
 from league.models.stages import Stage
@@ -50,6 +52,9 @@ class Job(models.Model):
         list[PlannedRound], null=True, help_text="A plan that moves people, until it is accepted"
     )
     heard_at = models.DateTimeField(default=timezone.now, help_text="When it was made, or last showed life")
+
+    class Meta:
+        constraints = [check("job_has_one_owner", Q(stage=None) | Q(club=None))]
 
     def __str__(self) -> str:
         return f"Job {self.pk} ({self.state})"

@@ -2,9 +2,11 @@
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from league.models.base import check
 from league.models.events import Event
 from league.models.games import Game
 from league.models.shapes import About, LoggedRow, RowKey, ShapedField
@@ -49,6 +51,10 @@ class LogEntry(models.Model):
     LASTING: tuple[str, ...] = tuple(verb for verb in Verb if verb.is_lasting)
 
     class Meta:
+        constraints = [
+            check("actor_role_is_known", role__in=ActorRole.values),
+            check("only_a_table_has_a_number", Q(role=ActorRole.TABLE) ^ Q(table=None)),
+        ]
         ordering = ["-id"]
 
     def __str__(self) -> str:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from django.db import models
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from league.models.base import LIVE, Kept
+from league.models.base import LIVE, Kept, check
 from league.models.events import Entry
 from league.models.shapes import ShapedField, Small
 from league.models.stages import Round, Stage
@@ -28,6 +29,7 @@ class Match(Kept):
     class Meta:
         ordering = ["table"]
         constraints = [
+            check("only_a_bare_score_is_in_points", Q(score_is_points=False) | Q(score__isnull=False)),
             models.UniqueConstraint(
                 fields=["round", "table"], condition=LIVE & models.Q(slot=""), name="one_match_per_table"
             ),
@@ -60,9 +62,13 @@ class Place(Kept):
     class Meta:
         ordering = ["position", "id"]
         constraints = [
+            check(
+                "only_the_seated_have_a_position",
+                Q(match=None, position=0) | Q(match__isnull=False, position__gte=1),
+            ),
             models.UniqueConstraint(
                 fields=["round", "entry"], condition=LIVE, name="one_place_per_entry_per_round"
-            )
+            ),
         ]
 
     def __str__(self) -> str:

@@ -1,8 +1,10 @@
 """Two records of one person, made one."""
 
 from django.db import models
+from django.db.models import F, Q
 from django.utils import timezone
 
+from league.models.base import check
 from league.models.events import Entry
 from league.models.games import Seat
 from league.models.log import LogEntry
@@ -24,6 +26,7 @@ class Merge(models.Model):
     took_contact = models.BooleanField(default=False, help_text="It was added to the kept record's")
 
     class Meta:
+        constraints = [check("merge_is_of_two_records", ~Q(kept=F("gone")))]
         ordering = ["-id"]
 
     def __str__(self) -> str:

@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from league.models.base import Kept
+from league.models.base import Kept, check
 from league.models.events import Event
 from league.models.shapes import EntryId, ShapedField
 from league.names import LONGEST_NAME
@@ -25,6 +25,7 @@ class MoneyLine(Kept):
     label = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Of the team that it counts for")
 
     class Meta:
+        constraints = [check("a_line_counts_at_least_once", times__gte=1)]
         ordering = ["id"]
 
     def __str__(self) -> str:
@@ -58,6 +59,7 @@ class Draw(Kept):
     guest = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="A winner who didn't play")
 
     class Meta:
+        constraints = [check("draw_kind_is_known", kind__in=["door", "fifty", "hidden", "jackpot"])]
         ordering = ["id"]
 
     def __str__(self) -> str:

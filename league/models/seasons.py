@@ -3,10 +3,12 @@
 from fractions import Fraction
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
 from games.ranking.seasons import Scheme
+from league.models.base import check
 from league.models.clubs import Club
 from league.models.events import Event
 from league.models.people import Partnership, Player
@@ -84,7 +86,11 @@ class NightLine(models.Model):
     )
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["event", "player"], name="one_line_per_player")]
+        constraints = [
+            check("line_is_someones", Q(player__isnull=False) | Q(partnership__isnull=False)),
+            check("points_are_a_fraction", denominator__gte=1),
+            models.UniqueConstraint(fields=["event", "player"], name="one_line_per_player"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.player or self.partnership} at {self.event}"

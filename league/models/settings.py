@@ -1,5 +1,6 @@
 """A setting's words and limits are declared on its field. Forms and the log read them there."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -10,7 +11,10 @@ Field = TypeVar("Field", bound="models.Field[Any, Any]")
 
 @dataclass(frozen=True)
 class Setting:
-    """The log calls it by its `noun`. The form of its `page`, "event" or "hall", asks by its `label`."""
+    """The log calls it by its `noun`. The form of its `page`, asks by its `label`.
+
+    The pages are "event", "hall" and "invitation". A number lies between `least` and `most`.
+    """
 
     noun: Any
     page: str = ""
@@ -29,3 +33,14 @@ def setting(field: Field, noun: Any, page: str = "", label: Any = "", **more: An
 def settings_of(model: type[models.Model], page: str | None = None) -> dict[str, Setting]:
     declared = {field.name: vars(field).get("setting") for field in model._meta.fields}
     return {name: each for name, each in declared.items() if each and page in (None, each.page)}
+
+
+def with_defaults(model: type[models.Model], values: Mapping[str, Any]) -> dict[str, Any]:
+    """A setting that was left empty takes its default, unless its column can be empty."""
+    fields: dict[str, Any] = {field.name: field for field in model._meta.fields}
+    return {
+        name: fields[name].get_default()
+        if value in (None, "") and not (fields[name].null or fields[name].blank)
+        else value
+        for name, value in values.items()
+    }

@@ -16,7 +16,7 @@ from games.pairing.brackets import Slot
 from games.ranking import Measure
 from games.seating import Chart
 from league.files.charts import chart_from_json
-from league.models.base import LIVE, Kept, new_lot
+from league.models.base import LIVE, Kept, check, new_lot
 from league.models.events import Entry, Event
 from league.models.settings import setting
 from league.models.shapes import (
@@ -84,7 +84,8 @@ class Stage(Kept):
     class Meta:
         ordering = ["number"]
         constraints = [
-            models.UniqueConstraint(fields=["event", "number"], condition=LIVE, name="one_stage_per_number")
+            check("stages_count_from_1", number__gte=1),
+            models.UniqueConstraint(fields=["event", "number"], condition=LIVE, name="one_stage_per_number"),
         ]
 
     def __str__(self) -> str:
@@ -162,7 +163,8 @@ class Round(Kept):
     class Meta:
         ordering = ["number"]
         constraints = [
-            models.UniqueConstraint(fields=["stage", "number"], condition=LIVE, name="one_round_per_number")
+            check("rounds_count_from_1", number__gte=1),
+            models.UniqueConstraint(fields=["stage", "number"], condition=LIVE, name="one_round_per_number"),
         ]
 
     def __str__(self) -> str:

@@ -20,6 +20,7 @@ from league import __version__
 from league.models import Stage
 from league.modes import mode_of
 from league.reports.standings.podium import podium
+from league.shown import Shown
 
 register = template.Library()
 register.filter(dashed)
@@ -96,3 +97,9 @@ def seconds_left(moment: datetime) -> int:
 def offers(stage: Stage, route: str) -> bool:
     """Whether the stage's mode has that page."""
     return route in mode_of(stage).pages
+
+
+@register.simple_tag
+def as_shown(**values: object) -> SafeString:
+    """For a button: the stored values that it rests on, which its action checks."""
+    return Shown.of(**values).hidden_input()

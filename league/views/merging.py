@@ -16,7 +16,7 @@ from league.actors import Actor, NeedsConfirming
 from league.models import Game
 from league.reports.play.games import Sheet, scoreline, sheet
 from league.reports.play.held_hands import MergedList, table_may_merge, with_held_hands
-from league.views.pages import Context, ask_first, posted_number
+from league.views.pages import Context, ask_first, posted_number, shown
 from league.views.scoring import phone_mark
 
 
@@ -46,10 +46,10 @@ def held_notices(games: Sequence[Game], address: Callable[[Game], str]) -> list[
 def merge_page(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpResponse:
     refusal, ticked = None, None
     if request.method == "POST":
-        ticked, basis = request.POST.getlist("count"), request.POST.get("basis", "")
+        ticked = request.POST.getlist("count")
         try:
             winner = posted_number(request, "winner") or None
-            if merge_hands(game, basis, ticked, by=by, winner=winner):
+            if merge_hands(game, shown(request), ticked, by=by, winner=winner):
                 messages.success(request, _("The hands are checked: {score}.").format(score=scoreline(game)))
                 return redirect(back)
         except NeedsConfirming as asking:
@@ -58,15 +58,15 @@ def merge_page(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRe
             refusal = refused
             ticked = None if refusal.code == "list_changed" else ticked
     game_sheet = sheet(game)
-    shown = MergedList.of(game_sheet.game)
-    if not shown.held:
+    merged = MergedList.of(game_sheet.game)
+    if not merged.held:
         messages.info(request, _("No hands are waiting. They have been checked already."))
         return redirect(back)
     if not (by.is_in_charge or table_may_merge(game_sheet.game)):
         messages.warning(request, _("That game is closed, so the organizer checks its hands."))
         return redirect(back)
     context = _as_ticked(
-        game_sheet, shown, shown.proposed if ticked is None else ticked, by, phone_mark(request)
+        game_sheet, merged, merged.proposed if ticked is None else ticked, by, phone_mark(request)
     )
     context |= {
         "event": game_sheet.game.event,
@@ -82,13 +82,13 @@ def merge_page(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRe
 
 
 def _as_ticked(
-    game_sheet: Sheet, shown: MergedList, ticked: Collection[str], by: Actor, phone: str
+    game_sheet: Sheet, merged: MergedList, ticked: Collection[str], by: Actor, phone: str
 ) -> Context:
-    states, taps = shown.states(ticked), shown.taps(ticked)
+    states, taps = merged.states(ticked), merged.taps(ticked)
     too_late = taps[len(states) :] if states and states[-1].finished and not game_sheet.final else []
-    no_dealer = [tap for tap, hand in zip(taps, shown.hands(ticked), strict=True) if tap.hand != hand]
+    no_dealer = [tap for tap, hand in zip(taps, merged.hands(ticked), strict=True) if tap.hand != hand]
     mine = "" if by.is_in_charge else phone
-    others = list(dict.fromkeys(line.tap.phone for line in shown.lines if line.tap.phone != mine))
+    others = list(dict.fromkeys(line.tap.phone for line in merged.lines if line.tap.phone != mine))
 
     def source(line: MergedHand) -> str:
         if not line.tap.phone:
@@ -115,9 +115,9 @@ def _as_ticked(
             _("Its dealer is out of turn here, and will be left unrecorded.") if line.tap in no_dealer else ""
         )
 
-    agreed = len(shown.agreed)
+    agreed = len(merged.agreed)
     return {
-        "basis": shown.basis,
+        "basis": merged.basis,
         "agreed": agreed,
         "agreed_score": dashed(states[agreed - 1].scores) if 0 < agreed <= len(states) else "",
         "lines": [
@@ -128,7 +128,7 @@ def _as_ticked(
                 doubt(line),
                 line.tap.key in ticked,
             )
-            for line in shown.lines
+            for line in merged.lines
         ],
         "score_now": scoreline(game_sheet.game),
         "score_then": states

@@ -17,6 +17,7 @@ from league.models import Club, Event
 from league.reports.caching.freshness import State, club_state, etag, event_state
 from league.reports.club.public import public_names
 from league.runtime.shared_cache import made_once
+from league.shown import Shown
 
 Context = dict[str, Any]
 
@@ -117,3 +118,7 @@ def attempt(
     if done:
         messages.success(request, done)
     return redirect(then or back)
+
+
+def shown(request: HttpRequest) -> Shown:
+    return Shown.sent_in(request.POST)

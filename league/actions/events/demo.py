@@ -67,8 +67,8 @@ def _set_up_pub_league(club: Club, wanted: dict[str, Any]) -> None:
 def _set_up_league(club: Club, wanted: dict[str, Any]) -> None:
     first, random = club.today() - timedelta(weeks=wanted["weeks_played"], days=-3), Random(1)
     settings = Settings(
-        wanted["name"], first, preset("four-american"), "league", options=Options(cycles=2), published=True
-    )
+        wanted["name"], first, preset("four-american"), "league", options=Options(cycles=2)
+    ).having(published=True)
     event = create_event(club, settings, by=UPCARD, seed=1)
     teams = [("", [made_up_name(2 * team), made_up_name(2 * team + 1)]) for team in range(wanted["teams"])]
     enter_by_name(event, teams, by=UPCARD)

@@ -10,6 +10,7 @@ from league.actors import Actor
 from league.models import Entry, Event, Player, SignUp, Verb
 from league.names import checked_name, members_named, name_key, partnership_key
 from league.reports.events.card_holders import Holder
+from league.shown import Shown
 
 
 def players_in(event: Event, typed: str) -> list[str]:
@@ -70,7 +71,7 @@ def take_card(
     card: WrittenCard,
     *,
     by: Actor,
-    shown: str = "",
+    shown: Shown,
 ) -> tuple[Entry, bool]:
     """Whoever isn't entered joins on the spot. Gives the entry, and whether it is new."""
     with changing_club(event.club):

@@ -1,7 +1,6 @@
 """A team league in the demo club, played through the same actions as a real one."""
 
 import datetime
-from dataclasses import replace
 from random import Random
 
 from django.db import transaction
@@ -48,7 +47,7 @@ def rehearse_team_league(
         "20:00", games=1, divisions=divisions, terms=Terms(size // settings.rules.variant.side_size)
     )
     with transaction.atomic():
-        event = create_event(demo_club(), replace(settings, published=True), by=UPCARD, seed=seed % 2**31)
+        event = create_event(demo_club(), settings.having(published=True), by=UPCARD, seed=seed % 2**31)
         enter_squads(event, [_squad(number, size) for number in range(teams)], by=UPCARD)
         placed = {entry.pk: (at * divisions // teams, "") for at, entry in enumerate(event.live_entries())}
         set_schedule(event, settings.date, schedule, placed, by=UPCARD)

@@ -10,11 +10,11 @@ from league.actors import Actor
 from league.models import Event, Verb
 
 
-def set_prizes(event: Event, prizes: Prizes | None, *, by: Actor) -> None:
-    """Prizes are often settled last, so a finished event allows it."""
+def set_prizes(event: Event, prizes: Prizes | None, *, by: Actor, currency: str = "") -> None:
+    """Prizes are often settled last, so a finished event allows it. `currency` is what they were typed in."""
     with changing(event, by, Verb.EDITED, even_if_finished=True) as change:
-        if not prizes and event.currency != "$":
-            change.set(event, currency_sign=event.currency)
+        if currency not in ("", event.currency):
+            change.set(event, currency_sign=currency)
         change.set(event, prizes=prizes.to_json() if prizes else {})
 
 

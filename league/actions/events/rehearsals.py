@@ -58,7 +58,7 @@ def rehearse(
         Situation(variant, tuple(range(1, entries + 1)), rounds=settings.rounds, options=settings.options)
     )
     size, random = chosen.entry_size(variant, settings.options), Random(seed)
-    event = create_event(demo_club(), replace(settings, published=True), by=UPCARD, seed=seed % 2**31)
+    event = create_event(demo_club(), settings.having(published=True), by=UPCARD, seed=seed % 2**31)
     coming = random.sample(range(members), entries) if members else range(entries)
     listed = [("", [made_up_name(entry * size + member) for member in range(size)]) for entry in coming]
     enter_by_name(event, listed, by=UPCARD)

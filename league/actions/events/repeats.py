@@ -3,7 +3,6 @@
 import datetime
 import re
 from collections import Counter, defaultdict
-from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -21,7 +20,7 @@ from league.actions.events.set_up import create_event
 from league.actions.leagues.seasons import put_in_season
 from league.actions.play.hall import SETTINGS as HALL_SETTINGS
 from league.actors import Actor
-from league.choices import AS_TYPED, Settings
+from league.choices import Settings
 from league.models import Entry, Event, Game, Partnership, Place, Player, Stage, Verb
 from league.models.settings import settings_of
 from league.names import LONGEST_NAME
@@ -63,15 +62,15 @@ def copy_settings(
     event = stage.event
     settings = Settings(
         name or next_name(event.name),
-        rules=event.rules,
+        date,
+        event.rules,
         format_key=stage.format_key,
         rounds=planned_rounds(stage),
         rank_by=stage.rank_by,
         options=stage.options,
-        sit_out=event.sit_out,
-        **{each: getattr(event, each) for each in AS_TYPED},
+        others={each: getattr(event, each) for each in settings_of(Event, "event")},
     )
-    again = create_event(event.club, replace(settings, date=date), by=by)
+    again = create_event(event.club, settings, by=by)
     put_in_season(again, event.season if in_season else None, by=by)
     copy_the_rest(event, again, by)
     return again

@@ -20,6 +20,7 @@ from league.modes import mode_of
 from league.reports.play.fingerprints import seeds_fingerprint
 from league.reports.play.planning import StageProgress
 from league.reports.standings.next_stage import players_per_entry, qualifiers
+from league.shown import Shown
 
 
 def choose_next_stage(event: Event, wanted: NextStage | None, *, by: Actor) -> None:
@@ -43,11 +44,8 @@ def _check_places(stage: Stage, wanted: NextStage) -> None:
             )
 
 
-def set_up_next_stage(event: Event, *, by: Actor, picks: Sequence[int], shown: str = "") -> None:
-    """Seed the next stage from the standings. `picks` are the partners chosen, in the order of choosing.
-
-    `shown` is the `seeds_fingerprint` of what the organizer agreed to.
-    """
+def set_up_next_stage(event: Event, *, by: Actor, picks: Sequence[int], shown: Shown) -> None:
+    """Seed the next stage from the standings. `picks` are the partners chosen, in the order of choosing."""
     with changing_club(event.club), changing(event, by, Verb.SET_UP_STAGE) as change:
         if event.next_stage is None:
             return
@@ -59,7 +57,7 @@ def set_up_next_stage(event: Event, *, by: Actor, picks: Sequence[int], shown: s
             )
         through = qualifiers(event, wanted)
         seeding = [row.record.entry for row in through.rows]
-        if shown not in ("", seeds_fingerprint(wanted, seeding)):
+        if shown.differs("seeds", seeds_fingerprint(wanted, seeding)):
             raise Refusal(
                 "seeds_changed", "The stage or its seeds have changed since you opened that page. Look again."
             )

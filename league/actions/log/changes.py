@@ -97,14 +97,14 @@ class Change:
             self._note(row, {"set_aside": True}, {"set_aside": False})
 
     def set_all(self, wanted: Iterable[tuple[models.Model, Mapping[str, object]]]) -> None:
-        """As `set` for each, with one query for each new value."""
-        groups: dict[tuple[type[models.Model], str, str], tuple[object, list[int]]] = {}
+        """As `set` for each, with one query for all the rows that get the same values."""
+        groups: dict[tuple[type[models.Model], str], tuple[dict[str, object], list[int]]] = {}
         for row, values in wanted:
-            for name, value in self._apply(row, values).items():
-                groups.setdefault((type(row), name, repr(value)), (value, []))[1].append(row.pk)
-        for (model, name, _written), (value, ids) in groups.items():
+            if changed := self._apply(row, values):
+                groups.setdefault((type(row), repr(changed)), (changed, []))[1].append(row.pk)
+        for (model, _written), (changed, ids) in groups.items():
             for some in batches(ids):
-                model._base_manager.filter(pk__in=some).update(**{name: value})
+                model._base_manager.filter(pk__in=some).update(**changed)
 
     def set(self, row: models.Model, **values: object) -> None:
         """Name a foreign key by its column, such as `entry_id`."""

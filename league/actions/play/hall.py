@@ -17,8 +17,9 @@ from league.actors import Actor
 from league.files.charts import chart_to_json
 from league.models import Event, Game, Table, Verb, Verdict
 from league.models.base import new_code, new_token
-from league.models.settings import settings_of
+from league.models.settings import settings_of, with_defaults
 from league.modes import mode_of
+from league.shown import Shown
 
 SETTINGS = tuple(settings_of(Event, "hall"))
 
@@ -28,7 +29,9 @@ def set_up_hall(event: Event, settings: Mapping[str, object], *, by: Actor) -> N
     with changing(
         event, by, Verb.SET_UP_HALL, even_if_finished=set(settings) == {"hide_standings"}
     ) as change:
-        change.set(event, **{name: settings[name] for name in SETTINGS if name in settings})
+        change.set(
+            event, **with_defaults(Event, {name: settings[name] for name in SETTINGS if name in settings})
+        )
         keep_countdown(event)
 
 
@@ -43,10 +46,10 @@ def set_clock(event: Event, minutes: int | None, *, by: Actor) -> None:
         )
 
 
-def judge_result(game: Game, scores: str, *, agrees: bool, by: Actor) -> None:
-    """`scores` is the result that was on the screen, so that nobody agrees to one that they haven't seen."""
+def judge_result(game: Game, shown: Shown, *, agrees: bool, by: Actor) -> None:
+    """Confirm or dispute the result, provided that it is the one that was `shown`."""
     with changing_game(game, by, Verb.CONFIRMED if agrees else Verb.DISPUTED) as change:
-        if not game.finished or scores != "-".join(map(str, game.scores)):
+        if not game.finished or shown.differs("result", game.result_key):
             raise Refusal("result_changed", "The score has changed. Look at it again.")
         if agrees and game.verdict == Verdict.DISPUTED and not by.is_in_charge:
             raise Refusal("disputed", "This result is disputed, so the organizer settles it.")

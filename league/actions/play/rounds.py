@@ -8,6 +8,7 @@ from league.actors import UPCARD, Actor
 from league.models import Event, Job, Round, Verb
 from league.reports.play.hall import countdown_basis
 from league.reports.play.planning import StageProgress
+from league.shown import Shown
 
 
 def start_round(event: Event, number: int, *, by: Actor) -> Round:
@@ -50,14 +51,14 @@ def add_round(event: Event, number: int, *, by: Actor) -> bool:
     return True
 
 
-def stop_early(event: Event, *, by: Actor, shown: int = 0) -> None:
-    """Make the current round the stage's last. `shown` is the round that was on when the page was opened."""
+def stop_early(event: Event, *, by: Actor, shown: Shown) -> None:
+    """Make the current round the stage's last."""
     with changing(event, by, Verb.STOPPED_EARLY) as change:
         stage = event.stages.current()
         current = stage.current_round()
         if current is None or not stage.format.in_step:
             raise Refusal("no_round", "There is no round to stop after. To end here, finish the event.")
-        if shown not in (0, current.number):
+        if shown.differs("round", current.number):
             raise Refusal(
                 "round_changed",
                 "Round {number} is on now. To stop after it, press the button again.",

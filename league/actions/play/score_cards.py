@@ -11,6 +11,7 @@ from league.actions.log.changes import Change
 from league.actors import Actor
 from league.models import Entry, ScoreCard, Stage, Verb
 from league.modes import mode_of
+from league.shown import NOTHING_SHOWN, Shown
 
 LONERS = 0
 TYPED_IN = "organizer"
@@ -48,12 +49,12 @@ def in_words(card: WrittenCard) -> str:
     )
 
 
-def type_card(entry: Entry, card: WrittenCard, *, by: Actor, shown: str = "") -> None:
-    """From then on no phone can change it. `shown` is the card that was being corrected, `in_words`."""
+def type_card(entry: Entry, card: WrittenCard, *, by: Actor, shown: Shown = NOTHING_SHOWN) -> None:
+    """From then on no phone can change it. It asks before it replaces a card that was not `shown`."""
     with changing(entry.event, by, Verb.SAVED_CARD) as change:
         stage, row = _stage_and_card(change, entry)
         stage.format.check_card(card)
-        if row and not row.card.is_blank and row.card != card and in_words(row.card) != shown:
+        if row and not row.card.is_blank and row.card != card and shown.differs("card", in_words(row.card)):
             by.must_confirm(
                 _("{name} has a card already. Replace it?").format(name=entry.name),
                 [_("{old} becomes {new}.").format(old=in_words(row.card), new=in_words(card))],

@@ -19,6 +19,7 @@ from league.actors import FULL_CONSENT, Actor
 from league.models import Event, Game, LateResult, RecordedHand, Verb
 from league.reports.play.at_table import is_tables_own
 from league.reports.play.games import scoreline
+from league.shown import Shown
 
 
 def put_hand(
@@ -52,12 +53,12 @@ def _hands_moved() -> Refusal:
     return Refusal("hands_moved", "The hands have changed since this page was opened. Check them again.")
 
 
-def correct_hand(game: Game, number: int, hand: Hand, *, by: Actor, shown: int = 0) -> bool:
-    """`shown` is the row that had this number on the page. Says whether anything changed."""
+def correct_hand(game: Game, number: int, hand: Hand, *, by: Actor, row_id: int) -> bool:
+    """Replace hand `number`, whose row the page knew as `row_id`. Says whether anything changed."""
     with changing_game(game, by, Verb.CORRECTED) as change:
         rows = game.live_hands()
         there = next((row for row in rows if row.number == number), None)
-        if shown and not (there and (there.pk == shown or there.hand == hand)):
+        if row_id and not (there and (there.pk == row_id or there.hand == hand)):
             raise _hands_moved()
         put_hand(change, game, number, hand, stored=rows)
         return bool(change.writes)
@@ -132,17 +133,14 @@ def forfeit(
     *,
     by: Actor,
     only_this_game: bool = False,
-    shown: str | None = None,
+    shown: Shown,
 ) -> None:
-    """The `absent` sides lose by the club's score: in a knockout, every game left in the match.
-
-    `shown` is the score that was on the screen, such as "10-4".
-    """
+    """The `absent` sides lose by the club's score: in a knockout, every game left in the match."""
     with changing_game(game, by, Verb.FORFEITED) as change:
         variant = game.rules.variant
         if not absent or not set(absent) <= set(variant.side_numbers):
             raise Refusal("absent", "Tick the side that forfeits.")
-        if game.final_score() and shown not in (None, "-".join(map(str, game.scores))):
+        if game.final_score() and shown.differs("result", game.result_key):
             arrived = _("{game} has had a final score since you opened it: {score}.")
             by.must_confirm(
                 _("Replace the score with a forfeit?"),

@@ -54,8 +54,7 @@ def night_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> I
     awards = Counter(points for each in night.rounds for points in each.sit_outs.values())
     if awards:
         usual = Award.AVERAGE if None in awards else Award.FIXED
-        settings = replace(
-            settings,
+        settings = settings.having(
             sit_out=usual.value,
             sit_out_points=0 if None in awards else awards.most_common(1)[0][0] or 0,
         )

@@ -16,6 +16,7 @@ from django.urls import NoReverseMatch
 from league.actions.steps.night_lines import rebuild_night_lines
 from league.actions.steps.plans import ask_for_plan
 from league.files.dates import FIRST_YEAR, LAST_YEAR
+from league.files.older_formats import upgraded
 from league.models import Event, Verb
 from league.models.shapes import ShapedField
 from league.reports.play.planning import StageProgress
@@ -61,13 +62,17 @@ class Loader:
     ) -> int:
         """`fixed` values replace the file's. A column that the file lacks takes its default."""
         batch, loaded = list[tuple[int, Model]](), 0
-        fields = {column: _fields(model)[column] for column in columns if column not in (*fixed, "id")}
+        fields, table = _fields(model), table_name(model)
         for row in rows:
-            given = dict(zip(columns, row, strict=True))
+            given = upgraded(table, dict(zip(columns, row, strict=True)))
             # An undo names earlier steps, which must have their new ids by then.
             if len(batch) >= BATCH or given.get("verb") in NAMING_STEPS:
                 self._store(model, batch, "id" not in fixed)
-            values = {column: self._read(field, given[column]) for column, field in fields.items()}
+            values = {
+                name: self._read(fields[name], value)
+                for name, value in given.items()
+                if name != "id" and name not in fixed
+            }
             batch.append((operator.index(given["id"]), model(**values | fixed)))
             loaded += 1
         self._store(model, batch, "id" not in fixed)

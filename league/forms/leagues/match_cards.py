@@ -1,7 +1,6 @@
 """A whole match on one form."""
 
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -11,6 +10,7 @@ from games.rules.hand import MOST_POINTS
 from league.actions.leagues.match_cards import CardEdits, Edit
 from league.forms.base import Form
 from league.forms.numbers import score_box
+from league.forms.staleness import SendsOnlyEdits
 from league.models import Entry
 from league.names import LONGEST_NAME, tidy
 from league.reports.leagues.match_cards import CardRow, MatchCard, Position
@@ -20,13 +20,9 @@ def _name(position: Position) -> str:
     return "name_{}_{}_{}".format(*position)
 
 
-class MatchCardForm(Form):
-    """`edits` is the result. `sides` are those whose line-up may be typed, and `closed` games can't be.
+class MatchCardForm(SendsOnlyEdits, Form):
+    """`edits` is the result. `sides` are those whose line-up may be typed, and `closed` games can't be."""
 
-    `shown` holds the boxes as the page first had them, which tells what was changed.
-    """
-
-    shown = forms.CharField(required=False, widget=forms.HiddenInput)
     edits: CardEdits
 
     def __init__(
@@ -54,7 +50,6 @@ class MatchCardForm(Form):
         for side, entry in enumerate(line.entries if takes_bare else ()):
             self.fields[f"bare_{side}"] = score_box(entry.name, least, 9999)
             self.initial[f"bare_{side}"] = line.bare[side] if line.bare else ""
-        self.initial["shown"] = urlencode(self.initial)
 
     @property
     def line_ups(self) -> list[tuple[Entry, list[forms.BoundField], list[str]]]:
@@ -78,21 +73,20 @@ class MatchCardForm(Form):
         return any(box.errors or box.value() not in (None, "") for box in self.bare)
 
     def clean(self) -> dict[str, Any]:
-        shown = dict(parse_qsl(self.cleaned_data.get("shown", "")))
         names = {
-            at: Edit(shown.get(name, ""), tidy(self.cleaned_data[name]))
+            at: Edit(self.shown.text(name), tidy(self.cleaned_data[name]))
             for at in self.positions
             if (name := _name(at)) in self.data and name in self.cleaned_data
         }
-        games = {row.number: self._scores(f"game_{row.number}", shown) for row in self.card.rows}
+        games = {row.number: self._scores(f"game_{row.number}") for row in self.card.rows}
         self.edits = CardEdits(
             {at: edit for at, edit in names.items() if edit.shown != edit.typed},
             {number: edit for number, edit in games.items() if edit},
-            self._scores("bare", shown),
+            self._scores("bare"),
         )
         return self.cleaned_data
 
-    def _scores(self, stem: str, shown: dict[str, str]) -> Edit[Scores | None] | None:
+    def _scores(self, stem: str) -> Edit[Scores | None] | None:
         """None where they are as they were."""
         names = [f"{stem}_{side}" for side in (0, 1)]
         if not all(name in self.data and name in self.cleaned_data for name in names):
@@ -101,7 +95,7 @@ class MatchCardForm(Form):
         if any(texts) and not all(texts):
             self.add_error(names[texts.index("")], _("Give both scores, or neither."))
             return None
-        was, typed = _numbers([shown.get(name, "") for name in names]), _numbers(texts)
+        was, typed = _numbers([self.shown.text(name) for name in names]), _numbers(texts)
         return None if was == typed else Edit(was, typed)
 
 

@@ -6,9 +6,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from league.actions.events.invitations import SIGN_UP_SETTINGS, invitation_of
-from league.forms.base import Form
-from league.forms.settings import setting_fields
+from league.actions.events.invitations import invitation_of
+from league.forms.settings import HasSettings
 from league.models import Event
 from league.names import tidy
 
@@ -19,7 +18,18 @@ def _price(label: Any) -> forms.DecimalField:
     return forms.DecimalField(label=label, required=False, min_value=0, max_digits=7, decimal_places=2)
 
 
-class InvitationForm(Form):
+class InvitationForm(HasSettings):
+    page = "invitation"
+    laid_out = (
+        "starts_at",
+        "place",
+        "how_to_pay",
+        "description",
+        "contact",
+        "sign_up_open",
+        "sign_up_limit",
+        "question",
+    )
     price = _price(_("Price"))
     door_price = _price(_("At the door, if it differs"))
     currency_sign = forms.CharField(label=_("Currency sign"), required=False, max_length=4)
@@ -28,23 +38,9 @@ class InvitationForm(Form):
         stored = invitation_of(event) | {"currency_sign": event.currency}
         stored |= {name: Decimal(stored[name]).scaleb(-2) for name in PRICES if stored[name] is not None}
         super().__init__(typed, initial=stored)
-        self.fields |= setting_fields("invitation")
-        self.fields |= {
-            name: each for name, each in setting_fields("hall").items() if name in SIGN_UP_SETTINGS
-        }
-        self.fields["sign_up_open"].label = _("Let people sign up")
-        self.fields["starts_at"] = forms.TimeField(
-            label=self.fields["starts_at"].label,
-            required=False,
-            widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
-            error_messages={"invalid": _("Type the time like 19:30.")},
-        )
-        self.fields["description"] = forms.CharField(
-            label=self.fields["description"].label,
-            required=False,
-            max_length=Event._meta.get_field("description").max_length,
-            widget=_Lines({"rows": 3}),
-        )
+        self.fields["starts_at"].error_messages["invalid"] = _("Type the time like 19:30.")
+        description = self.fields["description"]
+        description.widget = _Lines(description.widget.attrs | {"rows": 3})
 
     @property
     def settings(self) -> dict[str, Any]:

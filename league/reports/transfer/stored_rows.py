@@ -44,7 +44,7 @@ from league.models.imports import Import
 from league.models.merges import Merge
 from league.reports.play.planning import StageProgress
 
-FORMAT = 2
+FORMAT = 3
 # In place of a plan's fingerprint, which holds ids: the plan is good for the roster as it is.
 CURRENT = "current"
 

@@ -10,14 +10,15 @@
   var isWaiting = false;
 
   function shown() {
-    return new URLSearchParams(form.elements.shown.value);
+    return new URLSearchParams(form.elements.as_shown.value);
   }
 
   function keep() {
     var draft = {};
     var was = shown();
     boxes.forEach(function (box) {
-      if (box.value !== was.get(box.name)) draft[box.name] = [was.get(box.name), box.value];
+      var before = was.get(box.name) || "";
+      if (box.value !== before) draft[box.name] = [before, box.value];
     });
     var isChanged = Object.keys(draft).length > 0;
     // Confirming sends nothing that was typed.
@@ -34,13 +35,13 @@
     var draft = JSON.parse(localStorage.getItem(key)) || {};
     var was = shown();
     boxes.forEach(function (box) {
-      if (!draft[box.name] || draft[box.name][1] === was.get(box.name)) return;
+      if (!draft[box.name] || draft[box.name][1] === (was.get(box.name) || "")) return;
       was.set(box.name, draft[box.name][0]);
       box.value = draft[box.name][1];
       if (box.closest("details")) box.closest("details").open = true;
       restored.hidden = false;
     });
-    form.elements.shown.value = was.toString();
+    form.elements.as_shown.value = was.toString();
   }
 
   // Anything but Upcard's own answer may come from the pub's Wi-Fi.

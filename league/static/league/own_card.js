@@ -8,6 +8,16 @@
   var boxes = Array.prototype.slice.call(form.querySelectorAll("input[name^=box_]"));
   var isSending = false;
 
+  function isChanged(box) {
+    return box.value !== (new URLSearchParams(form.elements.as_shown.value).get(box.name) || "");
+  }
+
+  function noteShown(name, value) {
+    var shown = new URLSearchParams(form.elements.as_shown.value);
+    shown.set(name, value);
+    form.elements.as_shown.value = shown.toString();
+  }
+
   function waiting() {
     return localStorage.getItem(key);
   }
@@ -19,7 +29,7 @@
       if (box.name in changed) {
         box.value = changed[box.name];
         // It may have reached the server, so it is sent again whatever is typed over it.
-        form.elements["was_" + box.name].value = "?";
+        noteShown(box.name, "?");
       }
       if (box.name !== "box_0") total += Number(box.value) || 0;
     });
@@ -35,10 +45,8 @@
     var changed = JSON.parse(sent);
     var request = new XMLHttpRequest();
     var body = new FormData();
-    Object.keys(changed).forEach(function (name) {
-      body.append(name, changed[name]);
-      body.append("was_" + name, "?");
-    });
+    Object.keys(changed).forEach(function (name) { body.append(name, changed[name]); });
+    body.append("as_shown", Object.keys(changed).map(function (name) { return name + "=?"; }).join("&"));
     isSending = true;
     request.open("POST", location.pathname);
     request.timeout = 8000;
@@ -53,12 +61,11 @@
       localStorage.removeItem(key);
       if (isRefused) return form.submit();
       boxes.forEach(function (box) {
-        if (box.name in changed) form.elements["was_" + box.name].value = changed[box.name];
+        if (box.name in changed) noteShown(box.name, changed[box.name]);
       });
       document.getElementById("waiting").hidden = true;
       document.getElementById("saved").hidden = false;
-      var isTyping = boxes.some(function (box) { return box.value !== form.elements["was_" + box.name].value; });
-      if (!isTyping) location.replace(location.pathname + "?saved");
+      if (!boxes.some(isChanged)) location.replace(location.pathname + "?saved");
     };
     request.send(body);
   }
@@ -72,7 +79,7 @@
   form.addEventListener("submit", function (event) {
     var changed = {};
     boxes.forEach(function (box) {
-      if (box.value !== form.elements["was_" + box.name].value) changed[box.name] = box.value;
+      if (isChanged(box)) changed[box.name] = box.value;
     });
     localStorage.setItem(key, JSON.stringify(changed));
     event.preventDefault();

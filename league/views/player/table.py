@@ -17,7 +17,7 @@ from league.reports.play.games import scoreline
 from league.reports.play.hall import clocks
 from league.reports.play.rounds import game_note
 from league.views.merging import asked_number, held_notices, merge_page
-from league.views.pages import Context, attempt, consent, live_page, posted_number
+from league.views.pages import Context, attempt, consent, live_page, posted_number, shown
 from league.views.player.links import for_link
 from league.views.player.seats import find_my_name, remembered
 from league.views.rulings import rulings_page
@@ -147,9 +147,11 @@ def verdict(request: HttpRequest, token: str) -> HttpResponse:
         done, idle = _("The dispute is withdrawn."), _("The result is no longer disputed.")
         action = telling(request, lambda: withdraw_dispute(game, by=by), done, idle)
         return attempt(request, action, _address(request, table, game))
-    scores, agrees = request.POST.get("scores", ""), request.POST.get("agrees") == "yes"
+    agrees = request.POST.get("agrees") == "yes"
     return attempt(
-        request, lambda: judge_result(game, scores, agrees=agrees, by=by), _address(request, table, game)
+        request,
+        lambda: judge_result(game, shown(request), agrees=agrees, by=by),
+        _address(request, table, game),
     )
 
 

@@ -27,10 +27,10 @@ from league.actors import NeedsConfirming
 from league.forms.events import EventForm, last_time_initial, new_event_initial, recipe_initial
 from league.forms.leagues.squads import SquadsForm
 from league.forms.people import NamesForm
-from league.forms.staleness import SHOWN
 from league.models import Club, Event, Import
 from league.modes import mode_of
 from league.reports.events.estimate import estimate, head_count
+from league.shown import SHOWN
 from league.views.organizer.access import for_club, for_event, organizer
 from league.views.organizer.saved_rules import keep_rules, only_picks_rules, typed_with_picked_rules
 from league.views.pages import Context, ask_first

@@ -22,7 +22,7 @@ from league.views.pages import attempt
 def prizes_page(request: HttpRequest, event: Event) -> HttpResponse:
     form = PrizesForm(typed_in(request), initial=prizes_initial(event))
     if form.is_valid():
-        set_prizes(event, form.prizes, by=organizer(request))
+        set_prizes(event, form.prizes, by=organizer(request), currency=form.initial["currency"])
         messages.success(request, _("The prizes are saved."))
         return redirect("set_prizes", event.slug)
     context = {"event": event, "tab": "prizes", "form": form, "list": prize_list(event)}

@@ -18,7 +18,7 @@ from league.models import Event
 from league.reports.play.fingerprints import seeds_fingerprint
 from league.reports.standings.next_stage import formats_after, qualifiers
 from league.views.organizer.access import for_event, organizer, typed_in
-from league.views.pages import attempt
+from league.views.pages import attempt, shown
 
 
 @for_event
@@ -64,8 +64,10 @@ def set_up_stage(request: HttpRequest, event: Event) -> HttpResponse:
     console = reverse("console", args=[event.slug])
     picks = [int(pick) for pick in request.GET.getlist("pick") if pick.isdecimal() and len(pick) < 18]
     if request.method == "POST":
-        by, shown = organizer(request), request.POST.get("shown", "")
-        return attempt(request, lambda: set_up_next_stage(event, by=by, picks=picks, shown=shown), console)
+        by = organizer(request)
+        return attempt(
+            request, lambda: set_up_next_stage(event, by=by, picks=picks, shown=shown(request)), console
+        )
     if event.next_stage is None:
         return redirect(console)
     wanted = NextStage.from_json(event.next_stage)
@@ -88,6 +90,6 @@ def set_up_stage(request: HttpRequest, event: Event) -> HttpResponse:
         "free": [(entry, names[entry]) for entry in free],
         "picks": picks,
         "notes": through.notes,
-        "shown": seeds_fingerprint(wanted, list(names)),
+        "seeds": seeds_fingerprint(wanted, list(names)),
     }
     return render(request, "organizer/events/set_up_stage.html", {"event": event, "tab": "console"} | context)

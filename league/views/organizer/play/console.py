@@ -22,7 +22,7 @@ from league.reports.transfer.backups import backup_trouble
 from league.runtime.shared_cache import redis_is_down
 from league.views.organizer.access import for_event, organizer
 from league.views.organizer.addresses import phone_address
-from league.views.pages import Context, attempt, live_page, posted_number
+from league.views.pages import Context, attempt, live_page, posted_number, shown
 from league.views.scoring import telling
 
 
@@ -86,8 +86,9 @@ def add_round(request: HttpRequest, event: Event) -> HttpResponse:
 @for_event
 @require_POST
 def stop_early(request: HttpRequest, event: Event) -> HttpResponse:
-    shown = posted_number(request, "round")
-    return button(request, event, lambda: rounds.stop_early(event, by=organizer(request), shown=shown))
+    return button(
+        request, event, lambda: rounds.stop_early(event, by=organizer(request), shown=shown(request))
+    )
 
 
 @for_event

@@ -23,7 +23,7 @@ from league.reports.play.games import sheet
 from league.reports.play.held_hands import held_in
 from league.views.merging import merge_page
 from league.views.organizer.access import for_event, organizer, typed_in
-from league.views.pages import ask_first, attempt, posted_number
+from league.views.pages import ask_first, attempt, posted_number, shown
 from league.views.scoring import DEPTHS, HAND_FORMS, Scoring, depths_for, hand_form, telling
 
 
@@ -116,11 +116,11 @@ def _hand_page(
 
 def _save_hand(request: HttpRequest, game: Game, number: int, form: HandForm, *, is_new: bool) -> None:
     by, was_over = organizer(request), game.finished
-    shown = form.cleaned_data["seen"] or 0
+    row_id = form.cleaned_data["seen"] or 0
     if is_new:
-        scoring.insert_hand(game, shown, form.hand, by=by)
+        scoring.insert_hand(game, row_id, form.hand, by=by)
         messages.success(request, _("The hand is put in as hand {number}.").format(number=number))
-    elif scoring.correct_hand(game, number, form.hand, by=by, shown=shown):
+    elif scoring.correct_hand(game, number, form.hand, by=by, row_id=row_id):
         messages.success(request, _("Hand {number} is corrected.").format(number=number))
     else:
         messages.info(
@@ -162,10 +162,9 @@ def forfeit(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     game = get_object_or_404(Game.of(event), pk=game_id)
     absent = [side for side in game.rules.variant.side_numbers if str(side) in request.POST.getlist("absent")]
     by, only_this = organizer(request), bool(request.POST.get("only_this_game"))
-    shown = request.POST.get("shown")
     return attempt(
         request,
-        lambda: scoring.forfeit(game, absent, by=by, only_this_game=only_this, shown=shown),
+        lambda: scoring.forfeit(game, absent, by=by, only_this_game=only_this, shown=shown(request)),
         _address(event, game),
         then=_afterwards(event, game),
     )

@@ -14,7 +14,7 @@ from league.models import Event, Game
 from league.views.organizer.access import for_event, organizer, typed_in
 from league.views.organizer.addresses import phone_address
 from league.views.organizer.play.console import button
-from league.views.pages import attempt, posted_number
+from league.views.pages import attempt, posted_number, shown
 from league.views.scoring import telling
 
 
@@ -69,8 +69,10 @@ def answer_call(request: HttpRequest, event: Event, number: int) -> HttpResponse
 @for_event
 @require_POST
 def let_stand(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
-    game, scores = get_object_or_404(Game.of(event), pk=game_id), request.POST.get("scores", "")
-    return button(request, event, lambda: hall.judge_result(game, scores, agrees=True, by=organizer(request)))
+    game = get_object_or_404(Game.of(event), pk=game_id)
+    return button(
+        request, event, lambda: hall.judge_result(game, shown(request), agrees=True, by=organizer(request))
+    )
 
 
 @for_event

@@ -22,7 +22,7 @@ from league.reports.events.card_holders import Holder, Whose, whose_card
 from league.reports.events.console import console
 from league.reports.play.score_cards import card_list, doubts_about
 from league.views.organizer.access import for_event, organizer, typed_in
-from league.views.pages import Context, ask_first, attempt, live_page
+from league.views.pages import Context, ask_first, attempt, live_page, shown
 
 TEMPLATE = "organizer/play/score_cards.html"
 
@@ -60,7 +60,7 @@ def score_cards(request: HttpRequest, event: Event) -> HttpResponseBase:
         "form": form,
         "picked": picked,
         "row": row,
-        "shown": sent.get("shown") or (actions.in_words(row.card) if row else ""),
+        "card_shown": shown(request).text("card") or (actions.in_words(row.card) if row else ""),
         "whose": whose,
         "seated": stage.format.seats_people,
         "htmx": True,
@@ -108,7 +108,7 @@ def _save(request: HttpRequest, stage: Stage, holder: Holder, form: CardForm) ->
         holder,
         form.card,
         by=organizer(request),
-        shown=request.POST.get("shown", ""),
+        shown=shown(request),
     )
     words = _("{name} has joined, with {card}.") if is_new else _("Saved {name}: {card}.")
     doubts = doubts_about(form.card, stage)

@@ -1,0 +1,32 @@
+"""Log who made a change by their role, and keep an event's currency in one column."""
+
+from typing import Any
+
+from django.db import migrations, models
+
+ROLE_OF_TABLE = {9999: "match link", 9998: "player", 9997: "home captain", 9996: "away captain"}
+
+
+def name_roles(apps: Any, editor: Any) -> None:
+    steps = apps.get_model("league", "LogEntry").objects
+    steps.exclude(user=None).update(role="organizer")
+    steps.exclude(table=None).update(role="table")
+    for table, role in ROLE_OF_TABLE.items():
+        steps.filter(table=table).update(role=role, table=None)
+
+
+def move_currencies(apps: Any, editor: Any) -> None:
+    for event in apps.get_model("league", "Event").objects.filter(prizes__has_key="currency"):
+        currency = event.prizes.pop("currency")
+        event.currency_sign = event.currency_sign or ("" if currency == "$" else currency)
+        event.save(update_fields=["prizes", "currency_sign"])
+
+
+class Migration(migrations.Migration):
+    dependencies = [("league", "0010_money_and_draws")]
+
+    operations = [
+        migrations.AddField("logentry", "role", models.CharField(default="upcard", max_length=20)),
+        migrations.RunPython(name_roles),
+        migrations.RunPython(move_currencies),
+    ]
