@@ -15,6 +15,7 @@ from benchmarks.speed.outage import lose_redis
 from benchmarks.speed.plain import PLAIN_WAYS
 from benchmarks.speed.shortcuts import weigh
 from benchmarks.speed.site import Site, build, serving
+from benchmarks.speed.versus import versus
 
 
 def _p95(times: list[float]) -> float:
@@ -68,6 +69,8 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the events for the next run")
     parser.add_argument("--only", choices=["ratios", "hall", "outage", "shortcuts"])
     parser.add_argument("--postgres", metavar="URL", help="time only the full hall, hosted on that server")
+    parser.add_argument("--against", metavar="COMMIT", help="take turns with that commit, and do no more")
+    parser.add_argument("--turns", type=int, default=3)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         kept = options.keep or Path(scratch)
@@ -76,10 +79,12 @@ def main() -> None:
             build(kept / kind, kind)
             return Path(shutil.copytree(kept / kind, Path(scratch, name)))
 
+        if options.against:
+            return versus(options.against, kept, Path(scratch), options.turns)
         if options.postgres:
             with hosting(kept / "hosted", options.postgres) as site:
                 asyncio.run(fill_the_hall(site))
-            return
+            return None
         if options.only in (None, "ratios"):
             folders = copy_of("alone", "one"), copy_of("crowded", "other")
             with serving(folders[0]) as site, serving(folders[1]) as crowded:

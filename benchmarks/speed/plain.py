@@ -4,7 +4,6 @@ from functools import cache
 
 from django.template import Context, Template
 from django.utils.safestring import SafeString
-from waitress.task import WSGITask
 
 STANDINGS = """{% for row in table.paginated_rows %}
 <tr class="{% if row.record.leads %}leader{% endif %}">{% for column, cell in row.items %}
@@ -29,8 +28,6 @@ def _rendered(text: str, **context: object) -> SafeString:
 
 
 PLAIN_WAYS: dict[str, dict[str, object]] = {
-    "Prepared": {"league.models.prepared.Prepared.__call__": lambda self, *values: list(self.query(*values))},
-    "Kept connections": {"league.site.web_server._Channel.task_class": WSGITask},
     "Standings' cells": {
         "league.tabular.standings.StandingsTable.body": property(
             lambda table: _rendered(STANDINGS, table=table)

@@ -23,10 +23,13 @@ def variables(folder: Path) -> dict[str, str]:
     return laptop | {"UPCARD_DATA": str(folder), "DJANGO_SETTINGS_MODULE": "benchmarks.speed.settings"}
 
 
-def build(folder: Path, kind: str, **more: str) -> None:
+def build(folder: Path, kind: str, checkout: Path | None = None, **more: str) -> None:
     if not (folder / "scenes.json").exists():
         subprocess.run(
-            [sys.executable, "-m", "benchmarks.speed.scenes", kind], env=variables(folder) | more, check=True
+            [sys.executable, "-m", "benchmarks.speed.scenes", kind],
+            env=variables(folder) | more,
+            check=True,
+            cwd=checkout,
         )
 
 
@@ -36,15 +39,22 @@ class Site:
     pid: int
     scenes: dict[str, Scene]
 
+    def processor_seconds(self) -> float:
+        """Of the server's own process. Linux only."""
+        user, system = Path(f"/proc/{self.pid}/stat").read_text().split()[13:15]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
     def peak_megabytes(self) -> float:
         """Linux only."""
         return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())[0]) / 1024
 
 
 @contextmanager
-def serving(folder: Path, **more: str) -> Iterator[Site]:
+def serving(folder: Path, checkout: Path | None = None, **more: str) -> Iterator[Site]:
     command = [sys.executable, "-m", "django", "serve", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=variables(folder) | more) as server:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env=variables(folder) | more, cwd=checkout
+    ) as server:
         try:
             assert server.stdout
             port = int(re.findall(r":(\d+)/", server.stdout.readline())[0])

@@ -14,6 +14,7 @@ from league.actions.steps.night_lines import rebuild_night_lines
 from league.actors import Actor
 from league.models import Club, Event, Game, LogEntry, Scope, Verb
 from league.reports.caching.lookups import GAMES_WITH_STAGES
+from league.runtime.polls import polls
 
 
 @contextmanager
@@ -69,6 +70,7 @@ def _log(change: Change, scope: Scope) -> None:
 def _raise_revision(event: Event, scope: Scope) -> None:
     raised = ("revision",) if Scope.HAND in scope else ("revision", "results_revision")
     Event.objects.filter(pk=event.pk).update(**{name: models.F(name) + 1 for name in raised})
+    transaction.on_commit(lambda: polls.note_change(event.club_id))
 
 
 @contextmanager
@@ -102,6 +104,7 @@ def changing_club(club: Club) -> Iterator[None]:
         club.refresh_from_db(from_queryset=Club.objects.select_for_update(no_key=True))
         yield
         Club.objects.filter(pk=club.pk).update(revision=models.F("revision") + 1)
+        transaction.on_commit(lambda: polls.note_change(club.pk))
 
 
 def lock_events(club: Club) -> None:

@@ -17,7 +17,7 @@ from league.api.games import GameFacts, game_facts
 from league.api.hands import HandFacts, HandRecord, hand_facts
 from league.api.problems import Problem, problem
 from league.models import ActorRole, Game, Table
-from league.reports.caching.lookups import TABLE_BY_TOKEN, game_at_table
+from league.reports.caching.lookups import game_at_table, table_with_token
 from league.reports.club.public import public_names
 from league.reports.play.at_table import games_at
 from league.reports.play.games import sheet
@@ -34,7 +34,7 @@ class TableToken(HttpBearer):
     openapi_description = "A table's token: the last part of its link."
 
     def authenticate(self, request: HttpRequest, token: str) -> Table | None:
-        return TABLE_BY_TOKEN.first(token) if token.isascii() and token.isprintable() else None
+        return table_with_token(token) if token.isascii() and token.isprintable() else None
 
 
 router = Router(tags=["Scoring"], auth=TableToken())

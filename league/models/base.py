@@ -40,6 +40,7 @@ def live(rows: Iterable[Row]) -> list[Row]:
     return [row for row in rows if not row.set_aside]
 
 
+Model = TypeVar("Model", bound=models.Model)
 Item = TypeVar("Item")
 
 
@@ -52,3 +53,8 @@ def batches(items: Iterable[Item], size: int = 2000) -> Iterator[list[Item]]:
 
 def check(name: str, *conditions: models.Q, **lookups: object) -> models.CheckConstraint:
     return models.CheckConstraint(condition=models.Q(*conditions, **lookups), name=name)
+
+
+def one_or_none(rows: models.QuerySet[Model]) -> Model | None:
+    """For a query that can find only one row, and so needs no sorting."""
+    return next(iter(rows.order_by()), None)

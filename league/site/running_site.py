@@ -3,7 +3,6 @@
 import time
 from contextlib import ExitStack, suppress
 from socket import socket
-from threading import Thread
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -18,7 +17,7 @@ from league.runtime.one_server import as_the_only_server, note_address
 from league.runtime.phone_switch import EVERY_ADDRESS, LOOPBACK, PhoneSwitch, Remembered
 from league.runtime.second_folder import is_a_laptop
 from league.runtime.sqlite_files import checkpoint
-from league.site.web_server import listen, listen_on, stop_serving, web_server
+from league.site.web_server import WebServer, listen
 from league.workers import start_sweeping, start_worker_threads
 
 USUAL_PORT, PORTS_TO_TRY = 8000, 20
@@ -45,18 +44,16 @@ class RunningSite:
             start_sweeping()
         else:
             start_worker_threads()
-        self._server = web_server(listener)
         self.phones = PhoneSwitch.current = PhoneSwitch(
             port,
-            lambda host: listen_on(self._server, host),
+            lambda host: self._server.listen_on(host),
             is_on=host == EVERY_ADDRESS,
             is_remembered=is_remembered,
             busy_port=busy_port,
         )
         self.phones.remember()
         first_invitation()  # Made before the address is known, or a second start might make another.
-        self._thread = Thread(target=self._server.run, name="site", daemon=True)
-        self._thread.start()
+        self._server: WebServer = WebServer(listener)
         note_address(self.address)
         self._held = held.pop_all()
 
@@ -67,7 +64,7 @@ class RunningSite:
 
     @property
     def is_running(self) -> bool:
-        return self._thread.is_alive()
+        return self._server.is_running
 
     def is_round_under_way(self) -> bool:
         return is_anyone_playing()
@@ -75,9 +72,7 @@ class RunningSite:
     def stop(self) -> None:
         """Requests in hand are finished. What is left of the jobs waits for the next start."""
         with self._held:
-            if self.is_running:
-                stop_serving(self._server)
-                self._thread.join(5)
+            self._server.stop()
             checkpoint(and_empty=True)
 
 

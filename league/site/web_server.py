@@ -1,45 +1,93 @@
-"""Waitress, set up for a hall full of phones."""
+"""Uvicorn in a thread, on an address that can change while Upcard runs."""
 
 import gc
 import socket
 import sys
-from collections.abc import Callable, Iterable
-from concurrent.futures import Future
-from typing import Any, cast
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+import time
+from contextlib import suppress
+from threading import Event, Lock, Thread
 
-from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
-from django.core.wsgi import get_wsgi_application
+import uvicorn
 from django.urls import get_resolver
-from waitress.channel import HTTPChannel
-from waitress.server import create_server
-from waitress.task import WSGITask
 
 from games.refusal import Refusal
-from league.runtime.guards import MOST_BYTES_UPLOADED
-from league.runtime.phone_switch import LOOPBACK, PhoneSwitch
-from league.site.hands_first import HandsFirst
+from league.runtime.phone_switch import LOOPBACK
+from league.site.asgi import Laptop
 
-# Most threads only hold a poll that waits for its turn, so that a hand finds a free one.
-THREADS, MOST_KEPT_OPEN = 32, 40
+SECONDS_TO_FINISH, MOST_SOCKETS = 5, 4096
 
 
-class _Task(WSGITask):
-    def set_close_on_finish(self) -> None:
-        """Waitress hangs up after an answer with no length, even a 304, so each poll would connect anew.
+class WebServer:
+    def __init__(self, listener: socket.socket) -> None:
+        self._config = uvicorn.Config(
+            Laptop(),
+            interface="asgi3",
+            loop="asyncio",
+            http="h11",
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_keep_alive=30,
+            timeout_graceful_shutdown=SECONDS_TO_FINISH,
+        )
+        self._host, self._port = listener.getsockname()
+        self._moving, self._stopped = Lock(), Event()
+        _make_room_for_a_hall()
+        settle_memory()
+        # A hand gives way at each query, and by default waits 5 ms each time while a page is being made.
+        sys.setswitchinterval(0.0005)
+        self._serve(listener)
+        Thread(target=self._keep_listening, name="listener", daemon=True).start()
 
-        That doubles a poll's time. In a full hall it is the lesser cost, for waitress looks at every open
-        connection at every turn.
-        """
-        asked = cast(Any, self.request).headers.get("CONNECTION", "").lower() == "close"
-        is_crowded = len(cast(Any, self.channel).server.active_channels) > MOST_KEPT_OPEN
-        if self.has_body or asked or is_crowded or self.version != "1.1":
-            super().set_close_on_finish()
+    @property
+    def is_running(self) -> bool:
+        with self._moving:
+            return self._thread.is_alive()
 
+    def listen_on(self, host: str) -> None:
+        """Move to another host, on the same port. Every connection is closed once it has had its answer."""
+        with self._moving:
+            self._server.should_exit = True
+            while self._listener.fileno() != -1 and self._thread.is_alive():
+                time.sleep(0.01)
+            try:
+                self._serve(socket.create_server((host, self._port)))
+                self._host = host
+            except OSError:
+                self._serve(socket.create_server((self._host, self._port)))
+                raise Refusal(
+                    "port",
+                    "Another program on this laptop is in the way, on port {port}. "
+                    "Close other programs, or restart the laptop, and try again.",
+                    port=self._port,
+                ) from None
 
-class _Channel(HTTPChannel):
-    task_class = _Task
+    def stop(self) -> None:
+        """Requests in hand are finished first."""
+        with self._moving:
+            self._stopped.set()
+            self._server.should_exit = True
+            self._thread.join(SECONDS_TO_FINISH + 1)
+
+    def _serve(self, listener: socket.socket) -> None:
+        # Connections inherit these: answers go out at once, and a phone that has vanished is noticed.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        self._listener, self._server = listener, uvicorn.Server(self._config)
+        self._thread = Thread(target=self._server.run, args=[[listener]], name="site", daemon=True)
+        self._thread.start()
+
+    def _keep_listening(self) -> None:
+        """On Windows, asyncio closes the listener when a phone drops out just as it connects."""
+        while not self._stopped.wait(1):
+            with self._moving:
+                is_lost = self._listener.fileno() == -1 and not self._stopped.is_set()
+            if is_lost:
+                with suppress(Refusal, OSError):
+                    self.listen_on(self._host)
 
 
 def settle_memory() -> None:
@@ -50,112 +98,6 @@ def settle_memory() -> None:
     get_resolver().url_patterns  # noqa: B018 - loads every view
     gc.freeze()
     gc.set_threshold(50_000, 10, 10)
-
-
-def _without_bodies_for_head(application: WSGIHandler) -> WSGIApplication:
-    """Django leaves that to the server and waitress to the application.
-
-    A client that keeps the connection would take the body for its next answer.
-    """
-
-    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        response: Any = application(environ, start_response)
-        if environ["REQUEST_METHOD"] != "HEAD":
-            return cast(Iterable[bytes], response)
-        response.close()
-        return ()
-
-    return answer
-
-
-def _watching_for_phones(application: WSGIApplication) -> WSGIApplication:
-    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if switch := PhoneSwitch.current:
-            switch.see_request(environ.get("HTTP_HOST", ""), environ["REMOTE_ADDR"])
-        return application(environ, start_response)
-
-    return answer
-
-
-def web_server(listener: socket.socket) -> Any:
-    connections: dict[int, Any] = {}
-    server: Any = create_server(
-        _watching_for_phones(HandsFirst(_without_bodies_for_head(get_wsgi_application()))),
-        map=connections,
-        sockets=[listener],
-        threads=THREADS,
-        ident="Upcard",
-        # Behind our own proxy, Django must hear from it that the request came by HTTPS.
-        clear_untrusted_proxy_headers=not settings.SITE_URL,
-        max_request_body_size=2 * MOST_BYTES_UPLOADED,
-        # Spilling to a temporary file would fail on a full disk.
-        outbuf_overflow=16 * 1024 * 1024,
-        **_room_for_a_hall(),
-    )
-    server.channel_class, server.connections = _Channel, connections
-    settle_memory()
-    # A hand gives way at each of its queries, and by default waits 5 ms each time while a page is being made.
-    sys.setswitchinterval(0.0005)
-    return server
-
-
-def _between_turns(server: Any, change: Callable[[], None]) -> None:
-    """Only the server's own thread may touch its sockets. This waits until it has."""
-    done: Future[None] = Future()
-
-    def carry_out() -> None:
-        try:
-            change()
-        except Exception as error:
-            done.set_exception(error)
-        else:
-            done.set_result(None)
-
-    server.trigger.pull_trigger(carry_out)
-    done.result(timeout=10)
-
-
-def listen_on(server: Any, host: str) -> None:
-    """Move a running server to another host, on the same port. Back on loopback, it hangs up on phones."""
-    before, port = server.socket.getsockname()
-
-    def bind(to: str) -> None:
-        listener = socket.create_server((to, port))
-        listener.setblocking(False)
-        server.set_socket(listener)
-        server.accept_connections()
-
-    def move() -> None:
-        server.del_channel()
-        server.socket.close()
-        try:
-            bind(host)
-        except OSError:
-            bind(before)
-            raise Refusal(
-                "port",
-                "Another program on this laptop is in the way, on port {port}. "
-                "Close other programs, or restart the laptop, and try again.",
-                port=port,
-            ) from None
-        for channel in server.active_channels.values():
-            if host == LOOPBACK and channel.addr[0] != LOOPBACK:
-                channel.will_close = True
-
-    _between_turns(server, move)
-
-
-def stop_serving(server: Any) -> None:
-    """Ends `server.run()`, from another thread."""
-
-    def hang_up() -> None:
-        for channel in list(server.active_channels.values()):
-            channel.handle_close()
-        server.socket.close()
-        server.connections.clear()  # It runs for as long as it has any.
-
-    server.task_dispatcher.shutdown()
-    _between_turns(server, hang_up)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -174,13 +116,11 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def _room_for_a_hall() -> dict[str, Any]:
-    """Every phone keeps a connection open. Windows has only select(), which takes 512 sockets."""
-    if sys.platform == "win32":
-        return {"connection_limit": 500, "channel_timeout": 10, "cleanup_interval": 2}
-    import resource
+def _make_room_for_a_hall() -> None:
+    """Every phone keeps a connection open."""
+    if sys.platform != "win32":
+        import resource
 
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    files = max(soft, 4096 if hard == resource.RLIM_INFINITY else min(hard, 4096))
-    resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
-    return {"connection_limit": min(files // 2, 2000), "asyncore_use_poll": True, "channel_timeout": 30}
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = MOST_SOCKETS if hard == resource.RLIM_INFINITY else min(hard, MOST_SOCKETS)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))

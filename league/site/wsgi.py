@@ -10,10 +10,11 @@ from django.db import connection
 
 from games.refusal import Refusal
 from league.runtime.database import prepare_database
+from league.runtime.polls import polls
 from league.site.web_server import settle_memory
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.site.settings")
-application = get_wsgi_application()
+application = polls.in_front_of(get_wsgi_application())
 try:
     prepare_database()
 except Refusal as refusal:

@@ -14,6 +14,7 @@ from django.utils.translation import get_language
 from league import __version__
 from league.models import Club, Event
 from league.public_names import way_with_names
+from league.runtime.polls import WATCH, Watch
 
 Value = TypeVar("Value")
 State = tuple[object, ...]
@@ -79,3 +80,10 @@ def cached(slot: Hashable, state: State, compute: Callable[[], Value]) -> Value:
         if held.state != state:
             held.value, held.state = compute(), state
         return cast(Value, held.value)
+
+
+def watch(request: HttpRequest, event: Event, *, shows_hands: bool, is_shared: bool = False) -> None:
+    """Let this page's polls be answered from memory. All that it shows must change with a revision."""
+    request.META[WATCH] = Watch(
+        event.club_id, event.pk, event_state(event), results_state(event), shows_hands, is_shared
+    )

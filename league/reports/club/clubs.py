@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from games.refusal import Refusal
 from league.models import Club, Event
+from league.models.base import one_or_none
 from league.names import name_key
-from league.reports.caching.lookups import EVENT_BY_SLUG, GLANCE_BY_SLUG
 
 
 def clubs_run_by(user: AbstractBaseUser | AnonymousUser) -> QuerySet[Club]:
@@ -23,9 +23,9 @@ def organizes(user: AbstractBaseUser | AnonymousUser, event: Event) -> bool:
     return clubs_run_by(user).filter(pk=event.club_id).exists()
 
 
-def visible_event(slug: str, user: AbstractBaseUser | AnonymousUser, *, glance: bool = False) -> Event | None:
+def visible_event(slug: str, user: AbstractBaseUser | AnonymousUser) -> Event | None:
     """An unpublished event exists only for its club's organizers."""
-    event = (GLANCE_BY_SLUG if glance else EVENT_BY_SLUG).first(slug)
+    event = one_or_none(Event.objects.select_related("club").filter(slug=slug))
     if event and (event.published or organizes(user, event)):
         return event
     return None

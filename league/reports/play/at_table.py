@@ -3,7 +3,6 @@
 from django.db.models import F, Q
 
 from league.models import ActorRole, Event, Game, LogEntry, Place, Scope, Table, Verb
-from league.models.prepared import Prepared
 from league.modes import mode_of
 from league.reports.caching.freshness import State, cached, clubs_own_state
 from league.reports.caching.lookups import stage_in_play
@@ -25,23 +24,13 @@ def games_at(table: Table) -> list[Game]:
     return mode_of(stage_in_play(table.event)).games_at(table.number)
 
 
-_LAST_STEP = Prepared(
-    lambda event, number: (
-        LogEntry.objects.alias(for_all=F("scope").bitand(int(Scope.OTHER_TABLES)))
-        .filter(Q(for_all__gt=0) | Q(table=number), event=event)
-        .only("id")[:1]
-    ),
-    101,
-    102,
-)
-
-
 def seating_state(event: Event, table: int = 0) -> State:
     """It changes with all but what other tables send. Only in a knockout can that move anybody."""
-    last = _LAST_STEP.first(event.pk, table)
+    steps = event.log.alias(for_all=F("scope").bitand(int(Scope.OTHER_TABLES)))
+    last = steps.filter(Q(for_all__gt=0) | Q(table=table)).values_list("id", flat=True).first()
     return (
         *clubs_own_state(event.club),
-        last and last.pk,
+        last,
         room(event).in_a_bracket and event.results_revision,
     )
 

@@ -12,7 +12,7 @@ from games.rules.wording import story
 from league.models import Entry, Event, FinalScore, Game, LateResult, RecordedHand, Seat
 from league.models.base import LIVE
 from league.models.games import WHO_IS_IN_A_SEAT
-from league.reports.caching.lookups import GAME_BY_ID
+from league.reports.caching.lookups import GAMES_WITH_STAGES
 
 LAST_HAND = 9999
 
@@ -167,7 +167,11 @@ def sheet(game: Game, hand: int | None = None, *, is_fresh: bool = False) -> She
 
     The game is read again, unless it `is_fresh`.
     """
-    game = (game if is_fresh else GAME_BY_ID(game.pk)[0]).with_names()
+    game = (
+        game
+        if is_fresh
+        else GAMES_WITH_STAGES.select_related("match__round__stage__event__club").get(pk=game.pk)
+    ).with_names()
     rows = game.live_hands()
     return _sheet(game, rows, game.final_score() if game.finished and not rows else None, hand)
 

@@ -6,7 +6,6 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from league.models import Event, Game, HeldHand, Job, Round, Stage, Table, Verdict
-from league.models.prepared import Prepared
 from league.modes import mode_of
 from league.reports.caching.freshness import cached, results_state
 from league.reports.play.games import scoreline, with_seats
@@ -34,13 +33,8 @@ def countdown_basis(event: Event) -> str | None:
     return f"after-{current.pk}" if StageProgress.of(stage).upcoming else None
 
 
-_COUNTDOWN = Prepared(
-    lambda pk: Job.objects.filter(stage__event=pk, kind=Job.Kind.ADVANCE, state__in=Job.UNFINISHED), 101
-)
-
-
 def countdown(event: Event) -> Job | None:
-    return _COUNTDOWN.first(event.pk)
+    return Job.objects.filter(stage__event=event, kind=Job.Kind.ADVANCE, state__in=Job.UNFINISHED).first()
 
 
 @dataclass(frozen=True)

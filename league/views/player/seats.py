@@ -1,6 +1,6 @@
 """A player finds their name once. From then on their phone knows whose seat to show."""
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
@@ -10,7 +10,7 @@ from league.forms.hall import CodeForm
 from league.models import Entry, Event, Table
 from league.modes import mode_of
 from league.names import alphabetical
-from league.reports.caching.lookups import ENTRY_BY_TOKEN
+from league.reports.caching.freshness import watch
 from league.reports.club.clubs import organizes
 from league.reports.club.public import public_names
 from league.reports.play.hall import clocks
@@ -45,13 +45,14 @@ def find_my_name(request: HttpRequest, event: Event) -> HttpResponse:
 
 @require_safe
 def my_seat(request: HttpRequest, token: str) -> HttpResponseBase:
-    if (entry := ENTRY_BY_TOKEN.first(token)) is None:
-        raise Http404
+    entry = get_object_or_404(Entry.objects.select_related("event__club"), token=token, set_aside=False)
     event, now = entry.event, clocks(entry.event)
     with public_names(event.club):
         night = my_night(entry)
     # Most results change nothing on most players' pages, so the ETag is made from what is shown.
     shown = (event.name, event.finished, event.published, night, now)
+    if not now.next_starts:
+        watch(request, event, shows_hands=False)
     context = {"night": night, "token": token, "clocks": now, "entry": entry}
     response = live_page(
         request,

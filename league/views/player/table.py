@@ -11,7 +11,8 @@ from league.actions.play.scoring import choose_first_dealer
 from league.actors import Actor
 from league.models import ActorRole, Game, Table
 from league.modes import mode_of
-from league.reports.caching.lookups import TABLE_BY_TOKEN, game_at_table
+from league.reports.caching.freshness import watch
+from league.reports.caching.lookups import game_at_table, table_with_token
 from league.reports.play.at_table import games_at, is_tables_own, next_seats, own_final, seating_state
 from league.reports.play.games import scoreline
 from league.reports.play.hall import clocks
@@ -27,7 +28,7 @@ TEMPLATE = "player/table.html"
 
 
 def _table(token: str) -> Table:
-    if table := TABLE_BY_TOKEN.first(token):
+    if table := table_with_token(token):
         return table
     raise Http404
 
@@ -96,6 +97,8 @@ def table_page(request: HttpRequest, token: str) -> HttpResponseBase:
         }
 
     now = clocks(table.event)
+    if not now.next_starts:
+        watch(request, table.event, shows_hands=True)
     response = live_page(
         request,
         table.event,

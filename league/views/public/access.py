@@ -13,15 +13,10 @@ from league.reports.club.public import as_the_public, visible_club
 View = Callable[..., HttpResponseBase]
 
 
-def event_for(request: HttpRequest, slug: str, *, glance: bool = False) -> Event:
-    if event := visible_event(slug, request.user, glance=glance):
+def event_for(request: HttpRequest, slug: str) -> Event:
+    if event := visible_event(slug, request.user):
         return event
     raise Http404
-
-
-def polled_event(request: HttpRequest, slug: str) -> Event:
-    """Only what a poll needs is read. `event_page` reads the rest if it has a page to make."""
-    return event_for(request, slug, glance=True)
 
 
 def club_for(request: HttpRequest, slug: str) -> Club:

@@ -13,7 +13,7 @@ from games.rules import wording
 from league.models import Event, Game
 from league.modes import mode_of
 from league.names import alphabetical
-from league.reports.caching.freshness import event_state, results_state
+from league.reports.caching.freshness import event_state, results_state, watch
 from league.reports.club.clubs import organizes
 from league.reports.events.calendar_file import calendar_file
 from league.reports.events.door import sign_ups
@@ -28,10 +28,9 @@ from league.reports.standings.live_standings import league_table, shown_standing
 from league.tabular.standings import standings_tables
 from league.views.downloads import attachment
 from league.views.pages import Context, shared_page
-from league.views.public.access import event_for, for_public, polled_event
+from league.views.public.access import event_for, for_public
 
 ROWS_A_PAGE = 300
-EVERY_FIELD = [field.name for field in Event._meta.fields]
 SHOW_GAMES_IN_PLAY = ("round", "game", "bracket", "fixtures")
 
 
@@ -55,17 +54,21 @@ def event_page(
     folder: str = "public",
     template: str = "",
 ) -> HttpResponseBase:
-    def whole_context() -> Context:
-        event.refresh_from_db(fields=EVERY_FIELD, from_queryset=Event.objects.select_related("club"))
-        return frame(request, event, tab) | context()
-
-    state = event_state(event) if tab in SHOW_GAMES_IN_PLAY else results_state(event)
+    shows_hands = tab in SHOW_GAMES_IN_PLAY
+    state = event_state(event) if shows_hands else results_state(event)
+    watch(request, event, shows_hands=shows_hands, is_shared=True)
     # Someone who stops being an organizer changes the club's revision, and so the ETag too.
-    return shared_page(request, event.club, state, template or f"{folder}/{tab}.html", whole_context)
+    return shared_page(
+        request,
+        event.club,
+        state,
+        template or f"{folder}/{tab}.html",
+        lambda: frame(request, event, tab) | context(),
+    )
 
 
 @require_safe
-@for_public(polled_event)
+@for_public(event_for)
 def standings_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     asked = request.GET.get("after", "")
 
@@ -117,7 +120,7 @@ def calendar_download(request: HttpRequest, event: Event) -> HttpResponseBase:
 
 
 @require_safe
-@for_public(polled_event)
+@for_public(event_for)
 def round_page(request: HttpRequest, event: Event, number: int | None = None) -> HttpResponseBase:
     """Without a number, the page follows the round in play."""
     return event_page(
@@ -129,7 +132,7 @@ def round_page(request: HttpRequest, event: Event, number: int | None = None) ->
 
 
 @require_safe
-@for_public(polled_event)
+@for_public(event_for)
 def game_page(request: HttpRequest, event: Event, game_id: int) -> HttpResponseBase:
     game = get_object_or_404(Game.of(event), pk=game_id)
     return event_page(
@@ -141,25 +144,25 @@ def game_page(request: HttpRequest, event: Event, game_id: int) -> HttpResponseB
 
 
 @require_safe
-@for_public(polled_event)
+@for_public(event_for)
 def race_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     return event_page(request, event, "race", lambda: {"chart": night_chart(event)})
 
 
 @require_safe
-@for_public(polled_event)
+@for_public(event_for)
 def bracket_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     return event_page(request, event, "bracket", lambda: {"bracket": drawing(event.stages.current())})
 
 
 @require_safe
-@for_public(polled_event)
+@for_public(event_for)
 def fairness_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     return event_page(request, event, "fairness", lambda: {"meetings": meetings(event)})
 
 
 @require_safe
-@for_public(polled_event)
+@for_public(event_for)
 def rules_page(request: HttpRequest, event: Event) -> HttpResponseBase:
 
     def context() -> Context:

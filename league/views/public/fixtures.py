@@ -12,7 +12,7 @@ from league.reports.leagues.fixtures import league_lines, league_stage, page_of_
 from league.reports.standings.live_standings import league_table, shown_standings
 from league.views.downloads import attachment
 from league.views.pages import Context
-from league.views.public.access import event_for, for_public, polled_event
+from league.views.public.access import event_for, for_public
 from league.views.public.events import event_page
 
 
@@ -36,7 +36,7 @@ def _of_a_team(event: Event, entry_id: int) -> Context:
 
 
 @require_safe
-@for_public(polled_event)
+@for_public(event_for)
 def fixtures_page(request: HttpRequest, event: Event, entry_id: int | None = None) -> HttpResponseBase:
     """With `entry_id`, one team's."""
 

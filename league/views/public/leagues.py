@@ -8,12 +8,12 @@ from league.modes import mode_of
 from league.reports.leagues.averages import averages
 from league.reports.leagues.results_grid import results_grids
 from league.views.pages import Context
-from league.views.public.access import for_public, polled_event
+from league.views.public.access import event_for, for_public
 from league.views.public.events import event_page
 
 
 @require_safe
-@for_public(polled_event)
+@for_public(event_for)
 def results_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     def context() -> Context:
         leagues = [
@@ -27,7 +27,7 @@ def results_page(request: HttpRequest, event: Event) -> HttpResponseBase:
 
 
 @require_safe
-@for_public(polled_event)
+@for_public(event_for)
 def averages_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     return event_page(
         request,

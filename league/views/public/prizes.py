@@ -7,12 +7,12 @@ from league.models import Event
 from league.reports.standings.draws import draw_lines
 from league.reports.standings.prizes import prize_list
 from league.views.pages import Context
-from league.views.public.access import for_public, polled_event
+from league.views.public.access import event_for, for_public
 from league.views.public.events import event_page
 
 
 @require_safe
-@for_public(polled_event)
+@for_public(event_for)
 def prizes_page(request: HttpRequest, event: Event) -> HttpResponseBase:
 
     def context() -> Context:
