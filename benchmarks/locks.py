@@ -36,7 +36,7 @@ from league.actions.club.players import add_players
 from league.actions.events.roster import enter_by_name, withdraw
 from league.actions.events.set_up import create_event
 from league.actions.jobs.running import run_jobs_here
-from league.actions.leagues.draws import draw_fixtures
+from league.actions.leagues.fixture_lists import draw_fixtures
 from league.actions.leagues.schedules import set_schedule
 from league.actions.play.rounds import start_round
 from league.actions.transfer.imports import import_at_once

@@ -6,7 +6,7 @@ A format names its mode. `actions/steps/runners.py` has each mode's changes, and
 
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -51,6 +51,16 @@ class Mode:
     def games_at(self, table: int) -> list[Game]:
         """The game at that table now, if any, and then earlier ones that its players may still settle."""
         return []
+
+    def _games_at(self, table: int, which: Q, *order: str) -> list[Game]:
+        """They share this stage and its event, which saves reading those again for each."""
+        there = Game.objects.filter(
+            LIVE, which, match__table=table, match__round__stage=self.stage, match__round__set_aside=False
+        )
+        games = list(there.select_related("match__round").order_by(*order))
+        for game in games:
+            game.match.round.stage = self.stage
+        return games
 
     def current_games(self, current: Round | None) -> QuerySet[Game]:
         """Those that the room is waiting for, and those that are in."""
@@ -114,9 +124,10 @@ class RoundsMode(Mode):
     )
 
     def games_at(self, table: int) -> list[Game]:
-        games, current = Game.in_stage(self.stage).filter(match__table=table), self.stage.current_round()
-        now = list(games.filter(match__round=current))
-        return now and now + list(games.filter(finished=False).exclude(match__round=current))
+        current = self.stage.current_round()
+        games = self._games_at(table, Q(match__round=current) | Q(finished=False), "match__round__number")
+        now = [game for game in games if game.match.round == current]
+        return now and now + [game for game in games if game not in now]
 
     def is_current(self, game: Game) -> bool:
         return game.match.round == self.stage.current_round()
@@ -130,8 +141,7 @@ class BracketMode(Mode):
 
     def games_at(self, table: int) -> list[Game]:
         """The game before stays the table's until the next has begun."""
-        games = Game.in_stage(self.stage).filter(match__table=table, withdrawn=False)
-        latest = list(games.order_by("finished", "-id")[:2])
+        latest = self._games_at(table, Q(withdrawn=False), "finished", "-id")[:2]
         return latest[:1] if latest and latest[0].begun else latest
 
     def current_games(self, current: Round | None) -> QuerySet[Game]:

@@ -80,11 +80,12 @@ def main() -> None:
             return Path(shutil.copytree(kept / kind, Path(scratch, name)))
 
         if options.against:
-            return versus(options.against, kept, Path(scratch), options.turns)
+            versus(options.against, kept, Path(scratch), options.turns)
+            return
         if options.postgres:
             with hosting(kept / "hosted", options.postgres) as site:
                 asyncio.run(fill_the_hall(site))
-            return None
+            return
         if options.only in (None, "ratios"):
             folders = copy_of("alone", "one"), copy_of("crowded", "other")
             with serving(folders[0]) as site, serving(folders[1]) as crowded:

@@ -14,9 +14,9 @@ from league.actions.changing import changing, refuse_if_finished
 from league.actions.log.changes import Change
 from league.actors import Actor
 from league.models import LogEntry, Player, Stage, Verb
+from league.reports.log.dependents import Reach, first_half, is_upcards_own, reach_of
 from league.reports.log.footprints import field_key, is_plan, noted_keys
 from league.reports.log.lines import sentences
-from league.reports.log.resting import Reach, first_half, is_upcards_own, reach_of
 from league.reports.play.planning import StageProgress
 
 
@@ -33,31 +33,31 @@ def undo(step: LogEntry, *, by: Actor) -> bool:
             refuse_if_finished(event)
         first = first_half(step) or step
         reach = reach_of(first)
-        if any(each.verb == Verb.JOINED_ENTRIES for each in reach.resting):
+        if any(each.verb == Verb.JOINED_ENTRIES for each in reach.dependents):
             raise Refusal(
                 "merged", "Two records of a player have been merged since. Undo that first, on their page."
             )
         is_overwritten = all(reach.keeps(key, first) for key in noted_keys(first))
         if step.verb == Verb.UNDID:
             change.verb = Verb.REDID
-            if is_overwritten or not all(map(is_upcards_own, reach.resting)):
+            if is_overwritten or not all(map(is_upcards_own, reach.dependents)):
                 raise _overtaken()
         elif is_overwritten:
             raise Refusal("set_again", "A later step has changed that again. Undo the later step first.")
         else:
-            show_what_goes(first, [each for each in reach.resting if each != step], by)
-        for each in reversed([first, *reach.resting]):
+            show_what_goes(first, [each for each in reach.dependents if each != step], by)
+        for each in reversed([first, *reach.dependents]):
             _reverse(change, each, reach)
         change.game = step.game
-        change.about = {"step": first.pk, "more": len(reach.resting)}
+        change.about = {"step": first.pk, "more": len(reach.dependents)}
         event.refresh_from_db()
         if any(is_plan(key) or key.startswith(("round:", "place:")) for key in change.writes):
             _outdate_a_plan_that_no_longer_fits(change, event.stages.current())
     return True
 
 
-def show_what_goes(step: LogEntry, resting: list[LogEntry], by: Actor) -> None:
-    lines = sentences([each for each in resting if each.verb not in LogEntry.PLANNING])
+def show_what_goes(step: LogEntry, dependents: list[LogEntry], by: Actor) -> None:
+    lines = sentences([each for each in dependents if each.verb not in LogEntry.PLANNING])
     question = _("Undo “{step}”? These later steps go with it:").format(step=sentences([step])[0])
     by.must_confirm(question, lines, _("Undo them all"))
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import models
 
 from games.rules import Final, Hand
-from league.models.base import LIVE, Kept
+from league.models.base import LIVE, SoftDeleted
 from league.models.games import Game
 from league.models.shapes import ShapedField, read_by
 
@@ -14,7 +14,7 @@ def _hand_or_final(record: dict[str, Any]) -> Hand | Final:
     return Final.from_json(record) if "scores" in record else Hand.from_json(record)
 
 
-class LateResult(Kept):
+class LateResult(SoftDeleted):
     """A hand or, without a `number`, a final score that came after its game closed.
 
     It waits for the organizer.
@@ -32,7 +32,7 @@ class LateResult(Kept):
         return f"Late result for {self.game}"
 
 
-class HeldHand(Kept):
+class HeldHand(SoftDeleted):
     """A hand that doesn't count until a person has seen where it goes among the game's other hands."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="held_hands")

@@ -23,7 +23,7 @@ def new_lot() -> int:
     return secrets.randbelow(2**31)
 
 
-class Kept(models.Model):
+class SoftDeleted(models.Model):
     """A row that is set aside instead of deleted, so that any change can be undone."""
 
     set_aside = models.BooleanField(default=False)
@@ -32,7 +32,7 @@ class Kept(models.Model):
         abstract = True
 
 
-Row = TypeVar("Row", bound=Kept)
+Row = TypeVar("Row", bound=SoftDeleted)
 
 
 def live(rows: Iterable[Row]) -> list[Row]:

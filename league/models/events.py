@@ -15,7 +15,7 @@ from games.rules import Rules, Scores
 from games.rules.leftovers import par
 from games.seating import MOST_PLAYERS
 from league.audience import sees_hidden_standings
-from league.models.base import LIVE, Kept, check, new_code, new_lot, new_token
+from league.models.base import LIVE, SoftDeleted, check, new_code, new_lot, new_token
 from league.models.clubs import Club
 from league.models.people import Partnership, Player
 from league.models.settings import setting
@@ -294,7 +294,7 @@ class Role(models.TextChoices):
     STRUCK = "struck", gettext_lazy("Defaulted: results struck")
 
 
-class Entry(Kept):
+class Entry(SoftDeleted):
     """Who is ranked: a player or a partnership."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
@@ -345,7 +345,7 @@ class Entry(Kept):
         return [entrant] if isinstance(entrant, Player) else entrant.players
 
 
-class SignUp(Kept):
+class SignUp(SoftDeleted):
     """A name put down beforehand. Those past the event's limit are its waiting list."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="sign_ups")
@@ -365,7 +365,7 @@ class SignUp(Kept):
         return self.name
 
 
-class Adjustment(Kept):
+class Adjustment(SoftDeleted):
     """A bonus or a penalty. It counts from round `round` of the event."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="adjustments")

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.rules import Final, Hand, Rules
-from league.models.base import LIVE, Kept, check, live
+from league.models.base import LIVE, SoftDeleted, check, live
 from league.models.events import Entry, Event
 from league.models.matches import Match
 from league.models.people import Player
@@ -36,7 +36,7 @@ class Verdict(models.TextChoices):
     DISPUTED = "disputed"
 
 
-class Game(Kept):
+class Game(SoftDeleted):
     """The fields from `scores` on are worked out from the result, in the transaction that changes it."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="games")
@@ -135,7 +135,7 @@ class Game(Kept):
         return FinalScore.objects.filter(LIVE, game=self).first()
 
 
-class Seat(Kept):
+class Seat(SoftDeleted):
     """Who really sat there, and from which hand.
 
     `player` is empty where a partnership's members are unknown.
@@ -162,7 +162,7 @@ class Seat(Kept):
         return _("{name} (seat {number})").format(name=self.entry.name, number=self.number)
 
 
-class RecordedHand(Kept):
+class RecordedHand(SoftDeleted):
     """`recorded_at` is when it was tapped. A hand keeps that when it is corrected or renumbered."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="hands")
@@ -186,7 +186,7 @@ class RecordedHand(Kept):
         return Hand.from_json(self.record)
 
 
-class FinalScore(Kept):
+class FinalScore(SoftDeleted):
     """A result without hands."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="finals")

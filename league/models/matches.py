@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from league.models.base import LIVE, Kept, check
+from league.models.base import LIVE, SoftDeleted, check
 from league.models.events import Entry
 from league.models.shapes import ShapedField, Small
 from league.models.stages import Round, Stage
@@ -14,7 +14,7 @@ from league.models.stages import Round, Stage
 # A plan grows with the event, so it must not be read again with every game.
 
 
-class Match(Kept):
+class Match(SoftDeleted):
     """Entries meeting at a table. In a knockout, `slot` is its place in the bracket."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
@@ -50,7 +50,7 @@ class Match(Kept):
         return cls.objects.filter(LIVE, round__stage=stage, round__set_aside=False)
 
 
-class Place(Kept):
+class Place(SoftDeleted):
     """Where an entry is in a round: at `position` round a match's table or, without a match, sitting out."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="places")

@@ -3,13 +3,13 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from league.models.base import Kept, check
+from league.models.base import SoftDeleted, check
 from league.models.events import Event
 from league.models.shapes import EntryId, ShapedField
 from league.names import LONGEST_NAME
 
 
-class MoneyLine(Kept):
+class MoneyLine(SoftDeleted):
     class Kind(models.TextChoices):
         DONATION = "donation", _("Donation")
         FINES = "fines", _("Fines")
@@ -36,7 +36,7 @@ class MoneyLine(Kept):
         return self.cents * self.times
 
 
-class Draw(Kept):
+class Draw(SoftDeleted):
     """A prize of luck. It is listed beforehand, and drawn once."""
 
     class Kind(models.TextChoices):

@@ -3,13 +3,13 @@
 from django.db import models
 
 from games.rules.score_cards import WrittenCard
-from league.models.base import LIVE, Kept
+from league.models.base import LIVE, SoftDeleted
 from league.models.events import Entry
 from league.models.shapes import ShapedField, Small, read_by
 from league.models.stages import Stage
 
 
-class ScoreCard(Kept):
+class ScoreCard(SoftDeleted):
     """Where tables are seated, cards are checked against each other to make the games' results."""
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="cards")

@@ -16,7 +16,7 @@ from games.pairing.brackets import Slot
 from games.ranking import Measure
 from games.seating import Chart
 from league.files.charts import chart_from_json
-from league.models.base import LIVE, Kept, check, new_lot
+from league.models.base import LIVE, SoftDeleted, check, new_lot
 from league.models.events import Entry, Event
 from league.models.settings import setting
 from league.models.shapes import (
@@ -38,7 +38,7 @@ class Stages(models.QuerySet["Stage"]):
         return self.live().latest("number")
 
 
-class Stage(Kept):
+class Stage(SoftDeleted):
     """Entries are named by id in all of its JSON.
 
     `plan` seats them for each round. It was made after `planned_after` rounds for the roster and settings
@@ -152,7 +152,7 @@ class Stage(Kept):
         return self.live_rounds().last()
 
 
-class Round(Kept):
+class Round(SoftDeleted):
     """Numbered through the whole event."""
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")

@@ -56,7 +56,7 @@ class Laptop:
 
     async def _when_whole(self, scope: Message, receive: Receive, send: Send) -> None:
         """A phone on weak Wi-Fi gets no thread until all of its form has come."""
-        body, message = bytearray(), {"more_body": True}
+        body, message = bytearray(), Message(more_body=True)
         while message.get("more_body") and len(body) <= MOST_BYTES:
             if (message := await receive()).get("type") == "http.disconnect":
                 return

@@ -122,3 +122,17 @@ def attempt(
 
 def shown(request: HttpRequest) -> Shown:
     return Shown.sent_in(request.POST)
+
+
+def with_messages(
+    request: HttpRequest, action: Callable[[], bool], done: str, idle: str
+) -> Callable[[], None]:
+    """Wrap an action so that it reports `done`, or `idle` if a stale page left it nothing to do."""
+
+    def act_and_tell() -> None:
+        if not action():
+            messages.warning(request, idle)
+        elif done:
+            messages.success(request, done)
+
+    return act_and_tell

@@ -1,6 +1,6 @@
 """The scoring form, as a table and an organizer both use it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,7 +24,7 @@ from league.models.base import new_token
 from league.modes import mode_of
 from league.reports.play.games import Sheet, sheet
 from league.reports.play.held_hands import held_in, table_may_merge
-from league.views.pages import Context, ask_first, attempt, posted, posted_number
+from league.views.pages import Context, ask_first, attempt, posted, posted_number, with_messages
 
 HAND_FORMS: dict[str, type[HandForm]] = {"quick": QuickForm, "full": FullForm, "tally": TallyForm}
 DEPTHS = {
@@ -89,7 +89,7 @@ class Scoring:
         return asked if asked in self.depths else self.depths[0]
 
     def context(self, form: ResultForm | None = None) -> Context:
-        game_sheet = form.sheet if form else sheet(self.game)
+        game_sheet = form.sheet if form else sheet(self.game, is_fresh=self.request.method != "POST")
         return {
             "event": self.game.event,
             "sheet": game_sheet,
@@ -179,18 +179,6 @@ class Scoring:
         return ""
 
 
-def telling(request: HttpRequest, action: Callable[[], bool], done: str, idle: str) -> Callable[[], None]:
-    """For `attempt`, where a page that is out of date may find nothing left to do."""
-
-    def act_and_tell() -> None:
-        if not action():
-            messages.warning(request, idle)
-        elif done:
-            messages.success(request, done)
-
-    return act_and_tell
-
-
 def take_back(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpResponse:
     """The players undo the hand that they name, or else their final score.
 
@@ -214,7 +202,7 @@ def take_back(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRes
 
     done = _("Hand {number} is undone.").format(number=row.number) if row else _("The final score is undone.")
     idle = _("That had already been undone or changed, so nothing was undone now. Check the score.")
-    return attempt(request, telling(request, action, done, idle), back)
+    return attempt(request, with_messages(request, action, done, idle), back)
 
 
 def _hand_message(sent: Sent, is_current: bool) -> str:

@@ -17,7 +17,7 @@ from league.actions.events.prizes import set_prizes
 from league.actions.events.rehearsals import demo_club, made_up_name, rehearse, seeds
 from league.actions.events.roster import enter_by_name
 from league.actions.events.set_up import create_event
-from league.actions.leagues.draws import draw_fixtures
+from league.actions.leagues.fixture_lists import draw_fixtures
 from league.actions.leagues.schedules import set_schedule
 from league.actions.leagues.seasons import save_season, season_called
 from league.actions.play.scoring import record_hands

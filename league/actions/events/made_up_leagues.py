@@ -12,7 +12,7 @@ from games.rules import follow
 from league.actions.events.rehearsals import demo_club, made_up_name, seeds
 from league.actions.events.roster import enter_squads
 from league.actions.events.set_up import create_event
-from league.actions.leagues.draws import draw_fixtures
+from league.actions.leagues.fixture_lists import draw_fixtures
 from league.actions.leagues.match_cards import CardEdits, Edit, save_match_card
 from league.actions.leagues.schedules import set_schedule
 from league.actions.play.finishing import finish

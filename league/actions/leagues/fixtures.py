@@ -13,13 +13,13 @@ from league.actions.changing import changing
 from league.actions.leagues.schedules import ask_about_new_clashes
 from league.actions.log.changes import Change, row_key
 from league.actions.steps.bare_scores import write_bare_score
-from league.actions.steps.results import write_final
+from league.actions.steps.results import write_finals
 from league.actions.steps.runners import runner
 from league.actors import Actor
 from league.models import Entry, Fixture, Game, Team, Verb
 from league.models.base import new_token
 from league.names import tidy
-from league.reports.leagues.draws import clashes
+from league.reports.leagues.fixture_lists import clashes
 from league.reports.leagues.fixtures import FixtureLine, fixture_lines
 from league.reports.leagues.match_cards import MatchCard
 
@@ -66,8 +66,9 @@ def forfeit_match(fixture: Fixture, absent: Collection[int], *, by: Actor) -> No
         elif line.is_in:
             raise Refusal("played", "Every game of this match has a result. Correct them one by one.")
         while games := list(Game.of(line.event).filter(match=fixture.match, finished=False)):
-            for game in games:
-                write_final(change, game, Final.forfeit(set(absent), 2, line.event.forfeit_score))
+            write_finals(
+                change, dict.fromkeys(games, Final.forfeit(set(absent), 2, line.event.forfeit_score))
+            )
             runner(change, line.stage).follow_results()
 
 

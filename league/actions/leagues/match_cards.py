@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from django.utils.translation import gettext as _
@@ -16,13 +16,13 @@ from league.actions.leagues.fixtures import changing_match
 from league.actions.log.changes import Change, row_key
 from league.actions.steps.bare_scores import write_bare_score
 from league.actions.steps.corrections import ask_about_later_seats
-from league.actions.steps.results import store_result, write_final
+from league.actions.steps.results import store_result, stored_finals, write_finals
 from league.actions.steps.runners import runner
-from league.actors import Actor, NeedsConfirming
+from league.actors import Actor
 from league.models import ActorRole, Fixture, Game, Partnership, Player, Verb
 from league.names import name_key
 from league.reports.club.roster import players_by_key
-from league.reports.leagues.fixtures import FixtureLine, fixture_line
+from league.reports.leagues.fixtures import FixtureLine
 from league.reports.leagues.match_cards import (
     CardRights,
     MatchCard,
@@ -31,7 +31,7 @@ from league.reports.leagues.match_cards import (
     is_agreed,
     result_digest,
 )
-from league.reports.play.later_seats import grounds
+from league.reports.play.later_seats import seating_basis
 
 Value = TypeVar("Value")
 SIGNATURES = ("signed_home", "signed_away")
@@ -66,11 +66,11 @@ def save_match_card(fixture: Fixture, edits: CardEdits, *, by: Actor) -> None:
         changing_match(fixture, by, Verb.SAVED_MATCH_CARD) as (change, line),
     ):
         card = MatchCard(line)
-        edits = _news(card, edits)
+        edits = _without_what_is_stored(card, edits)
         changes_result = bool(edits.games or edits.bare)
         if not (changes_result or edits.names):
             return
-        rights, seating = CardRights(card, by), grounds(event)
+        rights, seating = CardRights(card, by), seating_basis(event)
         if (
             rights.is_over
             or (rights.is_settled and changes_result)
@@ -91,10 +91,9 @@ def save_match_card(fixture: Fixture, edits: CardEdits, *, by: Actor) -> None:
             )
             by.must_confirm(_("Save the card?"), [lost], _("Save the card"))
             write_bare_score(change, card, None)
-        for number, edit in sorted(edits.games.items()):
-            _write_game(change, line, number, edit.typed, by)
+        _write_games(change, card, {number: edit.typed for number, edit in edits.games.items()})
         if edits.bare and edits.bare.typed:
-            card = MatchCard(fixture_line(fixture))
+            card = MatchCard(line.with_games_read_again())
             if any(edit.typed for edit in edits.games.values()) and card.line.is_in:
                 _check_the_total(card.line, edits.bare.typed)
             else:
@@ -102,12 +101,12 @@ def save_match_card(fixture: Fixture, edits: CardEdits, *, by: Actor) -> None:
                 write_bare_score(change, card, edits.bare.typed)
         _open_next_games(change, line)
         if changes_result:
-            _sign(change, fixture_line(fixture), by)
+            _sign(change, line.with_games_read_again(), by)
         ask_about_later_seats(change, seating)
 
 
-def _news(card: MatchCard, edits: CardEdits) -> CardEdits:
-    """Without what is stored already, so that a card sent twice counts once."""
+def _without_what_is_stored(card: MatchCard, edits: CardEdits) -> CardEdits:
+    """Drop the edits that are stored already, so that a card sent twice counts once."""
     names, scores = _names(card), {row.number: row.scores for row in card.rows}
     return CardEdits(
         {
@@ -149,7 +148,7 @@ def _ask_about_others_changes(card: MatchCard, edits: CardEdits, by: Actor) -> N
 
 
 def _name_players(change: Change, card: MatchCard, names: Mapping[Position, Edit[str]], by: Actor) -> None:
-    line, club = card.line, card.line.event.club
+    line, club = card.line, change.event.club
     typed = {at: edit.typed for at, edit in names.items() if edit.typed}
     if any(by.side not in (None, side) for side, _pair, _member in names):
         raise Refusal("line_up", "Each captain names their own side.")
@@ -159,14 +158,17 @@ def _name_players(change: Change, card: MatchCard, names: Mapping[Position, Edit
         for at, name in typed.items()
         if (note := _stand_in(line, at[0], name, known.get(name_key(name))))
     ]
-    players = dict(zip(typed, add_players(club, list(typed.values())), strict=True)) if typed else {}
-    for at in names:
-        change.set_all(
-            (seat, {"player_id": players[at].pk if at in players else None}) for seat in card.seats[at]
-        )
+    if missing := [name for name in typed.values() if getattr(known.get(name_key(name)), "retired", True)]:
+        known |= zip(map(name_key, missing), add_players(club, missing), strict=True)
+    players = {at: known[name_key(name)] for at, name in typed.items()}
     in_order = [
         player for at, named in card.line_ups.items() if (player := players.get(at) if at in names else named)
     ]
+    change.set_all(
+        (seat, {"player_id": players[at].pk if at in players else None})
+        for at in names
+        for seat in card.seats[at]
+    )
     in_games = [[seat.player_id for seat in game.seats_at(1)] for game in card.games.values()]
     in_games.append([player.pk for player in in_order])
     for ids in in_games:
@@ -186,38 +188,44 @@ def _stand_in(line: FixtureLine, side: int, name: str, player: Player | None) ->
     return ""
 
 
-def _write_game(change: Change, line: FixtureLine, number: int, scores: Scores | None, by: Actor) -> None:
-    games = Game.of(line.event).filter(match=line.fixture.match, number=number)
-    if not games.exists():
+def _write_games(change: Change, card: MatchCard, typed: Mapping[int, Scores | None]) -> None:
+    """A later game of a series is opened by the results before it, so those are written first."""
+    line, typed = card.line, dict(sorted(typed.items()))
+    while True:
+        games = {
+            number: game for number, game in card.games.items() if number in typed and not game.set_aside
+        }
+        _write_open_games(change, {game: typed.pop(number) for number, game in sorted(games.items())})
+        if not any(typed.values()):
+            return
         _open_next_games(change, line)
-    if (game := games.first()) is None:
-        if scores:
+        card, number = MatchCard(line.with_games_read_again()), min(each for each in typed if typed[each])
+        if number not in card.games:
             raise Refusal(
                 "extra_game",
                 "Game {number} isn't needed yet, or at all. Check the games before it.",
                 field=f"game_{number}_0",
                 number=number,
             )
-        return
-    stored = game.final_score()
-    if game.finished and game.hand_count and not by.is_in_charge:
-        raise Refusal(
-            "hands", "This game was scored hand by hand. Correct it there.", field=f"game_{number}_0"
-        )
-    try:
-        if scores:
-            counts = Final.from_json(stored.record) if stored else Final(())
-            write_final(change, game, replace(Final(scores), loners=counts.loners, euchres=counts.euchres))
-        elif stored:
-            change.set(stored, set_aside=True)
-            store_result(change, game)
-        else:
-            raise Refusal("hands", "This game was scored hand by hand. Correct it there.")
-    except NeedsConfirming:
-        raise
-    except Refusal as refusal:
-        refusal.field = f"game_{number}_0"
-        raise
+
+
+def _write_open_games(change: Change, typed: Mapping[Game, Scores | None]) -> None:
+    stored, finals = stored_finals(typed), {}
+    for game, scores in typed.items():
+        try:
+            if game.hand_count and game.finished and not (scores and change.by.is_in_charge):
+                raise Refusal("hands", "This game was scored hand by hand. Correct it there.")
+            if scores:
+                counts = Final.from_json(stored[game.pk].record) if game.pk in stored else Final(())
+                finals[game] = Final(scores, loners=counts.loners, euchres=counts.euchres)
+                finals[game].settled(game.rules)
+            elif game.pk in stored:
+                change.set(stored[game.pk], set_aside=True)
+                store_result(change, game)
+        except Refusal as refusal:
+            refusal.field = f"game_{game.number}_0"
+            raise
+    write_finals(change, finals)
 
 
 def _check_the_total(line: FixtureLine, total: Scores) -> None:

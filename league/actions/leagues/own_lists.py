@@ -7,7 +7,7 @@ from dataclasses import replace
 from games.refusal import Refusal
 from games.rules.scoring import dashed
 from league.actions.changing import changing
-from league.actions.leagues.draws import Draw, dated_stage
+from league.actions.leagues.fixture_lists import FixtureList, dated_stage
 from league.actions.log.changes import Change
 from league.actions.steps.bare_scores import write_bare_score
 from league.actors import Actor
@@ -55,7 +55,7 @@ def open_own_list(
     wanted = {
         (row.round - 1, tuple(entry_of[partnership_key(name)] for name in row.sides)): row for row in rows
     }
-    Draw(stage, list(wanted)).open_at_once(change)
+    FixtureList(stage, list(wanted)).open_at_once(change)
     found = [(line, wanted[line.round - 1, line.pair]) for line in fixture_lines(Fixture.in_stage(stage))]
     change.set_all(
         (line.fixture, {"time": row.time or line.fixture.time, "venue": row.venue or line.fixture.venue})

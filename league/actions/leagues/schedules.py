@@ -12,13 +12,13 @@ from games.formats.schedule import Schedule
 from games.refusal import Refusal
 from games.rules.wording import counted
 from league.actions.changing import changing
-from league.actions.leagues.draws import Draw, dated_stage
+from league.actions.leagues.fixture_lists import FixtureList, dated_stage
 from league.actions.log.changes import Change
 from league.actions.steps.results import claim_result
 from league.actors import Actor
 from league.models import Event, Fixture, Game, Match, Place, Stage, Team, Verb
 from league.names import tidy
-from league.reports.leagues.draws import (
+from league.reports.leagues.fixture_lists import (
     Booking,
     begun_matches,
     clashes,
@@ -127,7 +127,7 @@ def move_fixtures(change: Change, before: Bookings | None) -> None:
             field="cycles",
         )
     if stage.options.cycles > before.cycles:
-        Draw(stage).open_at_once(change)
+        FixtureList(stage).open_at_once(change)
     elif stage.options.cycles < before.cycles:
         _drop_return_matches(change, stage)
     ask_about_new_clashes(change, before.clashes)

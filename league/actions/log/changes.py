@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
@@ -11,11 +12,13 @@ from django.db import models
 
 from league.actors import Actor, Consent
 from league.models import Event, Game, Verb
-from league.models.base import Kept, batches
+from league.models.base import SoftDeleted, batches
 from league.models.verbs import Scope
-from league.reports.play.later_seats import Grounds
+from league.reports.play.later_seats import SeatingBasis
 
-Row = TypeVar("Row", bound=Kept)
+Row = TypeVar("Row", bound=SoftDeleted)
+
+MANY_ROWS = 10
 
 
 def row_key(row: models.Model) -> str:
@@ -33,7 +36,7 @@ class ResultBefore:
     finished: bool
     winner: int | None
     scores: list[int]
-    seating: Grounds
+    seating: SeatingBasis
 
 
 @dataclass
@@ -97,14 +100,21 @@ class Change:
             self._note(row, {"set_aside": True}, {"set_aside": False})
 
     def set_all(self, wanted: Iterable[tuple[models.Model, Mapping[str, object]]]) -> None:
-        """As `set` for each, with one query for all the rows that get the same values."""
-        groups: dict[tuple[type[models.Model], str], tuple[dict[str, object], list[int]]] = {}
+        """As `set` for each, in few queries. A row's fields all change at once, to suit its constraints."""
+        alike, unlike = defaultdict(list), defaultdict[Any, list[models.Model]](list)
         for row, values in wanted:
             if changed := self._apply(row, values):
-                groups.setdefault((type(row), repr(changed)), (changed, []))[1].append(row.pk)
-        for (model, _written), (changed, ids) in groups.items():
-            for some in batches(ids):
+                alike[type(row), repr(changed)].append((row, changed))
+        for (model, _values), group in alike.items():
+            rows, changed = [row for row, _changed in group], group[0][1]
+            # bulk_update is slow for many rows, and would store an empty JSON column as JSON's own null.
+            if len(rows) < MANY_ROWS and None not in changed.values():
+                unlike[model, tuple(changed)] += rows
+                continue
+            for some in batches(row.pk for row in rows):
                 model._base_manager.filter(pk__in=some).update(**changed)
+        for (model, names), rows in unlike.items():
+            model._base_manager.bulk_update(rows, names, batch_size=200)
 
     def set(self, row: models.Model, **values: object) -> None:
         """Name a foreign key by its column, such as `entry_id`."""

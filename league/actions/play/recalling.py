@@ -7,7 +7,7 @@ from league.actions.steps.plans import keep_countdown
 from league.actions.undo import show_what_goes, undo
 from league.actors import NO_CONSENT, Actor, Consent, NeedsConfirming
 from league.models import Game, HeldHand, LogEntry, Verb
-from league.reports.log.resting import reach_of
+from league.reports.log.dependents import reach_of
 from league.reports.play.at_table import own_final
 
 
@@ -32,6 +32,7 @@ def recall(game: Game, key: str, *, by: Actor) -> bool:
 def undo_tables_final(game: Game, *, by: Actor) -> bool:
     """A table may take back a final score that it sent itself, while its round is on. Says whether it did."""
     with changing(game.event, by, Verb.UNDID):
+        game.refresh_from_db(fields=["finished"])
         if step := own_final(game):
             try:
                 return undo(step, by=by.giving(_consent_to_own_verdicts(step, by)))
@@ -44,14 +45,14 @@ def undo_tables_final(game: Game, *, by: Actor) -> bool:
 
 def _consent_to_own_verdicts(step: LogEntry, by: Actor) -> Consent:
     """What the table itself said of a score goes with that score unasked."""
-    resting = reach_of(step).resting
+    dependents = reach_of(step).dependents
     if all(
         (each.role, each.table) == (step.role, step.table)
-        for each in resting
+        for each in dependents
         if each.verb not in LogEntry.PLANNING
     ):
         try:
-            show_what_goes(step, resting, by.giving(NO_CONSENT))
+            show_what_goes(step, dependents, by.giving(NO_CONSENT))
         except NeedsConfirming as asking:
             return Consent(asking.token)
     return NO_CONSENT

@@ -10,7 +10,7 @@ from league.actions.log.changes import Change
 from league.actions.steps.results import claim_result, forfeit_for_leavers
 from league.actions.steps.seats import fill_seats, set_out_tables
 from league.models import Entry, Fixture, Game, Match, Place, Round, Stage
-from league.reports.leagues.draws import usual_bookings
+from league.reports.leagues.fixture_lists import usual_bookings
 from league.reports.play.games import scoreline
 from league.reports.standings.brackets import Bracket, bracket
 

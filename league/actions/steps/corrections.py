@@ -6,7 +6,7 @@ from games.refusal import Refusal
 from league.actions.log.changes import Change, ResultBefore
 from league.actors import Actor
 from league.models import Game
-from league.reports.play.later_seats import Grounds, grounds, outdated
+from league.reports.play.later_seats import SeatingBasis, outdated, seating_basis
 
 
 def closed_to_the_table() -> Refusal:
@@ -16,7 +16,7 @@ def closed_to_the_table() -> Refusal:
 def result_before(game: Game, by: Actor) -> ResultBefore:
     """A game that was reopened, by an undo or a correction, may have later seating resting on it too."""
     may_ask = (game.finished or by.is_in_charge) and not by.consent.to_anything
-    seating = grounds(game.event, game.match.round.number) if may_ask else Grounds()
+    seating = seating_basis(game.event, game.match.round.number) if may_ask else SeatingBasis()
     return ResultBefore(game.finished, game.winner, game.scores, seating)
 
 
@@ -24,7 +24,7 @@ def ask_about_correction(by: Actor, game: Game, before: ResultBefore) -> None:
     if not (before.seating.rounds or before.seating.seeds):
         return
     new_winner = before.finished and before.winner != game.winner
-    now = grounds(game.event, game.match.round.number)
+    now = seating_basis(game.event, game.match.round.number)
     lines = outdated(
         before.seating, now, new_winner=new_winner, was_open=game.finished and not before.finished
     )
@@ -34,8 +34,8 @@ def ask_about_correction(by: Actor, game: Game, before: ResultBefore) -> None:
     by.must_confirm(question, lines, _("Save the correction"))
 
 
-def ask_about_later_seats(change: Change, before: Grounds) -> None:
-    """For a change to several results. `before` is what `grounds` gave as it began."""
+def ask_about_later_seats(change: Change, before: SeatingBasis) -> None:
+    """For a change to several results. `before` is what `seating_basis` gave as it began."""
     if before.rounds or before.seeds:
-        lines = outdated(before, grounds(change.event))
+        lines = outdated(before, seating_basis(change.event))
         change.by.must_confirm(_("Later seating rests on this."), lines, _("Go on"))

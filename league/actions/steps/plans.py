@@ -12,14 +12,13 @@ from league.reports.play.planning import StageProgress
 
 def ask_for_plan(event: Event) -> None:
     """Call this inside any change that may outdate the plan. Jobs for an older roster are dropped."""
-    stage_progress = StageProgress.of(event.stages.current())
-    job = stage_progress.job
-    others = Job.objects.filter(stage__event=event, kind=Job.Kind.PLAN, state__in=Job.UNFINISHED).exclude(
-        pk=job.pk if job else 0
-    )
-    others.update(state=Job.State.DROPPED)
-    if stage_progress.needs_plan and not (job and (job.state in Job.UNFINISHED or job.proposal)):
-        enqueue(stage_progress.stage.jobs.create(basis=stage_progress.job_basis))
+    stage = event.stages.current()
+    progress = StageProgress.of(stage) if stage.format.in_step else None
+    job = progress.job if progress else None
+    others = Job.objects.filter(stage__event=event, kind=Job.Kind.PLAN, state__in=Job.UNFINISHED)
+    others.exclude(pk=job.pk if job else 0).update(state=Job.State.DROPPED)
+    if progress and progress.needs_plan and not (job and (job.state in Job.UNFINISHED or job.proposal)):
+        enqueue(stage.jobs.create(basis=progress.job_basis))
     keep_countdown(event)
 
 

@@ -1,6 +1,6 @@
 """Write a game's result. These steps are shared by every action that scores."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from games.rules.scoring import dashed
 from games.rules.wording import listed
 from league.actions.log.changes import Change, row_key
 from league.models import FinalScore, Game, RecordedHand, Stage
+from league.models.base import LIVE
 
 
 class Stamp(NamedTuple):
@@ -32,48 +33,48 @@ def stamps_of(rows: Sequence[RecordedHand]) -> list[Stamp]:
 
 def store_result(change: Change, game: Game, just_written: list[Hand] | None = None) -> None:
     """Work out the game's score and counts again from its live hands or final score."""
-    rules, variant = game.rules, game.rules.variant
-    hands = [row.hand for row in game.live_hands()] if just_written is None else just_written
-    calls = {number: hand for number, hand in enumerate(hands, 1) if hand.maker and not hand.tally}
-    seats = game.live_seats()
-    final, loners, euchres = Final(()), list[int | None](), list[int | None]()
     if just_written is None and (stored := game.final_score()):
-        final = Final.from_json(stored.record)
-        state, last = final.settled(rules), {seat.number: seat for seat in seats}
-        for counts, by_seat in ((loners, final.loners), (euchres, final.euchres)):
-            counts += [
-                by_seat[seat.number - 1] if last[seat.number] == seat else None for seat in seats if by_seat
-            ]
+        change.set(game, **_of_a_final(game, Final.from_json(stored.record)))
     else:
-        state = follow(hands, rules)
-        change.set(game, time_called=game.time_called and bool(hands) and not state.finished)
-        state = ended_by_time(state) if game.time_called else state
-        refuse_a_draw(state, rules)
-        for seat in seats if calls else ():
-            until = min(
-                (
-                    other.from_hand
-                    for other in seats
-                    if other.number == seat.number and other.from_hand > seat.from_hand
-                ),
-                default=len(hands) + 1,
-            )
-            theirs = [hand for number, hand in calls.items() if seat.from_hand <= number < until]
-            loners.append(loners_by(seat.number, theirs, variant))
-            euchres.append(euchres_by(seat.number, theirs, variant))
-    change.set(
-        game,
-        scores=list(state.scores),
-        finished=state.finished,
-        winner=state.winner,
-        absent=list(final.absent),
-        withdrawn=final.withdrawn,
-        hand_count=len(hands),
-        known_calls=len(calls),
-        loners=loners,
-        euchres=euchres,
-    )
+        hands = [row.hand for row in game.live_hands()] if just_written is None else just_written
+        change.set(game, **_of_hands(game, hands))
     claim_result(change, game)
+
+
+def _of_a_final(game: Game, final: Final) -> dict[str, object]:
+    """The game's worked-out fields. A seat's counts go to whoever sat there last."""
+    state, seats = final.settled(game.rules), game.live_seats() if final.loners or final.euchres else []
+    last = {seat.number: seat for seat in seats}
+    loners, euchres = (
+        [by_seat[seat.number - 1] if last[seat.number] == seat else None for seat in seats if by_seat]
+        for by_seat in (final.loners, final.euchres)
+    )
+    counts = {"hand_count": 0, "known_calls": 0, "loners": loners, "euchres": euchres}
+    return _of_the_state(state) | counts | {"absent": list(final.absent), "withdrawn": final.withdrawn}
+
+
+def _of_hands(game: Game, hands: Sequence[Hand]) -> dict[str, object]:
+    """The game's worked-out fields. Each hand's feats go to whoever sat in the seat for it."""
+    rules, state = game.rules, follow(hands, game.rules)
+    time_called = game.time_called and bool(hands) and not state.finished
+    state = ended_by_time(state) if time_called else state
+    refuse_a_draw(state, rules)
+    calls = {number: hand for number, hand in enumerate(hands, 1) if hand.maker and not hand.tally}
+    seats, loners, euchres = game.live_seats() if calls else [], [], []
+    for seat in seats:
+        later = (
+            each.from_hand for each in seats if each.number == seat.number and each.from_hand > seat.from_hand
+        )
+        until = min(later, default=len(hands) + 1)
+        theirs = [hand for number, hand in calls.items() if seat.from_hand <= number < until]
+        loners.append(loners_by(seat.number, theirs, rules.variant))
+        euchres.append(euchres_by(seat.number, theirs, rules.variant))
+    counts = {"hand_count": len(hands), "known_calls": len(calls), "loners": loners, "euchres": euchres}
+    return _of_the_state(state) | counts | {"time_called": time_called, "absent": [], "withdrawn": False}
+
+
+def _of_the_state(state: GameState) -> dict[str, object]:
+    return {"scores": list(state.scores), "finished": state.finished, "winner": state.winner}
 
 
 def claim_result(change: Change, game: Game) -> None:
@@ -100,7 +101,7 @@ def write_hands(
     even where the hand that moves up is just like it. Without `stamps`, hands keep theirs and new ones are
     tapped now.
     """
-    if not stored and game.final_score():
+    if not stored and game.finished and game.final_score():
         raise Refusal("has_final", "This game has a final score instead of hands. Correct that, or undo it.")
     kept, state = _playable(game, hands, changed)
     if dropped := list(range(len(kept) + 1, len(hands) + 1)):
@@ -177,28 +178,49 @@ def _playable(game: Game, hands: Sequence[Hand], changed: int) -> tuple[list[Han
 
 
 def write_final(change: Change, game: Game, final: Final) -> None:
-    final.settled(game.rules)
-    stored, hands = game.final_score(), game.live_hands()
-    if stored and Final.from_json(stored.record) == final:
-        return
-    if hands:
-        question = (
-            _("{game}: replace the hands with a forfeit of {score}?")
-            if final.absent
-            else _("{game}: replace the hands with a final score of {score}?")
-        )
-        consequence = _("The hands recorded so far ({number}, making {score}) will be set aside, not erased.")
-        change.by.must_confirm(
-            question.format(game=game, score=dashed(final.scores)),
-            [consequence.format(number=len(hands), score=dashed(game.scores))],
-            _("Save the final score"),
-        )
-    for row in (*hands, stored):
-        if row:
-            change.set(row, set_aside=True)
-    change.add(FinalScore(game=game, record=final.to_json()))
-    change.set(game, time_called=final.by_time)
-    store_result(change, game)
+    write_finals(change, {game: final})
+
+
+def stored_finals(games: Iterable[Game]) -> dict[int, FinalScore]:
+    """By game id, for those that have one."""
+    return {
+        row.game_id: row
+        for row in FinalScore.objects.filter(LIVE, game__in=[each.pk for each in games if each.finished])
+    }
+
+
+def write_finals(change: Change, finals: Mapping[Game, Final]) -> None:
+    """Give each game that final score, in the same few queries however many there are."""
+    stored, new, replaced = stored_finals(finals), {}, list[FinalScore | RecordedHand]()
+    for game, final in finals.items():
+        final.settled(game.rules)
+        if game.pk in stored and Final.from_json(stored[game.pk].record) == final:
+            continue
+        if game.hand_count:
+            _ask_before_replacing_hands(change, game, final)
+            replaced += game.live_hands()
+        replaced += filter(None, [stored.get(game.pk)])
+        new[game] = final
+        claim_result(change, game)
+    change.set_all((row, {"set_aside": True}) for row in replaced)
+    change.add_all([FinalScore(game=game, record=final.to_json()) for game, final in new.items()])
+    change.set_all(
+        (game, {"time_called": final.by_time, **_of_a_final(game, final)}) for game, final in new.items()
+    )
+
+
+def _ask_before_replacing_hands(change: Change, game: Game, final: Final) -> None:
+    question = (
+        _("{game}: replace the hands with a forfeit of {score}?")
+        if final.absent
+        else _("{game}: replace the hands with a final score of {score}?")
+    )
+    consequence = _("The hands recorded so far ({number}, making {score}) will be set aside, not erased.")
+    change.by.must_confirm(
+        question.format(game=game, score=dashed(final.scores)),
+        [consequence.format(number=game.hand_count, score=dashed(game.scores))],
+        _("Save the final score"),
+    )
 
 
 def forfeit_for_leavers(change: Change, stage: Stage) -> bool:
@@ -209,7 +231,7 @@ def forfeit_for_leavers(change: Change, stage: Stage) -> bool:
     if stage.format.partners_change or stage.event.rules.variant.sides > 2:
         return False
     games = list(Game.in_stage(stage).filter(finished=False, seats__entry__left=True).distinct())
-    for game in games:
-        absent = [seat.number for seat in game.seats_at(1)[:2] if seat.entry.left]
-        write_final(change, game, Final.forfeit(absent, 2, stage.event.forfeit_score, withdrawn=True))
+    absent = {game: [seat.number for seat in game.seats_at(1)[:2] if seat.entry.left] for game in games}
+    score = stage.event.forfeit_score
+    write_finals(change, {game: Final.forfeit(absent[game], 2, score, withdrawn=True) for game in games})
     return bool(games)

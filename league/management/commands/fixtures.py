@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 from games.pairing.fixtures import fixture_list
 from games.refusal import Refusal
 from league.management.base import UpcardCommand, add_json_option
-from league.reports.leagues.draws import cannot_hold
+from league.reports.leagues.fixture_lists import cannot_hold
 
 MOST_TEAMS = 200
 

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from typing import Any, cast
@@ -31,6 +31,9 @@ class FixtureLine:
     away: Entry
     games: list[Game]
     others: tuple[Entry, ...] = ()
+
+    def with_games_read_again(self) -> "FixtureLine":
+        return replace(self, games=list(self.fixture.match.games.filter(set_aside=False).order_by("number")))
 
     @property
     def entries(self) -> list[Entry]:

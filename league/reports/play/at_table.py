@@ -2,7 +2,8 @@
 
 from django.db.models import F, Q
 
-from league.models import ActorRole, Event, Game, LogEntry, Place, Scope, Table, Verb
+from league.actors import IN_CHARGE
+from league.models import Event, Game, LogEntry, Place, Scope, Table, Verb
 from league.modes import mode_of
 from league.reports.caching.freshness import State, cached, clubs_own_state
 from league.reports.caching.lookups import stage_in_play
@@ -42,13 +43,13 @@ def _is_still_on(game: Game) -> bool:
 
 def is_tables_own(game: Game) -> bool:
     """A table may change its hands until play moves on or the organizer closes the game."""
-    return _is_still_on(game) and not game.time_called and not game.final_score()
+    return _is_still_on(game) and not (game.time_called or (game.finished and game.final_score()))
 
 
 def own_final(game: Game) -> LogEntry | None:
     """The step in which the table sent the game's final score, while the table may take that back."""
-    step = game.log.filter(undone=False).exclude(verb__in=LEAVE_THE_SCORE).first()
-    is_own = step and step.verb == Verb.ENTERED_FINAL and step.role in (ActorRole.TABLE, ActorRole.MATCH_LINK)
+    step = game.log.filter(undone=False).exclude(verb__in=LEAVE_THE_SCORE).first() if game.finished else None
+    is_own = step and step.verb == Verb.ENTERED_FINAL and step.role not in IN_CHARGE
     return step if is_own and _is_still_on(game) else None
 
 

@@ -17,7 +17,7 @@ from league.reports.standings.ranking import ranked
 
 
 @dataclass
-class Grounds:
+class SeatingBasis:
     """What the results now say. `rounds` has, by the number of each round seated on results, its stage, what
     the format would be told, and how it was seated. `seeds` has who would go through to each later stage,
     and `went` who did."""
@@ -28,8 +28,8 @@ class Grounds:
     names: dict[int, str] = field(default_factory=dict)
 
 
-def grounds(event: Event, since: int = 1) -> Grounds:
-    """Of all that has been seated or seeded after round `since`."""
+def seating_basis(event: Event, since: int = 1) -> SeatingBasis:
+    """Read the results on which anything was seated or seeded after round `since`."""
     stages = list(event.stages.live())
     seated = [
         stage
@@ -39,9 +39,9 @@ def grounds(event: Event, since: int = 1) -> Grounds:
     ]
     seeded = [stage for stage in stages if stage.rounds_before >= since]
     if not (seated or seeded):
-        return Grounds()
+        return SeatingBasis()
     event_results = EventResults(event)
-    found = Grounds(names=event_results.names)
+    found = SeatingBasis(names=event_results.names)
     for stage in seated:
         latest = situation(stage)
         for played in range(max(1, since - stage.rounds_before), len(latest.history)):
@@ -79,7 +79,9 @@ def _went_and_would_go(event_results: EventResults, stage: Stage) -> tuple[list[
     return went, [row.record.entry for _rank, row in order][: len(went)]
 
 
-def outdated(before: Grounds, now: Grounds, *, new_winner: bool = False, was_open: bool = False) -> list[str]:
+def outdated(
+    before: SeatingBasis, now: SeatingBasis, *, new_winner: bool = False, was_open: bool = False
+) -> list[str]:
     """What would have been seated or seeded otherwise, and stays as it is.
 
     With a `new_winner`, all that was seated on the game is named, whether or not it would differ.

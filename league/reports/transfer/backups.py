@@ -61,9 +61,9 @@ def checksum(archive: zipfile.ZipFile) -> int:
 def _write_club(archive: zipfile.ZipFile, number: int, club: Club, for_user: User | None) -> dict[str, int]:
     """Gives the number of rows in each table."""
     counts = {}
-    for model, way in OF_A_CLUB.items():
+    for model, path in OF_A_CLUB.items():
         columns, written = columns_of(model), 0
-        rows = () if for_user and model is Invitation else rows_of(model, way, club, columns)
+        rows = () if for_user and model is Invitation else rows_of(model, path, club, columns)
         with io.TextIOWrapper(
             archive.open(part_name(number, model), "w", force_zip64=True), "utf-8", newline="\n"
         ) as part:

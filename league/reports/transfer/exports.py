@@ -33,9 +33,9 @@ def whole_event(event: Event) -> dict[str, Any]:
         Q(pk__in=entries.values("player")) | Q(pk__in=seated) | Q(partnerships__in=pairs)
     )
     tables = {}
-    for model, way in RESULTS.items():
+    for model, path in RESULTS.items():
         columns = columns_of(model, STAYS_HERE)
-        tables[table_name(model)] = {"columns": columns, "rows": list(rows_of(model, way, event, columns))}
+        tables[table_name(model)] = {"columns": columns, "rows": list(rows_of(model, path, event, columns))}
     return {
         **outline(event),
         "name": event.name,

@@ -11,7 +11,7 @@ from league.reports.club.ratings import contests
 from league.reports.events.console import console
 from league.reports.events.takings import takings
 from league.reports.leagues.calendars import calendar
-from league.reports.leagues.draws import missing_fixtures
+from league.reports.leagues.fixture_lists import missing_fixtures
 from league.reports.leagues.fixtures import league_lines
 from league.reports.leagues.season_words import how_it_counts
 from league.reports.leagues.seasons import season_table

@@ -99,7 +99,7 @@ HISTORY: dict[type[Model], str] = {
 }
 OF_A_CLUB = {
     **PEOPLE,
-    **{model: "club" if model is Event else f"{way}__club" for model, way in (RESULTS | RUNNING).items()},
+    **{model: "club" if model is Event else f"{path}__club" for model, path in (RESULTS | RUNNING).items()},
     **HISTORY,
 }
 NEVER_KEPT = {"content", "choices", "edition"}
@@ -121,8 +121,10 @@ def columns_of(model: type[Model], without: Collection[str] = ()) -> list[str]:
     return [name for name in names if name not in NEVER_KEPT and name not in without]
 
 
-def rows_of(model: type[Model], way: str, owner: Club | Event, columns: list[str]) -> Iterator[Sequence[Any]]:
-    rows = model._base_manager.filter(**{way: owner.pk}).order_by("pk")
+def rows_of(
+    model: type[Model], path: str, owner: Club | Event, columns: list[str]
+) -> Iterator[Sequence[Any]]:
+    rows = model._base_manager.filter(**{path: owner.pk}).order_by("pk")
     if model is not Stage:
         return iter(rows.values_list(*columns).iterator(5000))
     return (_stage_row(stage, columns) for stage in cast(Iterable[Stage], rows.select_related("event")))

@@ -18,11 +18,11 @@ from league.reports.play.games import scoreline
 from league.reports.play.hall import clocks
 from league.reports.play.rounds import game_note
 from league.views.merging import asked_number, held_notices, merge_page
-from league.views.pages import Context, attempt, consent, live_page, posted_number, shown
+from league.views.pages import Context, attempt, consent, live_page, posted_number, shown, with_messages
 from league.views.player.links import for_link
 from league.views.player.seats import find_my_name, remembered
 from league.views.rulings import rulings_page
-from league.views.scoring import DEPTHS, Scoring, mark_phone, take_back, telling
+from league.views.scoring import DEPTHS, Scoring, mark_phone, take_back
 
 TEMPLATE = "player/table.html"
 
@@ -148,7 +148,7 @@ def verdict(request: HttpRequest, token: str) -> HttpResponse:
     game, by = _named_game(request, table), _players(request, table)
     if request.POST.get("withdraw"):
         done, idle = _("The dispute is withdrawn."), _("The result is no longer disputed.")
-        action = telling(request, lambda: withdraw_dispute(game, by=by), done, idle)
+        action = with_messages(request, lambda: withdraw_dispute(game, by=by), done, idle)
         return attempt(request, action, _address(request, table, game))
     agrees = request.POST.get("agrees") == "yes"
     return attempt(

@@ -7,7 +7,7 @@ from league.models import Event, Stage
 from league.names import alphabetical
 from league.reports.leagues.averages import averages
 from league.reports.leagues.calendars import calendar
-from league.reports.leagues.draws import own_venues
+from league.reports.leagues.fixture_lists import own_venues
 from league.reports.leagues.fixtures import league_lines, league_stage, page_of_fixtures
 from league.reports.standings.live_standings import league_table, shown_standings
 from league.views.downloads import attachment

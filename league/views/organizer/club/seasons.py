@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from league.actions.events.sequels import seed_play_off
+from league.actions.events.next_events import seed_play_off
 from league.actions.leagues import seasons as actions
-from league.forms.leagues.sequels import PlayOffForm
+from league.forms.leagues.next_events import PlayOffForm
 from league.forms.seasons import SeasonForm
 from league.models import Club, Season
 from league.reports.leagues.seasons import public_table, season_table

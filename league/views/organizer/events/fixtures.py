@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from league.actions.leagues import fixtures as actions
-from league.actions.leagues.draws import draw_fixtures
+from league.actions.leagues.fixture_lists import draw_fixtures
 from league.actions.leagues.schedules import set_schedule
 from league.forms.fixtures import MoveForm, ScheduleForm
 from league.models import Event, Game, LateResult, Stage
 from league.models.fixtures import Fixture
-from league.reports.leagues.draws import (
+from league.reports.leagues.fixture_lists import (
     clashes,
     drawn_entries,
     groups_are_outdated,

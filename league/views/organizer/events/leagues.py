@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.rules.wording import counted
-from league.actions.events.sequels import start_next_season
+from league.actions.events.next_events import start_next_season
 from league.actions.leagues.fixtures import give_captains_link
 from league.actions.leagues.own_lists import take_own_list
+from league.forms.leagues.next_events import NextSeasonForm
 from league.forms.leagues.own_lists import OwnListForm
-from league.forms.leagues.sequels import NextSeasonForm
 from league.models import Event, Team
 from league.names import alphabetical
 from league.views.organizer.access import for_event, organizer, typed_in

@@ -22,8 +22,7 @@ from league.reports.transfer.backups import backup_trouble
 from league.runtime.shared_cache import redis_is_down
 from league.views.organizer.access import for_event, organizer
 from league.views.organizer.addresses import phone_address
-from league.views.pages import Context, attempt, live_page, posted_number, shown
-from league.views.scoring import telling
+from league.views.pages import Context, attempt, live_page, posted_number, shown, with_messages
 
 
 @for_event
@@ -74,7 +73,7 @@ def start_round(request: HttpRequest, event: Event) -> HttpResponse:
 @require_POST
 def add_round(request: HttpRequest, event: Event) -> HttpResponse:
     number = posted_number(request, "round")
-    action = telling(
+    action = with_messages(
         request,
         lambda: rounds.add_round(event, number, by=organizer(request)),
         _("Round {number} is added.").format(number=number),

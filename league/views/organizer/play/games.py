@@ -23,8 +23,8 @@ from league.reports.play.games import sheet
 from league.reports.play.held_hands import held_in
 from league.views.merging import merge_page
 from league.views.organizer.access import for_event, organizer, typed_in
-from league.views.pages import ask_first, attempt, posted_number, shown
-from league.views.scoring import DEPTHS, HAND_FORMS, Scoring, depths_for, hand_form, telling
+from league.views.pages import ask_first, attempt, posted_number, shown, with_messages
+from league.views.scoring import DEPTHS, HAND_FORMS, Scoring, depths_for, hand_form
 
 
 def _address(event: Event, game: Game) -> str:
@@ -134,7 +134,7 @@ def _save_hand(request: HttpRequest, game: Game, number: int, form: HandForm, *,
 @require_POST
 def remove_hand(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     game, hand = get_object_or_404(Game.of(event), pk=game_id), posted_number(request, "hand")
-    action = telling(
+    action = with_messages(
         request,
         lambda: scoring.remove_hand(game, hand, by=organizer(request)),
         _("The hand is set aside. You can undo that in the log."),
@@ -147,7 +147,7 @@ def remove_hand(request: HttpRequest, event: Event, game_id: int) -> HttpRespons
 @require_POST
 def call_time(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     game = get_object_or_404(Game.of(event), pk=game_id)
-    action = telling(
+    action = with_messages(
         request,
         lambda: scoring.call_time(game, by=organizer(request)),
         "",

@@ -14,8 +14,7 @@ from league.models import Event, Game
 from league.views.organizer.access import for_event, organizer, typed_in
 from league.views.organizer.addresses import phone_address
 from league.views.organizer.play.console import button
-from league.views.pages import attempt, posted_number, shown
-from league.views.scoring import telling
+from league.views.pages import attempt, posted_number, shown, with_messages
 
 
 @for_event
@@ -55,7 +54,7 @@ def clock(request: HttpRequest, event: Event) -> HttpResponse:
 @require_POST
 def hold(request: HttpRequest, event: Event) -> HttpResponse:
     too_late = _("The countdown had already ended. If it started a round, you can undo that in the log.")
-    action = telling(request, lambda: cancel_countdown(event, by=organizer(request)), "", too_late)
+    action = with_messages(request, lambda: cancel_countdown(event, by=organizer(request)), "", too_late)
     return button(request, event, action)
 
 

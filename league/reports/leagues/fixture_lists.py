@@ -1,4 +1,4 @@
-"""What a league's draw lacks, where its matches belong, and what in it can't hold."""
+"""Find the fixtures that a league still needs, their usual dates and venues, and any clashes."""
 
 import datetime
 from collections import Counter, defaultdict

@@ -12,12 +12,12 @@ ONE_REQUEST = timedelta(seconds=5)
 
 @dataclass(frozen=True)
 class Reach:
-    """`resting` go with the step, and come oldest first.
+    """`dependents` go with the step, and come oldest first.
 
     `set_again` has, for each field that a step which stays has set since, the id of the last such step.
     """
 
-    resting: list[LogEntry]
+    dependents: list[LogEntry]
     set_again: dict[str, int]
 
     def keeps(self, key: str, step: LogEntry) -> bool:
@@ -36,7 +36,7 @@ def reach_of(step: LogEntry) -> Reach:
     first = footprints.of(step)
     needed = {key for each in footprints.taken_by(step) for key in each.reads} if putting_back else set()
     without_plans = _follow(first, needed, later, plans_after=None)
-    gone = {each.pk for each in without_plans.resting}
+    gone = {each.pk for each in without_plans.dependents}
     # A plan stays once people have been seated by it. It is then out of date, and the rest is planned again.
     using_a_plan = [
         each.step.pk
@@ -70,7 +70,7 @@ def _follow(
             rests = any(built_on) or shared == each.writes or bool(written & each.reads)
             rests = rests or not each.writes.isdisjoint(needed)
         if rests:
-            reach.resting.append(each.step)
+            reach.dependents.append(each.step)
             written |= each.writes
         else:
             reach.set_again.update(dict.fromkeys(each.writes, each.step.pk))

@@ -21,7 +21,7 @@ from league.actors import UPCARD, Actor
 from league.models import Event, Fixture, Game, Match, Place, Round, Stage, Team, Verb
 from league.models.base import LIVE, new_token
 from league.modes import mode_of
-from league.reports.leagues import draws
+from league.reports.leagues import fixture_lists
 from league.reports.play.planning import StageProgress, history
 
 MOST_GAMES = 10_000
@@ -45,14 +45,14 @@ def draw_fixtures(event: Event, *, by: Actor) -> None:
             make_missing_links(stage)
             start_round(event, stage.rounds_before + 1, by=by)
             return
-    draw = Draw(stage)
-    by.must_confirm(_("Draw the fixtures like this?"), draw.drawbacks(), _("Draw the fixtures"))
-    in_turns(draw.fill_new_rounds(), lambda: changing(event, by, Verb.DREW_FIXTURES))
+    listing = FixtureList(stage)
+    by.must_confirm(_("Draw the fixtures like this?"), listing.drawbacks(), _("Draw the fixtures"))
+    in_turns(listing.fill_new_rounds(), lambda: changing(event, by, Verb.DREW_FIXTURES))
     with changing(event, by, Verb.DREW_FIXTURES) as change:
-        if is_still_wanted := draw.grounds == Draw.grounds_of(dated_stage(event)):
-            draw.open(change)
+        if is_still_wanted := listing.inputs == FixtureList.inputs_of(dated_stage(event)):
+            listing.open(change)
     if not is_still_wanted:
-        in_turns((each.delete() for each in draw.new_rounds), transaction.atomic)
+        in_turns((each.delete() for each in listing.new_rounds), transaction.atomic)
         draw_fixtures(event, by=by)
 
 
@@ -65,18 +65,20 @@ def make_missing_links(stage: Stage) -> None:
         Team.objects.update_or_create(entry_id=entry, defaults={"token": new_token()})
 
 
-class Draw:
+class FixtureList:
     """`own` are the matches of a league's own list, each with the index of its round."""
 
     def __init__(self, stage: Stage, own: Sequence[tuple[int, Pair]] | None = None) -> None:
-        self.stage, self.grounds = stage, self.grounds_of(stage)
+        self.stage, self.inputs = stage, self.inputs_of(stage)
         if obstacle := StageProgress.of(stage).obstacle:
             raise obstacle
         self.entries, self.pairs = {entry.pk: entry for entry in stage.field()}, defaultdict(list)
         self.old_rounds, self.new_rounds = list(stage.live_rounds()), list[Round]()
         self.dropped, self.out = list[Round](), dict[int, tuple[int, ...]]()
         wanted = own or (
-            self._groups() if draws.groups_are_outdated(stage) else draws.missing_fixtures(stage)
+            self._groups()
+            if fixture_lists.groups_are_outdated(stage)
+            else fixture_lists.missing_fixtures(stage)
         )
         if len(wanted) * stage.schedule.match_length > MOST_GAMES:
             raise Refusal(
@@ -89,10 +91,10 @@ class Draw:
         for index, pair in wanted:
             self.pairs[index].append(pair)
         self.dates = stage.schedule.dates(stage.event.date, max(self.pairs, default=0) + 1)
-        self.venues, self.played = draws.own_venues(stage.event), games_of_each_entry(stage.event)
+        self.venues, self.played = fixture_lists.own_venues(stage.event), games_of_each_entry(stage.event)
 
     def _groups(self) -> list[tuple[int, Pair]]:
-        stage, settled = self.stage, draws.settled_weeks(self.stage)
+        stage, settled = self.stage, fixture_lists.settled_weeks(self.stage)
         self.old_rounds, self.dropped = self.old_rounds[:settled], self.old_rounds[settled:]
         divisions = mode_of(stage).groups(pk for pk, entry in self.entries.items() if not entry.left)
         weeks = list(
@@ -105,17 +107,17 @@ class Draw:
         return [(index, group) for index, week in weeks for group in week.tables]
 
     @staticmethod
-    def grounds_of(stage: Stage) -> object:
-        """All that the draw rests on."""
+    def inputs_of(stage: Stage) -> object:
+        """Everything that the list is made from, to tell whether that has changed meanwhile."""
         event, field = stage.event, [(entry.pk, entry.left, entry.players) for entry in stage.field()]
         settings = (stage.pk, stage.stored_schedule, stage.stored_options, event.date, event.rules)
         divisions = mode_of(stage).groups(pk for pk, _left, _players in field)
         drawn = list(stage.live_rounds().values_list("pk")), Fixture.in_stage(stage).count()
-        settled = stage.format.partners_change and draws.settled_weeks(stage)
-        return field, settings, divisions, draws.own_venues(event), drawn, settled
+        settled = stage.format.partners_change and fixture_lists.settled_weeks(stage)
+        return field, settings, divisions, fixture_lists.own_venues(event), drawn, settled
 
     def drawbacks(self) -> list[str]:
-        lines = draws.idle_divisions(self.stage) if self.pairs else []
+        lines = fixture_lists.idle_divisions(self.stage) if self.pairs else []
         if self.dropped:
             words = _(
                 "The groups from round {number} on are drawn again. Their links and dates are replaced."
@@ -124,7 +126,7 @@ class Draw:
         if not (self.stage.format.partners_change or self.old_rounds):
             names = {pk: entry.name for pk, entry in self.entries.items()}
             rounds = [self.pairs[index] for index in sorted(self.pairs)]
-            lines += draws.cannot_hold(rounds, draws.shared_venues(self.stage), names)
+            lines += fixture_lists.cannot_hold(rounds, fixture_lists.shared_venues(self.stage), names)
         if gone := [
             pair for each in self.pairs.values() for pair in each if any(self.entries[pk].left for pk in pair)
         ]:
