@@ -12,18 +12,6 @@ from games.formats.score_cards import ScoreCards
 from games.formats.situation import Options, Results, Situation
 from games.formats.swiss import Swiss
 
-__all__ = [
-    "DATED",
-    "FORMATS",
-    "ONE_SITTING",
-    "BracketFormat",
-    "Format",
-    "Options",
-    "Results",
-    "RoundsFormat",
-    "Situation",
-]
-
 FORMATS: dict[str, Format] = {
     each.key: each
     for each in (

@@ -3,16 +3,3 @@
 from games.ranking.measures import MEASURES, Measure, measures_named
 from games.ranking.records import Played, Record, Side, Unplayed, keep_records
 from games.ranking.standings import Standing, rank
-
-__all__ = [
-    "MEASURES",
-    "Measure",
-    "Played",
-    "Record",
-    "Side",
-    "Standing",
-    "Unplayed",
-    "keep_records",
-    "measures_named",
-    "rank",
-]

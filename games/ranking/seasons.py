@@ -124,10 +124,7 @@ class Placing:
 
 
 def rank_season(
-    lines: Iterable[NightResult],
-    scheme: Scheme,
-    names: Mapping[int, str],
-    meetings: Meetings,
+    lines: Iterable[NightResult], scheme: Scheme, names: Mapping[int, str], meetings: Meetings
 ) -> list[Placing]:
     """Those who have qualified come first. Players who stay level are listed in the order of `names`."""
     nights: dict[int, list[NightResult]] = defaultdict(list)

@@ -12,8 +12,6 @@ from games.rules.hand import MOST_POINTS
 from games.rules.house_rules import HOUSE_RULES, Value
 from games.rules.variants import VARIANTS, Variant
 
-__all__ = ["HOUSE_RULES", "PRESETS", "Rules", "preset"]
-
 
 @dataclass(frozen=True)
 class Rules:

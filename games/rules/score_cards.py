@@ -125,12 +125,7 @@ def doubts(card: WrittenCard, rules: Rules, games: int | None, *, by_time: bool)
 
 
 def unpaired(
-    scores: Sequence[int],
-    rules: Rules,
-    cards_a_side: int,
-    *,
-    by_time: bool,
-    loners: Sequence[int | None],
+    scores: Sequence[int], rules: Rules, cards_a_side: int, *, by_time: bool, loners: Sequence[int | None]
 ) -> str:
     """Why one game's scores, from every card, can't have come from tables. Empty if they can.
 

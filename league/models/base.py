@@ -51,8 +51,8 @@ def batches(items: Iterable[Item], size: int = 2000) -> Iterator[list[Item]]:
         yield batch
 
 
-def check(name: str, *conditions: models.Q, **lookups: object) -> models.CheckConstraint:
-    return models.CheckConstraint(condition=models.Q(*conditions, **lookups), name=name)
+def check(name: str, condition: models.Q | None = None, **lookups: object) -> models.CheckConstraint:
+    return models.CheckConstraint(condition=condition or models.Q(**lookups), name=name)
 
 
 def one_or_none(rows: models.QuerySet[Model]) -> Model | None:

@@ -7,8 +7,8 @@ from typing import Any, Self
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.ranking.prizes import Prizes
 from games.rules import Rules, Scores
@@ -24,14 +24,14 @@ from league.names import LONGEST_NAME
 
 
 class Award(models.TextChoices):
-    AVERAGE = "average", gettext_lazy("Their own average")
-    FIXED = "fixed", gettext_lazy("Fixed points")
-    NOTHING = "nothing", gettext_lazy("Nothing")
+    AVERAGE = "average", _("Their own average")
+    FIXED = "fixed", _("Fixed points")
+    NOTHING = "nothing", _("Nothing")
 
 
 class Fined(models.TextChoices):
-    SIDE = "side", gettext_lazy("Each of the partners")
-    MAKER = "maker", gettext_lazy("Only the maker")
+    SIDE = "side", _("Each of the partners")
+    MAKER = "maker", _("Only the maker")
 
 
 class Ceremony(models.TextChoices):
@@ -47,156 +47,132 @@ class Events(models.QuerySet["Event"]):
 
 class Event(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="events")
-    name = setting(models.CharField(max_length=LONGEST_NAME), gettext_lazy("name"))
+    name = setting(models.CharField(max_length=LONGEST_NAME), _("name"))
     slug = models.SlugField(unique=True, max_length=60)
-    date = setting(models.DateField(), gettext_lazy("date"))
+    date = setting(models.DateField(), _("date"))
     season = models.ForeignKey("Season", models.SET_NULL, null=True, related_name="events")
-    stored_rules = setting(ShapedField(StoredRules), gettext_lazy("rules"))
+    stored_rules = setting(ShapedField(StoredRules), _("rules"))
     sit_out = setting(
         models.CharField(max_length=10, choices=Award.choices),
-        gettext_lazy("sit-outs"),
+        _("sit-outs"),
         "event",
-        gettext_lazy("Someone who sits out a round scores"),
+        _("Someone who sits out a round scores"),
     )
     sit_out_points = setting(
-        models.PositiveSmallIntegerField(default=0),
-        gettext_lazy("sit-out points"),
-        "event",
-        gettext_lazy("Points for a sit-out"),
+        models.PositiveSmallIntegerField(default=0), _("sit-out points"), "event", _("Points for a sit-out")
     )
     missed = setting(
         models.CharField(max_length=10, choices=Award.choices, default=Award.NOTHING),
-        gettext_lazy("missed rounds"),
+        _("missed rounds"),
         "event",
-        gettext_lazy("Someone who is late or away for a round scores"),
+        _("Someone who is late or away for a round scores"),
     )
     missed_points = setting(
         models.PositiveSmallIntegerField(default=0),
-        gettext_lazy("missed points"),
+        _("missed points"),
         "event",
-        gettext_lazy("Points for a missed round"),
+        _("Points for a missed round"),
     )
     forfeit_win = setting(
         models.PositiveSmallIntegerField(null=True, help_text="Empty for the points that win a game"),
-        gettext_lazy("forfeit win"),
+        _("forfeit win"),
         "event",
-        gettext_lazy("A forfeit: the winner scores"),
-        help=gettext_lazy("Leave it empty for the points that win a game."),
+        _("A forfeit: the winner scores"),
+        help=_("Leave it empty for the points that win a game."),
     )
     forfeit_loss = setting(
-        models.PositiveSmallIntegerField(default=0),
-        gettext_lazy("forfeit loss"),
-        "event",
-        gettext_lazy("and the loser"),
+        models.PositiveSmallIntegerField(default=0), _("forfeit loss"), "event", _("and the loser")
     )
     next_stage = ShapedField(dict[str, Any], null=True, help_text="The settings of the stage to come")
     fresh_partners = setting(
         models.BooleanField(default=False, help_text="Avoid those of the season's earlier nights"),
-        gettext_lazy("fresh partners"),
+        _("fresh partners"),
         "event",
-        gettext_lazy("Avoid the partners of earlier nights, where that is just as fair"),
+        _("Avoid the partners of earlier nights, where that is just as fair"),
     )
     full_detail = setting(
         models.BooleanField(default=False),
-        gettext_lazy("full detail"),
+        _("full detail"),
         "event",
-        gettext_lazy("Tables must record full detail: dealer, up-card, trump and tricks"),
+        _("Tables must record full detail: dealer, up-card, trump and tricks"),
     )
     round_minutes = setting(
         models.PositiveSmallIntegerField(null=True),
-        gettext_lazy("round minutes"),
+        _("round minutes"),
         "hall",
-        gettext_lazy("Minutes in a round"),
-        help=gettext_lazy("Leave it empty for no clock. It starts with each round."),
+        _("Minutes in a round"),
+        help=_("Leave it empty for no clock. It starts with each round."),
         least=1,
         most=600,
     )
     advance_seconds = setting(
         models.PositiveSmallIntegerField(null=True, help_text="Until a round starts by itself"),
-        gettext_lazy("advance seconds"),
+        _("advance seconds"),
         "hall",
-        gettext_lazy("Start the next round by itself, this many seconds after the last table is in"),
-        help=gettext_lazy(
-            "Leave it empty to start each round yourself. You can always cancel the countdown."
-        ),
+        _("Start the next round by itself, this many seconds after the last table is in"),
+        help=_("Leave it empty to start each round yourself. You can always cancel the countdown."),
         least=5,
         most=1800,
     )
     confirm_results = setting(
         models.BooleanField(default=False),
-        gettext_lazy("confirm results"),
+        _("confirm results"),
         "hall",
-        gettext_lazy("The other side must confirm each result"),
+        _("The other side must confirm each result"),
     )
     counts_loners = setting(
         models.BooleanField(default=False, help_text="On paper too"),
-        gettext_lazy("counts loners"),
+        _("counts loners"),
         "hall",
-        gettext_lazy("Count loners on paper too"),
+        _("Count loners on paper too"),
     )
     hide_standings = setting(
         models.BooleanField(default=False),
-        gettext_lazy("hide standings"),
+        _("hide standings"),
         "hall",
-        gettext_lazy("Hide the standings until the prizes"),
+        _("Hide the standings until the prizes"),
     )
     sign_up_open = setting(
-        models.BooleanField(default=False),
-        gettext_lazy("sign up open"),
-        "invitation",
-        gettext_lazy("Let people sign up"),
+        models.BooleanField(default=False), _("sign up open"), "invitation", _("Let people sign up")
     )
     sign_up_limit = setting(
         models.PositiveSmallIntegerField(null=True),
-        gettext_lazy("sign up limit"),
+        _("sign up limit"),
         "invitation",
         pgettext_lazy("room for sign-ups", "Places"),
-        help=gettext_lazy("Anyone after these joins the waiting list."),
+        help=_("Anyone after these joins the waiting list."),
         least=1,
         most=MOST_PLAYERS,
     )
-    starts_at = setting(
-        models.TimeField(null=True), gettext_lazy("time"), "invitation", gettext_lazy("Play starts at")
-    )
-    place = setting(
-        models.CharField(max_length=200, blank=True),
-        gettext_lazy("venue"),
-        "invitation",
-        gettext_lazy("Where"),
-    )
+    starts_at = setting(models.TimeField(null=True), _("time"), "invitation", _("Play starts at"))
+    place = setting(models.CharField(max_length=200, blank=True), _("venue"), "invitation", _("Where"))
     description = setting(
         models.TextField(max_length=2000, blank=True),
-        gettext_lazy("description"),
+        _("description"),
         "invitation",
-        gettext_lazy("A few words about the event"),
+        _("A few words about the event"),
     )
     contact = setting(
         models.CharField(max_length=200, blank=True),
-        gettext_lazy("contact"),
+        _("contact"),
         "invitation",
-        gettext_lazy("Whom to ask, and how"),
-        help=gettext_lazy("Anyone can read this."),
+        _("Whom to ask, and how"),
+        help=_("Anyone can read this."),
     )
     how_to_pay = setting(
-        models.CharField(max_length=300, blank=True),
-        gettext_lazy("how to pay"),
-        "invitation",
-        gettext_lazy("How to pay"),
+        models.CharField(max_length=300, blank=True), _("how to pay"), "invitation", _("How to pay")
     )
     question = setting(
         models.CharField(max_length=200, blank=True),
-        gettext_lazy("sign-up question"),
+        _("sign-up question"),
         "invitation",
-        gettext_lazy("A question for those who sign up"),
+        _("A question for those who sign up"),
     )
-    price = setting(
-        models.PositiveIntegerField(null=True, help_text="In cents, for an entry"), gettext_lazy("price")
-    )
+    price = setting(models.PositiveIntegerField(null=True, help_text="In cents, for an entry"), _("price"))
     door_price = setting(
-        models.PositiveIntegerField(null=True, help_text="In cents, where it differs"),
-        gettext_lazy("price at the door"),
+        models.PositiveIntegerField(null=True, help_text="In cents, where it differs"), _("price at the door")
     )
-    currency_sign = setting(models.CharField(max_length=4, blank=True), gettext_lazy("currency sign"))
+    currency_sign = setting(models.CharField(max_length=4, blank=True), _("currency sign"))
     fine = models.PositiveIntegerField(default=0, help_text="In cents, for being euchred")
     fined = models.CharField(max_length=10, choices=Fined.choices, default=Fined.SIDE)
     cause = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="What the money is raised for")
@@ -213,13 +189,13 @@ class Event(models.Model):
             default=dict,
             help_text="The fee and how the pot is split; empty for no prizes",
         ),
-        gettext_lazy("prizes"),
+        _("prizes"),
     )
     published = setting(
         models.BooleanField(default=False),
-        gettext_lazy("published"),
+        _("published"),
         "event",
-        gettext_lazy("Publish it: anyone can see the standings, seating and hands"),
+        _("Publish it: anyone can see the standings, seating and hands"),
     )
     finished = models.BooleanField(default=False)
     revision = models.PositiveBigIntegerField(default=0)
@@ -289,9 +265,9 @@ class Event(models.Model):
 
 
 class Role(models.TextChoices):
-    RANKED = "", gettext_lazy("Ranked")
-    FLOATER = "floater", gettext_lazy("Floater: fills a table, not ranked")
-    STRUCK = "struck", gettext_lazy("Defaulted: results struck")
+    RANKED = "", _("Ranked")
+    FLOATER = "floater", _("Floater: fills a table, not ranked")
+    STRUCK = "struck", _("Defaulted: results struck")
 
 
 class Entry(SoftDeleted):

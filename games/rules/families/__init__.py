@@ -7,8 +7,6 @@ from games.rules.families.family import Asked, Family
 from games.rules.families.unchecked import Unchecked
 from games.rules.ruleset import Rules
 
-__all__ = ["Asked", "family_of"]
-
 FAMILIES: dict[str, Family] = {family.key: family for family in (ByOutcome(), ByTrick(), ByBid())}
 
 

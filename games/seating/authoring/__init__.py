@@ -1,5 +1,3 @@
 """The slow searches that write the book. Planning a night never runs them."""
 
 from games.seating.authoring.edition import improve_book
-
-__all__ = ["improve_book"]

@@ -10,7 +10,7 @@ from league.actions.jobs.enqueue import ask_for_chore
 from league.actions.jobs.running import run_job
 from league.actions.steps.calendars import of_player, revise_fixtures
 from league.actions.steps.chores import ask_for_ratings
-from league.actors import UPCARD, Actor
+from league.actors import Actor
 from league.models import Entry, Event, HandTally, Job, Partnership, Player, Seat
 from league.models.imports import keep_when_import_is_undone
 from league.models.merges import Merge
@@ -18,7 +18,7 @@ from league.models.people import LONGEST_CONTACT
 from league.reports.club.merges import refuse_if_two_people
 
 
-def merge_players(kept: Player, gone: Player, *, by: Actor = UPCARD) -> Merge:
+def merge_players(kept: Player, gone: Player, *, by: Actor) -> Merge:
     club = kept.club
     with changing_club(club):
         # A round that is starting now makes seats, which must be there before they are read.

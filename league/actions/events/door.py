@@ -23,13 +23,7 @@ def players_in(event: Event, typed: str) -> list[str]:
     return names
 
 
-def check_in(
-    event: Event,
-    who: Entrant | str,
-    *,
-    by: Actor,
-    signed: SignUp | None = None,
-) -> Entry:
+def check_in(event: Event, who: Entrant | str, *, by: Actor, signed: SignUp | None = None) -> Entry:
     """A member or, by name, a walk-in who joins the club on the spot. Their sign-up is ticked off."""
     with changing_club(event.club), changing(event, by, Verb.ENTERED) as change:
         if isinstance(who, str):
@@ -66,12 +60,7 @@ def _as_spelt_before(event: Event, label: str) -> str:
 
 
 def take_card(
-    event: Event,
-    holder: Holder,
-    card: WrittenCard,
-    *,
-    by: Actor,
-    shown: Shown,
+    event: Event, holder: Holder, card: WrittenCard, *, by: Actor, shown: Shown
 ) -> tuple[Entry, bool]:
     """Whoever isn't entered joins on the spot. Gives the entry, and whether it is new."""
     with changing_club(event.club):

@@ -123,11 +123,7 @@ def sizes_for(entry_size: int) -> tuple[int, ...]:
 
 
 def enter_by_name(
-    event: Event,
-    listed: Sequence[tuple[str, Sequence[str]]],
-    known: Sequence[Entrant] = (),
-    *,
-    by: Actor,
+    event: Event, listed: Sequence[tuple[str, Sequence[str]]], known: Sequence[Entrant] = (), *, by: Actor
 ) -> list[Entrant]:
     """Enter the `known` and the `listed`, each a title and its players' names. New names join the club."""
     with changing_club(event.club):
@@ -135,11 +131,7 @@ def enter_by_name(
 
 
 def enter_squads(
-    event: Event,
-    listed: Sequence[ListedSquad],
-    known: Sequence[Entrant] = (),
-    *,
-    by: Actor,
+    event: Event, listed: Sequence[ListedSquad], known: Sequence[Entrant] = (), *, by: Actor
 ) -> list[Entrant]:
     """One that is in already signs on its new players."""
     with changing_club(event.club):

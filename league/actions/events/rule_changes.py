@@ -88,9 +88,7 @@ def show_what_changes(change: Change, event: Event, before: dict[str, int], line
     ]
     if lines or moves:
         change.by.must_confirm(
-            _("Make this change?"),
-            [*lines, *(moves or [_("Nobody's place changes.")])],
-            _("Make the change"),
+            _("Make this change?"), [*lines, *(moves or [_("Nobody's place changes.")])], _("Make the change")
         )
 
 

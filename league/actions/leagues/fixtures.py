@@ -36,14 +36,7 @@ def changing_match(fixture: Fixture, by: Actor, verb: Verb) -> Iterator[tuple[Ch
         yield change, lines[0]
 
 
-def move_match(
-    fixture: Fixture,
-    date: datetime.date | None,
-    time: str,
-    venue: str,
-    *,
-    by: Actor,
-) -> None:
+def move_match(fixture: Fixture, date: datetime.date | None, time: str, venue: str, *, by: Actor) -> None:
     """Without a date, it is postponed until one is agreed."""
     with changing_match(fixture, by, Verb.MOVED_MATCH) as (change, line):
         was, clashing = line.fixture, clashes(line.stage)

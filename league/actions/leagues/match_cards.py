@@ -265,9 +265,7 @@ def _check_bare_score(card: MatchCard, score: Scores, by: Actor) -> None:
     if in_games and sum(score) < length:
         lines.append(_("That makes {number} games of {length}.").format(number=sum(score), length=length))
     by.must_confirm(
-        _("Save only the match score, {score}?").format(score=dashed(score)),
-        lines,
-        _("Save the card"),
+        _("Save only the match score, {score}?").format(score=dashed(score)), lines, _("Save the card")
     )
 
 

@@ -30,12 +30,7 @@ from league.reports.standings.ranking import standings
 
 
 def set_schedule(
-    event: Event,
-    first: datetime.date,
-    schedule: Schedule,
-    teams: Mapping[int, tuple[int, str]],
-    *,
-    by: Actor,
+    event: Event, first: datetime.date, schedule: Schedule, teams: Mapping[int, tuple[int, str]], *, by: Actor
 ) -> None:
     """`teams` gives entries their division and home venue."""
     with changing(event, by, Verb.SCHEDULED) as change:

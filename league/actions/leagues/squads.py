@@ -16,11 +16,7 @@ from league.names import checked_name, name_key, tidy
 
 
 def add_squads(
-    club: Club,
-    listed: Sequence[ListedSquad],
-    *,
-    by: Actor,
-    as_they_are: bool = False,
+    club: Club, listed: Sequence[ListedSquad], *, by: Actor, as_they_are: bool = False
 ) -> list[Partnership]:
     """A team that the club knows by that name signs on the new players, unless it is taken `as_they_are`."""
     with changing_club(club):

@@ -14,14 +14,7 @@ from league.reports.play.held_hands import MergedList, held_in
 from league.shown import Shown
 
 
-def merge_hands(
-    game: Game,
-    shown: Shown,
-    counted: Collection[str],
-    *,
-    by: Actor,
-    winner: int | None,
-) -> bool:
+def merge_hands(game: Game, shown: Shown, counted: Collection[str], *, by: Actor, winner: int | None) -> bool:
     """Of the merged list that was `shown`, the `counted` lines become the game's hands.
 
     A final score stands, and the held hands are left out. Says whether any were still waiting.

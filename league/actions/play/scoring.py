@@ -128,12 +128,7 @@ def enter_final(game: Game, final: Final, *, by: Actor) -> None:
 
 
 def forfeit(
-    game: Game,
-    absent: Collection[int],
-    *,
-    by: Actor,
-    only_this_game: bool = False,
-    shown: Shown,
+    game: Game, absent: Collection[int], *, by: Actor, only_this_game: bool = False, shown: Shown
 ) -> None:
     """The `absent` sides lose by the club's score: in a knockout, every game left in the match."""
     with changing_game(game, by, Verb.FORFEITED) as change:

@@ -26,9 +26,7 @@ def follow_bracket(change: Change, stage: Stage) -> None:
         now = bracket(stage, list(entries))
         voided += _set_aside_strays(change, now)
         change.by.must_confirm(
-            _("This changes who goes through. These games would be void:"),
-            voided,
-            _("Void them and go on"),
+            _("This changes who goes through. These games would be void:"), voided, _("Void them and go on")
         )
         _open_games(change, stage, now, entries)
         if not forfeit_for_leavers(change, stage):

@@ -55,8 +55,7 @@ def night_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> I
     if awards:
         usual = Award.AVERAGE if None in awards else Award.FIXED
         settings = settings.having(
-            sit_out=usual.value,
-            sit_out_points=0 if None in awards else awards.most_common(1)[0][0] or 0,
+            sit_out=usual.value, sit_out_points=0 if None in awards else awards.most_common(1)[0][0] or 0
         )
     format_key = "round-robin" if night.of_partnerships else "mixer"
     event = create_event(club, replace(settings, format_key=format_key, rounds=len(night.rounds)), by=by)

@@ -29,11 +29,7 @@ def seating_state(event: Event, table: int = 0) -> State:
     """It changes with all but what other tables send. Only in a knockout can that move anybody."""
     steps = event.log.alias(for_all=F("scope").bitand(int(Scope.OTHER_TABLES)))
     last = steps.filter(Q(for_all__gt=0) | Q(table=table)).values_list("id", flat=True).first()
-    return (
-        *clubs_own_state(event.club),
-        last,
-        room(event).in_a_bracket and event.results_revision,
-    )
+    return (*clubs_own_state(event.club), last, room(event).in_a_bracket and event.results_revision)
 
 
 def _is_still_on(game: Game) -> bool:

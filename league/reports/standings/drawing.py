@@ -59,10 +59,7 @@ def drawing(stage: Stage) -> list[Section]:
     sections: dict[str, list[Column]] = {}
     for (section, _named), grouped in groupby(now.ties, key=lambda tie: (tie.slot.section, tie.slot.named)):
         ties = list(grouped)
-        title, boxes = (
-            ties[0].slot.title,
-            [_box(tie, now, seeds, numbers, stage) for tie in ties],
-        )
+        title, boxes = (ties[0].slot.title, [_box(tie, now, seeds, numbers, stage) for tie in ties])
         columns = sections.setdefault(section, [])
         if any(box.number for box in boxes) or (columns and section != "final"):
             if ties[0].slot.decider and not boxes[0].games:

@@ -1,6 +1,6 @@
 """Every route, by topic."""
 
-from league.site import converters  # noqa: F401
+from league.site import converters
 from league.site.urls import downloads, fixtures, imports, look, money, nights, players, publishing, seasons
 
 urlpatterns = [

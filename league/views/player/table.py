@@ -164,9 +164,7 @@ def call(request: HttpRequest, token: str) -> HttpResponse:
     table = _table(token)
     calling = request.POST.get("calling") == "yes"
     return attempt(
-        request,
-        lambda: call_organizer(table, calling, by=_players(request, table)),
-        _address(request, table),
+        request, lambda: call_organizer(table, calling, by=_players(request, table)), _address(request, table)
     )
 
 

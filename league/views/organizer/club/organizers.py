@@ -57,10 +57,7 @@ def make_owner(request: HttpRequest, club: Club, user_id: int) -> HttpResponse:
     user = get_object_or_404(club.organizers, pk=user_id)
     done = _("{name} is an owner now.").format(name=user.get_username())
     return attempt(
-        request,
-        lambda: actions.make_owner(club, user, by=organizer(request)),
-        _address(club),
-        done=done,
+        request, lambda: actions.make_owner(club, user, by=organizer(request)), _address(club), done=done
     )
 
 

@@ -74,10 +74,7 @@ def player(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
     if merge_form.is_valid():
         other, done = merge_form.cleaned_data["other"], _("The two records are now one.")
         return attempt(
-            request,
-            lambda: merge_players(edited, other, by=organizer(request)),
-            request.path,
-            done=done,
+            request, lambda: merge_players(edited, other, by=organizer(request)), request.path, done=done
         )
     context = {"player": edited, "name": edited.name, "form": form, "merge_form": merge_form}
     return render(request, "organizer/club/player.html", {"club": club, "tab": "players"} | context)

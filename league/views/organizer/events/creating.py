@@ -1,6 +1,5 @@
 """Start an event: from a recipe, or like an earlier one."""
 
-from dataclasses import replace
 from functools import partial
 from urllib.parse import urlencode
 
@@ -16,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.formats import FORMATS, Situation
 from games.recipes import RECIPES, Recipe
 from games.refusal import Refusal
-from games.rules import PRESETS, VARIANTS
+from games.rules import VARIANTS
 from league.actions.events.repeats import copy_the_rest, repeat_event
 from league.actions.events.roster import enter_squads, sizes_for
 from league.actions.events.set_up import create_event
@@ -37,7 +36,7 @@ from league.views.pages import Context, ask_first
 
 
 def _recipe(request: HttpRequest) -> Recipe | None:
-    return RECIPES.get(request.GET.get("recipe", "fixtures" if "league" in request.GET else ""))
+    return RECIPES.get(request.GET.get("recipe", ""))
 
 
 def _model(request: HttpRequest, club: Club) -> Event | None:
@@ -51,11 +50,6 @@ def form_initial(request: HttpRequest, club: Club) -> Context:
     if model := _model(request, club):
         return last_time_initial(model) | asked
     if recipe := _recipe(request):
-        if "league" in request.GET:
-            rules = (
-                saved.rules if saved else next((each.rules for each in club.events.order_by("-id")[:1]), None)
-            )
-            recipe = replace(recipe, rules=rules or PRESETS["four"], sets_the_euchre=True)
         return recipe_initial(club, recipe) | asked
     return new_event_initial(club, saved.rules if saved else None) | asked
 

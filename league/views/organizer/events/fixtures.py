@@ -99,11 +99,7 @@ def schedule_page(request: HttpRequest, event: Event) -> HttpResponse:
 def draw(request: HttpRequest, event: Event) -> HttpResponse:
     dated_stage_or_404(event)
     back = reverse("organize_fixtures", args=[event.slug])
-    return attempt(
-        request,
-        lambda: draw_fixtures(event, by=organizer(request)),
-        back,
-    )
+    return attempt(request, lambda: draw_fixtures(event, by=organizer(request)), back)
 
 
 @for_event

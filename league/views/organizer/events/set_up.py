@@ -32,12 +32,7 @@ def event_settings(request: HttpRequest, event: Event) -> HttpResponse:
             if "season" in form.changed_data:
                 put_in_season(event, form.cleaned_data["season"], by=organizer(request))
             rescore = form.cleaned_data.get("rescore", False)
-            edit_event(
-                event,
-                form.event_settings(),
-                by=organizer(request),
-                rescore=rescore,
-            )
+            edit_event(event, form.event_settings(), by=organizer(request), rescore=rescore)
             messages.success(request, _("The settings are saved."))
             needs_partners = displaced_players(event) and not event.live_entries().exists()
             return redirect("roster" if needs_partners else "console", event.slug)

@@ -148,10 +148,7 @@ def remove_hand(request: HttpRequest, event: Event, game_id: int) -> HttpRespons
 def call_time(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
     game = get_object_or_404(Game.of(event), pk=game_id)
     action = with_messages(
-        request,
-        lambda: scoring.call_time(game, by=organizer(request)),
-        "",
-        _("That game had already ended."),
+        request, lambda: scoring.call_time(game, by=organizer(request)), "", _("That game had already ended.")
     )
     return attempt(request, action, _address(event, game), then=_afterwards(event, game))
 

@@ -80,8 +80,5 @@ def replace_link(request: HttpRequest, event: Event, number: int) -> HttpRespons
     table = get_object_or_404(event.tables, number=number)
     back = reverse("table_links", args=[event.slug])
     return attempt(
-        request,
-        lambda: hall.replace_link(table, by=organizer(request)),
-        back,
-        then=f"{back}?table={number}",
+        request, lambda: hall.replace_link(table, by=organizer(request)), back, then=f"{back}?table={number}"
     )

@@ -103,13 +103,7 @@ def _meant(request: HttpRequest, whose: Whose) -> Holder | None:
 
 
 def _save(request: HttpRequest, stage: Stage, holder: Holder, form: CardForm) -> HttpResponse:
-    entry, is_new = take_card(
-        stage.event,
-        holder,
-        form.card,
-        by=organizer(request),
-        shown=shown(request),
-    )
+    entry, is_new = take_card(stage.event, holder, form.card, by=organizer(request), shown=shown(request))
     words = _("{name} has joined, with {card}.") if is_new else _("Saved {name}: {card}.")
     doubts = doubts_about(form.card, stage)
     saved = " ".join([words.format(name=entry.name, card=actions.in_words(form.card)), *doubts])
