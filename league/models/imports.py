@@ -30,7 +30,7 @@ class Import(models.Model):
     at = models.DateTimeField(default=timezone.now)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     state = models.CharField(max_length=10, choices=State.choices, default=State.DRAFT)
-    content = models.BinaryField(default=b"", help_text="SoftDeleted only until it is carried out")
+    content = models.BinaryField(default=b"", help_text="Kept only until it is carried out")
     digest = models.CharField(max_length=64)
     choices = ShapedField(dict[str, Any], default=dict, help_text="For the job that carries it out")
     warnings = ShapedField(list[str], default=list)
