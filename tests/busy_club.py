@@ -3,7 +3,7 @@
 import datetime
 
 from games.formats import Options
-from games.formats.league import Schedule
+from games.formats.schedule import Schedule
 from games.ranking.prizes import Prizes
 from games.rules import Final, preset
 from games.rules.score_cards import WrittenCard
@@ -19,10 +19,10 @@ from league.actions.events.sign_ups import sign_up
 from league.actions.events.stages import choose_next_stage, set_up_next_stage
 from league.actions.events.teams import label_entries
 from league.actions.jobs.running import run_chores_here
-from league.actions.leagues.fixtures import draw_fixtures, move_match, set_schedule
+from league.actions.leagues.fixture_lists import draw_fixtures
+from league.actions.leagues.fixtures import move_match
+from league.actions.leagues.schedules import set_schedule
 from league.actions.leagues.seasons import put_in_season, season_called
-from league.actions.log.changes import UPCARD
-from league.actions.log.undo import undo
 from league.actions.play.finishing import finish
 from league.actions.play.hall import set_up_hall
 from league.actions.play.rounds import start_round
@@ -31,6 +31,8 @@ from league.actions.play.scoring import enter_final, forfeit, record_hands
 from league.actions.play.seating import set_wishes, substitute
 from league.actions.play.sending import send_hand
 from league.actions.transfer.imports import import_at_once
+from league.actions.undo import undo
+from league.actors import UPCARD
 from league.choices import NextStage
 from league.files.readings import Reading
 from league.models import Draw, Game, MoneyLine
@@ -41,6 +43,7 @@ from league.tabular import event_listings
 from league.tabular.careers import ratings_listing
 from league.tabular.club_listings import events_listing, partnerships_listing, players_listing
 from league.tabular.seasons import season_listing
+from tests.consent import AGREED
 from tests.leagues import bare, fill_in, lines, team_league
 from tests.nights import DATE, TABLE_1, begun, euchred, game_at, loner, made, open_games, planned, play_round
 
@@ -121,7 +124,7 @@ def fill(club):
     pub_league(club)
     save_rule_set(club, "Ours", preset("four-american"))
     import_at_once(club, "roster.csv", b"Name,Email\nEddie,ed@example.org", Reading(), by=UPCARD)
-    merge_players(*add_players(club, ["Ed", "Eddie"]), confirmed=True)
+    merge_players(*add_players(club, ["Ed", "Eddie"]), by=AGREED)
     run_chores_here()
 
 

@@ -3,17 +3,19 @@
 import datetime
 
 from games.formats import Options
-from games.formats.league import Schedule
+from games.formats.schedule import Schedule
 from games.ranking.matches import Terms
 from games.rules import preset
 from league.actions.events.roster import enter_squads
 from league.actions.events.set_up import create_event
-from league.actions.leagues.fixtures import draw_fixtures, set_schedule
+from league.actions.leagues.fixture_lists import draw_fixtures
 from league.actions.leagues.match_cards import CardEdits, Edit, save_match_card
-from league.actions.log.changes import UPCARD
+from league.actions.leagues.schedules import set_schedule
+from league.actors import UPCARD
 from league.choices import Settings
 from league.files.leagues.squads import typed_squads
 from league.reports.leagues.fixtures import league_lines, league_stage
+from tests.consent import agreeing
 from tests.nights import rows
 
 # A Wednesday, far enough off that no match is late.
@@ -28,13 +30,8 @@ def team_league(club, teams=4, *, cycles=1, divisions=1, format_key="team-league
         else teams
     )
     settings = Settings(
-        "Pub league",
-        FIRST,
-        preset("four-american"),
-        format_key,
-        options=Options(cycles=cycles),
-        published=True,
-    )
+        "Pub league", FIRST, preset("four-american"), format_key, options=Options(cycles=cycles)
+    ).having(published=True)
     event = create_event(club, settings, by=UPCARD, seed=1)
     enter_squads(event, typed_squads("\n".join(typed), []), by=UPCARD)
     placed = {entry.pk: (at * divisions // len(typed), "") for at, entry in enumerate(event.live_entries())}
@@ -62,12 +59,12 @@ def fill_in(line, scores, names=None, by=UPCARD, confirmed=True):
         {at: Edit("", name) for at, name in (names or {}).items()},
         {number: Edit(None, each) for number, each in enumerate(scores, 1)},
     )
-    save_match_card(line.fixture, edits, by=by, confirmed=confirmed)
+    save_match_card(line.fixture, edits, by=agreeing(by, confirmed))
 
 
 def bare(line, *score, confirmed=True):
     save_match_card(
-        line.fixture, CardEdits(bare=Edit(line.bare, score or None)), by=UPCARD, confirmed=confirmed
+        line.fixture, CardEdits(bare=Edit(line.bare, score or None)), by=agreeing(UPCARD, confirmed)
     )
 
 

@@ -1,8 +1,8 @@
 """An organizer at the pages for prizes, money and draws."""
 
 from games.rules.score_cards import WrittenCard
-from league.actions.log.changes import UPCARD
 from league.actions.play.score_cards import type_card
+from tests.consent import AGREED
 from tests.nights import planned
 from tests.page_forms import forms_of
 
@@ -38,5 +38,5 @@ def night_of_totals(club, cards):
     """`cards` has each player's total and loners."""
     event = planned(club, list(cards), format_key="cards", rounds=10)
     for name, entry in named(event).items():
-        type_card(entry, WrittenCard((), *cards[name]), by=UPCARD, confirmed=True)
+        type_card(entry, WrittenCard((), *cards[name]), by=AGREED)
     return event

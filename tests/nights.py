@@ -9,15 +9,17 @@ from games.rules import Final, Hand, Outcome, preset
 from league.actions.events.roster import enter_by_name
 from league.actions.events.set_up import create_event
 from league.actions.jobs.running import run_jobs_here
-from league.actions.log.changes import UPCARD, Actor
 from league.actions.play.planning import accept_plan
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final
+from league.actors import UPCARD, Actor
 from league.choices import Settings
-from league.models import Game
+from league.models import ActorRole, Event, Game
+from league.models.settings import settings_of
 from league.reports.play.games import side_lines
 from league.reports.play.planning import StageProgress
 from league.reports.standings.ranking import standings
+from tests.consent import AGREED, agreeing
 
 NAMES = [
     "Ann",
@@ -39,7 +41,7 @@ NAMES = [
 ]
 DATE = datetime.date(2026, 1, 20)
 EIGHT_HANDS = replace(preset("four"), deals=8, target=None)
-TABLE_1 = Actor(table=1)
+TABLE_1 = Actor(ActorRole.TABLE, table=1)
 
 
 def made(seat):
@@ -55,14 +57,14 @@ def loner(seat):
 
 
 def arrive(event, *names):
-    enter_by_name(event, [("", name.split(" & ")) for name in names], by=UPCARD)
+    enter_by_name(event, [("", name.split(" & ")) for name in names], by=AGREED)
     replan(event)
 
 
 def replan(event):
     """Run the planning job, and accept what it proposes."""
     run_jobs_here(event)
-    if job := StageProgress.of(event.current_stage()).job:
+    if job := StageProgress.of(event.stages.current()).job:
         accept_plan(event, job.pk, by=UPCARD)
 
 
@@ -78,16 +80,21 @@ def sides(game):
     return [side.name for side in side_lines(game)]
 
 
-def win(game, name, **more):
+def win(game, name, confirmed=False):
     """The side with that name in it wins 10–4."""
     first = name in sides(game)[0].split(" & ")
-    enter_final(game, Final((10, 4) if first else (4, 10)), by=UPCARD, **more)
+    enter_final(game, Final((10, 4) if first else (4, 10)), by=agreeing(UPCARD, confirmed))
+
+
+def settings_for(*arguments, **settings):
+    others = {name: settings.pop(name) for name in settings_of(Event, "event") if name in settings}
+    return Settings(*arguments, **settings).having(**others)
 
 
 def planned(club, players=4, rules=None, **settings):
     settings = {"rounds": 3, "published": True} | settings
     event = create_event(
-        club, Settings("Club night", DATE, rules or preset("four"), **settings), by=UPCARD, seed=1
+        club, settings_for("Club night", DATE, rules or preset("four"), **settings), by=UPCARD, seed=1
     )
     arrive(event, *(NAMES[:players] if isinstance(players, int) else players))
     return event

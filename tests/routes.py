@@ -6,7 +6,7 @@ from django.urls import get_resolver
 
 from league.models import Game, LateResult, Seat
 from league.models.fixtures import Fixture, Team
-from league.models.people import Merge
+from league.models.merges import Merge
 
 
 def routes(patterns=None, before="/", space=""):

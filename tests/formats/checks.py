@@ -7,14 +7,15 @@ from django.test import Client
 
 from games.robots import play_game
 from games.rules import Final, follow
-from league.actions.log.changes import UPCARD
-from league.actions.log.undo import undo
 from league.actions.play.finishing import finish, reopen
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final
+from league.actions.undo import undo
+from league.actors import UPCARD
 from league.models import Event, Game
 from league.reports.play.planning import StageProgress
 from league.reports.standings.ranking import standings
+from tests.consent import AGREED
 from tests.nights import open_games, replan
 
 
@@ -37,7 +38,7 @@ def opens_whole(shown, *, with_jobs=True):
     for slug, was in shown.items():
         event = Event.objects.get(slug=slug)
         event.club.organizers.add(user)
-        stage_progress = StageProgress.of(event.current_stage())
+        stage_progress = StageProgress.of(event.stages.current())
         assert same_figures(standings(event).to_json()["rows"], was["rows"]), slug
         assert event.log.count() == was["log_steps"], slug
         assert bool(stage_progress.upcoming) == was["can_start_next_round"], slug
@@ -51,22 +52,22 @@ def opens_whole(shown, *, with_jobs=True):
 def goes_on(shown):
     random = Random(1)
     for event in Event.objects.filter(finished=False):
-        planned = StageProgress.of(event.current_stage()).upcoming
-        played = StageProgress.of(event.current_stage()).played
+        planned = StageProgress.of(event.stages.current()).upcoming
+        played = StageProgress.of(event.stages.current()).played
         while True:
             while games := open_games(event):
                 game = games[0]
                 hands = list(play_game(game.rules, random, game.first_dealer))
                 final = Final(follow(hands, game.rules).scores)
-                enter_final(game, final, by=UPCARD, confirmed=True)
+                enter_final(game, final, by=AGREED)
             replan(event)
-            stage_progress = StageProgress.of(event.current_stage())
+            stage_progress = StageProgress.of(event.stages.current())
             if stage_progress.all_started or stage_progress.stage.format.is_dated:
                 break
             start_round(event, stage_progress.next_number, by=UPCARD)
         kept = stage_progress.situation.history[played : played + len(planned)]
         assert [each.tables for each in kept] == [each.tables for each in planned], event.slug
-        finish(event, by=UPCARD, confirmed=True)
+        finish(event, by=AGREED)
     assert Event.objects.filter(finished=True).count() == len(shown)
 
 
@@ -79,6 +80,6 @@ def can_be_undone(shown):
             reopen(event, by=UPCARD)
         for step in steps:
             if step.can_be_undone:
-                undo(step, by=UPCARD, confirmed=True)
+                undo(step, by=AGREED)
         assert not Game.of(event).exists(), slug
         assert not event.live_entries().exists(), slug

@@ -15,7 +15,7 @@ class LaterOptions(Options):
 
 @pytest.mark.parametrize("made_by", ["fingerprint", "_release_1_fingerprint"])
 def test_a_new_option_outdates_a_plan_only_when_it_is_chosen(db, monkeypatch, made_by):
-    stage = planned(create_club("Elm Street"), 8).current_stage()
+    stage = planned(create_club("Elm Street"), 8).stages.current()
     stage.plan_basis = getattr(StageProgress.of(stage), made_by)
     monkeypatch.setattr("league.models.stages.Options", LaterOptions)
     monkeypatch.setattr("league.reports.play.fingerprints.Options", LaterOptions)

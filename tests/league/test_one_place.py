@@ -5,13 +5,14 @@ from django.apps import apps
 from django.db import models
 
 from games.ranking.prizes import Prizes
+from league.actions.changing import changing
 from league.actions.events.fees import set_paid
 from league.actions.events.prizes import set_prizes
 from league.actions.events.set_up import publish
 from league.actions.jobs.running import run_chores_here
-from league.actions.log.changes import UPCARD, changing
 from league.actions.play.finishing import reopen
 from league.actions.play.hall import note_cards_printed, note_signs_printed, set_up_hall
+from league.actors import UPCARD
 from league.models import Job, LogEntry, Verb
 from league.models.shapes import ShapedField
 from tests.busy_club import fill
@@ -67,4 +68,4 @@ def test_a_change_of_seating_asks_for_a_plan_by_itself(club):
     event = planned(club, 5)
     with changing(event, UPCARD, "withdrew") as change:
         change.set(event.entries.last(), left=True)
-    assert event.current_stage().jobs.filter(state=Job.State.WAITING).count() == 1
+    assert event.stages.current().jobs.filter(state=Job.State.WAITING).count() == 1

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from games.formats.league import Schedule
+from games.formats.schedule import Schedule
 from games.pairing.fixtures import fixture_list, late_fixtures
 
 

@@ -10,9 +10,9 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
 from league.actions.leagues.seasons import put_in_season, season_called
-from league.actions.log.changes import UPCARD
 from league.actions.play.finishing import finish
 from league.actions.play.scoring import record_hands
+from league.actors import UPCARD
 from tests.nights import begun, game_at, made, planned, play_round
 
 CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]

@@ -4,9 +4,9 @@ from django.test.utils import CaptureQueriesContext
 
 from games.ranking.seasons import Scheme
 from league.actions.leagues.seasons import save_season
-from league.actions.log.changes import UPCARD
 from league.actions.play.finishing import finish
 from league.actions.play.scoring import record_hands
+from league.actors import UPCARD
 from league.models import Club, Event, Season
 from tests.nights import begun, game_at, loner, made, pairs, planned, play_round, seated
 
@@ -47,7 +47,7 @@ def test_a_seasons_table_sums_its_finished_nights(client, club):
     for event in events:
         play_round(event, 1)
         finish(event, by=UPCARD)
-    save_season(season := Season(club=club), "Winter", Scheme(), events, by=UPCARD)
+    save_season(season := Season(club=club), "Winter", Scheme(), events)
     assert items(client, f"{CLUB}/seasons") == [client.get(f"{CLUB}/seasons/{season.pk}").json()]
     table = client.get(f"{CLUB}/seasons/{season.pk}/standings").json()
     assert table["events"] == ["club-night", "club-night-2"]

@@ -3,13 +3,14 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
-from league.actions.log.changes import UPCARD
 from league.actions.play.finishing import finish
 from league.actions.play.held_hands import merge_hands
 from league.actions.play.scoring import call_time
+from league.actors import UPCARD
 from league.models import LateResult, LogEntry
 from league.reports.play.held_hands import MergedList
 from league.runtime.throttles import CHANGES_FROM_A_TABLE
+from tests.consent import AGREED
 from tests.nights import begun, game_at
 
 MADE, MARCH = {"maker": 1, "alone": False, "tricks": 3}, {"maker": 2, "alone": False, "outcome": "march"}
@@ -113,6 +114,6 @@ def test_a_hand_that_says_what_its_device_had_seen_is_placed_by_time_or_else_hel
 
 
 def test_only_a_hand_that_gives_its_age_is_taken_after_the_finish(event):
-    finish(event, by=UPCARD, confirmed=True)
+    finish(event, by=AGREED)
     assert send(event, MADE).json()["code"] == "finished"
     assert send(event, MADE, seen=0, ago=60).json()["result"] == "held"

@@ -13,15 +13,16 @@ from league.actions.club.clubs import create_club
 from league.actions.club.merges import undo_merge
 from league.actions.club.organizers import first_invitation
 from league.actions.jobs.running import run_chores_here
-from league.actions.log.changes import UPCARD
-from league.actions.log.undo import undo
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final
+from league.actions.undo import undo
+from league.actors import UPCARD
 from league.models import Club, Event, Game, Player
-from league.models.people import Merge
+from league.models.merges import Merge
 from league.reports.transfer.stored_rows import OF_A_CLUB
 from league.runtime import backup_folder as folder
 from tests.busy_club import as_it_reads, fill
+from tests.consent import AGREED
 from tests.nights import begun, open_games, planned, words
 
 
@@ -48,8 +49,8 @@ def test_a_restored_club_reads_the_same_and_its_night_goes_on(backup, club, upca
     assert client.post("/login/", {"username": "Pat", "password": "left bower 9"}).status_code == 302
     event = Event.objects.get(slug="club-night-2")
     assert "Hand 2" in words(client.get(event.tables.first().get_absolute_url()))
-    start_round(event, 3, by=UPCARD, confirmed=True)
-    undo(event.log.filter(verb="started").last(), by=UPCARD, confirmed=True)
+    start_round(event, 3, by=AGREED)
+    undo(event.log.filter(verb="started").last(), by=AGREED)
     undo_merge(Merge.objects.get())
     assert (Game.of(event).count(), Player.objects.get(name="Eddie").merged) == (0, False)
 

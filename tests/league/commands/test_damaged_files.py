@@ -13,9 +13,9 @@ from django.test import Client
 
 from games.refusal import Refusal
 from league.actions.jobs.running import run_chores_here, run_jobs_here
-from league.actions.log.changes import UPCARD
 from league.actions.transfer.imports import import_at_once
 from league.actions.transfer.restoring import restore
+from league.actors import UPCARD
 from league.files.readings import Reading
 from league.models import Club, Game
 from league.reports.transfer.backups import write_backup

@@ -7,11 +7,12 @@ from openpyxl import load_workbook
 from games.formats import Options
 from games.rules import Final
 from league.actions.club.clubs import create_club
-from league.actions.log.changes import UPCARD
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final
+from league.actors import UPCARD
 from league.models import Event
 from tests.busy_club import PLAYERS, finished_night, league_under_way, night_under_way
+from tests.consent import AGREED
 from tests.nights import begun, game_at, open_games, seated
 
 
@@ -35,7 +36,7 @@ def test_an_imported_night_goes_on_where_it_stood(club, upcard, tmp_path):
     upcard("import_results", tmp_path / "night.json", "--event", "Copy")
     copy = Event.objects.get(slug="copy")
     for each in (event, copy):
-        start_round(each, 3, by=UPCARD, confirmed=True)
+        start_round(each, 3, by=AGREED)
     assert (seated(game_at(copy, 2, 3)), copy.tables.count()) == (seated(game_at(event, 2, 3)), 2)
 
 

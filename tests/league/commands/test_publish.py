@@ -10,13 +10,14 @@ from league.actions.club.clubs import edit_club
 from league.actions.events.prizes import set_prizes
 from league.actions.events.set_up import publish
 from league.actions.jobs.running import run_chores_here
-from league.actions.leagues.fixtures import draw_fixtures
+from league.actions.leagues.fixture_lists import draw_fixtures
 from league.actions.leagues.seasons import put_in_season, season_called
-from league.actions.log.changes import UPCARD
 from league.actions.play.finishing import finish
 from league.actions.play.scoring import record_hands
+from league.actors import UPCARD
 from league.models import Entry, Event, Table
 from league.models.fixtures import Fixture
+from tests.consent import AGREED
 from tests.nights import begun, game_at, loner, planned, play_round
 
 PLAYERS = ["Ann Quuxley", "Bo Quuxley", "Cy Quuxton", "Di Quuxford"]
@@ -29,7 +30,7 @@ def public_club(club):
     event = begun(club, PLAYERS)
     record_hands(game_at(event), [loner(1)] * 3, by=UPCARD)
     play_round(event, 2)
-    finish(event, by=UPCARD, confirmed=True)
+    finish(event, by=AGREED)
     put_in_season(event, season_called(club, "Winter"), by=UPCARD)
     set_prizes(event, Prizes(added=1000, places=(100,)), by=UPCARD)
     league = planned(

@@ -7,13 +7,13 @@ from django.db import transaction
 from django.test import Client
 from django.urls import resolve
 
-from games.formats.league import Schedule
+from games.formats.schedule import Schedule
 from league.actions.club.organizers import invite
 from league.actions.events.set_up import publish
-from league.actions.leagues.fixtures import set_schedule
+from league.actions.leagues.schedules import set_schedule
 from league.actions.leagues.seasons import put_in_season, season_called
-from league.actions.log.changes import UPCARD
 from league.actions.play.rounds import add_round
+from league.actors import UPCARD
 from league.models import Adjustment, Event
 from league.reports.transfer.stored_rows import OF_A_CLUB, columns_of, rows_of
 from tests.busy_club import fill
@@ -156,7 +156,7 @@ def test_an_old_settings_tab_keeps_the_event_published_and_its_added_round(organ
     assert "“Rounds” is now: 4." in words(answer)
     send(organizer, next(form for form in forms_of(answer) if "as_shown" in form.values))
     event.refresh_from_db()
-    assert (event.name, event.published, event.current_stage().length) == ("Gala", True, 4)
+    assert (event.name, event.published, event.stages.current().length) == ("Gala", True, 4)
 
 
 def test_an_old_season_form_keeps_a_night_added_since_and_drops_the_one_unticked(organizer, club):

@@ -14,7 +14,7 @@ from django.test import Client
 
 from league.actions.club.clubs import create_club, edit_club
 from league.actions.club.organizers import invite
-from league.actions.leagues.seasons import rebuild_night_lines
+from league.actions.steps.night_lines import rebuild_night_lines
 from league.audience import see_the_least
 from league.models import Adjustment, Club, Event, Partnership, Player, RuleSet, Season, SignUp
 from league.models.fixtures import Fixture, Team

@@ -9,9 +9,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.rules import Final
-from league.actions.log.changes import UPCARD
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final
+from league.actors import UPCARD
 from league.reports.caching.freshness import cached
 from league.runtime.shared_cache import made_once
 from tests.nights import hidden_fields, open_games, planned, play_round

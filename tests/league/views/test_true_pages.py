@@ -11,13 +11,14 @@ from games.ranking.seasons import Scheme
 from games.rules import Final
 from league.actions.events.roster import adjust
 from league.actions.leagues.seasons import save_season, season_called
-from league.actions.log.changes import UPCARD
 from league.actions.play.finishing import finish
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final
 from league.actions.play.seating import skip_round
+from league.actors import UPCARD
 from league.models import Place
 from league.reports.play.at_table import next_seats
+from tests.consent import AGREED
 from tests.nights import arrive, begun, game_at, pairs, planned, play_round, replan, words
 
 PUBLIC, CONSOLE = "/events/club-night/", "/organize/events/club-night/"
@@ -32,7 +33,7 @@ def places(number):
 def started_early(club):
     """Round 2 is on, and neither table has a result for round 1."""
     event = begun(club, 9)
-    start_round(event, 2, by=UPCARD, confirmed=True)
+    start_round(event, 2, by=AGREED)
     event.refresh_from_db()
     return event
 
@@ -149,9 +150,9 @@ def test_the_command_shows_awards_apart_and_its_json_keeps_them_in_the_points(wi
 
 
 def test_a_season_that_shows_the_difference_shows_awards_apart(with_awards, club, client):
-    finish(with_awards, by=UPCARD, confirmed=True)
+    finish(with_awards, by=AGREED)
     season = season_called(club, "Winter")
-    save_season(season, "Winter", Scheme(tie_breaks=("difference",)), [with_awards], by=UPCARD)
+    save_season(season, "Winter", Scheme(tie_breaks=("difference",)), [with_awards])
     assert sums(table_of(client.get(season.get_absolute_url()))) == sorted(ADDED_UP * 2)
 
 

@@ -17,19 +17,20 @@ from league.actions.events.roster import enter_by_name, withdraw
 from league.actions.events.sign_ups import sign_up
 from league.actions.events.stages import choose_next_stage, set_up_next_stage
 from league.actions.jobs.running import run_jobs_here
-from league.actions.leagues.fixtures import draw_fixtures
-from league.actions.log.changes import UPCARD
+from league.actions.leagues.fixture_lists import draw_fixtures
 from league.actions.play.finishing import finish
 from league.actions.play.hall import call_organizer, judge_result, set_up_hall
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final, record_hands
 from league.actions.play.sending import send_hand
 from league.actions.transfer.imports import import_at_once
+from league.actors import UPCARD
 from league.choices import NextStage
 from league.files.readings import Reading
 from league.models import Club, Game, Job
 from league.runtime.phone_switch import PhoneSwitch
 from tests.busy_club import fill, night_of_cards
+from tests.consent import AGREED
 from tests.crawler import Crawl
 from tests.leagues import alphabet_wins, team_league
 from tests.nights import (
@@ -80,7 +81,7 @@ def past_round_1(club, key):
 @pytest.mark.parametrize("key", [key for key, each in FORMATS.items() if each.way != "cards"])
 def test_an_earlier_rounds_game_is_corrected_from_its_round_its_players_and_the_log(club, logged_in, key):
     event = past_round_1(club, key)
-    crawl, stage = Crawl(logged_in, every=LIST_GAMES), event.current_stage()
+    crawl, stage = Crawl(logged_in, every=LIST_GAMES), event.stages.current()
     assert crawl.routes >= IN_EVERY_FORMAT | (IN_A_LEAGUE if stage.format.is_dated else IN_THE_HALL)
     wanted = {"organize_match" if stage.format.is_dated else "round", "log", "entry_games", "player_games"}
     for game in Game.of(event):
@@ -112,7 +113,7 @@ def test_the_games_of_an_earlier_stage_can_still_be_reached(club, logged_in, key
     choose_next_stage(event, NextStage("knockout", top=2), by=UPCARD)
     set_up_next_stage(event, by=UPCARD)
     if is_finished:
-        finish(event, by=UPCARD, confirmed=True)
+        finish(event, by=AGREED)
     crawl = Crawl(logged_in, every={"round", "game", "organize_match"})
     for game in Game.of(event):
         assert crawl.ways_in[reverse("edit_game", args=[event.slug, game.pk])] - {"log"}, game

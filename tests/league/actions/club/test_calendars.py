@@ -9,10 +9,11 @@ import pytest
 from games.refusal import Refusal
 from games.rules import Final
 from league.actions.club.players import edit_player
-from league.actions.leagues.fixtures import draw_fixtures, forfeit_match, move_match
-from league.actions.log.changes import UPCARD
-from league.actions.log.undo import undo
+from league.actions.leagues.fixture_lists import draw_fixtures
+from league.actions.leagues.fixtures import forfeit_match, move_match
 from league.actions.play.scoring import enter_final
+from league.actions.undo import undo
+from league.actors import UPCARD
 from league.models import Fixture, Game
 from tests.nights import DATE, pairs, planned
 

@@ -10,18 +10,19 @@ from games.formats import Options
 from games.refusal import Refusal
 from games.rules import Final
 from league.actions.events.roster import withdraw
-from league.actions.log.changes import UPCARD
-from league.actions.log.undo import undo
 from league.actions.play.rounds import start_round, stop_early
 from league.actions.play.scoring import enter_final, forfeit
+from league.actions.undo import undo
+from league.actors import UPCARD
 from league.models import Game, Seat
 from league.reports.play.planning import StageProgress
+from tests.consent import AGREED
 from tests.nights import pairs, planned, replan, rows
 
 
 def check(event, entries):
     playing = Seat.objects.filter(game__in=Game.of(event).filter(finished=False))
-    mixed = event.current_stage().format.partners_change
+    mixed = event.stages.current().format.partners_change
     playing = playing if mixed else playing.filter(number__lte=2)
     seats = list(playing.values_list("entry", "entry__left", "number", "game__match__table"))
     assert len({entry for entry, *_ in seats}) == len(seats), "someone is in two games at once"
@@ -38,14 +39,14 @@ def mishap(event, random):
     played = list(Game.of(event).filter(finished=True, withdrawn=False))
     match random.randrange(4):
         case 0:
-            withdraw(random.choice(list(event.entries.all())), by=UPCARD, confirmed=True)
+            withdraw(random.choice(list(event.entries.all())), by=AGREED)
         case 1 if played:
-            enter_final(random.choice(played), any_result(random), by=UPCARD, confirmed=True)
+            enter_final(random.choice(played), any_result(random), by=AGREED)
         case 2 if played:
-            forfeit(random.choice(played), random.choice([[1], [2], [1, 2]]), by=UPCARD, confirmed=True)
+            forfeit(random.choice(played), random.choice([[1], [2], [1, 2]]), by=AGREED)
         case 3 if (step := event.log.first()).verb in ("entered final", "forfeited", "withdrew"):
             with suppress(Refusal):
-                undo(step, by=UPCARD, confirmed=True)
+                undo(step, by=AGREED)
 
 
 def play_out(event, entries, random):
@@ -57,7 +58,7 @@ def play_out(event, entries, random):
             check(event, entries)
             continue
         replan(event)
-        stage_progress = StageProgress.of(event.current_stage())
+        stage_progress = StageProgress.of(event.stages.current())
         if stage_progress.all_started:
             return
         if stage_progress.obstacle:

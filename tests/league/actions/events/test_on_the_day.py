@@ -8,15 +8,16 @@ from games.refusal import Refusal
 from games.rules import Final, preset
 from league.actions.events.roster import adjust, withdraw
 from league.actions.events.set_up import edit_event
-from league.actions.log.changes import UPCARD, NeedsConfirming
-from league.actions.log.undo import undo
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final, forfeit, record_hands
 from league.actions.play.seating import substitute
+from league.actions.undo import undo
+from league.actors import UPCARD, NeedsConfirming
 from league.choices import Settings
 from league.models import Game
 from league.reports.play.games import sheet
 from league.reports.standings.ranking import standings
+from tests.consent import AGREED
 from tests.nights import (
     DATE,
     begun,
@@ -60,7 +61,7 @@ def test_in_a_round_robin_whoever_was_to_meet_a_leaver_wins_by_forfeit(club):
     event = begun(club, pairs(4), format_key="round-robin")
     with pytest.raises(NeedsConfirming, match="They forfeit it"):
         withdraw(event.entries.first(), by=UPCARD)
-    withdraw(event.entries.first(), by=UPCARD, confirmed=True)
+    withdraw(event.entries.first(), by=AGREED)
     enter_final(game_at(event, 2), Final((10, 4)), by=UPCARD)
     for number in (2, 3):
         play_round(event, number)
@@ -102,7 +103,7 @@ def test_games_only_scheduled_do_not_count_as_played(club):
 def test_swiss_waits_for_every_result_and_a_correction_pairs_the_round_again_until_it_starts(club):
     event = begun(club, pairs(4), format_key="swiss")
     with pytest.raises(Refusal, match="Enter the missing ones"):
-        start_round(event, 2, by=UPCARD, confirmed=True)
+        start_round(event, 2, by=AGREED)
     play_round(event, 1)
     replan(event)
     enter_final(game_at(event), Final((4, 10)), by=UPCARD)
@@ -155,7 +156,9 @@ def test_a_penalty_needs_a_reason_counts_from_its_round_and_can_be_undone(club):
 
 @pytest.fixture
 def two_deals(club):
-    settings = Settings("Club night", DATE, preset("four", deals=2, target="none"), rounds=3, published=True)
+    settings = Settings("Club night", DATE, preset("four", deals=2, target="none"), rounds=3).having(
+        published=True
+    )
     event = begun(club, 8, settings.rules)
     record_hands(game_at(event), [euchred(1), made(1)], by=UPCARD)
     enter_final(game_at(event, 2), Final((4, 4)), by=UPCARD)
@@ -170,7 +173,7 @@ def test_new_rules_show_what_would_change_before_they_reach_back(two_deals):
     ):
         edit_event(event, american, by=UPCARD, rescore=True)
     assert game_at(event).scores == [1, 4]
-    edit_event(event, american, by=UPCARD, rescore=True, confirmed=True)
+    edit_event(event, american, rescore=True, by=AGREED)
     assert game_at(event).scores == [1, 2]
     undo(event.log.filter(verb="edited").get(), by=UPCARD)
     assert (game_at(event).scores, game_at(event).rules.euchre) == ([1, 4], 4)
@@ -181,11 +184,7 @@ def test_games_that_new_rules_do_not_fit_stay_as_played(two_deals, rescore):
     event, settings = two_deals
     before = rows(event)
     edit_event(
-        event,
-        replace(settings, rules=preset("four", deals=9, target="none")),
-        by=UPCARD,
-        rescore=rescore,
-        confirmed=True,
+        event, replace(settings, rules=preset("four", deals=9, target="none")), rescore=rescore, by=AGREED
     )
     start_round(event, 2, by=UPCARD)
     assert (rows(event), game_at(event).rules.deals, game_at(event, round=2).rules.deals) == (before, 2, 9)

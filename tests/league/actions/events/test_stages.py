@@ -3,11 +3,12 @@ import pytest
 from games.formats import Options
 from games.refusal import Refusal
 from league.actions.events.stages import choose_next_stage, set_up_next_stage
-from league.actions.log.changes import UPCARD, NeedsConfirming
-from league.actions.log.undo import undo
 from league.actions.play.rounds import start_round
+from league.actions.undo import undo
+from league.actors import UPCARD, NeedsConfirming
 from league.choices import NextStage
 from league.reports.standings.ranking import standings
+from tests.consent import AGREED
 from tests.nights import game_at, open_games, pairs, planned, play_round, replan, rows, sides, win
 
 
@@ -56,13 +57,13 @@ def test_a_mixers_ranking_seeds_partnerships_first_with_last_and_that_can_be_und
     ranked = list(rows(event))
     choose_next_stage(event, NextStage("round-robin"), by=UPCARD)
     set_up_next_stage(event, by=UPCARD)
-    formed = [{player.name for player in entry.players} for entry in event.current_stage().field()]
+    formed = [{player.name for player in entry.players} for entry in event.stages.current().field()]
     assert formed == [{ranked[place], ranked[7 - place]} for place in range(4)]
     for number in (3, 4, 5):
         play_round(event, number)
     assert [row["played"] for row in rows(event).values()][:4] == [3] * 4
     assert list(rows(event))[4:] == [ranked[8]]
-    undo(event.log.get(verb="set up stage"), by=UPCARD, confirmed=True)
+    undo(event.log.get(verb="set up stage"), by=AGREED)
     assert (list(rows(event)), event.next_stage["format_key"]) == (ranked, "round-robin")
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.formats.mixer import Mixer
 from league.actions.events.roster import enter_by_name
 from league.actions.jobs.running import run_job
-from league.actions.log.changes import UPCARD
+from league.actors import UPCARD
 from league.models import Job
 from league.reports.play.planning import StageProgress
 from tests.nights import NAMES, planned, words
@@ -23,7 +23,7 @@ def event(club):
 
 
 def upcoming(event):
-    return StageProgress.of(event.current_stage()).upcoming
+    return StageProgress.of(event.stages.current()).upcoming
 
 
 def test_a_job_delivered_twice_plans_once(event):

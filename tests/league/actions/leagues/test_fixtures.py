@@ -3,23 +3,20 @@ import datetime
 import icalendar
 
 from games.formats import Options
-from games.formats.league import Schedule
+from games.formats.schedule import Schedule
 from league.actions.club.clubs import edit_club
 from league.actions.events.roster import withdraw
 from league.actions.events.stages import choose_next_stage, set_up_next_stage
-from league.actions.leagues.fixtures import (
-    draw_fixtures,
-    forfeit_match,
-    move_match,
-    replace_match_link,
-    set_schedule,
-)
-from league.actions.log.changes import UPCARD
-from league.actions.log.undo import undo
+from league.actions.leagues.fixture_lists import draw_fixtures
+from league.actions.leagues.fixtures import forfeit_match, move_match, replace_match_link
+from league.actions.leagues.schedules import set_schedule
 from league.actions.play.rounds import start_round
+from league.actions.undo import undo
+from league.actors import UPCARD
 from league.choices import NextStage
 from league.models import Event, Game
 from league.reports.leagues.fixtures import league_lines, league_stage
+from tests.consent import AGREED
 from tests.nights import arrive, hidden_fields, open_games, pairs, planned, rows, sides, win, words
 from tests.sheets import as_filled_in
 
@@ -106,7 +103,7 @@ def test_a_forfeit_and_a_withdrawal_settle_the_games_that_are_left(club):
     line = lines(event)[0]
     forfeit_match(line.fixture, [2], by=UPCARD)
     assert (rows(event)[line.home.name]["wins"], rows(event)[line.home.name]["points"]) == (3, 30)
-    withdraw(line.away, by=UPCARD, confirmed=True)
+    withdraw(line.away, by=AGREED)
     assert all(each.is_in for each in lines(event) if line.away.pk in each.pair)
 
 

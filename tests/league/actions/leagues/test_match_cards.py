@@ -6,13 +6,14 @@ from games.refusal import Refusal
 from league.actions.events.roster import adjust
 from league.actions.events.stages import choose_next_stage, set_up_next_stage
 from league.actions.leagues.fixtures import forfeit_match, give_captains_link, replace_match_link
-from league.actions.log.changes import UPCARD, NeedsConfirming
-from league.actions.log.undo import undo
+from league.actions.undo import undo
+from league.actors import UPCARD, NeedsConfirming
 from league.choices import NextStage
 from league.models import Game, Team
 from league.reports.club.careers import career
 from league.reports.leagues.averages import averages
 from league.reports.standings.ranking import standings
+from tests.consent import AGREED
 from tests.leagues import bare, entry, fill_in, lines, table, team_league
 from tests.nights import seated, words
 from tests.sheets import as_filled_in
@@ -225,5 +226,5 @@ def test_a_forfeit_replaces_a_bare_score_after_asking(club):
     bare(line, 9, 0)
     with pytest.raises(NeedsConfirming, match="9–0 gives way"):
         forfeit_match(line.fixture, [2], by=UPCARD)
-    forfeit_match(line.fixture, [2], by=UPCARD, confirmed=True)
+    forfeit_match(line.fixture, [2], by=AGREED)
     assert table(event, "match_points", "played") == {line.home.name: (2, 9), line.away.name: (-1, 9)}

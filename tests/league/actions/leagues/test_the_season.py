@@ -15,24 +15,27 @@ from games.refusal import Refusal
 from games.rules import Final
 from league.actions.club.erasure import erase_player
 from league.actions.club.merges import merge_players, undo_merge
+from league.actions.events.next_events import seed_play_off, start_next_season
 from league.actions.events.repeats import repeat_event
 from league.actions.events.roster import enter, enter_squads, withdraw
-from league.actions.events.sequels import seed_play_off, start_next_season
 from league.actions.events.stages import choose_next_stage, set_up_next_stage
 from league.actions.events.teams import label_entries
-from league.actions.leagues.fixtures import draw_fixtures, forfeit_match, move_match, set_schedule
+from league.actions.leagues.fixture_lists import draw_fixtures
+from league.actions.leagues.fixtures import forfeit_match, move_match
+from league.actions.leagues.schedules import set_schedule
 from league.actions.leagues.seasons import save_season
 from league.actions.leagues.squads import edit_squad
-from league.actions.log.changes import UPCARD, NeedsConfirming
-from league.actions.log.undo import undo
 from league.actions.play.finishing import finish
 from league.actions.play.scoring import enter_final
+from league.actions.undo import undo
+from league.actors import UPCARD, NeedsConfirming
 from league.choices import NextStage
 from league.files.leagues.squads import ListedSquad, typed_squads
 from league.models import Event, Game, Season
 from league.reports.leagues.match_cards import is_agreed
 from league.reports.leagues.seasons import season_table
 from league.reports.standings.next_stage import qualifiers
+from tests.consent import AGREED, agreeing
 from tests.leagues import (
     FIRST,
     alphabet_wins,
@@ -74,10 +77,9 @@ def reschedule(event, confirmed=True, **changes):
     set_schedule(
         event,
         event.date,
-        replace(event.current_stage().schedule, **changes),
+        replace(event.stages.current().schedule, **changes),
         {},
-        by=UPCARD,
-        confirmed=confirmed,
+        by=agreeing(UPCARD, confirmed),
     )
 
 
@@ -98,18 +100,18 @@ def test_a_pub_of_two_teams_has_one_home_match_a_night_and_what_cannot_hold_is_s
     assert (len(homes), set(homes.values())) == (12, {1})
     crowded = team_league(club, ["I @ Inn", "J @ Inn", "K @ Inn", "L"], cycles=2, drawn=False)
     with pytest.raises(NeedsConfirming, match="share a venue, and are both at home"):
-        draw_fixtures(crowded, by=UPCARD, confirmed=False)
+        draw_fixtures(crowded, by=UPCARD)
 
 
 def test_a_division_of_one_is_warned_of(club):
     with pytest.raises(NeedsConfirming, match="Division B has too few for a match: only Crown"):
-        draw_fixtures(team_league(club, 3, divisions=2, drawn=False), by=UPCARD, confirmed=False)
+        draw_fixtures(team_league(club, 3, divisions=2, drawn=False), by=UPCARD)
 
 
 def test_a_week_moved_onto_a_postponed_match_is_shown_first_and_a_new_venue_follows_the_dates(club):
     event = team_league(club)
     postponed, elsewhere = lines(event)[:2]
-    move_match(postponed.fixture, FIRST + 3 * WEEK, "20:00", "", by=UPCARD, confirmed=False)
+    move_match(postponed.fixture, FIRST + 3 * WEEK, "20:00", "", by=UPCARD)
     move_match(elsewhere.fixture, FIRST, "20:00", "The barn", by=UPCARD)
     with pytest.raises(NeedsConfirming, match=f"{postponed.home.name} has 2 matches on March 25"):
         reschedule(event, confirmed=False, skips=(FIRST,))
@@ -120,7 +122,7 @@ def test_a_week_moved_onto_a_postponed_match_is_shown_first_and_a_new_venue_foll
 
 def test_a_late_team_is_not_booked_on_a_postponed_night_and_gets_its_rivals_forfeits(club):
     event = team_league(club)
-    withdraw(entry(event, "Drum"), by=UPCARD, confirmed=True)
+    withdraw(entry(event, "Drum"), by=AGREED)
     move_match(match_of(event, "Anchor", "Bell").fixture, FIRST + 3 * WEEK, "20:00", "", by=UPCARD)
     enter_squads(event, [ListedSquad("Late")], by=UPCARD)
     draw_fixtures(event, by=UPCARD)
@@ -133,9 +135,9 @@ def test_a_late_team_is_not_booked_on_a_postponed_night_and_gets_its_rivals_forf
 def test_a_team_that_is_brought_back_plays_its_matches(club):
     event = team_league(club)
     for name in ("Crown", "Drum"):
-        withdraw(entry(event, name), by=UPCARD, confirmed=True)
+        withdraw(entry(event, name), by=AGREED)
     with pytest.raises(NeedsConfirming, match="is to be played after all"):
-        enter(event, [entry(event, "Drum").entrant], by=UPCARD, confirmed=False)
+        enter(event, [entry(event, "Drum").entrant], by=UPCARD)
     enter(event, [entry(event, "Drum").entrant], by=UPCARD)
     assert table(event, "match_points") == {"Anchor": 2, "Bell": 2, "Drum": 2, "Crown": 0}
     assert sum(line.is_in for line in lines(event)) == 3
@@ -148,7 +150,7 @@ def test_fixtures_follow_the_date_and_the_number_of_meetings_in_the_settings(org
     assert [line.fixture.date for line in lines(event)][::2] == [FIRST + week * WEEK for week in range(1, 7)]
     assert len({line.pair for line in lines(event)}) == 12
     post_and_agree(organizer, address, cycles=1)
-    assert (len(lines(event)), event.current_stage().live_rounds().count()) == (6, 3)
+    assert (len(lines(event)), event.stages.current().live_rounds().count()) == (6, 3)
     undo(event.log.first(), by=UPCARD)
     bare(lines(event)[-1], 5, 4)
     assert "Return matches have been played" in words(post_and_agree(organizer, address, cycles=1))
@@ -161,7 +163,7 @@ def test_a_transfer_is_shown_first_and_leaves_past_games_and_a_new_home_takes_th
     signing = ListedSquad(first.away.name, [f"{first.home.name} 1", "Fresh Face"], "The barn")
     with pytest.raises(NeedsConfirming, match=f"{first.home.name} 1 leaves {first.home.name}"):
         edit_squad(first.away.partnership, signing, retired=False, by=UPCARD)
-    edit_squad(first.away.partnership, signing, retired=False, by=UPCARD, confirmed=True)
+    edit_squad(first.away.partnership, signing, retired=False, by=AGREED)
     assert [len(each.players) for each in lines(event)[0].entries] == [5, 2]
     assert seated(Game.of(event).first())[0] == f"{first.home.name} 1"
     assert [line.fixture.venue for line in lines(event)] == ["", "The barn"]
@@ -210,7 +212,7 @@ def test_a_winner_who_withdraws_is_replaced_from_their_own_group_with_a_note(clu
         play_round(event, number)
     for game in Game.of(event):
         win(game, min(sides(game)).split()[0], confirmed=True)
-    withdraw(entry(event, "A1 & B1"), by=UPCARD, confirmed=True)
+    withdraw(entry(event, "A1 & B1"), by=AGREED)
     through = qualifiers(event, NextStage("knockout", top=2))
     assert {row.name for row in through.rows} == {"A2 & B2", "A4 & B4"}
     assert through.notes == ["Withdrawn: A1 & B1. In their place: A4 & B4."]
@@ -232,20 +234,20 @@ def test_next_season_promotes_and_relegates_and_is_made_once(club):
     start = (event, "Next", FIRST + 52 * WEEK, 1)
     with pytest.raises(NeedsConfirming, match=r"Crown goes down to division B\. Drum goes up to division A"):
         start_next_season(*start, by=UPCARD)
-    again = start_next_season(*start, by=UPCARD, confirmed=True)
+    again = start_next_season(*start, by=AGREED)
     assert table(again, "group") == dict.fromkeys(("Anchor", "Bell", "Drum"), "A") | dict.fromkeys(
         ("Crown", "Eagle", "Fox"), "B"
     )
-    assert again.current_stage().schedule.terms.win == 3
+    assert again.stages.current().schedule.terms.win == 3
     with pytest.raises(Refusal, match="already here"):
-        start_next_season(*start, by=UPCARD, confirmed=True)
+        start_next_season(*start, by=AGREED)
 
 
 def test_individuals_play_six_games_in_fours_and_then_best_of_seven_and_nine(organizer, club):
     event = planned(club, 16, format_key="group-league", rounds=None)
     placed = {each.pk: (at // 8, "") for at, each in enumerate(event.live_entries())}
     set_schedule(
-        event, FIRST, replace(event.current_stage().schedule, divisions=2, nights=2), placed, by=UPCARD
+        event, FIRST, replace(event.stages.current().schedule, divisions=2, nights=2), placed, by=UPCARD
     )
     draw_fixtures(event, by=UPCARD)
     assert len(lines(event)) == 2 * 4
@@ -282,7 +284,7 @@ def test_individuals_play_six_games_in_fours_and_then_best_of_seven_and_nine(org
 
 def test_a_newcomer_joins_the_groups_still_to_come(club):
     event = planned(club, 7, format_key="group-league", rounds=None)
-    set_schedule(event, FIRST, replace(event.current_stage().schedule, nights=3), {}, by=UPCARD)
+    set_schedule(event, FIRST, replace(event.stages.current().schedule, nights=3), {}, by=UPCARD)
     draw_fixtures(event, by=UPCARD)
     fill_in(first := lines(event)[0], [(10, 4)] * 6)
     arrive(event, "Hal")
@@ -302,18 +304,18 @@ def test_a_season_lists_partnerships_or_teams_and_seeds_a_play_off(client, club)
     season = Season(club=club)
 
     def totals(ranks):
-        save_season(season, "Winter", Scheme(), nights, by=UPCARD, ranks=ranks)
+        save_season(season, "Winter", Scheme(), nights, ranks=ranks)
         return {row.name: row.total for row in season_table(season).rows}
 
     assert totals("teams") == {"Reds": 28, "A2 & B2": 20, "A3 & B3": 8}
     card = reverse("season_card", args=[club.slug, season.pk, season_table(season).rows[0].slug])
     assert "Reds" in words(client.get(card))
     assert totals("partnerships") == {"A1 & B1": 20, "A2 & B2": 20, "A3 & B3": 8, "A4 & B4": 8}
-    final = seed_play_off(season, "Final", FIRST, 2, by=UPCARD, confirmed=True)
-    assert [each.name for each in final.current_stage().field()] == ["A1 & B1", "A2 & B2"]
+    final = seed_play_off(season, "Final", FIRST, 2, by=AGREED)
+    assert [each.name for each in final.stages.current().field()] == ["A1 & B1", "A2 & B2"]
     totals("players")
-    mixed = seed_play_off(season, "Mixed", FIRST, 4, by=UPCARD, confirmed=True)
-    assert [each.name for each in mixed.current_stage().field()] == ["A1 & B2", "A2 & B1"]
+    mixed = seed_play_off(season, "Mixed", FIRST, 4, by=AGREED)
+    assert [each.name for each in mixed.stages.current().field()] == ["A1 & B2", "A2 & B1"]
 
 
 @pytest.mark.parametrize(("format_key", "rounds"), [("round-robin", 2), ("swiss", 1), ("ladder", 1)])
@@ -410,7 +412,7 @@ def test_team_mates_who_are_merged_and_parted_get_their_own_games_back(club, tmp
     captain, second = line.home.players[:2]
     fill_in(line, [(10, 0)] * 9, {(0, 0, 0): captain.name, (0, 1, 0): line.home.players[3].name})
     kept = line.home.players[3]
-    merge = merge_players(kept, captain, confirmed=True)
+    merge = merge_players(kept, captain, by=AGREED)
     assert (lines(event)[0].home.players[:2], kept.seats.count()) == ([kept, second], 6)
     run("export", event.slug, "--output", tmp_path / "whole.json")
     exported = json.loads((tmp_path / "whole.json").read_text())["partnerships"]
@@ -429,7 +431,7 @@ def test_an_import_leaves_a_team_that_the_club_has_and_says_so(club, tmp_path):
 
 def test_erasing_a_player_leaves_a_team_and_a_pub_that_share_a_word_with_them(club):
     event = team_league(club, ["George @ The George: George Hocking", "Roses @ The George Inn"])
-    erase_player(club.players.get(), confirmed=True)
+    erase_player(club.players.get(), by=AGREED)
     assert {(each.name, each.partnership.home) for each in event.live_entries()} == {
         ("George", "The George"),
         ("Roses", "The George Inn"),
@@ -439,9 +441,7 @@ def test_erasing_a_player_leaves_a_team_and_a_pub_that_share_a_word_with_them(cl
 def test_matches_are_not_moved_into_the_past_unasked(club):
     event = team_league(club)
     with pytest.raises(NeedsConfirming, match="days that are past"):
-        set_schedule(
-            event, club.today() - WEEK, event.current_stage().schedule, {}, by=UPCARD, confirmed=False
-        )
+        set_schedule(event, club.today() - WEEK, event.stages.current().schedule, {}, by=UPCARD)
 
 
 def test_an_own_list_is_whole_as_it_is_keeps_its_weekdays_and_its_results_are_settled(organizer, club):
@@ -460,13 +460,7 @@ def test_an_own_list_is_whole_as_it_is_keeps_its_weekdays_and_its_results_are_se
 
 def test_a_transfer_between_seasons_takes_the_player_from_their_old_team(club):
     event = team_league(club, 2)
-    finish(event, by=UPCARD, confirmed=True)
-    edit_squad(
-        entry(event, "Bell").partnership,
-        ListedSquad("Bell", ["Anchor 1"]),
-        retired=False,
-        by=UPCARD,
-        confirmed=True,
-    )
-    again = start_next_season(event, "Next", FIRST + 52 * WEEK, 0, by=UPCARD, confirmed=True)
+    finish(event, by=AGREED)
+    edit_squad(entry(event, "Bell").partnership, ListedSquad("Bell", ["Anchor 1"]), retired=False, by=AGREED)
+    again = start_next_season(event, "Next", FIRST + 52 * WEEK, 0, by=AGREED)
     assert {each.name: len(each.players) for each in again.live_entries()} == {"Anchor": 5, "Bell": 1}

@@ -13,21 +13,22 @@ from league.actions.events.fees import set_paid
 from league.actions.events.prizes import set_prizes
 from league.actions.events.roster import enter_by_name, withdraw
 from league.actions.jobs.running import run_jobs_here
-from league.actions.leagues.fixtures import draw_fixtures
-from league.actions.log.changes import UPCARD
-from league.actions.log.undo import undo
+from league.actions.leagues.fixture_lists import draw_fixtures
 from league.actions.play.hall import judge_result, note_cards_printed, set_clock
 from league.actions.play.rounds import add_round, start_round
 from league.actions.play.scoring import enter_final
 from league.actions.play.seating import swap
+from league.actions.undo import undo
+from league.actors import UPCARD
 from league.models import Game, Place
 from league.reports.play.planning import StageProgress
+from tests.consent import AGREED
 from tests.nights import NAMES, open_games, pairs, planned, replan
 
 
 def night(event):
     """All that people did. The plan is Upcard's, and may be made again."""
-    stage, games = event.current_stage(), Game.of(event)
+    stage, games = event.stages.current(), Game.of(event)
     return {
         "games": list(games.order_by("pk").values_list("pk", "scores", "verdict", "match__table")),
         "seats": sorted(games.values_list("pk", "seats__number", "seats__entry")),
@@ -38,7 +39,7 @@ def night(event):
 
 
 def check(event):
-    stage_progress = StageProgress.of(event.current_stage())
+    stage_progress = StageProgress.of(event.stages.current())
     places = Place.objects.filter(round__stage__event=event, round__set_aside=False, set_aside=False)
     assert not places.filter(entry__set_aside=True).exists(), "someone who isn't entered has a seat"
     assert named(stage_progress.upcoming) <= set(stage_progress.situation.entries)
@@ -53,19 +54,19 @@ def check(event):
 
 
 def play_on(event, random):
-    stage = event.current_stage()
+    stage = event.stages.current()
     if games := open_games(event):
         scores = tuple(random.sample([10, random.randrange(10)], 2))
-        enter_final(random.choice(games), Final(scores), by=UPCARD, confirmed=True)
+        enter_final(random.choice(games), Final(scores), by=AGREED)
     elif stage.format.is_dated:
         draw_fixtures(event, by=UPCARD)
     else:
         replan(event)
-        start_round(event, StageProgress.of(event.current_stage()).next_number, by=UPCARD)
+        start_round(event, StageProgress.of(event.stages.current()).next_number, by=UPCARD)
 
 
 def something_else(event, random):
-    stage_progress, entries = StageProgress.of(event.current_stage()), list(event.live_entries())
+    stage_progress, entries = StageProgress.of(event.stages.current()), list(event.live_entries())
     one, other = random.sample(entries, 2)
     played, late = list(Game.of(event).filter(finished=True)), f"Late {event.entries.count()}"
     match random.randrange(9):
@@ -74,7 +75,7 @@ def something_else(event, random):
         case 1:
             enter_by_name(event, [("", [late, f"{late}b"][: stage_progress.stage.entry_size])], by=UPCARD)
         case 2 if len(entries) > 4:
-            withdraw(one, by=UPCARD, confirmed=True)
+            withdraw(one, by=AGREED)
         case 3:
             set_clock(event, random.randrange(1, 30), by=UPCARD)
         case 4:
@@ -84,7 +85,7 @@ def something_else(event, random):
         case 6:
             swap(event, stage_progress.next_number - random.randrange(2), one.pk, other.pk, by=UPCARD)
         case 7 if played:
-            enter_final(random.choice(played), Final((2, 10)), by=UPCARD, confirmed=True)
+            enter_final(random.choice(played), Final((2, 10)), by=AGREED)
         case 8 if played:
             judge_result(played[-1], "-".join(map(str, played[-1].scores)), agrees=True, by=UPCARD)
 
@@ -93,7 +94,7 @@ def undo_any(event, random):
     """Gives the undo's own step, if there was anything to undo."""
     steps = [each for each in event.log.exclude(verb__in=("undid", "edited")) if each.can_be_undone][:-1]
     try:
-        return undo(random.choice(steps), by=UPCARD, confirmed=True) and event.log.first() if steps else None
+        return undo(random.choice(steps), by=AGREED) and event.log.first() if steps else None
     except Refusal as refusal:
         if refusal.code != "set_again":
             raise

@@ -4,14 +4,15 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.formats.league import Schedule
+from games.formats.schedule import Schedule
 from league.actions.jobs.running import clear_up_after_commands, run_job
-from league.actions.leagues import draws
-from league.actions.leagues.fixtures import draw_fixtures, set_schedule
+from league.actions.leagues import fixture_lists as draws
+from league.actions.leagues.fixture_lists import draw_fixtures
+from league.actions.leagues.schedules import set_schedule
 from league.actions.log import pacing
-from league.actions.log.changes import UPCARD
-from league.actions.log.undo import undo
 from league.actions.transfer.imports import begin_import, confirm_import
+from league.actions.undo import undo
+from league.actors import UPCARD
 from league.files.readings import Reading
 from league.models import Fixture, Game, Import, Job, Round
 from league.reports.leagues.fixtures import league_lines
@@ -50,7 +51,7 @@ def test_nothing_of_a_draw_shows_until_all_of_it_does_and_an_entry_meanwhile_is_
 
     monkeypatch.setattr(draws, "in_turns", lambda work, turn: pacing.in_turns(work, turn, meanwhile))
     draw_fixtures(event, by=UPCARD)
-    assert (set(seen), len(league_lines(event.current_stage())), Round.objects.count()) == ({0}, 10, 5)
+    assert (set(seen), len(league_lines(event.stages.current())), Round.objects.count()) == ({0}, 10, 5)
     undo(event.log.first(), by=UPCARD)
     assert Fixture.live().count() == 0
 

@@ -6,6 +6,7 @@ from django.urls import reverse
 from games.ranking.prizes import Prizes
 from games.refusal import Refusal
 from games.rules import Final, preset
+from league.actions.changing import changing
 from league.actions.events.door import check_in
 from league.actions.events.fees import set_paid
 from league.actions.events.prizes import set_prizes
@@ -13,9 +14,7 @@ from league.actions.events.roster import adjust, enter_by_name, withdraw
 from league.actions.events.set_up import edit_event, publish
 from league.actions.events.sign_ups import sign_up
 from league.actions.jobs.running import run_job
-from league.actions.leagues.fixtures import draw_fixtures
-from league.actions.log.changes import UPCARD, NeedsConfirming, changing
-from league.actions.log.undo import undo
+from league.actions.leagues.fixture_lists import draw_fixtures
 from league.actions.play.finishing import finish, reopen
 from league.actions.play.hall import (
     call_organizer,
@@ -28,9 +27,12 @@ from league.actions.play.hall import (
 from league.actions.play.rounds import add_round, start_round, stop_early
 from league.actions.play.scoring import choose_first_dealer, enter_final
 from league.actions.play.seating import set_cards_printed, skip_round, swap
+from league.actions.undo import undo
+from league.actors import UPCARD, NeedsConfirming
 from league.choices import Settings
 from league.models import Game, Job, Seat
 from league.reports.play.planning import StageProgress
+from tests.consent import AGREED, agreeing
 from tests.nights import (
     DATE,
     arrive,
@@ -135,7 +137,7 @@ def test_a_plan_that_relied_on_whole_entries_as_in_release_1_does_not_rest_on_a_
 def test_a_round_rests_on_the_arrival_of_someone_who_played_in_it(club):
     event = begun(club, 7)
     arrive(event, "Zoe")
-    start_round(event, 2, by=UPCARD, confirmed=True)
+    start_round(event, 2, by=AGREED)
     assert goes_with(last(event, "entered")) == ["Started round 2"]
 
 
@@ -144,7 +146,7 @@ def test_only_the_added_round_rests_on_its_adding(club):
     add_round(event, 3, by=UPCARD)
     for number in (2, 3):
         replan(event)
-        start_round(event, number, by=UPCARD, confirmed=True)
+        start_round(event, number, by=AGREED)
     assert goes_with(last(event, "added round")) == ["Started round 3"]
 
 
@@ -152,7 +154,7 @@ def test_a_round_rests_on_a_swap_that_was_made_in_it(club):
     event = begun(club, 8)
     swap(event, 3, entry(event, "Ann").pk, entry(event, "Bo").pk, by=UPCARD)
     for number in (2, 3):
-        start_round(event, number, by=UPCARD, confirmed=True)
+        start_round(event, number, by=AGREED)
     assert goes_with(last(event, "swapped")) == ["Started round 3"]
 
 
@@ -162,7 +164,7 @@ def test_a_correction_does_not_rest_on_the_dispute_that_led_to_it(club):
     judge_result(game_at(event), "10-3", agrees=False, by=UPCARD)
     enter_final(game_at(event), Final((10, 5)), by=UPCARD)
     with pytest.raises(Refusal, match="changed that again"):
-        undo(last(event, "disputed"), by=UPCARD, confirmed=True)
+        undo(last(event, "disputed"), by=AGREED)
     assert game_at(event).scores == [10, 5]
 
 
@@ -181,8 +183,8 @@ def test_scores_are_put_back_after_upcard_has_planned_again(club):
     event = planned(club, 7)
     arrive(event, "Zoe")
     play_round(event, 1)
-    before, seating = rows(event), StageProgress.of(event.current_stage()).upcoming
-    undo(event.log.filter(verb="entered").last(), by=UPCARD, confirmed=True)
+    before, seating = rows(event), StageProgress.of(event.stages.current()).upcoming
+    undo(event.log.filter(verb="entered").last(), by=AGREED)
     arrive(event, "Wes", "Xia", "Yan")
     assert event.log.first().verb == "planned"
     undo(last(event, "undid"), by=UPCARD)
@@ -191,7 +193,7 @@ def test_scores_are_put_back_after_upcard_has_planned_again(club):
     }
     undo(last(event, "entered"), by=UPCARD)
     replan(event)
-    assert (rows(event), len(StageProgress.of(event.current_stage()).upcoming)) == (before, len(seating))
+    assert (rows(event), len(StageProgress.of(event.stages.current()).upcoming)) == (before, len(seating))
 
 
 def test_a_round_is_put_back_past_one_that_the_countdown_started_until_someone_scores_there(club):
@@ -200,7 +202,7 @@ def test_a_round_is_put_back_past_one_that_the_countdown_started_until_someone_s
     play_round(event, 2)
     played = scores(event)
     for someone_scores in (False, True):
-        undo(event.log.filter(verb="started", undone=False).first(), by=UPCARD, confirmed=True)
+        undo(event.log.filter(verb="started", undone=False).first(), by=AGREED)
         Job.objects.filter(kind=Job.Kind.ADVANCE).delete()
         set_up_hall(event, {"advance_seconds": 30 + someone_scores}, by=UPCARD)
         Job.objects.filter(kind=Job.Kind.ADVANCE).update(due_at=event.log.last().at)
@@ -219,7 +221,7 @@ def test_a_round_is_not_put_back_once_the_night_has_been_stopped_before_it(club)
     event = planned(club)
     play_round(event, 1)
     play_round(event, 2)
-    undo(last(event, "started"), by=UPCARD, confirmed=True)
+    undo(last(event, "started"), by=AGREED)
     stop_early(event, by=UPCARD)
     with pytest.raises(Refusal, match="Things have changed"):
         undo(last(event, "undid"), by=UPCARD)
@@ -235,7 +237,7 @@ def test_a_round_is_not_put_back_with_someone_who_has_been_taken_off_the_list(cl
 
 def test_an_undone_reopening_can_be_put_back(club, organizer):
     event = planned(club)
-    finish(event, by=UPCARD, confirmed=True)
+    finish(event, by=AGREED)
     reopen(event, by=UPCARD)
     undo(last(event, "reopened"), by=UPCARD)
     address = reverse("undo", args=[event.slug, last(event, "undid").pk])
@@ -264,12 +266,12 @@ def test_undoing_a_sign_ups_check_in_takes_them_out_of_their_seat(club, checking
     if has_begun:
         start_round(event, 1, by=UPCARD)
         assert goes_with(step) == ["Started round 1"]
-    undo(step, by=UPCARD, confirmed=has_begun)
+    undo(step, by=agreeing(UPCARD, has_begun))
     signed.refresh_from_db()
     assert (signed.entry, signed.set_aside, "Zoe" in rows(event)) == (None, False, False)
     assert not Seat.objects.filter(game__in=Game.of(event)).exists()
     assert [
-        len(each.tables[0]) + len(each.out) for each in StageProgress.of(event.current_stage()).upcoming
+        len(each.tables[0]) + len(each.out) for each in StageProgress.of(event.stages.current()).upcoming
     ] == [7] * 3
     undo(last(event, "undid"), by=UPCARD)
     signed.refresh_from_db()

@@ -12,12 +12,12 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from games.refusal import Refusal
 from league.actions.club.clubs import create_club
 from league.actions.events.roster import enter_by_name, withdraw
-from league.actions.log.changes import UPCARD, Actor
-from league.actions.log.undo import undo
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import correct_hand, remove_hand
 from league.actions.play.sending import send_hand
-from league.models import Game
+from league.actions.undo import undo
+from league.actors import UPCARD, Actor
+from league.models import ActorRole, Game
 from league.models.base import new_token
 from league.reports.play.planning import StageProgress
 from league.reports.standings.live_standings import shown_standings, work_out
@@ -64,7 +64,13 @@ class AnyNight(RuleBasedStateMachine):
     def hands_come_in(self, pick, played):
         for hand in played if (game := self.game(pick)) else ():
             with suppress(Refusal):
-                send_hand(game, game.hand_count + 1, hand, key=new_token(), by=Actor(table=game.match.table))
+                send_hand(
+                    game,
+                    game.hand_count + 1,
+                    hand,
+                    key=new_token(),
+                    by=Actor(ActorRole.TABLE, table=game.match.table),
+                )
             game = self.game(pick)
 
     @rule(pick=picks, hand=hands | st.none())
@@ -94,7 +100,7 @@ class AnyNight(RuleBasedStateMachine):
     def the_next_round_starts(self):
         replan(self.event)
         self.attempt(
-            start_round, self.event, StageProgress.of(self.event.current_stage()).next_number, confirmed=True
+            start_round, self.event, StageProgress.of(self.event.stages.current()).next_number, confirmed=True
         )
 
     @invariant()

@@ -4,10 +4,11 @@ from games.formats import Options
 from games.refusal import Refusal
 from games.rules import Final, preset
 from league.actions.events.roster import withdraw
-from league.actions.log.changes import UPCARD, NeedsConfirming
-from league.actions.log.undo import undo
 from league.actions.play.scoring import call_time, enter_final, forfeit, record_hands, remove_hand
+from league.actions.undo import undo
+from league.actors import UPCARD, NeedsConfirming
 from league.models import Game
+from tests.consent import agreeing
 from tests.nights import TABLE_1, arrive, begun, game_at, loner, made, open_games, pairs, rows, sides, win
 
 
@@ -65,7 +66,7 @@ def test_a_table_can_undo_the_hand_that_ended_its_game_until_the_next_game_has_b
     record_hands(first, [loner(1)], by=UPCARD)
     record_hands(game_of(event, "A1"), [made(1)], by=UPCARD)
     with pytest.raises(Refusal, match="Ask the organizer"):
-        remove_hand(first, first.live_hands()[-1].pk, by=TABLE_1, confirmed=True)
+        remove_hand(first, first.live_hands()[-1].pk, by=agreeing(TABLE_1))
 
 
 def test_a_best_of_three_goes_on_at_its_table_until_one_side_has_two(club):

@@ -4,13 +4,14 @@ import pytest
 
 from games.rules import Final, preset
 from league.actions.events.stages import choose_next_stage, set_up_next_stage
-from league.actions.log.changes import UPCARD, NeedsConfirming
-from league.actions.log.undo import undo
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final, forfeit
 from league.actions.play.seating import set_wishes
+from league.actions.undo import undo
+from league.actors import UPCARD, NeedsConfirming
 from league.choices import NextStage
 from league.reports.play.planning import StageProgress
+from tests.consent import AGREED, agreeing
 from tests.nights import begun, game_at, pairs, planned, play_round, replan, rows, seated, sides, words
 
 CONSOLE = "/organize/events/club-night/"
@@ -36,7 +37,7 @@ def test_a_correction_that_changes_who_qualified_but_not_who_won_is_shown_first(
     with pytest.raises(NeedsConfirming, match=f"{third} would go through instead of {second}") as asked:
         enter_final(game_at(event, 2), Final((10, 8)), by=UPCARD)
     assert game_at(event, 2).scores == [10, 4]
-    enter_final(game_at(event, 2), Final((10, 8)), by=UPCARD, confirmed=asked.value.token)
+    enter_final(game_at(event, 2), Final((10, 8)), by=agreeing(UPCARD, asked.value.token))
     enter_final(game_at(event, 2), Final((10, 9)), by=UPCARD)
     assert game_at(event, 2).scores == [10, 9]
 
@@ -80,7 +81,7 @@ def test_a_correction_names_the_players_who_would_have_gone_on_as_partners(club)
 
 def test_a_penalty_says_that_it_is_too_late_to_change_who_went_through(club, organizer):
     event, _ = final_of_two(club)
-    page = organizer.get(f"{CONSOLE}roster/{event.current_stage().seeding[0]}/points/")
+    page = organizer.get(f"{CONSOLE}roster/{event.stages.current().seeding[0]}/points/")
     assert "It won't change who went through" in words(page)
 
 
@@ -124,21 +125,21 @@ def test_a_swiss_no_show_does_not_get_the_next_bye(club):
     forfeit(game_at(event), [2], by=UPCARD)
     enter_final(game_at(event, 2), Final((10, 9)), by=UPCARD)
     replan(event)
-    assert StageProgress.of(event.current_stage()).upcoming[0].out == (
+    assert StageProgress.of(event.stages.current()).upcoming[0].out == (
         game_at(event, 2).seats_at(1)[1].entry_id,
     )
 
 
 def test_a_correction_that_is_corrected_back_asks_nothing(club):
     event, _ = final_of_two(club)
-    enter_final(game_at(event, 2), Final((10, 8)), by=UPCARD, confirmed=True)
+    enter_final(game_at(event, 2), Final((10, 8)), by=AGREED)
     enter_final(game_at(event, 2), Final((10, 4)), by=UPCARD)
     assert game_at(event, 2).scores == [10, 4]
 
 
 def test_a_second_correction_is_compared_with_who_really_went_through(club):
     event, (first, second, third) = final_of_two(club)
-    enter_final(game_at(event, 2), Final((10, 8)), by=UPCARD, confirmed=True)
+    enter_final(game_at(event, 2), Final((10, 8)), by=AGREED)
     with pytest.raises(NeedsConfirming) as asked:
         enter_final(game_at(event, 1), Final((10, 9)), by=UPCARD)
     assert asked.value.consequences[0] == f"{third} would go through instead of {first}."
@@ -147,7 +148,7 @@ def test_a_second_correction_is_compared_with_who_really_went_through(club):
 
 def test_a_score_that_is_undone_and_typed_in_differently_is_a_correction_too(club):
     event, (_, second, third) = final_of_two(club)
-    undo(event.log.get(game=game_at(event, 2)), by=UPCARD, confirmed=True)
+    undo(event.log.get(game=game_at(event, 2)), by=AGREED)
     with pytest.raises(NeedsConfirming, match=f"{third} would go through instead of {second}"):
         enter_final(game_at(event, 2), Final((10, 8)), by=UPCARD)
     enter_final(game_at(event, 2), Final((10, 4)), by=UPCARD)
@@ -160,9 +161,9 @@ def test_a_forfeit_that_turns_out_to_be_a_played_game_has_the_bye_planned_again(
     enter_final(game_at(event, 2), Final((10, 9)), by=UPCARD)
     replan(event)
     enter_final(game_at(event), Final((10, 0)), by=UPCARD)
-    assert StageProgress.of(event.current_stage()).job
+    assert StageProgress.of(event.stages.current()).job
     replan(event)
-    assert StageProgress.of(event.current_stage()).upcoming[0].out == (
+    assert StageProgress.of(event.stages.current()).upcoming[0].out == (
         game_at(event).seats_at(1)[1].entry_id,
     )
 

@@ -7,12 +7,13 @@ from games.refusal import Refusal
 from games.rules import preset
 from league.actions.events.roster import withdraw
 from league.actions.jobs.running import run_jobs_here
-from league.actions.log.changes import UPCARD, NeedsConfirming
 from league.actions.play.finishing import finish, reopen
 from league.actions.play.rounds import add_round, start_round, stop_early
 from league.actions.play.scoring import record_hands
+from league.actors import UPCARD, NeedsConfirming
 from league.models import Game, Round
 from league.reports.play.planning import history
+from tests.consent import AGREED
 from tests.nights import arrive, begun, game_at, made, planned, play_round, rows, seated
 
 
@@ -57,12 +58,12 @@ def test_when_one_leaves_and_two_arrive_played_rounds_stay_and_the_newcomers_pla
     event = planned(club, 13, rounds=6)
     for number in (1, 2, 3):
         play_round(event, number)
-    played = history(event.current_stage())
+    played = history(event.stages.current())
     withdraw(event.entries.get(player__name="Ann"), by=UPCARD)
     arrive(event, "Yves", "Zoe")
     for number in (4, 5, 6):
         play_round(event, number)
-    assert history(event.current_stage())[:3] == played
+    assert history(event.stages.current())[:3] == played
     fourth = {name for game in Game.of(event).filter(match__round__number=4) for name in seated(game)}
     assert {"Yves", "Zoe"} <= fourth
     assert rows(event)["Ann"]["played"] + rows(event)["Ann"]["sit_outs"] == 3
@@ -75,7 +76,7 @@ def test_a_round_can_be_added_once_and_the_night_can_stop_early(club):
     for number in (2, 2, 3):
         add_round(event, number, by=UPCARD)
     run_jobs_here(event)
-    assert len(event.current_stage().plan) == 3
+    assert len(event.stages.current().plan) == 3
     play_round(event, 2)
     stop_early(event, by=UPCARD)
     with pytest.raises(Refusal, match="isn't the next round"):
@@ -87,7 +88,7 @@ def test_finishing_lets_scores_stand_and_locks_the_event_until_it_is_reopened(cl
     record_hands(game_at(event), [made(1)], by=UPCARD)
     with pytest.raises(NeedsConfirming, match=r"score will stand.*table 2 has no result.*2 planned rounds"):
         finish(event, by=UPCARD)
-    finish(event, by=UPCARD, confirmed=True)
+    finish(event, by=AGREED)
     assert sum(row["played"] for row in rows(event).values()) == 4
     with pytest.raises(Refusal, match="finished"):
         record_hands(game_at(event, 2), [made(1)], by=UPCARD)

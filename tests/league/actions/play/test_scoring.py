@@ -3,10 +3,11 @@ from django.db import IntegrityError
 
 from games.refusal import Refusal
 from games.rules import Final, Hand, preset
-from league.actions.log.changes import UPCARD, NeedsConfirming
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import call_time, correct_hand, enter_final, record_hands, remove_hand
+from league.actors import UPCARD, NeedsConfirming
 from league.reports.log.lines import sentences
+from tests.consent import AGREED, agreeing
 from tests.nights import TABLE_1, begun, euchred, game_at, loner, made, rows, seated
 
 
@@ -20,7 +21,7 @@ def test_a_correction_that_ends_the_game_early_is_shown_first_and_sets_later_han
     with pytest.raises(NeedsConfirming, match=r"ended 10–0 at hand 9 of 11.*Hands 10 and 11") as asked:
         correct_hand(game, 3, Hand(1, tricks=5), by=UPCARD)
     assert game_at(game.event).scores == [10, 1]
-    correct_hand(game, 3, Hand(1, tricks=5), by=UPCARD, confirmed=asked.value.token)
+    correct_hand(game, 3, Hand(1, tricks=5), by=agreeing(UPCARD, asked.value.token))
     assert (game.scores, game.hand_count, game.finished) == ([10, 0], 9, True)
     assert [row.number for row in game.hands.filter(set_aside=True)] == [3, 10, 11]
 
@@ -61,7 +62,7 @@ def test_a_final_score_replaces_hands_only_after_asking(game):
     record_hands(game, [made(1)], by=UPCARD)
     with pytest.raises(NeedsConfirming):
         enter_final(game, Final((7, 10)), by=UPCARD)
-    enter_final(game, Final((7, 10)), by=UPCARD, confirmed=True)
+    enter_final(game, Final((7, 10)), by=AGREED)
     assert (game.scores, game.winner, game.hand_count, game.hands.count()) == ([7, 10], 2, 0, 1)
 
 

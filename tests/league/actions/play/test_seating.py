@@ -5,11 +5,11 @@ from games.refusal import Refusal
 from games.rules import Final
 from league.actions.events.roster import enter_by_name, withdraw
 from league.actions.jobs.running import run_jobs_here
-from league.actions.log.changes import UPCARD
-from league.actions.log.undo import undo
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final, record_hands
 from league.actions.play.seating import set_cards_printed, skip_round, swap
+from league.actions.undo import undo
+from league.actors import UPCARD
 from league.models import Game
 from league.reports.play.planning import StageProgress
 from tests.nights import arrive, begun, game_at, made, planned, play_round, replan, rows, seated, words
@@ -24,13 +24,13 @@ def entry(event, name):
 def test_the_organizer_sees_who_moves_before_the_new_seating_holds(club, organizer):
     event = planned(club, 11, rounds=5)
     play_round(event, 1)
-    plan = event.current_stage().plan
+    plan = event.stages.current().plan
     enter_by_name(event, [("", ["Zoe"])], by=UPCARD)
     run_jobs_here(event)
     page = organizer.get(CONSOLE)
     assert "The new seating moves" in words(page)
     assert ("Zoe", (2, 3, 4, 5)) in page.context["console"].proposal.moves
-    assert event.current_stage().plan == plan
+    assert event.stages.current().plan == plan
     with pytest.raises(Refusal, match="isn't settled"):
         start_round(event, 2, by=UPCARD)
     assert "Start round 2" in words(
@@ -42,7 +42,7 @@ def test_with_cards_printed_a_stand_in_takes_the_vacant_seats_and_only_partners_
     event = planned(club, 16, rounds=4)
     play_round(event, 1)
     set_cards_printed(event, True, by=UPCARD)
-    printed, ann = event.current_stage().chart, entry(event, "Ann").pk
+    printed, ann = event.stages.current().chart, entry(event, "Ann").pk
     withdraw(entry(event, "Ann"), by=UPCARD)
     arrive(event, "Zoe")
     zoe = entry(event, "Zoe").pk
@@ -50,7 +50,7 @@ def test_with_cards_printed_a_stand_in_takes_the_vacant_seats_and_only_partners_
         [tuple(zoe if each == ann else each for each in table) for table in each.tables]
         for each in printed[1:]
     ]
-    assert [list(each.tables) for each in event.current_stage().chart[1:]] == expected
+    assert [list(each.tables) for each in event.stages.current().chart[1:]] == expected
     changed = organizer.get(CONSOLE).context["console"].cards_changed
     assert (len(changed), "Zoe" in changed) == (4, True)
 
@@ -92,7 +92,7 @@ def test_two_players_swap_in_the_current_round_until_their_table_begins(club):
 
 def test_a_swap_in_a_planned_round_is_how_that_round_is_seated(club, organizer):
     event = planned(club, 8)
-    first, second = event.current_stage().chart[0].tables
+    first, second = event.stages.current().chart[0].tables
     organizer.post(f"{CONSOLE}seating/", {"swap": "yes", "round": 1, "one": first[0], "other": second[0]})
     start_round(event, 1, by=UPCARD)
     assert [seat.entry_id for seat in game_at(event).seats_at(1)] == [second[0], *first[1:]]
@@ -111,7 +111,7 @@ def test_wishes_from_the_page_are_kept(club, organizer):
     }
     organizer.post(f"{CONSOLE}seating/", wishes)
     replan(event)
-    chart = event.current_stage().chart
+    chart = event.stages.current().chart
     assert chart[0].out == (cy,)
     assert all(ann in (*each.tables[1], *each.out) for each in chart)
     assert not any(
@@ -141,7 +141,7 @@ def test_leftover_players_play_three_hand_and_their_scores_are_scaled(club, clie
 def test_in_a_progressive_winners_move_up_and_partners_split(club):
     event = planned(club, 12, format_key="progressive")
     play_round(event, 1)
-    assert not StageProgress.of(event.current_stage()).upcoming
+    assert not StageProgress.of(event.stages.current()).upcoming
     play_round(event, 2)
     first = [seated(game) for game in Game.of(event).filter(match__round__number=1)]
     head = seated(game_at(event, round=2))

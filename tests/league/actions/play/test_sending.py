@@ -6,12 +6,14 @@ from django.db import connection
 
 from games.refusal import Refusal
 from games.rules import Final, Hand
-from league.actions.log.changes import UPCARD
+from league.actions.play.arrivals import Sent
 from league.actions.play.finishing import finish
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final, record_hands, remove_hand, settle_late_result
-from league.actions.play.sending import Clash, Sent, send_final, send_hand
+from league.actions.play.sending import Clash, send_final, send_hand
+from league.actors import UPCARD
 from league.models import LateResult, Round
+from tests.consent import AGREED
 from tests.nights import TABLE_1, begun, euchred, game_at, loner, made, planned
 
 
@@ -69,7 +71,7 @@ def test_a_second_phone_whose_page_had_already_moved_on_is_asked(event):
 
 
 def test_a_hand_for_an_earlier_open_game_lands_there_and_not_in_the_new_one(event):
-    start_round(event, 2, by=UPCARD, confirmed=True)
+    start_round(event, 2, by=AGREED)
     assert send(event, 1, made(1)) is Sent.SAVED
     assert (game_at(event).scores, game_at(event, round=2).scores) == ([1, 0], [0, 0])
 
@@ -92,7 +94,7 @@ def test_a_final_score_that_differs_from_the_one_in_waits_for_the_organizer(even
 
 
 def test_a_finished_event_refuses_a_hand_with_the_reason(event):
-    finish(event, by=UPCARD, confirmed=True)
+    finish(event, by=AGREED)
     with pytest.raises(Refusal, match="This event is finished"):
         send(event, 1, made(1))
 

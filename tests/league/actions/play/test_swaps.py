@@ -7,19 +7,20 @@ from games.formats.swiss import Swiss
 from games.rules import preset
 from games.seating import Round, meetings
 from league.actions.jobs.running import run_jobs_here
-from league.actions.log.changes import UPCARD, NeedsConfirming
-from league.actions.log.undo import undo
 from league.actions.play.rounds import start_round
 from league.actions.play.seating import set_cards_printed, set_wishes, swap
+from league.actions.undo import undo
+from league.actors import UPCARD, NeedsConfirming
 from league.files.charts import chart_from_json
 from league.reports.play.planning import StageProgress
+from tests.consent import agreeing
 from tests.nights import begun, hidden_fields, pairs, planned, play_round, replan, words
 
 CONSOLE = "/organize/events/club-night/"
 
 
 def stage_progress(event):
-    return StageProgress.of(event.current_stage())
+    return StageProgress.of(event.stages.current())
 
 
 def night(event):
@@ -38,7 +39,7 @@ def in_round_two(club, *args, **settings):
 def test_whoever_is_swapped_out_now_does_not_sit_out_the_next_round_too(club):
     event = begun(club, 9, rounds=5)
     first, second, *_ = night(event)
-    assert swap(event, 1, *first.out, *second.out, by=UPCARD, confirmed=False)
+    assert swap(event, 1, *first.out, *second.out, by=UPCARD)
     replan(event)
     chart = night(event)
     assert chart[0].out == second.out
@@ -49,7 +50,7 @@ def test_whoever_is_swapped_out_now_does_not_sit_out_the_next_round_too(club):
 def test_partners_made_by_a_swap_are_not_partners_again_later(club):
     event = begun(club, 8, rounds=7)
     one, other = night(event)[0].tables
-    swap(event, 1, one[0], other[0], by=UPCARD, confirmed=False)
+    swap(event, 1, one[0], other[0], by=UPCARD)
     replan(event)
     assert Counter(meetings(night(event))[0].values()) == {1: 28}
 
@@ -57,7 +58,7 @@ def test_partners_made_by_a_swap_are_not_partners_again_later(club):
 def test_partners_who_trade_seats_leave_the_plan_alone(club):
     event = begun(club, 8)
     first, *coming = night(event)
-    assert not swap(event, 1, *first.tables[0][::2], by=UPCARD, confirmed=False)
+    assert not swap(event, 1, *first.tables[0][::2], by=UPCARD)
     assert list(stage_progress(event).upcoming) == coming
 
 
@@ -103,8 +104,8 @@ def test_a_swap_in_a_planned_round_names_the_partners_that_it_repeats_later(club
     event = planned(club, 4)
     before = night(event)
     with pytest.raises(NeedsConfirming, match="would be partners more than once, in rounds 1 and") as asked:
-        swap(event, 1, *before[0].tables[0][:2], by=UPCARD, confirmed=False)
-    assert not swap(event, 1, *before[0].tables[0][:2], by=UPCARD, confirmed=asked.value.token)
+        swap(event, 1, *before[0].tables[0][:2], by=UPCARD)
+    assert not swap(event, 1, *before[0].tables[0][:2], by=agreeing(UPCARD, asked.value.token))
     assert night(event)[1:] == before[1:]
 
 
@@ -114,7 +115,7 @@ def test_a_swap_against_a_wish_names_it(club):
     set_wishes(event, {"stay": [[ann, 1]]}, by=UPCARD)
     replan(event)
     with pytest.raises(NeedsConfirming, match="Ann can't stay at one table in round 1"):
-        swap(event, 1, ann, night(event)[0].tables[1][0], by=UPCARD, confirmed=False)
+        swap(event, 1, ann, night(event)[0].tables[1][0], by=UPCARD)
 
 
 def test_a_swap_that_makes_a_swiss_rematch_says_so(club):
@@ -123,7 +124,7 @@ def test_a_swap_that_makes_a_swiss_rematch_says_so(club):
     one, old_opponent = first.tables[0]
     [opponent] = next(set(table) - {one} for table in second.tables if one in table)
     with pytest.raises(NeedsConfirming, match="would meet more than once, in rounds 1 and 2"):
-        swap(event, 2, opponent, old_opponent, by=UPCARD, confirmed=False)
+        swap(event, 2, opponent, old_opponent, by=UPCARD)
 
 
 def test_three_swiss_rounds_of_six_that_leave_two_triangles_force_a_rematch():
@@ -142,7 +143,7 @@ def test_a_swap_that_will_change_printed_cards_says_so_and_still_spreads_the_sit
     set_cards_printed(event, True, by=UPCARD)
     first, second, *_ = night(event)
     with pytest.raises(NeedsConfirming, match="some printed cards may change") as asked:
-        swap(event, 1, *first.out, *second.out, by=UPCARD, confirmed=False)
-    swap(event, 1, *first.out, *second.out, by=UPCARD, confirmed=asked.value.token)
+        swap(event, 1, *first.out, *second.out, by=UPCARD)
+    swap(event, 1, *first.out, *second.out, by=agreeing(UPCARD, asked.value.token))
     replan(event)
     assert len({each.out for each in night(event)}) == 5

@@ -6,11 +6,13 @@ from games.ranking.seasons import Scheme
 from games.rules import Final
 from league.actions.club.players import add_players, edit_player
 from league.actions.leagues.seasons import save_season
-from league.actions.log.changes import UPCARD, NeedsConfirming
 from league.actions.play.finishing import finish, reopen
 from league.actions.play.scoring import enter_final
-from league.actions.transfer.imports import import_at_once, undo_import
+from league.actions.transfer.imports import import_at_once
+from league.actions.transfer.undoing_imports import undo_import
+from league.actors import UPCARD, NeedsConfirming
 from league.files.readings import Reading
+from tests.consent import AGREED, agreeing
 from tests.nights import DATE, game_at, words
 
 GAMES = b"round,side_a,side_b,score_a,score_b\n1,Ann & Bo,Cy & Di,10,4"
@@ -25,7 +27,7 @@ def bring_in(club, content):
 def undone(done):
     with pytest.raises(NeedsConfirming) as asked:
         undo_import(done, by=UPCARD)
-    undo_import(done, by=UPCARD, confirmed=asked.value.token)
+    undo_import(done, by=agreeing(UPCARD, asked.value.token))
     return asked.value.consequences
 
 
@@ -41,7 +43,7 @@ def test_what_nobody_has_touched_is_listed_and_goes(club):
 @pytest.mark.parametrize(("name", "scheme"), [("Winter", Scheme(best=3)), ("Winter 2026", Scheme())])
 def test_a_season_that_was_set_up_since_stays(club, name, scheme):
     done = bring_in(club, GAMES)
-    save_season(club.seasons.get(), name, scheme, list(club.events.all()), by=UPCARD)
+    save_season(club.seasons.get(), name, scheme, list(club.events.all()))
     assert "The season" not in " ".join(undone(done))
     assert (club.seasons.get().scheme, club.events.count()) == (scheme, 0)
 
@@ -67,5 +69,5 @@ def test_a_night_that_was_corrected_since_stays_until_it_is_deleted_by_name(club
     assert undone(done)[0] == "Gala of 2026-01-20 has been changed since, so it stays."
     assert (game_at(event).scores, club.players.count(), club.seasons.count()) == ([10, 6], 4, 1)
     assert "Delete them too" in words(organizer.get(f"/organize/clubs/elm-street/import/{done.pk}/"))
-    undo_import(done, by=UPCARD, confirmed=True, changed_too=True)
+    undo_import(done, changed_too=True, by=AGREED)
     assert (club.events.count(), club.players.count(), club.seasons.count()) == (0, 0, 0)

@@ -10,9 +10,10 @@ from django.urls import reverse
 from games.recipes import RECIPES
 from league.actions.events.draws import list_draws, make_draw
 from league.actions.events.prizes import set_prizes
-from league.actions.log.changes import UPCARD
+from league.actors import UPCARD
 from league.models import Draw, Event
 from league.reports.standings.prizes import PODIUM
+from tests.consent import AGREED
 from tests.money_pages import night_of_totals
 from tests.nights import NAMES, planned, words
 from tests.sheets import as_filled_in
@@ -32,7 +33,7 @@ def start(organizer, club, recipe, changes):
 
 
 def described(event):
-    stage = event.current_stage()
+    stage = event.stages.current()
     return vars(event.rules) | vars(stage.options) | {"format": stage.format_key, "rounds": stage.length}
 
 
@@ -120,5 +121,5 @@ def test_like_last_time_does_not_bring_forward_a_jackpot_that_is_won_afterwards(
     list_draws(last, [jackpot := Draw(kind="jackpot", cents=1000, carried=2500, target=80)], by=UPCARD)
     event = start(organizer, club, "Like last time", {})
     assert event.draws.get().carried == 3500
-    make_draw(jackpot, by=UPCARD, confirmed=True)
+    make_draw(jackpot, by=AGREED)
     assert event.draws.get().carried == 0

@@ -10,12 +10,12 @@ from league.actions.events import draws
 from league.actions.events.prizes import categorize, set_prizes
 from league.actions.events.repeats import repeat_event
 from league.actions.events.roster import withdraw
-from league.actions.log.changes import UPCARD
-from league.actions.log.undo import undo
 from league.actions.play.finishing import finish
 from league.actions.play.hall import set_up_hall
 from league.actions.play.rounds import start_round
 from league.actions.transfer.imported_events import import_export
+from league.actions.undo import undo
+from league.actors import UPCARD
 from league.models import Draw, MoneyLine
 from league.reports.events.takings import takings
 from league.reports.standings.draws import draw_lines

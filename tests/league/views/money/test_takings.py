@@ -8,15 +8,16 @@ from league.actions.club.merges import merge_players
 from league.actions.events.prizes import set_prizes
 from league.actions.events.roster import withdraw
 from league.actions.events.teams import label_entries
-from league.actions.log.changes import UPCARD
-from league.actions.log.undo import undo
 from league.actions.play.finishing import finish
 from league.actions.play.scoring import enter_final, record_hands
+from league.actions.undo import undo
+from league.actors import UPCARD
 from league.forms.money.boxes import cents_in
 from league.reports.events.fines import fines
 from league.reports.events.paragraph import paragraph
 from league.reports.events.takings import takings
 from league.reports.standings.prizes import prize_list
+from tests.consent import AGREED
 from tests.money_pages import HOME, PUBLIC, named, night_of_totals, pay, post, send
 from tests.nights import begun, euchred, game_at, made, planned, play_round, seated, words
 
@@ -131,7 +132,7 @@ def test_a_fee_keeps_its_amount_when_the_price_changes_and_when_records_are_merg
     kept, gone, *_others = event.entries.all()
     pay(organizer, gone)
     send(organizer, "money/", "price", price="7")
-    merge_players(kept.player, gone.player, confirmed=True)
+    merge_players(kept.player, gone.player, by=AGREED)
     event.refresh_from_db()
     assert (event.paid_entries().count(), takings(event).raised) == (1, 500)
 

@@ -12,14 +12,15 @@ from league.actions.club.clubs import create_club
 from league.actions.club.erasure import erase_player
 from league.actions.club.organizers import first_invitation
 from league.actions.jobs.running import run_chores_here
-from league.actions.log.changes import UPCARD
 from league.actions.play.rounds import start_round
 from league.actions.play.sending import send_hand
 from league.actions.transfer import going_back
+from league.actors import UPCARD
 from league.models import Club, Event, Game
 from league.reports.transfer.stored_rows import OF_A_CLUB, columns_of, rows_of
 from league.runtime import backup_folder as folder
 from tests.busy_club import as_it_reads, fill
+from tests.consent import AGREED
 from tests.nights import TABLE_1, begun, game_at, made, planned, words
 from tests.page_forms import forms_of
 
@@ -152,12 +153,12 @@ def test_the_first_organizer_of_a_laptop_names_a_second_folder_and_hears_when_it
     assert len(list(stick.glob("*.zip"))) == 2 * ON_SQLITE
 
     stick.rename(tmp_path / "unplugged")
-    erase_player(club.players.first(), confirmed=True)
+    erase_player(club.players.first(), by=AGREED)
     run_chores_here()
     for page in (CLUB, f"{CLUB}backups/", "/organize/events/club-night/"):
         assert ("The last backup didn't reach" in words(organizer.get(page))) == ON_SQLITE
     (tmp_path / "unplugged").rename(stick)
-    start_round(event, 2, by=UPCARD, confirmed=True)
+    start_round(event, 2, by=AGREED)
     run_chores_here()
     assert "didn't reach" not in words(organizer.get(CLUB))
     assert len(list(stick.glob("*.zip"))) == ON_SQLITE, "the copies with the erased name are gone"

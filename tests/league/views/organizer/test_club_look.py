@@ -14,6 +14,7 @@ from league.actions.transfer.going_back import go_back
 from league.actions.transfer.restoring import restore
 from league.models import Club, Logo
 from league.reports.transfer.backups import write_backup
+from tests.consent import AGREED
 from tests.nights import planned, words
 from tests.page_forms import forms_of
 
@@ -171,7 +172,7 @@ def test_going_back_to_a_backup_brings_back_its_look(organizer, club, client):
     save(organizer, club, plain(), colour="#1d3f73", sponsors="Thanks, Bakery")
     backup = backup_of(club)
     save(organizer, club, plain(BLUE), colour="#7a1f2f", sponsors="")
-    go_back(club, backup, confirmed=True)
+    go_back(club, backup, by=AGREED)
     club.refresh_from_db()
     assert (club.colour, club.sponsors) == ("#1d3f73", "Thanks, Bakery")
     assert served(client, club).getpixel((0, 0)) == RED
@@ -180,6 +181,6 @@ def test_going_back_to_a_backup_brings_back_its_look(organizer, club, client):
 def test_going_back_to_a_backup_of_release_1_leaves_no_look(organizer, club):
     save(organizer, club, plain(), colour="#1d3f73", sponsors="Thanks, Bakery")
     backup = Path(__file__).parents[3] / "formats" / "backup-1.zip"
-    go_back(club, io.BytesIO(backup.read_bytes()), confirmed=True)
+    go_back(club, io.BytesIO(backup.read_bytes()), by=AGREED)
     club.refresh_from_db()
     assert (club.colour, club.sponsors, club.logo_address, Logo.objects.count()) == ("", "", "", 0)

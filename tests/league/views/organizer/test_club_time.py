@@ -7,11 +7,12 @@ from django.urls import reverse
 
 from league.actions.club.merges import merge_players
 from league.actions.club.players import add_players
-from league.actions.log.changes import UPCARD
 from league.actions.transfer.imports import import_at_once
+from league.actors import UPCARD
 from league.files.readings import Reading
 from league.models import Club
-from league.models.people import Merge
+from league.models.merges import Merge
+from tests.consent import AGREED
 from tests.nights import planned, words
 
 # In Chicago it is 20:30 on the 20th.
@@ -36,7 +37,7 @@ def test_the_log_and_its_download_show_the_clubs_time(club, organizer):
 def test_an_import_and_a_merge_show_the_clubs_date(club, organizer):
     import_at_once(club, "roster.csv", b"Name\nEddie", Reading(), by=UPCARD)
     kept, gone = add_players(club, ["Ed", "Eddie"])
-    merge_players(kept, gone, confirmed=True)
+    merge_players(kept, gone, by=AGREED)
     club.imports.update(at=MOMENT)
     Merge.objects.update(at=MOMENT)
     for address in (reverse("import_event", args=[club.slug]), reverse("player", args=[club.slug, kept.pk])):

@@ -1,5 +1,5 @@
-from league.actions.log.changes import UPCARD
 from league.actions.play.scoring import record_hands
+from league.actors import UPCARD
 from tests.nights import begun, game_at, hidden_fields, loner, made, planned, words
 
 CONSOLE = "/organize/events/club-night/"

@@ -4,9 +4,9 @@ from django.test import Client
 from league.actions.club.players import add_players
 from league.actions.events.fees import set_prices
 from league.actions.events.sign_ups import sign_up
-from league.actions.log.changes import UPCARD
-from league.actions.log.undo import undo
 from league.actions.play.hall import set_up_hall
+from league.actions.undo import undo
+from league.actors import UPCARD
 from league.forms.events import new_event_initial
 from league.models import Event
 from tests.nights import arrive, planned, rows, words

@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from league.actions.events.roster import enter_by_name, withdraw
 from league.actions.events.sign_ups import sign_up
-from league.actions.log.changes import UPCARD
 from league.actions.play.hall import set_up_hall
+from league.actors import UPCARD
 from league.models import Entry, Player
 from tests.nights import begun, hidden_fields, open_games, pairs, planned, sides, words
 

@@ -5,11 +5,12 @@ from games.rules import PRESETS, preset
 from league.actions.club.clubs import save_rule_set
 from league.actions.events.roster import withdraw
 from league.actions.events.set_up import publish
-from league.actions.log.changes import UPCARD
-from league.actions.log.undo import undo
+from league.actions.undo import undo
+from league.actors import UPCARD
 from league.forms.events import EventForm, new_event_initial
 from league.forms.rules import RulesForm, rules_initial
 from league.models import Event
+from tests.consent import AGREED
 from tests.nights import arrive, begun, game_at, hidden_fields, planned, rows, words
 from tests.page_forms import forms_of
 
@@ -31,7 +32,7 @@ def test_the_defaults_make_a_four_hand_mixer_with_both_euchre_values_in_sight(or
     assert "A euchre scores 4 points 2 points" in words(organizer.get(NEW))
     assert "Who is playing?" in words(submit(organizer, NEW))
     event = Event.objects.get()
-    assert (event.rules, event.current_stage().rank_by, event.sit_out, event.published) == (
+    assert (event.rules, event.stages.current().rank_by, event.sit_out, event.published) == (
         PRESETS["four"],
         ["points"],
         "average",
@@ -80,7 +81,7 @@ def test_saving_over_a_rule_set_leaves_past_events_alone(organizer):
 def test_a_round_robin_has_its_own_usual_ranking_and_any_order_can_be_set(organizer):
     submit(organizer, NEW, format_key="round-robin")
     submit(organizer, NEW, rank_0="loners", rank_1="points")
-    assert [event.current_stage().rank_by for event in Event.objects.all()] == [
+    assert [event.stages.current().rank_by for event in Event.objects.all()] == [
         ["loners", "points"],
         ["wins", "head-to-head", "difference"],
     ]
@@ -97,7 +98,7 @@ def test_once_play_has_begun_the_ranking_can_change_but_not_the_game_or_format(o
     event = begun(club)
     submit(organizer, SETTINGS, rank_0="wins", variant="two", format_key="round-robin")
     event.refresh_from_db()
-    assert (event.current_stage().rank_by, event.rules, event.current_stage().format_key) == (
+    assert (event.stages.current().rank_by, event.rules, event.stages.current().format_key) == (
         ["wins"],
         PRESETS["four"],
         "mixer",
@@ -163,7 +164,7 @@ def test_a_mixer_that_becomes_a_round_robin_asks_first_and_keeps_the_names_at_ha
     event = planned(club, 5)
     asked = submit(organizer, SETTINGS, format_key="round-robin")
     assert "These come off the list: Ann, Bo, Cy, Di and Ed." in words(asked)
-    assert (event.current_stage().format_key, len(rows(event))) == ("mixer", 5)
+    assert (event.stages.current().format_key, len(rows(event))) == ("mixer", 5)
     assert agree(organizer, asked).context["form"]["names"].value() == "Ann & Bo\nCy & Di\nEd"
     organizer.post(ROSTER, {"names": "Ann & Cy\nBo & Ed"})
     assert "Without a partner yet: Di " in words(organizer.get(ROSTER))
@@ -183,7 +184,7 @@ def test_partners_go_on_as_single_players_when_entries_become_single(organizer, 
     assert "entered one by one instead: Ann, Bo, Cy and Di" in words(asked)
     agree(organizer, asked)
     assert sorted(rows(event)) == ["Ann", "Bo", "Cy", "Di"]
-    undo(event.log.get(verb="edited"), by=UPCARD, confirmed=True)
+    undo(event.log.get(verb="edited"), by=AGREED)
     assert sorted(rows(event)) == ["Ann & Bo", "Cy & Di"]
 
 
@@ -208,7 +209,7 @@ def test_undoing_a_change_of_game_takes_out_later_entries_of_the_other_size(orga
     event = planned(club, ["Ann & Bo", "Cy & Di"], format_key="round-robin")
     agree(organizer, submit(organizer, SETTINGS, variant="two"))
     arrive(event, "Zoe")
-    undo(event.log.get(verb="edited"), by=UPCARD, confirmed=True)
+    undo(event.log.get(verb="edited"), by=AGREED)
     assert sorted(rows(event)) == ["Ann & Bo", "Cy & Di"]
 
 
@@ -231,7 +232,7 @@ def test_starting_from_saved_rules_fills_them_in_keeps_what_was_typed_and_saves_
     assert [(event.name, event.rules) for event in Event.objects.all()] == [("Club night", PRESETS["four"])]
     organizer.post(address, as_shown(filled))
     event = Event.objects.get(name="Spring social")
-    assert (event.rules, event.current_stage().length) == (FRIDAYS, 5)
+    assert (event.rules, event.stages.current().length) == (FRIDAYS, 5)
 
 
 def test_starting_from_saved_rules_keeps_the_pasted_names(organizer, club):

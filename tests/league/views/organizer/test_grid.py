@@ -5,13 +5,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.rules import Final, preset
-from league.actions.log.changes import UPCARD
-from league.actions.log.undo import undo
 from league.actions.play.hall import judge_result, set_up_hall
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final, forfeit, record_hands
 from league.actions.play.seating import substitute, swap
+from league.actions.undo import undo
+from league.actors import UPCARD
 from league.models import Game
+from tests.consent import AGREED
 from tests.nights import TABLE_1, begun, euchred, game_at, loner, made, pairs, play_round, rows, seated, words
 
 CONSOLE = "/organize/events/club-night/"
@@ -163,7 +164,7 @@ def test_paper_that_agrees_with_a_phone_keeps_its_hands_and_asks_nothing(organiz
 
 def test_a_score_for_a_table_whose_seats_have_changed_is_held_back_once(organizer, event):
     early = opened(organizer)
-    first, second, *_ = event.current_stage().chart[0].tables[0]
+    first, second, *_ = event.stages.current().chart[0].tables[0]
     swap(event, 1, first, second, by=UPCARD)
     held = early.save(score(10, 4))
     assert "The seats have changed" in held.words
@@ -174,7 +175,7 @@ def test_a_score_for_a_table_whose_seats_have_changed_is_held_back_once(organize
 
 def test_scores_for_a_round_that_was_taken_back_are_not_said_to_be_saved(organizer, event):
     early = opened(organizer)
-    undo(event.log.first(), by=UPCARD, confirmed=True)
+    undo(event.log.first(), by=AGREED)
     answer = early.save(score(10, 4)).words
     assert "nothing was saved for them" in answer
     assert "is saved" not in answer
@@ -237,7 +238,7 @@ def test_a_correction_that_a_later_round_rests_on_is_saved_after_both_its_questi
 def test_the_grid_shows_one_round_and_links_to_the_others_with_what_they_miss(organizer, club):
     event = begun(club, 8)
     enter_final(game_at(event), Final((10, 4)), by=UPCARD)
-    start_round(event, 2, by=UPCARD, confirmed=True)
+    start_round(event, 2, by=AGREED)
     for address in (GRID, f"{GRID}?round=9", f"{GRID}?round=x"):
         now = opened(organizer, address)
         assert now.held["game"] == [str(game_at(event, table, 2).pk) for table in (1, 2)]
@@ -278,7 +279,7 @@ def test_the_games_own_form_keeps_the_counts_of_hands_that_it_replaces(organizer
 def test_the_games_own_form_keeps_each_count_with_its_seat_after_a_substitution(organizer, event):
     record_hands(game_at(event), [made(1)], by=TABLE_1)
     substitute(game_at(event), 1, "Zed", 2, by=UPCARD)
-    enter_final(game_at(event), Final((10, 4), loners=(1, 1, 0, 0)), by=UPCARD, confirmed=True)
+    enter_final(game_at(event), Final((10, 4), loners=(1, 1, 0, 0)), by=AGREED)
     game_form(organizer, event).send(score(10, 5))
     assert (game_at(event).scores, game_at(event).loners) == ([10, 5], [None, 1, 1, 0, 0])
 

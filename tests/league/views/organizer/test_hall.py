@@ -5,11 +5,11 @@ from django.utils import timezone
 
 from games.rules import Final
 from league.actions.jobs.running import run_job
-from league.actions.log.changes import UPCARD, NeedsConfirming
-from league.actions.log.undo import undo
 from league.actions.play.hall import set_up_hall
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final, record_hands
+from league.actions.undo import undo
+from league.actors import UPCARD, NeedsConfirming
 from league.models import Job, Round
 from tests.nights import TABLE_1, begun, game_at, hidden_fields, loner, planned, play_round, seated, words
 

@@ -112,7 +112,7 @@ def test_a_clubs_own_chart_seats_a_mixer(organizer, club, chart):
     for number in (1, 2):
         play_round(event, number)
     assert [seated(game) for game in Game.of(event)] == [["Ann", "Bo", "Cy", "Di"], ["Ed", "Ann", "Cy", "Bo"]]
-    assert (rows(event)["Di"]["sit_outs"], StageProgress.of(event.current_stage()).all_started) == (1, True)
+    assert (rows(event)["Di"]["sit_outs"], StageProgress.of(event.stages.current()).all_started) == (1, True)
 
 
 def test_a_chart_that_seats_someone_twice_is_refused_by_row(club, upcard, file):

@@ -12,11 +12,11 @@ from games.formats import Options
 from games.refusal import Refusal
 from games.rules import HOUSE_RULES, Final, Hand, preset
 from games.rules.score_cards import WrittenCard
-from league.actions.log.changes import UPCARD
 from league.actions.play.cards_to_games import enter_cards
 from league.actions.play.finishing import finish
 from league.actions.play.score_cards import type_card
 from league.actions.play.scoring import enter_final, record_hands
+from league.actors import UPCARD
 from league.files.listings import as_csv, as_xlsx
 from league.models import Event
 from league.reports.club.careers import career

@@ -8,10 +8,10 @@ from django.urls import reverse
 from games.formats import Options
 from games.rules import Final, preset
 from league.actions.events.roster import withdraw
-from league.actions.log.changes import UPCARD
 from league.actions.play.finishing import finish
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final
+from league.actors import UPCARD
 from league.models import Event
 from league.reports.standings.ranking import standings
 from tests.nights import (

@@ -3,9 +3,9 @@
 import pytest
 from django.contrib.auth.models import User
 
-from league.actions.leagues.fixtures import draw_fixtures
-from league.actions.log.changes import UPCARD
+from league.actions.leagues.fixture_lists import draw_fixtures
 from league.actions.play.hall import set_up_hall
+from league.actors import UPCARD
 from league.models import Fixture
 from tests.nights import begun, pairs, planned, words
 from tests.page_forms import forms_of

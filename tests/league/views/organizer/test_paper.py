@@ -1,9 +1,10 @@
 from games.formats import Options
-from league.actions.log.changes import UPCARD
 from league.actions.play.rounds import start_round
 from league.actions.play.seating import swap
+from league.actors import UPCARD
 from league.runtime import phone_switch
 from league.runtime.phone_switch import PhoneSwitch
+from tests.consent import AGREED
 from tests.nights import arrive, begun, game_at, planned, rows, seated, words
 
 CONSOLE = "/organize/events/club-night/"
@@ -26,7 +27,7 @@ def test_a_tally_card_has_each_rounds_table_and_partner_and_the_euchres_value(or
 def test_after_a_change_only_the_cards_that_changed_are_printed_and_then_none(organizer, club):
     event = planned(club, 12)
     organizer.post(f"{CONSOLE}print/cards/")
-    first, second, _ = event.current_stage().chart[1].tables
+    first, second, _ = event.stages.current().chart[1].tables
     swap(event, 2, first[0], second[0], by=UPCARD)
     printed = organizer.post(f"{CONSOLE}print/cards/?changed").context["cards"]
     assert {card.entry for card in printed} == {*first[::2], *second[::2]}
@@ -57,5 +58,5 @@ def test_a_table_whose_game_changes_during_the_night_has_a_sign_for_each(organiz
     assert "Table 1 Club night · Four-hand" in signs
     assert "Table 2 Only in round 1 Club night · Three-hand" in signs
     assert "Table 2 Only in rounds 2, 3 Club night · Four-hand" in signs
-    start_round(event, 2, by=UPCARD, confirmed=True)
+    start_round(event, 2, by=AGREED)
     assert "Three-hand" not in words(organizer.get(f"{CONSOLE}links/"))

@@ -80,7 +80,7 @@ def test_entering_a_name_that_is_playing_says_so(organizer, club):
 def test_seeds_can_be_moved_before_play(organizer, club):
     event = planned(club, ["A & B", "C & D", "E & F"], format_key="knockout")
     organizer.post(f"{ROSTER}seeds/", {"raise": event.entries.last().pk})
-    assert [entry.name for entry in event.current_stage().field()] == ["A & B", "E & F", "C & D"]
+    assert [entry.name for entry in event.stages.current().field()] == ["A & B", "E & F", "C & D"]
 
 
 def test_a_partnership_pasted_among_players_is_two_players(organizer, club):

@@ -7,9 +7,9 @@ from games.rules import preset
 from league.actions.events.door import check_in
 from league.actions.events.repeats import repeat_event
 from league.actions.events.set_up import create_event
-from league.actions.log.changes import UPCARD
 from league.actions.play.finishing import finish
 from league.actions.play.seating import set_wishes
+from league.actors import UPCARD
 from league.choices import Settings
 from league.models import Event
 from league.reports.play.planning import StageProgress
@@ -39,7 +39,7 @@ def night(club):
 
 
 def wishes_by_name(event):
-    names, wishes = {pk: name for name, pk in ids(event).items()}, event.current_stage().wishes
+    names, wishes = {pk: name for name, pk in ids(event).items()}, event.stages.current().wishes
     return (
         [(names[entry], table) for entry, table in wishes["stay"]],
         [(names[one], names[other]) for one, other in wishes["apart"]],
@@ -85,7 +85,7 @@ def test_without_the_tick_the_players_are_expected_and_their_wishes_hold_once_th
     replan(again)
     assert "Not here yet" not in words(organizer.get(page("door", again)))
     assert wishes_by_name(again) == ([("Ann", 2)], [("Bo", "Cy")])
-    upcoming = StageProgress.of(again.current_stage()).upcoming
+    upcoming = StageProgress.of(again.stages.current()).upcoming
     assert [ids(again)["Ann"] in each.tables[1] for each in upcoming] == [True] * 3
 
 
@@ -102,7 +102,7 @@ def test_the_wishes_of_those_who_miss_a_week_outlast_it_and_a_change_of_other_wi
     second = repeat_event(night, by=UPCARD, with_players=False)
     arrive(second, "Cy", "Di", "Ed", "Flo")
     organizer.post(page("seating", second), {"volunteers": ids(second)["Di"]})
-    assert second.current_stage().wishes["volunteers"] == [ids(second)["Di"]]
+    assert second.stages.current().wishes["volunteers"] == [ids(second)["Di"]]
     play_round(second, 1)
     third = repeat_event(second, by=UPCARD)
     assert sorted(rows(third)) == ["Cy", "Di", "Ed", "Flo"]

@@ -8,14 +8,15 @@ from games.formats import Options
 from games.refusal import Refusal
 from league.actions.club.merges import merge_players
 from league.actions.events.stages import choose_next_stage
-from league.actions.log.changes import UPCARD
-from league.actions.log.undo import undo
 from league.actions.play.finishing import finish, reopen
+from league.actions.undo import undo
+from league.actors import UPCARD
 from league.choices import NextStage
 from league.models import Event, Game
 from league.reports.play.itineraries import itineraries
 from league.reports.play.planning import StageProgress
 from league.reports.play.rounds import entry_names
+from tests.consent import AGREED
 from tests.nights import EIGHT_HANDS, hidden_fields, planned, rows, words
 from tests.routes import addresses
 
@@ -53,7 +54,7 @@ def test_a_card_is_found_by_letters_or_number_and_a_new_name_joins(type_in, nigh
 def test_letters_in_doubt_are_asked_about_and_what_was_typed_stays(type_in, night, typed):
     page = type_in(typed, written="17")
     assert ("Whose card is it?" in words(page), 'value="17"' in page.text) == (True, True)
-    assert not night.current_stage().cards.exists()
+    assert not night.stages.current().cards.exists()
     type_in(typed, written="17", pick=f"entry-{night.entries.first().pk}")
     assert points(night) == {"Ann Lee": 17}
 
@@ -120,7 +121,7 @@ def test_a_newcomer_starts_a_card_from_the_rooms_code(night):
     card = phone.post(room, {"name": "Zoe Wu"}).url
     phone.post(card, {"box_1": "11"})
     assert points(night) == {"Zoe Wu": 11}
-    finish(night, by=UPCARD, confirmed=True)
+    finish(night, by=AGREED)
     phone.post(card, {"box_2": "5"})
     assert points(night) == {"Zoe Wu": 11}
 
@@ -135,7 +136,7 @@ def test_every_page_and_export_of_a_night_of_cards_works(
     for who, games in (("Ann", "9 7"), ("Cy", "6 - 5")):
         organizer.post(reverse("score_cards", args=[event.slug]), {"who": who, "games": games})
     if is_finished:
-        finish(event, by=UPCARD, confirmed=True)
+        finish(event, by=AGREED)
     for address in addresses(event).values():
         assert organizer.get(address, follow=True).status_code < 500, address
     assert f"{names[0]} 16" in words(organizer.get(reverse("projector", args=[event.slug])))
@@ -154,7 +155,7 @@ def test_no_stage_can_follow_cards(night):
 @pytest.mark.parametrize("format_key", ["mixer", "progressive"])
 def test_a_seated_night_is_typed_in_card_by_card_and_partners_cards_must_agree(club, organizer, format_key):
     event = planned(club, 4, format_key=format_key, rounds=1)
-    stops = itineraries(StageProgress.of(event.current_stage()), names := entry_names(event))
+    stops = itineraries(StageProgress.of(event.stages.current()), names := entry_names(event))
     partner = next(stops[pk][1].partners for pk, name in names.items() if name == "Ann")
     expected = {name: 10 if name in ("Ann", partner) else 6 for name in names.values()}
     address, enter = (reverse(name, args=[event.slug]) for name in ("score_cards", "cards_to_games"))
@@ -178,7 +179,7 @@ def phone_with(night, entry, **boxes):
 def test_a_game_that_comes_after_the_finish_waits_for_the_organizer(night, organizer):
     ann, cards = night.entries.first(), reverse("score_cards", args=[night.slug])
     phone, address = phone_with(night, ann, box_1="9")
-    finish(night, by=UPCARD, confirmed=True)
+    finish(night, by=AGREED)
     assert "It has gone to the organizer" in words(phone.post(address, {"box_2": "5"}, follow=True))
     assert points(night) == {"Ann Lee": 9}
     assert "The phone of Ann Lee sent this after the finish: 9 5 = 14." in words(organizer.get(cards))
@@ -210,7 +211,7 @@ def test_half_a_name_is_asked_about_and_a_phone_follows_a_merge(night, club):
     )
     Client().post(room, {"name": "Ann", "new": "yes"})
     phone, address = phone_with(night, night.entries.get(player__name="Ann"), box_1="4")
-    merge_players(club.players.get(name="Ann Lee"), club.players.get(name="Ann"), by=UPCARD, confirmed=True)
+    merge_players(club.players.get(name="Ann Lee"), club.players.get(name="Ann"), by=AGREED)
     phone.post(address, {"box_2": "6"})
     assert points(night) == {"Ann Lee": 10}
 
@@ -226,7 +227,7 @@ def test_finishing_names_cards_that_are_short_or_in_doubt(type_in, night):
 
 def test_cards_leave_off_the_round_that_each_sat_out(club, organizer):
     event = planned(club, 5, rounds=5)
-    stops = itineraries(StageProgress.of(event.current_stage()), names := entry_names(event))
+    stops = itineraries(StageProgress.of(event.stages.current()), names := entry_names(event))
     for pk, name in names.items():
         played = [stop for stop in stops[pk].values() if stop.table]
         games = [

@@ -7,10 +7,10 @@ from games.rules import Final, preset
 from league.actions.events.fees import set_paid
 from league.actions.events.set_up import publish
 from league.actions.leagues.seasons import put_in_season, save_season, season_called
-from league.actions.log.changes import UPCARD
 from league.actions.play.finishing import finish, reopen
 from league.actions.play.hall import set_up_hall
 from league.actions.play.scoring import enter_final
+from league.actors import UPCARD
 from league.models import Event, Game, Player
 from tests.nights import DATE, game_at, planned, play_round, seated, words
 from tests.sheets import as_filled_in
@@ -53,7 +53,7 @@ def test_a_season_sums_points_or_each_players_best_nights(season, upcard):
 
 
 def test_a_correction_reaches_the_season_and_dropped_nights_are_struck_out(season, client):
-    save_season(season, "Winter", Scheme(best=2), list(season.events.all()), by=UPCARD)
+    save_season(season, "Winter", Scheme(best=2), list(season.events.all()))
     assert "<s>8</s>" in client.get(season.get_absolute_url()).text
     event = season.events.first()
     reopen(event, by=UPCARD)

@@ -4,11 +4,11 @@ import pytest
 
 from games.formats import Options
 from games.rules import Final
-from league.actions.log.changes import UPCARD
-from league.actions.log.undo import undo
 from league.actions.play.hall import set_up_hall
 from league.actions.play.scoring import correct_hand, enter_final, insert_hand, record_hands
 from league.actions.play.sending import send_final
+from league.actions.undo import undo
+from league.actors import UPCARD
 from league.models import Game
 from league.reports.play.hall import countdown
 from tests.nights import TABLE_1, begun, euchred, game_at, loner, made, open_games, pairs, words

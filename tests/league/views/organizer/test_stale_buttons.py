@@ -6,11 +6,12 @@ from django.urls import reverse
 
 from games.rules import Final
 from league.actions.events.stages import choose_next_stage, set_up_next_stage
-from league.actions.log.changes import UPCARD
 from league.actions.play.hall import set_up_hall
 from league.actions.play.rounds import start_round, stop_early
 from league.actions.play.scoring import enter_final
+from league.actors import UPCARD
 from league.choices import NextStage
+from tests.consent import AGREED
 from tests.nights import begun, game_at, pairs, planned, play_round, replan, words
 from tests.page_forms import forms_of
 
@@ -29,9 +30,9 @@ def test_stop_after_this_round_does_not_stop_after_a_later_one(organizer, club):
     stop = button_to(organizer, "/stop-early/")
     start_round(event, 2, by=UPCARD)
     assert "Round 2 is on now." in words(stop())
-    assert event.current_stage().length == 3
+    assert event.stages.current().length == 3
     button_to(organizer, "/stop-early/")()
-    assert event.current_stage().length == 2
+    assert event.stages.current().length == 2
 
 
 def test_start_does_not_start_the_round_after_the_one_that_it_named(organizer, club):
@@ -39,7 +40,7 @@ def test_start_does_not_start_the_round_after_the_one_that_it_named(organizer, c
     start = button_to(organizer, "/start-round/")
     play_round(event, 1)
     start()
-    assert event.current_stage().current_round().number == 1
+    assert event.stages.current().current_round().number == 1
 
 
 def test_add_a_round_says_when_it_added_none(organizer, club):
@@ -47,7 +48,7 @@ def test_add_a_round_says_when_it_added_none(organizer, club):
     add = button_to(organizer, "/add-round/")
     stop_early(event, by=UPCARD)
     assert "No round was added" in words(add())
-    assert event.current_stage().length == 1
+    assert event.stages.current().length == 1
     replan(event)
     assert "Round 2 is added." in words(button_to(organizer, "/add-round/")())
 
@@ -80,7 +81,7 @@ def test_a_stage_is_set_up_only_with_the_seeds_that_were_shown(organizer, club, 
     page = reverse("set_up_stage", args=[event.slug])
     go_on = button_to(organizer, page, page)
     if is_corrected:
-        enter_final(game_at(event), Final((4, 10)), by=UPCARD, confirmed=True)
+        enter_final(game_at(event), Final((4, 10)), by=AGREED)
     assert ("seeds have changed" in words(go_on())) == is_corrected
     assert event.stages.count() == (1 if is_corrected else 2)
 

@@ -3,10 +3,11 @@ import re
 import pytest
 
 from games.rules import Hand, preset
-from league.actions.log.changes import UPCARD
 from league.actions.play.finishing import finish
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import record_hands
+from league.actors import UPCARD
+from tests.consent import AGREED
 from tests.nights import begun, game_at, hidden_fields, loner, made, planned, play_round, seated, words
 
 
@@ -137,7 +138,7 @@ def test_the_table_can_say_who_dealt_first(client, club):
 def test_a_link_used_after_the_event_is_refused_with_the_reason(client, club):
     event = begun(club)
     stale = hidden_fields(client.get(link(event)))
-    finish(event, by=UPCARD, confirmed=True)
+    finish(event, by=AGREED)
     assert "This event is finished" in words(client.get(link(event)))
     assert "This event is finished" in words(
         client.post(link(event), stale | {"maker": 1, "outcome": "made"})
@@ -157,7 +158,7 @@ def test_before_round_one_the_page_says_to_wait(client, club):
 def test_a_table_still_playing_when_the_next_round_starts_can_finish_its_game(client, club):
     event = begun(club)
     stale = hidden_fields(client.get(link(event)))
-    start_round(event, 2, by=UPCARD, confirmed=True)
+    start_round(event, 2, by=AGREED)
     page = words(client.post(link(event), stale | {"maker": 1, "outcome": "made"}, follow=True))
     assert "Table 1 · Round 1" in page
     assert "The hand of round 1 is saved" in page

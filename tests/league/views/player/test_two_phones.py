@@ -6,15 +6,16 @@ import pytest
 
 from games.rules import Final, Hand, Outcome, preset
 from league.actions.club.erasure import erase_player
-from league.actions.log.changes import UPCARD
-from league.actions.log.undo import undo
 from league.actions.play.finishing import finish
 from league.actions.play.hall import set_up_hall
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import correct_hand, enter_final, record_hands, remove_hand
+from league.actions.undo import undo
+from league.actors import UPCARD
 from league.models import Club, Event
 from league.reports.log.lines import sentences
 from league.reports.play.hall import countdown
+from tests.consent import AGREED
 from tests.nights import begun, euchred, game_at, hidden_fields, loner, made, rows, seated, words
 from tests.queues import Clock, Phone, boxes, confirm, follow, hands
 
@@ -160,7 +161,7 @@ def test_hands_tapped_before_the_finish_reach_the_organizer_who_counts_them_in_t
     for hand in (loner(1), made(1)):
         clock.wait()
         b.tap(hand)
-    finish(event, by=UPCARD, confirmed=True)
+    finish(event, by=AGREED)
     clock.wait(3600)
     assert "has gone to the organizer" in words(b.send())
     confirm(organizer, follow(organizer, console(organizer, event), "Check the hands"))
@@ -172,7 +173,7 @@ def test_hands_tapped_before_the_finish_reach_the_organizer_who_counts_them_in_t
 def test_a_final_score_tapped_before_the_finish_reaches_the_organizer(event, clock, organizer):
     phone = Phone(event, clock, "?as=final")
     phone.tap(score_1=10, score_2=7)
-    finish(event, by=UPCARD, confirmed=True)
+    finish(event, by=AGREED)
     clock.wait()
     assert "has gone to the organizer" in words(phone.send())
     organizer.post(re.search(r'action="([^"]+/late/\d+/)"', console(organizer, event).text)[1], {"accept": 1})
@@ -181,7 +182,7 @@ def test_a_final_score_tapped_before_the_finish_reaches_the_organizer(event, clo
 
 def test_a_table_that_played_on_offline_past_the_finish_loses_no_hand(event, clock, b, organizer):
     b.tap(loner(1))
-    finish(event, by=UPCARD, confirmed=True)
+    finish(event, by=AGREED)
     clock.wait()
     b.tap(made(2))
     clock.wait()
@@ -191,7 +192,7 @@ def test_a_table_that_played_on_offline_past_the_finish_loses_no_hand(event, clo
 
 
 def test_a_hand_tapped_long_after_the_finish_is_refused_and_leaves_the_phone(event, clock, b, organizer):
-    finish(event, by=UPCARD, confirmed=True)
+    finish(event, by=AGREED)
     clock.wait(3600)
     assert "This event is finished, so nothing can change" in words(b.save(made(1)))
     assert "Check the hands" not in words(console(organizer, event))
@@ -310,7 +311,7 @@ def test_held_hands_outlast_an_erasure_and_a_restore_and_their_merge_can_be_undo
     b.save(made(1))
     both_go_on(a, b, clock, [made(2), euchred(3)], made(4))
     b.send(forget=False)
-    erase_player(event.club.players.get(name="Ann"), confirmed=True)
+    erase_player(event.club.players.get(name="Ann"), by=AGREED)
     upcard("backup", tmp_path / "club.zip")
     Club.objects.all().delete()
     upcard("restore", tmp_path / "club.zip")

@@ -7,9 +7,9 @@ from django.test import Client
 
 from league.actions.club.clubs import create_club
 from league.actions.events.set_up import publish
-from league.actions.log.changes import UPCARD
 from league.actions.play.hall import set_up_hall
 from league.actions.play.scoring import record_hands
+from league.actors import UPCARD
 from league.files.listings import Listing, as_csv, as_xlsx
 from league.models import Club, Event
 from league.views.organizer.downloads import OF_A_CLUB, OF_AN_EVENT

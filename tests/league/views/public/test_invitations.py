@@ -10,12 +10,13 @@ from league.actions.club.erasure import erase_player
 from league.actions.events.door import check_in, take_card
 from league.actions.events.invitations import set_invitation
 from league.actions.events.sign_ups import sign_up
-from league.actions.log.changes import UPCARD
-from league.actions.log.undo import undo
 from league.actions.play.rounds import start_round
+from league.actions.undo import undo
+from league.actors import UPCARD
 from league.models import Entry, Event, SignUp
 from league.reports.transfer.stored_rows import OF_A_CLUB, as_json, columns_of, rows_of
 from league.views.public.copies import site_files
+from tests.consent import AGREED
 from tests.nights import pairs, planned, words
 from tests.page_forms import forms_of
 from tests.routes import addresses
@@ -65,14 +66,14 @@ def test_the_public_page_is_an_invitation_until_play_starts(event, client):
     assert ("$20 ahead, or $25.50 at the door" in page, "Places left: 2" in page) == (True, True)
     start_round(event, 1, by=UPCARD)
     assert "Pie at nine." not in words(client.get(PAGE))
-    undo(event.log.get(verb="started"), by=UPCARD, confirmed=True)
+    undo(event.log.get(verb="started"), by=AGREED)
     assert "Pie at nine." in words(client.get(PAGE))
 
 
 def test_a_night_of_cards_starts_with_its_first_card(club, client):
     event = planned(club, format_key="cards")
     assert "Add to my calendar" in client.get(PAGE).text
-    take_card(event, event.entries.first(), WrittenCard(written=30), by=UPCARD, confirmed=True)
+    take_card(event, event.entries.first(), WrittenCard(written=30), by=AGREED)
     assert "Add to my calendar" not in client.get(PAGE).text
 
 
@@ -189,7 +190,7 @@ def test_erasure_clears_a_sign_up_and_the_invitation_and_their_log(event, club, 
     sign_up(event, "Yan", contact="555-0142", answer="Coming with Zoe Park")
     before = entry_in_calendar()["sequence"]
     player = check_in(event, "Zoe Park", by=UPCARD).player
-    erase_player(player, confirmed=True)
+    erase_player(player, by=AGREED)
     stored = everything_stored(club)
     assert [each for each in ("Zoe", "zoe@", "Walnuts", "555-0142") if each in stored] == ["555-0142"]
     assert ("Zoe" in client.get(PAGE).text, entry_in_calendar()["sequence"] > before + 1) == (False, True)

@@ -12,12 +12,13 @@ from league.actions.club.players import add_players, edit_partnership, edit_play
 from league.actions.events.roster import adjust
 from league.actions.events.sign_ups import sign_up
 from league.actions.jobs.running import run_chores_here
-from league.actions.log.changes import UPCARD
 from league.actions.play.finishing import finish, reopen
 from league.actions.play.hall import set_up_hall
 from league.actions.play.scoring import enter_final, record_hands
+from league.actors import UPCARD
 from league.models import Player, Rating
 from league.runtime.backup_folder import backup_folder
+from tests.consent import AGREED
 from tests.nights import (
     begun,
     euchred,
@@ -80,7 +81,7 @@ def test_ratings_follow_a_correction_and_come_back_to_the_very_same(club):
     winner, before = seated(game_at(event))[0], ratings()
     for scores, is_above in (((4, 10), False), ((10, 4), True)):
         reopen(event, by=UPCARD)
-        enter_final(game_at(event), Final(scores), by=UPCARD, confirmed=True)
+        enter_final(game_at(event), Final(scores), by=AGREED)
         finish(event, by=UPCARD)
         run_chores_here()
         assert (ratings()[winner] > 1000) == is_above
@@ -91,7 +92,7 @@ def test_ratings_seed_an_event(organizer, club):
     a, b, c, d = seated(game_at(night(club)))
     event = planned(club, [f"{b} & {d}", "New & Comer", f"{a} & {c}"], format_key="knockout", rounds=None)
     organizer.post(f"/organize/events/{event.slug}/roster/seeds/by-rating/")
-    assert [entry.name for entry in event.current_stage().field()] == [
+    assert [entry.name for entry in event.stages.current().field()] == [
         f"{a} & {c}",
         "New & Comer",
         f"{b} & {d}",
@@ -102,7 +103,7 @@ def test_a_merge_joins_two_records_keeps_the_old_name_meaning_them_and_can_be_un
     night(club)
     second = night(club, ["Annie Lee", *FOUR[1:]])
     ann, annie, before = player("Ann Lee"), player("Annie Lee"), ratings()
-    merge = merge_players(ann, annie, confirmed=True)
+    merge = merge_players(ann, annie, by=AGREED)
     assert "in 2 games" in words(client.get(ann.get_absolute_url()))
     assert ("Ann Lee" in rows(second), add_players(club, ["annie lee"])) == (True, [ann])
     undo_merge(merge)
@@ -113,7 +114,7 @@ def test_a_merge_joins_two_records_keeps_the_old_name_meaning_them_and_can_be_un
 def test_two_who_played_on_one_night_are_not_merged(club):
     night(club)
     with pytest.raises(Refusal, match="two people"):
-        merge_players(player("Ann Lee"), player("Bo Diaz"), confirmed=True)
+        merge_players(player("Ann Lee"), player("Bo Diaz"), by=AGREED)
 
 
 def test_erasing_leaves_no_trace_in_any_table_or_backup_and_others_results_stand(organizer, club):
@@ -126,7 +127,7 @@ def test_erasing_leaves_no_trace_in_any_table_or_backup_and_others_results_stand
     adjust(event.entries.first(), -2, "Zelda came late", by=UPCARD)
     enter_final(game_at(event), Final((3, 2), reason="Mrs Quux went home"), by=UPCARD)
     finish(event, by=UPCARD)
-    merge_players(zelda, add_players(club, ["Zeldie Quux"])[0], confirmed=True)
+    merge_players(zelda, add_players(club, ["Zeldie Quux"])[0], by=AGREED)
     run_chores_here()
     before = [row["points"] for row in rows(event).values()]
 

@@ -7,9 +7,9 @@ import pytest
 
 from games.rules import Final
 from league.actions.events.roster import adjust
-from league.actions.log.changes import UPCARD
 from league.actions.play.finishing import finish
 from league.actions.play.scoring import enter_final
+from league.actors import UPCARD
 from league.models import Club, Event, Game
 from tests.leagues import bare, lines, team_league
 from tests.nights import begun, open_games, pairs, planned, play_round, sides

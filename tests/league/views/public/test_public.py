@@ -5,9 +5,9 @@ import pytest
 from games.rules import Final
 from league.actions.club.players import edit_player
 from league.actions.events.set_up import publish
-from league.actions.log.changes import UPCARD
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final, record_hands
+from league.actors import UPCARD
 from tests.nights import begun, game_at, loner, open_games, pairs, planned, play_round, seated, words
 
 STANDINGS, API = "/events/club-night/", "/api/v1/events/club-night/standings"

@@ -9,11 +9,12 @@ from PIL import Image
 
 from league.actions.club.clubs import edit_club
 from league.actions.leagues.seasons import put_in_season, season_called
-from league.actions.log.changes import UPCARD
 from league.actions.play.finishing import finish
 from league.actions.play.hall import set_up_hall
+from league.actors import UPCARD
 from league.files.pictures.results import fitted
 from league.models import Logo
+from tests.consent import AGREED
 from tests.nights import planned, play_round
 
 SHARE = "/organize/events/club-night/share/"
@@ -33,7 +34,7 @@ def event(club):
     edit_club(club, name=club.name, about="", short_names=True, time_zone="")
     event = planned(club, PLAYERS, rounds=1)
     play_round(event, 1)
-    finish(event, by=UPCARD, confirmed=True)
+    finish(event, by=AGREED)
     put_in_season(event, season_called(club, "Winter"), by=UPCARD)
     return event
 
