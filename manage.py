@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Run `upcard` from a checkout, making and filling `.venv` first where that is needed."""
 
+import hashlib
 import os
 import subprocess
 import sys
@@ -10,6 +11,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 INSTALLED = VENV / "upcard-installed.txt"
+PINS = ROOT / "constraints.txt"
 
 
 def requirements() -> "set[str]":
@@ -32,10 +34,15 @@ def set_up_step(command: "list[str]", advice: str) -> None:
 
 
 def set_up() -> None:
-    """Install what is missing. The list is written last, so a broken-off install starts again."""
+    """Install what is missing, at the pinned versions.
+
+    The list of what is installed holds only for the pins that it names. It is written last, so a broken-off
+    install starts again.
+    """
     installed = set(INSTALLED.read_text().splitlines()) if INSTALLED.exists() and PYTHON.exists() else set()
-    wanted = requirements()
-    if wanted <= installed:
+    pins = f"# pins {hashlib.sha256(PINS.read_bytes()).hexdigest()}"
+    wanted, up_to_date = requirements(), installed if pins in installed else set()
+    if wanted <= up_to_date:
         return
     print("Installing what Upcard needs into .venv. This takes a minute, once.", file=sys.stderr)
     if not installed:
@@ -43,11 +50,12 @@ def set_up() -> None:
             [sys.executable, "-m", "venv", str(VENV)],
             "Python could not make .venv. On Debian or Ubuntu, install python3-venv and run this again.",
         )
+    options = ["--quiet", "--disable-pip-version-check", "--constraint", str(PINS)]
     set_up_step(
-        [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *sorted(wanted)],
+        [str(PYTHON), "-m", "pip", "install", *options, *sorted(wanted)],
         "The install did not finish. Check the internet connection and run this again.",
     )
-    INSTALLED.write_text("\n".join(sorted(installed | wanted)))
+    INSTALLED.write_text("\n".join(sorted({pins} | up_to_date | wanted)))
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ from installer.contents import copy_python, trim_libraries
 from installer.licences import conda_notices, wheel_notices
 
 CHECKOUT = Path(__file__).resolve().parent.parent
+PINS = CHECKOUT / "constraints.txt"
 PYTHON = "3.12"
 MOST_BYTES = 100_000_000
 # pip judges a library's markers by the machine that it runs on, so it never asks for these.
@@ -34,11 +35,18 @@ def fetch_for_windows(package: str, into: Path) -> None:
     _run("micromamba", "create", "--yes", "--quiet", "--no-pyc", "--prefix", into, *channel, package)
 
 
+def _pinned(names: list[str]) -> list[str]:
+    """These libraries' pins, without the markers that would make pip pass over them."""
+    pins = (line.partition(";")[0].strip() for line in PINS.read_text("utf-8").splitlines())
+    return [pin for pin in pins if pin.partition("==")[0] in names]
+
+
 def _install_wheels(into: Path, scratch: Path) -> None:
     _run(sys.executable, "-m", "venv", scratch)
     windows = ["--platform", "win_amd64", "--python-version", PYTHON, "--only-binary", ":all:"]
     options = ["--quiet", "--disable-pip-version-check", "--no-compile", "--target", str(into)]
-    _run(scratch / "bin" / "pip", "install", *options, *windows, CHECKOUT, *WINDOWS_ONLY)
+    wanted = ["--constraint", str(PINS), str(CHECKOUT), *_pinned(WINDOWS_ONLY)]
+    _run(scratch / "bin" / "pip", "install", *options, *windows, *wanted)
 
 
 def _pack(files: Path, version: str, setup: Path) -> None:
