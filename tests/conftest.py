@@ -1,5 +1,6 @@
-"""Seeded property tests, and which tests this machine can run."""
+"""Seeded property tests, how the tests share the cores, and which of them this machine can run."""
 
+import gc
 import os
 from collections import defaultdict
 
@@ -7,9 +8,12 @@ import pytest
 from django.utils import translation
 from hypothesis import settings
 
+from tests.passes import quick_or_full
 from tests.programs import INSTALL, find
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=quick_or_full(12, 30), database=None
+)
 settings.load_profile("seeded")
 
 left_out = defaultdict(list)
@@ -21,7 +25,27 @@ def _in_english():
     translation.deactivate()
 
 
+def pytest_xdist_auto_num_workers():
+    """More workers than cores, because a test with a browser or a server spends much of its time waiting."""
+    return (os.cpu_count() or 1) + 2
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking all the imported code, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
+    """Keep the order of `testpaths`, where pytest-django would put the slowest files last."""
+    places = {item: place for place, item in enumerate(items)}
+    yield
+    items.sort(key=places.get)
+    leave_out_what_cannot_run(config, items)
+
+
+def leave_out_what_cannot_run(config, items):
     if not os.environ.get("UPCARD_OUTSIDE_DATA"):
         items[:] = [item for item in items if not item.get_closest_marker("outside")]
     for item in items:

@@ -8,16 +8,18 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 import uuid
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import psycopg
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 INSTALL = {
-    "chromium": "`apt-get install chromium`, or put Chromium or Chrome on PATH",
+    "chromium": "`apt-get install chromium-headless-shell`, or put Chromium or Chrome on PATH",
     "WebKitWebDriver": "`apt-get install webkit2gtk-driver`",
     "Xvfb": "`apt-get install xvfb`",
     "redis-server": "`apt-get install redis-server`, or `brew install redis`",
@@ -25,11 +27,12 @@ INSTALL = {
     "systemd-analyze": "`apt-get install systemd`",
     "initdb": "`apt-get install postgresql`, with /usr/lib/postgresql/*/bin on PATH, or its like",
 }
-OTHER_NAMES = {"chromium": ["chromium-browser", "google-chrome"]}
+# The first that is found is used. Chromium's headless shell opens a page for a quarter of the CPU.
+NAMES = {"chromium": ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]}
 
 
 def find(program):
-    return next(filter(None, map(shutil.which, [program, *OTHER_NAMES.get(program, [])])), None)
+    return next(filter(None, map(shutil.which, NAMES.get(program, [program]))), None)
 
 
 def outside(name):
@@ -42,10 +45,12 @@ def free_port():
 
 
 def wait_for(look, seconds=60):
-    deadline = time.monotonic() + seconds
+    """Call `look` until it gives something, and return that. The longer it takes, the less often it looks."""
+    began = time.monotonic()
     while not (seen := look()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.05)
+        waited = time.monotonic() - began
+        assert waited < seconds, "waited in vain"
+        time.sleep(min(max(0.05, waited / 20), 1))
     return seen
 
 
@@ -65,29 +70,58 @@ def running(command, log, **options):
         process.wait()
 
 
-def new_database(server):
+def empty_database(server, template="template1"):
+    """The URL of a new database on this PostgreSQL server."""
     name = f"site_{uuid.uuid4().hex}"
     with psycopg.connect(server, autocommit=True) as database:
-        database.execute(f"CREATE DATABASE {name}")
+        database.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return f"{server.rpartition('/')[0]}/{name}"
+
+
+def migrated_database(server):
+    """The URL of a new database on this PostgreSQL server, with Upcard's tables in it."""
+    return empty_database(server, _postgres_template(server))
+
+
+@cache
+def _postgres_template(server):
+    with tempfile.TemporaryDirectory() as folder:
+        site = Upcard(Path(folder), DATABASE_URL=empty_database(server))
+        site.run("migrate").check_returncode()
+        return site.database_url.rpartition("/")[2]
+
+
+@cache
+def _sqlite_template():
+    with tempfile.TemporaryDirectory() as folder:
+        site = Upcard(Path(folder), migrated=False, DATABASE_URL="")
+        site.database_file.parent.mkdir()
+        site.run("migrate").check_returncode()
+        site.query("PRAGMA wal_checkpoint")
+        return site.database_file.read_bytes()
 
 
 class Upcard:
     """One site's commands, each run as a process of its own.
 
-    Where the tests run on PostgreSQL, it has a database of its own there.
+    It begins with a copy of an empty, migrated database, unless a test of the very first start gives
+    `migrated=False`. Where the tests run on PostgreSQL, it has a database of its own there.
     """
 
-    def __init__(self, folder, **variables):
-        self.folder = folder
+    def __init__(self, folder, *, migrated=True, **variables):
+        self.folder, self.database_file = folder, folder / "data" / "upcard.sqlite3"
         kept = {
             name: value
             for name, value in os.environ.items()
             if name not in ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
         }
         if os.environ.get("DATABASE_URL") and "DATABASE_URL" not in variables:
+            new_database = migrated_database if migrated else empty_database
             variables["DATABASE_URL"] = new_database(os.environ["DATABASE_URL"])
         self.database_url = variables.get("DATABASE_URL")
+        if migrated and not self.database_url and not self.database_file.exists():
+            self.database_file.parent.mkdir(parents=True, exist_ok=True)
+            self.database_file.write_bytes(_sqlite_template())
         self.options = {"cwd": CHECKOUT, "env": kept | {"UPCARD_DATA": str(folder / "data"), **variables}}
 
     def command(self, *arguments):
@@ -108,7 +142,7 @@ class Upcard:
             with psycopg.connect(self.database_url, autocommit=True) as database:
                 found = database.execute(sql)
                 return found.fetchall() if found.description else []
-        with closing(sqlite3.connect(self.folder / "data" / "upcard.sqlite3", timeout=20)) as database:
+        with closing(sqlite3.connect(self.database_file, timeout=20)) as database:
             return database.execute(sql).fetchall()
 
     @contextmanager

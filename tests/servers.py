@@ -66,5 +66,6 @@ def postgres_server():
 
 if __name__ == "__main__":
     with postgres_server() as started:
-        environment = os.environ | {"DATABASE_URL": started.url}
-        sys.exit(subprocess.call([sys.executable, "-m", "pytest", *sys.argv[1:]], env=environment))
+        environment = os.environ | {"DATABASE_URL": started.url, "PYTHONDONTWRITEBYTECODE": ""}
+        command = [sys.executable, "-m", "pytest", "-n", "auto", *sys.argv[1:]]
+        sys.exit(subprocess.call(command, env=environment))

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.nights import NAMES
+from tests.passes import quick_or_full
 
 pytestmark = pytest.mark.needs("chromium")
 
@@ -34,7 +35,7 @@ def boxes(page):
     )
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(quick_or_full(2, 4)))
 def test_at_any_rhythm_good_rows_are_saved_at_their_own_tables_and_a_slip_is_held_back(hall, seed):
     lot, laptop, loners = random.Random(seed), hall.laptop, seed % 2
     open_grid(hall, f"Rhythm {seed}", loners=loners)

@@ -30,10 +30,11 @@ def read(path):
 @pytest.mark.parametrize("whose", OURS_AND_OUTSIDE)
 @pytest.mark.parametrize("then", ["goes_on", "can_be_undone"])
 def test_its_database_is_upgraded_in_the_middle_of_a_night(tmp_path, whose, then):
-    site, shown = Upcard(tmp_path, DATABASE_URL=""), released(whose, "database-{}.json", "expected.json")
+    site = Upcard(tmp_path, migrated=False, DATABASE_URL="")
+    shown = released(whose, "database-{}.json", "expected.json")
     stored = released(whose, "database-{}.sqlite3.xz", "upcard.sqlite3.xz")
-    (tmp_path / "data").mkdir()
-    (tmp_path / "data" / "upcard.sqlite3").write_bytes(lzma.decompress(stored.read_bytes()))
+    site.database_file.parent.mkdir()
+    site.database_file.write_bytes(lzma.decompress(stored.read_bytes()))
     printed = site.run("standings", "club-night-2", "--json")
     assert checks.same_figures(json.loads(printed.stdout)["rows"], read(shown)["club-night-2"]["rows"])
     site.python(

@@ -13,7 +13,9 @@ pytestmark = pytest.mark.outside
 def test_score_agrees_on_all_forty_games(tmp_path):
     rules = ["--rules", "four-american", "--set", "defend_alone=always"]
     games = json.loads(
-        Upcard(tmp_path).run("score", outside("hands/openspiel-hands.csv"), *rules, "--json").stdout
+        Upcard(tmp_path, migrated=False)
+        .run("score", outside("hands/openspiel-hands.csv"), *rules, "--json")
+        .stdout
     )["games"]
     assert {game["game"]: game["scores"] for game in games} == json.loads(
         outside("hands/openspiel-finals.json").read_text()

@@ -8,7 +8,7 @@ def redis(tmp_path):
     return Redis(tmp_path)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def postgres():
     with postgres_server() as server:
         yield server

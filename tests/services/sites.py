@@ -10,7 +10,7 @@ from http.client import HTTPConnection, HTTPException
 from threading import Event, Thread
 from urllib.parse import urlencode
 
-from tests.programs import Upcard, free_port, new_database, running, wait_for
+from tests.programs import Upcard, free_port, migrated_database, running, wait_for
 from tests.visitor import EVENT, Visitor
 
 CONSOLE = "/organize/events/night/"
@@ -20,7 +20,7 @@ class Site(Upcard):
     """`serve` on SQLite or, given servers, gunicorn and a worker."""
 
     def __init__(self, folder, postgres=None, redis=None):
-        hosted = {"DATABASE_URL": new_database(postgres.url), "REDIS_URL": redis.url} if postgres else {}
+        hosted = {"DATABASE_URL": migrated_database(postgres.url), "REDIS_URL": redis.url} if postgres else {}
         # gunicorn keeps a socket in the home folder.
         super().__init__(folder, **{"DATABASE_URL": "", "HOME": str(folder)} | hosted)
         self.port, self.processes, self.working = free_port(), ExitStack(), ExitStack()

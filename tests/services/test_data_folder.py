@@ -41,7 +41,7 @@ def test_a_port_that_another_program_has_on_loopback_is_not_shared(site):
 def test_a_dead_laptops_database_is_restored_with_what_its_wal_held(site, tmp_path):
     with site.serving():
         Visitor(site).set_up_a_night()
-    rescued = Upcard(tmp_path / "new", DATABASE_URL="")
+    rescued = Upcard(tmp_path / "new", migrated=False, DATABASE_URL="")
     assert (tmp_path / "data" / "upcard.sqlite3-wal").stat().st_size
     assert rescued.run("restore", tmp_path / "data" / "upcard.sqlite3").returncode == 0
     assert rescued.query(ENTRIES) == [(9,)]

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from tests.passes import quick_or_full
 from tests.programs import Upcard, wait_for
 from tests.services.sites import CONSOLE, Phones, Site
 
@@ -39,11 +40,11 @@ def arrives(site, name):
 
 
 @on_both
-def test_fifty_phones_send_at_once_while_rounds_advance_and_a_backup_is_made(site, tmp_path):
-    site.begin_a_night(100)
+def test_many_phones_send_at_once_while_rounds_advance_and_a_backup_is_made(site, tmp_path):
+    site.begin_a_night(quick_or_full(32, 100))
     with Phones(site, site.tokens * 2) as phones:
         for number in (2, 3):
-            phones.wait_for_more(60)
+            phones.wait_for_more(quick_or_full(20, 60))
             site.start_round(number)
         before = set(phones.acknowledged)
         assert site.run("backup", tmp_path / "site.zip").returncode == 0
@@ -59,11 +60,11 @@ def test_fifty_phones_send_at_once_while_rounds_advance_and_a_backup_is_made(sit
 
 
 @on_both
-def test_the_server_is_killed_twenty_times_mid_write_and_mid_plan(site):
+def test_the_server_is_killed_again_and_again_mid_write_and_mid_plan(site):
     site.begin_a_night(24)
-    random, unfinished = Random(1), 0
+    random, unfinished, kills = Random(1), 0, quick_or_full(4, 20)
     with Phones(site, site.tokens) as phones:
-        for number in range(20):
+        for number in range(kills):
             phones.wait_for_more(1)
             arrives(site, f"Latecomer {number}")
             time.sleep(random.random() / 5)
@@ -79,7 +80,7 @@ def test_the_server_is_killed_twenty_times_mid_write_and_mid_plan(site):
     assert site.stored_hands() == sorted(phones.acknowledged)
     assert set(phones.statuses) <= {0, 204}
     assert unfinished > 0
-    assert "11 tables still playing" in site.ask("/events/night/")[1]
+    assert f"{(24 + kills) // 4} tables still playing" in site.ask("/events/night/")[1]
 
 
 @on_both

@@ -12,7 +12,7 @@ from urllib.request import HTTPSHandler
 
 import pytest
 
-from tests.programs import CHECKOUT, Upcard, find, free_port, new_database, running, wait_for
+from tests.programs import CHECKOUT, Upcard, empty_database, find, free_port, running, wait_for
 from tests.servers import answers
 from tests.visitor import Visitor
 
@@ -59,7 +59,9 @@ def play_a_hand(site, trusting):
 
 def host(folder, units, **variables):
     port, behind = free_port(), free_port()
-    site = Upcard(folder, UPCARD_URL=f"https://localhost:{port}", PYTHONPATH=str(CHECKOUT), **variables)
+    site = Upcard(
+        folder, migrated=False, UPCARD_URL=f"https://localhost:{port}", PYTHONPATH=str(CHECKOUT), **variables
+    )
     site.address, site.options["cwd"] = f"https://localhost:{port}", folder
     with caddy(folder, port, behind) as trusting:
         with ExitStack() as services:
@@ -91,7 +93,7 @@ def test_one_club_goes_online_with_serve(tmp_path):
 def test_many_clubs_go_online_with_gunicorn_and_a_worker(tmp_path, postgres, redis):
     with redis.started():
         units = ["upcard-web.service", "upcard-worker.service"]
-        host(tmp_path, units, DATABASE_URL=new_database(postgres.url), REDIS_URL=redis.url)
+        host(tmp_path, units, DATABASE_URL=empty_database(postgres.url), REDIS_URL=redis.url)
 
 
 @pytest.mark.needs("systemd-analyze")

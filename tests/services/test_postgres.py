@@ -3,13 +3,13 @@ import json
 
 import pytest
 
-from tests.programs import Upcard, new_database
+from tests.programs import Upcard, empty_database, migrated_database
 
 pytestmark = pytest.mark.needs("initdb")
 
 
 def test_a_command_creates_the_tables_by_itself(tmp_path, postgres):
-    site = Upcard(tmp_path, DATABASE_URL=new_database(postgres.url))
+    site = Upcard(tmp_path, DATABASE_URL=empty_database(postgres.url))
     assert (
         len(
             json.loads(site.run("simulate", "--format", "mixer", "--entries", 5, "--json").stdout)[
@@ -24,7 +24,7 @@ def test_a_command_creates_the_tables_by_itself(tmp_path, postgres):
 def test_a_backup_moves_from_sqlite_to_postgresql_and_back_and_new_rows_follow(tmp_path, postgres):
     sites = [
         Upcard(tmp_path / name, DATABASE_URL=url)
-        for name, url in (("a", ""), ("b", new_database(postgres.url)), ("c", ""))
+        for name, url in (("a", ""), ("b", migrated_database(postgres.url)), ("c", ""))
     ]
     played = json.loads(sites[0].run("simulate", "--format", "swiss", "--entries", 5, "--json").stdout)
     for old, new in itertools.pairwise(sites):
@@ -62,6 +62,6 @@ print(*sorted(Seat.objects.values_list("player__name", flat=True)))
 
 
 def test_a_merge_waits_for_a_round_that_is_starting_and_moves_its_seats_too(tmp_path, postgres):
-    site = Upcard(tmp_path, DATABASE_URL=new_database(postgres.url))
+    site = Upcard(tmp_path, DATABASE_URL=migrated_database(postgres.url))
     site.run("create_club", "Other")
     assert site.python(MERGE_AS_A_ROUND_STARTS) == "Annie Bo Cy Di\n"

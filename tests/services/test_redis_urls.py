@@ -44,5 +44,5 @@ def server(tmp_path_factory):
     ],
 )
 def test_both_take_the_same_address(tmp_path, server, url, outcome):
-    site = Upcard(tmp_path, DATABASE_URL="", REDIS_URL=url.format(**server))
+    site = Upcard(tmp_path, migrated=False, DATABASE_URL="", REDIS_URL=url.format(**server))
     assert site.python(TRY_BOTH).splitlines() == [outcome, outcome]

@@ -10,7 +10,7 @@ from tests.visitor import Visitor
 
 
 def test_the_demo_shows_a_finished_night_and_one_in_progress(tmp_path):
-    with Upcard(tmp_path).serving("--demo") as site:
+    with Upcard(tmp_path, migrated=False).serving("--demo") as site:
         visitor = Visitor(site)
         assert "Finished after 5 rounds" in visitor.get("/events/last-weeks-mixer/")
         assert "Round 3 of 6, 3 tables still playing" in visitor.get("/events/tonights-mixer/")
@@ -25,13 +25,13 @@ def test_a_busy_port_gets_one_sentence(tmp_path):
 
 
 def test_commands_that_store_nothing_leave_no_data_folder(tmp_path):
-    assert Upcard(tmp_path).run("chart", "--players", 4, "--rounds", 1).returncode == 0
+    assert Upcard(tmp_path, migrated=False).run("chart", "--players", 4, "--rounds", 1).returncode == 0
     assert not (tmp_path / "data").exists()
 
 
 def test_a_data_folder_that_cannot_be_made_gets_a_sentence(tmp_path):
     (tmp_path / "data").write_text("a file")
-    result = Upcard(tmp_path).run("standings", "any")
+    result = Upcard(tmp_path, migrated=False).run("standings", "any")
     assert ("Set UPCARD_DATA" in result.stderr, "Traceback" in result.stderr) == (True, False)
 
 
@@ -52,7 +52,7 @@ def test_an_old_python_gets_one_sentence():
 
 
 def test_a_hosted_site_passes_the_deployment_checks(tmp_path):
-    result = Upcard(tmp_path, UPCARD_URL="https://euchre.example").run(
+    result = Upcard(tmp_path, migrated=False, UPCARD_URL="https://euchre.example").run(
         "check", "--deploy", "--fail-level", "WARNING"
     )
     assert (result.returncode, "no issues" in result.stdout) == (0, True)

@@ -68,7 +68,7 @@ def test_two_starts_at_once_make_one_site_and_each_opens_the_browser_at_it(tmp_p
     browser.write_text(f'#!/bin/sh\necho "$1" >> {opened}\n')
     browser.chmod(0o755)
     opened.touch()
-    site = Upcard(tmp_path, DATABASE_URL="", BROWSER=str(browser), DISPLAY=":none")
+    site = Upcard(tmp_path, migrated=False, DATABASE_URL="", BROWSER=str(browser), DISPLAY=":none")
     command = site.command("start", "--port", 0)
     with (
         running(command, tmp_path / "one.log", **site.options) as one,
@@ -111,7 +111,6 @@ print(json.dumps(seen), file=result)
 
 
 def test_a_program_with_no_console_starts_the_site_in_one_thread_and_stops_it_in_another(site):
-    (site.folder / "data").mkdir()
     (site.folder / "data" / "start.json").write_text('{"port": ')
     done = subprocess.run([sys.executable, "-c", WINDOW], capture_output=True, timeout=120, **site.options)
     assert json.loads(done.stdout) == {"welcomes": True, "playing": False, "running": False, "wal": 0}

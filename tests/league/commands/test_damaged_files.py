@@ -21,6 +21,7 @@ from league.models import Club, Game
 from league.reports.transfer.backups import write_backup
 from league.tabular.exports import export
 from tests.busy_club import fill
+from tests.passes import quick_or_full
 from tests.routes import pages_of
 
 EDITS = int(os.environ.get("UPCARD_EDITS", 25))
@@ -51,6 +52,14 @@ def edit_rows(rows, columns, chance):
     return at, columns[path[0]], *path[1:]
 
 
+def seeds(outcomes):
+    """The quick pass stops as soon as one edit has been taken and one refused."""
+    for seed in range(EDITS):
+        yield seed
+        if quick_or_full(outcomes == {"refused", "taken"}, False):
+            return
+
+
 def every_page_loads(events, browser):
     run_chores_here()
     wanted = set()
@@ -67,7 +76,7 @@ def every_page_loads(events, browser):
 def test_an_edited_export(organizer, club, slug):
     fill(club)
     whole, outcomes = export(club.events.get(slug=slug), "json"), set()
-    for seed in range(EDITS):
+    for seed in seeds(outcomes):
         chance, file = Random(seed), json.loads(whole)
         name, table = chance.choice([each for each in file["stored"].items() if each[1]["rows"]])
         changed = edit_rows(table["rows"], table["columns"], chance) if seed % 8 else edit(file, chance)
@@ -94,7 +103,7 @@ def test_an_edited_backup(organizer, club):
     Club.objects.all().delete()
     User.objects.all().delete()
     parts = [name for name, text in whole.items() if text.count(b"\n") > 1 or name.endswith(".json")]
-    for seed in range(EDITS):
+    for seed in seeds(outcomes):
         name = (chance := Random(seed)).choice(parts)
         if name.endswith(".json"):
             changed = edit(lines := [json.loads(whole[name])], chance)

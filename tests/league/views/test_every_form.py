@@ -1,5 +1,6 @@
 """Every organizer's form, sent twice and sent from a stale tab."""
 
+from random import Random
 from urllib.parse import urlsplit
 
 import pytest
@@ -19,6 +20,7 @@ from league.reports.transfer.stored_rows import OF_A_CLUB, columns_of, rows_of
 from tests.busy_club import fill
 from tests.nights import DATE, begun, pairs, planned, words
 from tests.page_forms import forms_of
+from tests.passes import quick_or_full
 from tests.routes import addresses, pages_of
 
 TYPED = {
@@ -90,11 +92,10 @@ def every_form(organizer, club):
     invite(club)
     set_schedule(planned(club, pairs(3), format_key="league", rounds=None), DATE, Schedule(), {}, by=UPCARD)
     planned(club, pairs(4), format_key="swiss")
-    found = {}
-    for event in club.events.order_by("finished", "-id"):
-        for address in pages_of(event).values():
-            for form in forms_of(organizer.get(address)) if address.startswith("/organize/") else ():
-                found.setdefault((route_of(form), frozenset(form.values)), (address, form))
+    found, events = {}, club.events.order_by("finished", "-id")
+    for address in dict.fromkeys(address for event in events for address in pages_of(event).values()):
+        for form in forms_of(organizer.get(address)) if address.startswith("/organize/") else ():
+            found.setdefault((route_of(form), frozenset(form.values)), (address, form))
     return [each for key, each in found.items() if key[0] != "logout"]
 
 
@@ -216,7 +217,8 @@ def test_switching_language_on_a_question_leads_back_to_its_page(organizer, club
 def test_no_form_crashes_on_a_number_too_long_for_the_database(every_form, organizer):
     for _page, form in every_form:
         names = {*form.values, *(name for button in form.buttons for name in button), "events", "known"}
-        for name in names - {"csrfmiddlewaretoken", "as_shown"}:
+        names = sorted(names - {"csrfmiddlewaretoken", "as_shown"})
+        for name in quick_or_full(Random(route_of(form)).sample(names, 2), names):
             with transaction.atomic():
                 answer = organizer.post(form.action, form.values | {name: "9" * 25})
                 assert answer.status_code < 500, (form.action, name)

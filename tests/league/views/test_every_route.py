@@ -23,6 +23,7 @@ from league.reports.standings.live_standings import shown_standings
 from league.reports.transfer.stored_rows import OF_A_CLUB, columns_of, rows_of
 from tests.busy_club import fill
 from tests.nights import game_at, planned
+from tests.passes import quick_or_full
 from tests.routes import addresses, routes
 
 CLASSES = {
@@ -69,7 +70,7 @@ CLASSES = {
     """,
 }
 CLASS_OF = {name: kind for kind, names in CLASSES.items() for name in names.split()}
-METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
+METHODS = quick_or_full(("GET", "POST"), ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"))
 MARKUP = '<u id="x">\''
 
 
@@ -147,9 +148,10 @@ def test_nobody_gets_further_than_their_class_of_route(night, club, is_published
         elif kind == "anyone, once published" and not is_published:
             assert status in (404, 405) or (method, name[:4]) == ("OPTIONS", "api:"), where
 
+    with_an_id = {name for name, route in routes() if "_id>" in route}
     for event in club.events.all():
         for name, address in addresses(event, under=theirs).items():
-            if CLASS_OF[name] == "the club's organizers" and "_id>" in dict(routes())[name]:
+            if CLASS_OF[name] == "the club's organizers" and name in with_an_id:
                 answers = [send(stranger, method, address, game) for method in METHODS]
                 # A button's address, opened as a page, leads back to the page above it.
                 refused = [each for each in answers if not address.startswith(each.get("Location", "none"))]
@@ -187,11 +189,10 @@ def test_markup_in_any_name_is_text_on_every_page_and_looking_changes_nothing(ni
 
 
 def test_no_page_crashes_on_an_empty_post(night, club, organizer):
-    for event in club.events.all():
-        for name, address in addresses(event).items():
-            with transaction.atomic():
-                assert name == "logout" or organizer.post(address).status_code < 500, address
-                transaction.set_rollback(True)
+    for name, address in sorted({each for event in club.events.all() for each in addresses(event).items()}):
+        with transaction.atomic():
+            assert name == "logout" or organizer.post(address).status_code < 500, address
+            transaction.set_rollback(True)
 
 
 def public_answers(club):

@@ -46,6 +46,7 @@ from tests.nights import (
     replan,
 )
 from tests.page_forms import forms_of
+from tests.passes import quick_or_full
 from tests.routes import routes
 
 LIST_GAMES = {"round", "rounds", "game", "log", "entry_games", "player_games", "organize_match"}
@@ -77,7 +78,13 @@ def past_round_1(club, key):
     return event
 
 
-@pytest.mark.parametrize("key", [key for key, each in FORMATS.items() if each.way != "cards"])
+@pytest.mark.parametrize(
+    "key",
+    quick_or_full(
+        ["mixer", "swiss", "knockout", "league", "team-cup"],
+        [key for key, each in FORMATS.items() if each.way != "cards"],
+    ),
+)
 def test_an_earlier_rounds_game_is_corrected_from_its_round_its_players_and_the_log(club, logged_in, key):
     event = past_round_1(club, key)
     crawl, stage = Crawl(logged_in, every=LIST_GAMES), event.current_stage()

@@ -17,6 +17,7 @@ from league.actions.play.scoring import enter_final, forfeit
 from league.models import Game, Seat
 from league.reports.play.planning import StageProgress
 from tests.nights import pairs, planned, replan, rows
+from tests.passes import quick_or_full
 
 
 def check(event, entries):
@@ -70,7 +71,7 @@ def play_out(event, entries, random):
     pytest.fail("the event never ends")
 
 
-@pytest.mark.parametrize("entries", [2, 3, 4, 5, 6, 7, 9, 12, 17, 40])
+@pytest.mark.parametrize("entries", quick_or_full([2, 3, 5, 9], [2, 3, 4, 5, 6, 7, 9, 12, 17, 40]))
 @pytest.mark.parametrize("key", ["round-robin", "swiss", "knockout", "double-knockout"])
 def test_nobody_is_in_two_games_lost_or_left_waiting(club, key, entries):
     random = Random(f"{key} {entries}")
@@ -93,7 +94,7 @@ def test_nobody_is_in_two_games_lost_or_left_waiting(club, key, entries):
     assert (reached["Still in"], reached["Champion"] <= 1) == (0, True)
 
 
-@pytest.mark.parametrize("entries", [4, 5, 7, 10, 23, 40])
+@pytest.mark.parametrize("entries", quick_or_full([4, 7, 10], [4, 5, 7, 10, 23, 40]))
 @pytest.mark.parametrize("key", ["mixer", "progressive"])
 def test_nor_where_partners_change(club, key, entries):
     names = [f"Player {number}" for number in range(entries)]

@@ -23,6 +23,7 @@ from league.actions.play.seating import swap
 from league.models import Game, Place
 from league.reports.play.planning import StageProgress
 from tests.nights import NAMES, open_games, pairs, planned, replan
+from tests.passes import quick_or_full
 
 
 def night(event):
@@ -100,7 +101,7 @@ def undo_any(event, random):
     return None
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(quick_or_full(1, 2)))
 @pytest.mark.parametrize(
     "key", ["mixer", "progressive", "round-robin", "swiss", "knockout", "double-knockout", "league"]
 )

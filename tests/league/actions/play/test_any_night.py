@@ -22,6 +22,7 @@ from league.models.base import new_token
 from league.reports.play.planning import StageProgress
 from league.reports.standings.live_standings import shown_standings, work_out
 from tests.nights import begun, euchred, loner, made, replan
+from tests.passes import quick_or_full
 
 picks = st.integers(0, 999)
 hands = st.builds(lambda kind, seat: kind(seat), st.sampled_from([loner, euchred, made]), st.integers(1, 4))
@@ -112,5 +113,6 @@ class AnyNight(RuleBasedStateMachine):
 @pytest.mark.django_db
 def test_the_standings_shown_always_equal_those_worked_out_afresh():
     run_state_machine_as_test(
-        AnyNight, settings=settings(max_examples=12, stateful_step_count=30, phases=[Phase.generate])
+        AnyNight,
+        settings=settings(max_examples=quick_or_full(4, 12), stateful_step_count=30, phases=[Phase.generate]),
     )

@@ -7,6 +7,7 @@ import pytest
 from games.rules import Hand, Outcome, preset
 from league.models import HeldHand
 from tests.nights import begun, game_at
+from tests.passes import quick_or_full
 from tests.queues import Clock, Phone, confirm, follow, hands
 
 # Few kinds, so that neighbours are often alike. The values are each side's points by the rules.
@@ -24,7 +25,7 @@ def check_the_hands(phone):
         phone.look()
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(quick_or_full(6, 60)))
 def test_every_hand_is_stored_once_in_the_order_played(club, monkeypatch, seed):
     chance, clock, event = Random(seed), Clock(monkeypatch), begun(club, rules=preset("four-american"))
     phones = [Phone(event, clock) for _ in range(2 + seed % 2)]
