@@ -16,7 +16,7 @@ from league.actions.events.money_lines import add_line
 from league.actions.events.prizes import set_prizes
 from league.actions.events.roster import adjust
 from league.actions.events.sign_ups import sign_up
-from league.actions.events.stages import choose_next_stage, set_up_next_stage
+from league.actions.events.stages import choose_next_stage
 from league.actions.events.teams import label_entries
 from league.actions.jobs.running import run_chores_here
 from league.actions.leagues.fixture_lists import draw_fixtures
@@ -24,12 +24,10 @@ from league.actions.leagues.fixtures import move_match
 from league.actions.leagues.schedules import set_schedule
 from league.actions.leagues.seasons import put_in_season, season_called
 from league.actions.play.finishing import finish
-from league.actions.play.hall import set_up_hall
 from league.actions.play.rounds import start_round
 from league.actions.play.score_cards import keep_own_card, type_card
-from league.actions.play.scoring import enter_final, forfeit, record_hands
+from league.actions.play.scoring import enter_final, record_hands
 from league.actions.play.seating import set_wishes, substitute
-from league.actions.play.sending import send_hand
 from league.actions.transfer.imports import import_at_once
 from league.actions.undo import undo
 from league.actors import UPCARD
@@ -46,6 +44,7 @@ from league.tabular.seasons import season_listing
 from tests.consent import AGREED
 from tests.leagues import bare, fill_in, lines, team_league
 from tests.nights import DATE, TABLE_1, begun, euchred, game_at, loner, made, open_games, planned, play_round
+from tests.usual import forfeit, send_hand, set_up_next_stage
 
 PLAYERS = ["=1+1", "-Bo", "Zoë", "李明", "Ed", "Flo", "Gus", "Hal", "Ida"]
 
@@ -66,7 +65,7 @@ def finished_night(club, players=PLAYERS):
     set_prizes(event, Prizes(added=1000, places=(100,)), by=UPCARD)
     finish(event, by=UPCARD)
     list_draws(event, [Draw(kind="fifty"), Draw(kind="door", goods="A ham")], by=UPCARD)
-    settle_fifty_fifty(event.draws.first(), 2500, event.entries.first(), by=UPCARD)
+    settle_fifty_fifty(event.draws.first(), 2500, event.entries.first(), None, by=UPCARD)
     make_draw(event.draws.last(), by=UPCARD)
     add_line(MoneyLine(event=event, kind="cost", cents=350, reason="Tea"), by=UPCARD)
     return event
@@ -76,7 +75,7 @@ def night_under_way(club, players=PLAYERS):
     event = planned(club, players)
     first, second = event.entries.all()[:2]
     set_wishes(event, {"apart": [[first.pk, second.pk]]}, by=UPCARD)
-    set_up_hall(event, {"sign_up_open": True}, by=UPCARD)
+    set_invitation(event, {"sign_up_open": True}, by=UPCARD)
     set_invitation(event, {"starts_at": datetime.time(19, 30), "place": "Oak Hall"}, by=UPCARD)
     sign_up(event, "Latecomer", label="Bowers", contact="ed@example.org", answer="No nuts")
     play_round(event, 1)

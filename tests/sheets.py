@@ -16,7 +16,12 @@ UPLOAD = "/organize/clubs/elm-street/import/"
 
 
 def read_night(content, rules, **options):
-    [night] = read_nights(lay_out(read_grids(content, []), RESULTS), rules, [], **options)
+    [night] = read_nights(
+        lay_out(read_grids(content, []), RESULTS),
+        rules,
+        [],
+        **{"partnerships": False, "date_order": ""} | options,
+    )
     return night
 
 

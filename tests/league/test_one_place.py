@@ -66,6 +66,6 @@ def test_ratings_and_seasons_follow_only_what_affects_them(club, action, rates_a
 
 def test_a_change_of_seating_asks_for_a_plan_by_itself(club):
     event = planned(club, 5)
-    with changing(event, UPCARD, "withdrew") as change:
+    with changing(event, UPCARD, Verb.WITHDREW) as change:
         change.set(event.entries.last(), left=True)
     assert event.stages.current().jobs.filter(state=Job.State.WAITING).count() == 1

@@ -11,7 +11,7 @@ from games.pairing.fixtures import fixture_list, late_fixtures
 
 @pytest.mark.parametrize("teams", range(2, 12))
 def test_each_team_is_at_home_once_to_every_other_and_never_plays_twice_in_a_round(teams):
-    rounds = fixture_list([range(1, teams + 1)], 2)
+    rounds = fixture_list([range(1, teams + 1)], 2, shared=())
     assert sorted(pair for each in rounds for pair in each) == list(
         itertools.permutations(range(1, teams + 1), 2)
     )
@@ -19,8 +19,8 @@ def test_each_team_is_at_home_once_to_every_other_and_never_plays_twice_in_a_rou
 
 
 def test_a_late_team_meets_everyone_in_rounds_still_to_come():
-    before = fixture_list([[1, 2, 3]], 2)
-    added = late_fixtures([[1, 2, 3, 4]], 2, before, 2)
+    before = fixture_list([[1, 2, 3]], 2, shared=())
+    added = late_fixtures([[1, 2, 3, 4]], 2, before, 2, shared=(), moved_in=None, left=())
     assert sorted(pair for _index, pair in added) == [(1, 4), (2, 4), (3, 4), (4, 1), (4, 2), (4, 3)]
     assert min(index for index, _pair in added) == 2
     assert all(set(pair).isdisjoint(itertools.chain(*before[index])) for index, pair in added if index < 6)
@@ -43,7 +43,7 @@ def homes_at_once(rounds, venue):
 @pytest.mark.parametrize("cycles", [1, 2])
 @pytest.mark.parametrize("teams", range(2, 21))
 def test_nobody_is_at_home_or_away_three_times_running(teams, cycles):
-    rounds = fixture_list([range(teams)], cycles)
+    rounds = fixture_list([range(teams)], cycles, shared=())
     for sides in (sides_in_order(rounds, team) for team in range(teams)):
         assert not re.search("HHH|AAA", sides)
         assert abs(sides.count("H") - sides.count("A")) <= 1
@@ -79,7 +79,7 @@ def test_divisions_of_every_size_keep_their_venues_apart():
 
 def test_a_late_team_keeps_off_a_date_that_a_match_was_moved_to_and_off_a_pub_that_is_taken():
     before = [[(1, 2)], [(3, 1)], [(2, 3)]]
-    added = late_fixtures([[1, 2, 3, 4]], 1, before, 0, shared=[[2, 4]], moved_in={0: [(3, 1)]})
+    added = late_fixtures([[1, 2, 3, 4]], 1, before, 0, shared=[[2, 4]], moved_in={0: [(3, 1)]}, left=())
     assert all(index > 0 for index, _pair in added)
     rounds = [
         [*(before[at] if at < 3 else ()), *(pair for index, pair in added if index == at)] for at in range(6)

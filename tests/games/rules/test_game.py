@@ -65,13 +65,13 @@ def test_without_a_dealer_the_three_hand_table_is_asked_who_won():
     assert follow([*euchres, Hand(1, tricks=0, winner=1)], preset("three")).undecided
     assert follow([*euchres, Hand(1, tricks=0, winner=3)], preset("three")).winner == 3
     with pytest.raises(Refusal, match="went out level"):
-        settle((0, 6, 6), preset("three"))
-    assert settle((0, 6, 6), preset("three"), winner=2).winner == 2
+        settle((0, 6, 6), preset("three"), by_time=False, winner=None)
+    assert settle((0, 6, 6), preset("three"), winner=2, by_time=False).winner == 2
 
 
 def test_when_time_is_called_the_score_stands():
     assert ended_by_time(follow([made(2)], preset("four"))).winner == 2
-    assert settle((6, 6), preset("four"), by_time=True).winner is None
+    assert settle((6, 6), preset("four"), by_time=True, winner=None).winner is None
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_when_time_is_called_the_score_stands():
     ],
 )
 def test_a_final_score_that_can_happen_is_taken(rules, scores):
-    assert settle(scores, rules).scores == scores
+    assert settle(scores, rules, by_time=False, winner=None).scores == scores
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_a_final_score_that_can_happen_is_taken(rules, scores):
 )
 def test_a_final_score_that_cannot_happen_is_refused(rules, scores, words):
     with pytest.raises(Refusal, match=words):
-        settle(scores, rules)
+        settle(scores, rules, by_time=False, winner=None)
 
 
 def test_the_cap_counts_twelve_seven_as_ten_seven():
@@ -127,8 +127,8 @@ def test_a_knockout_game_that_is_level_after_its_deals_plays_an_extra_hand():
     rules = replace(preset("four", deals=2, target="none"), allows_draws=False)
     assert not follow([made(1), made(2), PASS], rules).finished
     assert follow([made(1), made(2), made(2)], rules).winner == 2
-    assert settle((8, 4), rules).winner == 1
+    assert settle((8, 4), rules, by_time=False, winner=None).winner == 1
     with pytest.raises(Refusal, match="Play one more hand"):
-        settle((1, 1), rules)
+        settle((1, 1), rules, by_time=False, winner=None)
     with pytest.raises(Refusal, match="No game can reach"):
-        settle((9, 4), rules)
+        settle((9, 4), rules, by_time=False, winner=None)

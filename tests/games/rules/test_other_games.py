@@ -176,11 +176,11 @@ def test_the_high_game_prize_below_zero(best, winner):
 
 
 def test_a_loners_bonus_is_taken_off_before_cards_are_compared():
-    assert doubts(WrittenCard((40,), loners=8), BONUS, 1) == []
-    assert doubts(WrittenCard((40,), loners=0), BONUS, 1) != []
-    assert unpaired([9, 8, 5, 5], BONUS, 2) == ""
-    assert "odd card" in unpaired([9, 8, 5, 5], BONUS, 2, loners=[0, 0, 0, 0])
-    assert "odd card" in unpaired([9, 3, 5, 5], BONUS, 2)
+    assert doubts(WrittenCard((40,), loners=8), BONUS, 1, by_time=False) == []
+    assert doubts(WrittenCard((40,), loners=0), BONUS, 1, by_time=False) != []
+    assert unpaired([9, 8, 5, 5], BONUS, 2, by_time=False, loners=()) == ""
+    assert "odd card" in unpaired([9, 8, 5, 5], BONUS, 2, loners=[0, 0, 0, 0], by_time=False)
+    assert "odd card" in unpaired([9, 3, 5, 5], BONUS, 2, by_time=False, loners=())
     assert on_cards(BONUS, (8, 9), (5, 5)) == Final((8, 5), loners=(0, 0, 1, 0))
 
 
@@ -217,4 +217,4 @@ def test_a_bid_game_has_no_more_loners_than_deals():
 
 
 def test_unchecked_cards_need_not_pair_off():
-    assert unpaired([5, 7, -2, 9], preset("four", checked="no"), 2) == ""
+    assert unpaired([5, 7, -2, 9], preset("four", checked="no"), 2, by_time=False, loners=()) == ""

@@ -45,7 +45,7 @@ def test_a_game_of_legal_cards_is_accepted_at_every_depth(key, choices, seed):
         assert score(replace(hand, dealer=None, upcard=None, bid_round=None, trump=None), rules) == points
         if not hand.passed:
             assert score(Hand(hand.maker, tally=points), rules) == points
-    assert settle(game.scores, rules, winner=game.winner).winner == game.winner
+    assert settle(game.scores, rules, winner=game.winner, by_time=False).winner == game.winner
     assert all(can_occur(follow(hands[:played], rules).scores, rules) for played in range(len(hands)))
 
 

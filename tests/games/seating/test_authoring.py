@@ -59,7 +59,7 @@ def test_base_rounds_turn_into_sound_charts(players, rounds, size):
 def test_a_poor_entry_is_replaced_and_reported(tmp_path):
     book.write({(16, 2): (Round(tuple(numbered(16)[at::4] for at in range(4))),) * 2}, 4, tmp_path)
     reports = []
-    assert improve_book([4], [16], [2], report=reports.append, folder=tmp_path) > 0
+    assert improve_book([4], [16], [2], report=reports.append, folder=tmp_path, effort=1, seed=0) > 0
     assert "16 players, 2 rounds, tables of 4: 0 repeated partners, excess 0" in reports
     assert repeats_and_excess(book.read(4, tmp_path)[16, 5], 16) == (0, 0)
 
@@ -67,11 +67,11 @@ def test_a_poor_entry_is_replaced_and_reported(tmp_path):
 def test_an_entry_is_never_replaced_by_a_worse_one(tmp_path):
     shipped = book.look_up(22, 8, 4)
     book.write({(22, 8): shipped}, 4, tmp_path)
-    improve_book([4], [22], [8], folder=tmp_path)
+    improve_book([4], [22], [8], folder=tmp_path, effort=1, seed=0, report=None)
     assert repeats_and_excess(book.read(4, tmp_path)[22, 8], 22) <= repeats_and_excess(shipped, 22)
 
 
 @pytest.mark.parametrize("choice", [{"table_sizes": [2]}, {"players": [65]}, {"rounds": [17]}, {"effort": 0}])
 def test_sizes_outside_the_book_are_refused(choice, tmp_path):
     with pytest.raises(Refusal, match="Choose"):
-        improve_book(**choice, folder=tmp_path)
+        improve_book(**choice, folder=tmp_path, effort=1, seed=0, report=None)

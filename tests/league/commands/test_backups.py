@@ -10,7 +10,6 @@ from django.db import connection
 
 from games.rules import Final
 from league.actions.club.clubs import create_club
-from league.actions.club.merges import undo_merge
 from league.actions.club.organizers import first_invitation
 from league.actions.jobs.running import run_chores_here
 from league.actions.play.rounds import start_round
@@ -24,6 +23,7 @@ from league.runtime import backup_folder as folder
 from tests.busy_club import as_it_reads, fill
 from tests.consent import AGREED
 from tests.nights import begun, open_games, planned, words
+from tests.usual import undo_merge
 
 
 def wipe():

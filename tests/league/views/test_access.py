@@ -29,7 +29,7 @@ def test_the_one_time_link_makes_the_organizer_once_and_leads_to_the_first_event
 
 @pytest.mark.django_db
 def test_the_first_organizer_takes_over_the_club_that_a_command_made(client):
-    club = chosen_or_first_club()
+    club = chosen_or_first_club(None)
     client.post(f"/welcome/{first_invitation().token}/", WELCOME)
     assert [(each.pk, each.name) for each in User.objects.get().clubs.all()] == [(club.pk, "Oak Hall")]
 

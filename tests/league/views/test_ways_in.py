@@ -12,23 +12,24 @@ from league.actions.club.clubs import create_club
 from league.actions.club.organizers import invite
 from league.actions.events.door import check_in
 from league.actions.events.fees import set_prices
+from league.actions.events.invitations import set_invitation
 from league.actions.events.prizes import set_prizes
 from league.actions.events.roster import enter_by_name, withdraw
 from league.actions.events.sign_ups import sign_up
-from league.actions.events.stages import choose_next_stage, set_up_next_stage
+from league.actions.events.stages import choose_next_stage
 from league.actions.jobs.running import run_jobs_here
 from league.actions.leagues.fixture_lists import draw_fixtures
 from league.actions.play.finishing import finish
 from league.actions.play.hall import call_organizer, judge_result, set_up_hall
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final, record_hands
-from league.actions.play.sending import send_hand
 from league.actions.transfer.imports import import_at_once
 from league.actors import UPCARD
 from league.choices import NextStage
 from league.files.readings import Reading
 from league.models import Club, Game, Job
 from league.runtime.phone_switch import PhoneSwitch
+from league.shown import Shown
 from tests.busy_club import fill, night_of_cards
 from tests.consent import AGREED
 from tests.crawler import Crawl
@@ -49,6 +50,7 @@ from tests.nights import (
 from tests.page_forms import forms_of
 from tests.passes import quick_or_full
 from tests.routes import routes
+from tests.usual import send_hand, set_up_next_stage
 
 LIST_GAMES = {"round", "rounds", "game", "log", "entry_games", "player_games", "organize_match"}
 LIST_GAMES |= {"player", "organize_record", "player_record", "my_seat"}
@@ -83,7 +85,7 @@ def past_round_1(club, key):
     "key",
     quick_or_full(
         ["mixer", "swiss", "knockout", "league", "team-cup"],
-        [key for key, each in FORMATS.items() if each.way != "cards"],
+        [key for key, each in FORMATS.items() if each.mode != "cards"],
     ),
 )
 def test_an_earlier_rounds_game_is_corrected_from_its_round_its_players_and_the_log(club, logged_in, key):
@@ -95,7 +97,9 @@ def test_an_earlier_rounds_game_is_corrected_from_its_round_its_players_and_the_
         ways_in = crawl.ways_in[reverse("edit_game", args=[event.slug, game.pk])]
         assert ways_in, game
         if game.finished:
-            assert ways_in >= wanted | ({"bracket", "console"} if stage.way.key == "bracket" else set()), game
+            assert ways_in >= wanted | (
+                {"bracket", "console"} if stage.format.mode == "bracket" else set()
+            ), game
             public_page = logged_in.get(reverse("game", args=[event.slug, game.pk]))
             assert reverse("edit_game", args=[event.slug, game.pk]) in public_page.text
     entry = event.entries.first()
@@ -146,7 +150,7 @@ def everything_that_asks_for_the_organizer(club):
     record_hands(game_at(event, 1), [loner(1)] * 3, by=UPCARD)
     send_hand(game_at(event, 1), 4, made(2), key="late", by=TABLE_1)
     send_hand(game_at(event, 1), 1, made(2), key="held", by=TABLE_1, phone="other", seen=0, ago=600)
-    judge_result(game_at(event, 1), "12-0", agrees=False, by=UPCARD)
+    judge_result(game_at(event, 1), Shown.of(result="12-0"), agrees=False, by=UPCARD)
     record_hands(game_at(event, 2), [loner(1)], by=UPCARD)
     withdraw(event.entries.last(), by=UPCARD)
     run_jobs_here(event)
@@ -165,7 +169,7 @@ def everything_that_asks_for_the_organizer(club):
     Job.objects.filter(stage__event=failed, state=Job.State.WAITING).update(state=Job.State.FAILED)
 
     check_in(ahead := planned(club), "Walk-in", by=UPCARD)
-    set_up_hall(ahead, {"sign_up_open": True}, by=UPCARD)
+    set_invitation(ahead, {"sign_up_open": True}, by=UPCARD)
     set_prices(ahead, {"price": 500}, by=UPCARD)
     sign_up(ahead, "Zoe")
     night_of_cards(club)
@@ -176,7 +180,11 @@ def everything_that_asks_for_the_organizer(club):
 
 def test_every_organizers_page_and_button_has_a_way_in(club, logged_in, monkeypatch, settings):
     settings.ALLOWED_HOSTS = list(settings.ALLOWED_HOSTS)  # The switch changes them.
-    monkeypatch.setattr(PhoneSwitch, "current", PhoneSwitch(8000, lambda host: None))
+    monkeypatch.setattr(
+        PhoneSwitch,
+        "current",
+        PhoneSwitch(8000, lambda host: None, is_on=False, is_remembered=False, busy_port=None),
+    )
     fill(club)
     invite(club)
     everything_that_asks_for_the_organizer(club)

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.refusal import Refusal
-from league.actions.club.merges import merge_players, undo_merge
+from league.actions.club.merges import merge_players
 from league.actions.club.players import add_players, edit_player
 from league.actions.events.roster import enter, withdraw
 from league.actions.leagues.seasons import put_in_season, season_called
@@ -16,6 +16,7 @@ from league.models import Player
 from league.reports.leagues.seasons import season_table
 from tests.consent import AGREED, agreeing
 from tests.nights import arrive, begun, planned, play_round, rows
+from tests.usual import undo_merge
 
 
 def record(club, name):

@@ -10,8 +10,8 @@ from games.formats import Options
 from games.refusal import Refusal
 from games.rules import Final
 from league.actions.events.roster import withdraw
-from league.actions.play.rounds import start_round, stop_early
-from league.actions.play.scoring import enter_final, forfeit
+from league.actions.play.rounds import start_round
+from league.actions.play.scoring import enter_final
 from league.actions.undo import undo
 from league.actors import UPCARD
 from league.models import Game, Seat
@@ -19,6 +19,7 @@ from league.reports.play.planning import StageProgress
 from tests.consent import AGREED
 from tests.nights import pairs, planned, replan, rows
 from tests.passes import quick_or_full
+from tests.usual import forfeit, stop_early
 
 
 def check(event, entries):

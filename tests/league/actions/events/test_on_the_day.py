@@ -7,9 +7,8 @@ import pytest
 from games.refusal import Refusal
 from games.rules import Final, preset
 from league.actions.events.roster import adjust, withdraw
-from league.actions.events.set_up import edit_event
 from league.actions.play.rounds import start_round
-from league.actions.play.scoring import enter_final, forfeit, record_hands
+from league.actions.play.scoring import enter_final, record_hands
 from league.actions.play.seating import substitute
 from league.actions.undo import undo
 from league.actors import UPCARD, NeedsConfirming
@@ -33,6 +32,7 @@ from tests.nights import (
     seated,
     sides,
 )
+from tests.usual import edit_event, forfeit
 
 
 def figures(event, after=None):

@@ -2,7 +2,7 @@ import pytest
 
 from games.formats import Options
 from games.refusal import Refusal
-from league.actions.events.stages import choose_next_stage, set_up_next_stage
+from league.actions.events.stages import choose_next_stage
 from league.actions.play.rounds import start_round
 from league.actions.undo import undo
 from league.actors import UPCARD, NeedsConfirming
@@ -10,6 +10,7 @@ from league.choices import NextStage
 from league.reports.standings.ranking import standings
 from tests.consent import AGREED
 from tests.nights import game_at, open_games, pairs, planned, play_round, replan, rows, sides, win
+from tests.usual import set_up_next_stage
 
 
 def favourites_win(event, *rounds):

@@ -6,7 +6,7 @@ from games.formats import Options
 from games.formats.schedule import Schedule
 from league.actions.club.clubs import edit_club
 from league.actions.events.roster import withdraw
-from league.actions.events.stages import choose_next_stage, set_up_next_stage
+from league.actions.events.stages import choose_next_stage
 from league.actions.leagues.fixture_lists import draw_fixtures
 from league.actions.leagues.fixtures import forfeit_match, move_match, replace_match_link
 from league.actions.leagues.schedules import set_schedule
@@ -19,6 +19,7 @@ from league.reports.leagues.fixtures import league_lines, league_stage
 from tests.consent import AGREED
 from tests.nights import arrive, hidden_fields, open_games, pairs, planned, rows, sides, win, words
 from tests.sheets import as_filled_in
+from tests.usual import set_up_next_stage
 
 FIRST = datetime.date(2027, 3, 3)
 
@@ -118,7 +119,7 @@ def test_a_late_team_is_fitted_in_and_drawing_twice_changes_nothing(club):
 
 
 def test_the_organizer_sets_up_divisions_and_play_offs_on_the_site(organizer, client, club):
-    address = "/organize/clubs/elm-street/new-event/?league"
+    address = "/organize/clubs/elm-street/new-event/?recipe=fixtures"
     typed = as_filled_in(organizer.get(address)) | {
         "names": "\n".join(pairs(6)),
         "published": "on",

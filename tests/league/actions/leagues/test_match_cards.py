@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from games.refusal import Refusal
 from league.actions.events.roster import adjust
-from league.actions.events.stages import choose_next_stage, set_up_next_stage
+from league.actions.events.stages import choose_next_stage
 from league.actions.leagues.fixtures import forfeit_match, give_captains_link, replace_match_link
 from league.actions.undo import undo
 from league.actors import UPCARD, NeedsConfirming
@@ -17,6 +17,7 @@ from tests.consent import AGREED
 from tests.leagues import bare, entry, fill_in, lines, table, team_league
 from tests.nights import seated, words
 from tests.sheets import as_filled_in
+from tests.usual import set_up_next_stage
 
 # The home side wins five games, 10–9 each, and loses four, 0–10: 50 points to 85.
 NARROW_WIN = [(10, 9)] * 5 + [(0, 10)] * 4

@@ -14,11 +14,10 @@ from games.ranking.seasons import Scheme
 from games.refusal import Refusal
 from games.rules import Final
 from league.actions.club.erasure import erase_player
-from league.actions.club.merges import merge_players, undo_merge
+from league.actions.club.merges import merge_players
 from league.actions.events.next_events import seed_play_off, start_next_season
-from league.actions.events.repeats import repeat_event
 from league.actions.events.roster import enter, enter_squads, withdraw
-from league.actions.events.stages import choose_next_stage, set_up_next_stage
+from league.actions.events.stages import choose_next_stage
 from league.actions.events.teams import label_entries
 from league.actions.leagues.fixture_lists import draw_fixtures
 from league.actions.leagues.fixtures import forfeit_match, move_match
@@ -62,6 +61,7 @@ from tests.nights import (
     words,
 )
 from tests.sheets import as_filled_in
+from tests.usual import repeat_event, set_up_next_stage, undo_merge
 
 WEEK = datetime.timedelta(weeks=1)
 TOP_TWO = NextStage("team-cup", places=[(0, 1, 2), (1, 1, 2)])

@@ -22,6 +22,7 @@ from league.actions.undo import undo
 from league.actors import UPCARD
 from league.models import Game, Place
 from league.reports.play.planning import StageProgress
+from league.shown import Shown
 from tests.consent import AGREED
 from tests.nights import NAMES, open_games, pairs, planned, replan
 from tests.passes import quick_or_full
@@ -44,7 +45,7 @@ def check(event):
     places = Place.objects.filter(round__stage__event=event, round__set_aside=False, set_aside=False)
     assert not places.filter(entry__set_aside=True).exists(), "someone who isn't entered has a seat"
     assert named(stage_progress.upcoming) <= set(stage_progress.situation.entries)
-    if not (stage_progress.stage.is_bracket or stage_progress.stage.format.is_dated):
+    if not (stage_progress.stage.format.eliminates or stage_progress.stage.format.is_dated):
         numbers = [each.number for each in stage_progress.stage.live_rounds()]
         assert numbers == list(range(1, len(numbers) + 1))
         assert len(numbers) <= (stage_progress.stage.length or len(numbers))
@@ -88,7 +89,7 @@ def something_else(event, random):
         case 7 if played:
             enter_final(random.choice(played), Final((2, 10)), by=AGREED)
         case 8 if played:
-            judge_result(played[-1], "-".join(map(str, played[-1].scores)), agrees=True, by=UPCARD)
+            judge_result(played[-1], Shown.of(result=played[-1].result_key), agrees=True, by=UPCARD)
 
 
 def undo_any(event, random):

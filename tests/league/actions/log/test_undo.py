@@ -1,14 +1,11 @@
-from dataclasses import replace
-
 import pytest
 
 from games.refusal import Refusal
 from games.rules import Final, preset
 from league.actions.club.players import edit_player
-from league.actions.events.set_up import edit_event
 from league.actions.play.finishing import finish
 from league.actions.play.rounds import start_round
-from league.actions.play.scoring import correct_hand, enter_final, record_hands
+from league.actions.play.scoring import enter_final, record_hands
 from league.actions.undo import undo
 from league.actors import UPCARD, NeedsConfirming
 from league.choices import Settings
@@ -17,6 +14,7 @@ from league.reports.log.lines import sentences
 from league.reports.play.planning import StageProgress
 from tests.consent import AGREED, agreeing
 from tests.nights import DATE, arrive, begun, game_at, loner, made, planned, play_round, rows, seated
+from tests.usual import correct_hand, edit_event
 
 
 def last(event, verb):
@@ -103,7 +101,7 @@ def test_a_round_started_just_before_a_latecomer_can_be_undone_to_seat_them(club
 def test_settings_and_finishing_can_be_undone(club):
     event = planned(club)
     settings = Settings("Spring night", DATE.replace(month=4), preset("four"), rounds=3)
-    edit_event(event, replace(settings, published=True), by=UPCARD)
+    edit_event(event, settings.having(published=True), by=UPCARD)
     finish(event, by=AGREED)
     with pytest.raises(Refusal, match="finished"):
         undo(last(event, "edited"), by=UPCARD)

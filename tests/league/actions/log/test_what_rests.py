@@ -9,9 +9,10 @@ from games.rules import Final, preset
 from league.actions.changing import changing
 from league.actions.events.door import check_in
 from league.actions.events.fees import set_paid
+from league.actions.events.invitations import set_invitation
 from league.actions.events.prizes import set_prizes
 from league.actions.events.roster import adjust, enter_by_name, withdraw
-from league.actions.events.set_up import edit_event, publish
+from league.actions.events.set_up import publish
 from league.actions.events.sign_ups import sign_up
 from league.actions.jobs.running import run_job
 from league.actions.leagues.fixture_lists import draw_fixtures
@@ -24,14 +25,15 @@ from league.actions.play.hall import (
     set_clock,
     set_up_hall,
 )
-from league.actions.play.rounds import add_round, start_round, stop_early
+from league.actions.play.rounds import add_round, start_round
 from league.actions.play.scoring import choose_first_dealer, enter_final
 from league.actions.play.seating import set_cards_printed, skip_round, swap
 from league.actions.undo import undo
 from league.actors import UPCARD, NeedsConfirming
 from league.choices import Settings
-from league.models import Game, Job, Seat
+from league.models import Game, Job, Seat, Verb
 from league.reports.play.planning import StageProgress
+from league.shown import Shown
 from tests.consent import AGREED, agreeing
 from tests.nights import (
     DATE,
@@ -46,6 +48,7 @@ from tests.nights import (
     rows,
     words,
 )
+from tests.usual import edit_event, stop_early
 
 
 def last(event, verb):
@@ -60,8 +63,8 @@ def entry(event, name):
     return event.entries.get(player__name=name)
 
 
-def settings(name="Club night", rules="four", **more):
-    return Settings(name, DATE, preset(rules), **{"rounds": 3, "published": True} | more)
+def settings(name="Club night", rules="four", rounds=3, **more):
+    return Settings(name, DATE, preset(rules), rounds=rounds).having(**{"published": True} | more)
 
 
 def goes_with(step):
@@ -161,7 +164,7 @@ def test_a_round_rests_on_a_swap_that_was_made_in_it(club):
 def test_a_correction_does_not_rest_on_the_dispute_that_led_to_it(club):
     event = begun(club)
     enter_final(game_at(event), Final((10, 3)), by=UPCARD)
-    judge_result(game_at(event), "10-3", agrees=False, by=UPCARD)
+    judge_result(game_at(event), Shown.of(result="10-3"), agrees=False, by=UPCARD)
     enter_final(game_at(event), Final((10, 5)), by=UPCARD)
     with pytest.raises(Refusal, match="changed that again"):
         undo(last(event, "disputed"), by=AGREED)
@@ -249,7 +252,7 @@ def test_an_undone_reopening_can_be_put_back(club, organizer):
 
 def check_in_as_release_1_did(event, name, *, by, signed):
     enter_by_name(event, [("", [name])], by=by)
-    with changing(event, by, "checked in") as change:
+    with changing(event, by, Verb.CHECKED_IN) as change:
         change.set(signed, entry_id=entry(event, name).pk)
         change.relies_on(entry(event, name), "set_aside")
 
@@ -258,7 +261,7 @@ def check_in_as_release_1_did(event, name, *, by, signed):
 @pytest.mark.parametrize("has_begun", [False, True])
 def test_undoing_a_sign_ups_check_in_takes_them_out_of_their_seat(club, checking_in, has_begun):
     event = planned(club, 7)
-    set_up_hall(event, {"sign_up_open": True}, by=UPCARD)
+    set_invitation(event, {"sign_up_open": True}, by=UPCARD)
     signed = sign_up(event, "Zoe")
     checking_in(event, "Zoe", by=UPCARD, signed=signed)
     step = event.log.first()
@@ -280,7 +283,7 @@ def test_undoing_a_sign_ups_check_in_takes_them_out_of_their_seat(club, checking
 
 def test_undoing_the_tick_of_someone_who_was_already_in_leaves_them_in(club):
     event = planned(club)
-    set_up_hall(event, {"sign_up_open": True}, by=UPCARD)
+    set_invitation(event, {"sign_up_open": True}, by=UPCARD)
     signed = sign_up(event, "Zoe")
     enter_by_name(event, [("", ["Zoe"])], by=UPCARD)
     check_in(event, "Zoe", by=UPCARD, signed=signed)
@@ -290,7 +293,7 @@ def test_undoing_the_tick_of_someone_who_was_already_in_leaves_them_in(club):
 
 def test_play_does_not_rest_on_a_sign_up(club):
     event = planned(club, 3)
-    set_up_hall(event, {"sign_up_open": True}, by=UPCARD)
+    set_invitation(event, {"sign_up_open": True}, by=UPCARD)
     check_in(event, "Zoe", by=UPCARD, signed=sign_up(event, "Zoe"))
     play_round(event, 1)
     undo(last(event, "signed up"), by=UPCARD)

@@ -13,16 +13,17 @@ from games.refusal import Refusal
 from league.actions.club.clubs import create_club
 from league.actions.events.roster import enter_by_name, withdraw
 from league.actions.play.rounds import start_round
-from league.actions.play.scoring import correct_hand, remove_hand
-from league.actions.play.sending import send_hand
+from league.actions.play.scoring import remove_hand
 from league.actions.undo import undo
 from league.actors import UPCARD, Actor
 from league.models import ActorRole, Game
 from league.models.base import new_token
 from league.reports.play.planning import StageProgress
 from league.reports.standings.live_standings import shown_standings, work_out
+from tests.consent import AGREED
 from tests.nights import begun, euchred, loner, made, replan
 from tests.passes import quick_or_full
+from tests.usual import correct_hand, send_hand
 
 picks = st.integers(0, 999)
 hands = st.builds(lambda kind, seat: kind(seat), st.sampled_from([loner, euchred, made]), st.integers(1, 4))
@@ -53,9 +54,9 @@ class AnyNight(RuleBasedStateMachine):
             iter(range(999)),
         )
 
-    def attempt(self, action, *arguments, **options):
+    def attempt(self, action, *arguments, by=UPCARD, **options):
         with suppress(Refusal):
-            action(*arguments, by=UPCARD, **options)
+            action(*arguments, by=by, **options)
 
     def game(self, pick):
         games = list(Game.of(self.event))
@@ -79,14 +80,14 @@ class AnyNight(RuleBasedStateMachine):
         if (game := self.game(pick)) and (stored := game.live_hands()):
             row = stored[pick // 7 % len(stored)]
             if hand:
-                self.attempt(correct_hand, game, row.number, hand, confirmed=True)
+                self.attempt(correct_hand, game, row.number, hand, by=AGREED)
             else:
-                self.attempt(remove_hand, game, row.pk, confirmed=True)
+                self.attempt(remove_hand, game, row.pk, by=AGREED)
 
     @rule(pick=st.integers(0, 5))
     def a_step_is_undone(self, pick):
         steps = list(self.event.log.all()[:6])
-        self.attempt(undo, steps[pick % len(steps)], confirmed=True)
+        self.attempt(undo, steps[pick % len(steps)], by=AGREED)
 
     @rule()
     def someone_arrives(self):
@@ -95,13 +96,13 @@ class AnyNight(RuleBasedStateMachine):
     @rule(pick=picks)
     def someone_leaves(self, pick):
         if entries := list(self.event.live_entries()):
-            self.attempt(withdraw, entries[pick % len(entries)], confirmed=True)
+            self.attempt(withdraw, entries[pick % len(entries)], by=AGREED)
 
     @rule()
     def the_next_round_starts(self):
         replan(self.event)
         self.attempt(
-            start_round, self.event, StageProgress.of(self.event.stages.current()).next_number, confirmed=True
+            start_round, self.event, StageProgress.of(self.event.stages.current()).next_number, by=AGREED
         )
 
     @invariant()

@@ -4,12 +4,13 @@ from games.formats import Options
 from games.refusal import Refusal
 from games.rules import Final, preset
 from league.actions.events.roster import withdraw
-from league.actions.play.scoring import call_time, enter_final, forfeit, record_hands, remove_hand
+from league.actions.play.scoring import call_time, enter_final, record_hands, remove_hand
 from league.actions.undo import undo
 from league.actors import UPCARD, NeedsConfirming
 from league.models import Game
 from tests.consent import agreeing
 from tests.nights import TABLE_1, arrive, begun, game_at, loner, made, open_games, pairs, rows, sides, win
+from tests.usual import forfeit
 
 
 def knockout(club, entries, key="knockout", rules=None, **options):

@@ -3,9 +3,9 @@
 import pytest
 
 from games.rules import Final, preset
-from league.actions.events.stages import choose_next_stage, set_up_next_stage
+from league.actions.events.stages import choose_next_stage
 from league.actions.play.rounds import start_round
-from league.actions.play.scoring import enter_final, forfeit
+from league.actions.play.scoring import enter_final
 from league.actions.play.seating import set_wishes
 from league.actions.undo import undo
 from league.actors import UPCARD, NeedsConfirming
@@ -13,6 +13,7 @@ from league.choices import NextStage
 from league.reports.play.planning import StageProgress
 from tests.consent import AGREED, agreeing
 from tests.nights import begun, game_at, pairs, planned, play_round, replan, rows, seated, sides, words
+from tests.usual import forfeit, set_up_next_stage
 
 CONSOLE = "/organize/events/club-night/"
 

@@ -8,13 +8,14 @@ from games.rules import preset
 from league.actions.events.roster import withdraw
 from league.actions.jobs.running import run_jobs_here
 from league.actions.play.finishing import finish, reopen
-from league.actions.play.rounds import add_round, start_round, stop_early
+from league.actions.play.rounds import add_round, start_round
 from league.actions.play.scoring import record_hands
 from league.actors import UPCARD, NeedsConfirming
 from league.models import Game, Round
 from league.reports.play.planning import history
 from tests.consent import AGREED
 from tests.nights import arrive, begun, game_at, made, planned, play_round, rows, seated
+from tests.usual import stop_early
 
 
 def partners(event):

@@ -4,11 +4,12 @@ from django.db import IntegrityError
 from games.refusal import Refusal
 from games.rules import Final, Hand, preset
 from league.actions.play.rounds import start_round
-from league.actions.play.scoring import call_time, correct_hand, enter_final, record_hands, remove_hand
+from league.actions.play.scoring import call_time, enter_final, record_hands, remove_hand
 from league.actors import UPCARD, NeedsConfirming
 from league.reports.log.lines import sentences
 from tests.consent import AGREED, agreeing
 from tests.nights import TABLE_1, begun, euchred, game_at, loner, made, rows, seated
+from tests.usual import correct_hand
 
 
 @pytest.fixture

@@ -10,11 +10,12 @@ from league.actions.play.arrivals import Sent
 from league.actions.play.finishing import finish
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final, record_hands, remove_hand, settle_late_result
-from league.actions.play.sending import Clash, send_final, send_hand
+from league.actions.play.sending import Clash
 from league.actors import UPCARD
 from league.models import LateResult, Round
 from tests.consent import AGREED
 from tests.nights import TABLE_1, begun, euchred, game_at, loner, made, planned
+from tests.usual import send_final, send_hand
 
 
 @pytest.fixture

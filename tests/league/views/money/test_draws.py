@@ -8,12 +8,11 @@ from games.ranking.prizes import Prize, Prizes
 from games.refusal import Refusal
 from league.actions.events import draws
 from league.actions.events.prizes import categorize, set_prizes
-from league.actions.events.repeats import repeat_event
 from league.actions.events.roster import withdraw
 from league.actions.play.finishing import finish
 from league.actions.play.hall import set_up_hall
 from league.actions.play.rounds import start_round
-from league.actions.transfer.imported_events import import_export
+from league.actions.transfer.imported_events import check_export, export_in_steps, take_up_export
 from league.actions.undo import undo
 from league.actors import UPCARD
 from league.models import Draw, MoneyLine
@@ -23,6 +22,7 @@ from league.reports.transfer.exports import whole_event
 from league.reports.transfer.stored_rows import as_json
 from tests.money_pages import HOME, PUBLIC, named, night_of_totals, post, send
 from tests.nights import DATE, begun, planned, play_round, words
+from tests.usual import repeat_event
 
 TOTALS = {"Ann": (80, 0), "Bo": (70, 2), "Cy": (60, 0), "Di": (50, 0)}
 
@@ -112,7 +112,10 @@ def test_an_export_carries_the_draws_and_the_sheet(club):
     set_prizes(event, Prizes(listed=(Prize("loners", cents=500),)), by=UPCARD)
     MoneyLine.objects.create(event=event, kind="donation", cents=2000)
     draws.make_draw(listed(event, kind="door", cents=300), by=UPCARD)
-    copy = import_export(club, json.loads(as_json(whole_event(event))), "Copy", DATE, (), by=UPCARD)
+    export = json.loads(as_json(whole_event(event)))
+    *_, copy = export_in_steps(club, export, "Copy", DATE)
+    check_export(copy, export)
+    take_up_export(copy, (), UPCARD)
     assert (takings(copy).raised, draw_lines(copy)[0].who) == (1200, draw_lines(event)[0].who)
 
 

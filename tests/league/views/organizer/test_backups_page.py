@@ -13,7 +13,6 @@ from league.actions.club.erasure import erase_player
 from league.actions.club.organizers import first_invitation
 from league.actions.jobs.running import run_chores_here
 from league.actions.play.rounds import start_round
-from league.actions.play.sending import send_hand
 from league.actions.transfer import going_back
 from league.actors import UPCARD
 from league.models import Club, Event, Game
@@ -23,6 +22,7 @@ from tests.busy_club import as_it_reads, fill
 from tests.consent import AGREED
 from tests.nights import TABLE_1, begun, game_at, made, planned, words
 from tests.page_forms import forms_of
+from tests.usual import send_hand
 
 CLUB = "/organize/clubs/elm-street/"
 ON_SQLITE = connection.vendor == "sqlite"

@@ -3,8 +3,8 @@ from django.test import Client
 
 from league.actions.club.players import add_players
 from league.actions.events.fees import set_prices
+from league.actions.events.invitations import set_invitation
 from league.actions.events.sign_ups import sign_up
-from league.actions.play.hall import set_up_hall
 from league.actions.undo import undo
 from league.actors import UPCARD
 from league.forms.events import new_event_initial
@@ -46,7 +46,7 @@ def test_the_door_says_what_the_count_means_and_who_has_paid(organizer, club):
 
 def test_past_the_limit_people_wait_and_move_up_when_someone_cancels(client, organizer, event):
     assert "Sign-up is closed" in words(client.post(SIGN_UP, {"name": "Ann"}))
-    set_up_hall(event, {"sign_up_open": True, "sign_up_limit": 1}, by=UPCARD)
+    set_invitation(event, {"sign_up_open": True, "sign_up_limit": 1}, by=UPCARD)
     first, second = (Client().post(SIGN_UP, {"name": name}).url for name in ("Ann", "Bo"))
     assert "already on the list" in words(client.post(SIGN_UP, {"name": "bo"}))
     assert "You are number 1 on the waiting list" in words(client.get(second))
@@ -79,7 +79,7 @@ def test_a_name_close_to_someone_already_here_is_not_added_without_asking(organi
 
 
 def signed_up(event, *names):
-    set_up_hall(event, {"sign_up_open": True}, by=UPCARD)
+    set_invitation(event, {"sign_up_open": True}, by=UPCARD)
     return [sign_up(event, name) for name in names]
 
 

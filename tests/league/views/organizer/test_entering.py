@@ -3,9 +3,9 @@
 import pytest
 from django.urls import reverse
 
+from league.actions.events.invitations import set_invitation
 from league.actions.events.roster import enter_by_name, withdraw
 from league.actions.events.sign_ups import sign_up
-from league.actions.play.hall import set_up_hall
 from league.actors import UPCARD
 from league.models import Entry, Player
 from tests.nights import begun, hidden_fields, open_games, pairs, planned, sides, words
@@ -27,7 +27,7 @@ def test_the_2001st_entry_is_refused_by_every_way_in(organizer, full, way):
     gone = Entry.objects.create(
         event=full, player=zoe, left=way == "bring back", set_aside=way != "bring back"
     )
-    set_up_hall(full, {"sign_up_open": True}, by=UPCARD)
+    set_invitation(full, {"sign_up_open": True}, by=UPCARD)
     address, sent = {
         "walk-in": ("door/", {"name": "Yolanda", "walk_in": "yes"}),
         "member": ("door/", {"member": zoe.pk}),

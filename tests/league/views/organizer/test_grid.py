@@ -7,13 +7,15 @@ from django.test.utils import CaptureQueriesContext
 from games.rules import Final, preset
 from league.actions.play.hall import judge_result, set_up_hall
 from league.actions.play.rounds import start_round
-from league.actions.play.scoring import enter_final, forfeit, record_hands
+from league.actions.play.scoring import enter_final, record_hands
 from league.actions.play.seating import substitute, swap
 from league.actions.undo import undo
 from league.actors import UPCARD
 from league.models import Game
+from league.shown import Shown
 from tests.consent import AGREED
 from tests.nights import TABLE_1, begun, euchred, game_at, loner, made, pairs, play_round, rows, seated, words
+from tests.usual import forfeit
 
 CONSOLE = "/organize/events/club-night/"
 GRID = f"{CONSOLE}grid/"
@@ -81,7 +83,7 @@ def test_the_grid_saves_good_rows_skips_empty_ones_and_keeps_an_impossible_one(o
 
 def test_a_fresh_grid_has_no_box_but_those_for_numbers(organizer, event):
     boxes = {name.split("-")[1] for name in opened(organizer).offered if "-" in name}
-    assert boxes == {"shown", "score_1", "score_2"}
+    assert boxes == {"as_shown", "score_1", "score_2"}
 
 
 def test_an_impossible_score_is_accepted_with_a_reason_that_is_logged_but_not_from_a_table(
@@ -127,7 +129,7 @@ def test_the_grid_asks_once_before_it_replaces_a_phones_hands_and_keeps_their_lo
 def test_a_disputed_result_stays_until_the_organizer_chooses_the_paper(organizer, event, stale):
     early = opened(organizer)
     enter_final(game_at(event), Final((10, 7)), by=TABLE_1)
-    judge_result(game_at(event), "10-7", agrees=False, by=TABLE_1)
+    judge_result(game_at(event), Shown.of(result="10-7"), agrees=False, by=TABLE_1)
     held = (early if stale else opened(organizer)).save(score(7, 10))
     _, second, _, fourth = seated(game_at(event))
     assert "The table disputes it" in held.words

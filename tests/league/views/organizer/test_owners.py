@@ -3,8 +3,8 @@
 import pytest
 from django.contrib.auth.models import User
 
+from league.actions.events.invitations import set_invitation
 from league.actions.leagues.fixture_lists import draw_fixtures
-from league.actions.play.hall import set_up_hall
 from league.actors import UPCARD
 from league.models import Fixture
 from tests.nights import begun, pairs, planned, words
@@ -55,7 +55,7 @@ def test_a_link_that_others_cannot_reach_says_so(organizer, club, settings, host
     settings.ALLOWED_HOSTS = [host]
     league = planned(club, pairs(2), format_key="league", rounds=None)
     draw_fixtures(league, by=UPCARD)
-    set_up_hall(league, {"sign_up_open": True}, by=UPCARD)
+    set_invitation(league, {"sign_up_open": True}, by=UPCARD)
     pages = ("door/", "invite/", "share/", f"fixtures/{Fixture.objects.get().pk}/")
     for address in (PAGE, *(f"/organize/events/club-night/{page}" for page in pages)):
         said = words(organizer.get(address, headers={"Host": host}))

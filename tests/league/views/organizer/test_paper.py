@@ -41,7 +41,11 @@ def test_signs_carry_the_address_that_phones_reach_and_warn_once_the_laptop_has_
     assert "serve --lan" in words(organizer.get(f"{CONSOLE}links/", headers=FROM_THE_LAPTOP))
     settings.ALLOWED_HOSTS = list(settings.ALLOWED_HOSTS)  # The switch changes them.
     monkeypatch.setattr(phone_switch, "lan_addresses", lambda: ["hall.example"])
-    monkeypatch.setattr(PhoneSwitch, "current", PhoneSwitch(8000, lambda host: None, is_on=True))
+    monkeypatch.setattr(
+        PhoneSwitch,
+        "current",
+        PhoneSwitch(8000, lambda host: None, is_on=True, is_remembered=False, busy_port=None),
+    )
     assert (
         f"http://hall.example:8000/t/{token}/"
         in organizer.post(f"{CONSOLE}links/", headers=FROM_THE_LAPTOP).text

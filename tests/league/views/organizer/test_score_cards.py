@@ -16,6 +16,7 @@ from league.models import Event, Game
 from league.reports.play.itineraries import itineraries
 from league.reports.play.planning import StageProgress
 from league.reports.play.rounds import entry_names
+from league.shown import Shown
 from tests.consent import AGREED
 from tests.nights import EIGHT_HANDS, hidden_fields, planned, rows, words
 from tests.routes import addresses
@@ -107,9 +108,9 @@ def test_only_the_first_phone_keeps_a_card_until_the_organizer_frees_or_corrects
     assert "16" not in words(other.get(address))
     assert points(night) == {"Ann Lee": 16}
     organizer.post(reverse("free_card", args=[night.slug, ann.pk]))
-    other.post(address, {"box_1": "8", "was_box_1": "9"})
+    other.post(address, {"box_1": "8", "as_shown": "box_1=9"})
     assert points(night) == {"Ann Lee": 15}
-    type_in("", entry=ann.pk, games="8 8", shown="8 7 = 15")
+    type_in("", entry=ann.pk, games="8 8", as_shown=Shown.of(card="8 7 = 15").query)
     assert "The organizer has this card now" in words(other.post(address, {"box_2": "1"}))
     assert points(night) == {"Ann Lee": 16}
 

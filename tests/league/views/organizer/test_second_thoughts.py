@@ -5,8 +5,7 @@ import pytest
 from games.formats import Options
 from games.rules import Final
 from league.actions.play.hall import set_up_hall
-from league.actions.play.scoring import correct_hand, enter_final, insert_hand, record_hands
-from league.actions.play.sending import send_final
+from league.actions.play.scoring import enter_final, insert_hand, record_hands
 from league.actions.undo import undo
 from league.actors import UPCARD
 from league.models import Game
@@ -14,6 +13,7 @@ from league.reports.play.hall import countdown
 from tests.nights import TABLE_1, begun, euchred, game_at, loner, made, open_games, pairs, words
 from tests.page_forms import forms_of
 from tests.queues import follow, hands
+from tests.usual import correct_hand, send_final
 
 
 @pytest.fixture

@@ -5,15 +5,16 @@ from django.test import Client
 from django.urls import reverse
 
 from games.rules import Final
-from league.actions.events.stages import choose_next_stage, set_up_next_stage
+from league.actions.events.stages import choose_next_stage
 from league.actions.play.hall import set_up_hall
-from league.actions.play.rounds import start_round, stop_early
+from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final
 from league.actors import UPCARD
 from league.choices import NextStage
 from tests.consent import AGREED
 from tests.nights import begun, game_at, pairs, planned, play_round, replan, words
 from tests.page_forms import forms_of
+from tests.usual import set_up_next_stage, stop_early
 
 CONSOLE = "/organize/events/club-night/"
 

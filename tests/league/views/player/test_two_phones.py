@@ -9,7 +9,7 @@ from league.actions.club.erasure import erase_player
 from league.actions.play.finishing import finish
 from league.actions.play.hall import set_up_hall
 from league.actions.play.rounds import start_round
-from league.actions.play.scoring import correct_hand, enter_final, record_hands, remove_hand
+from league.actions.play.scoring import enter_final, record_hands, remove_hand
 from league.actions.undo import undo
 from league.actors import UPCARD
 from league.models import Club, Event
@@ -18,6 +18,7 @@ from league.reports.play.hall import countdown
 from tests.consent import AGREED
 from tests.nights import begun, euchred, game_at, hidden_fields, loner, made, rows, seated, words
 from tests.queues import Clock, Phone, boxes, confirm, follow, hands
+from tests.usual import correct_hand
 
 
 @pytest.fixture

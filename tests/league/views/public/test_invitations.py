@@ -7,7 +7,7 @@ from django.test import Client
 
 from games.rules.score_cards import WrittenCard
 from league.actions.club.erasure import erase_player
-from league.actions.events.door import check_in, take_card
+from league.actions.events.door import check_in
 from league.actions.events.invitations import set_invitation
 from league.actions.events.sign_ups import sign_up
 from league.actions.play.rounds import start_round
@@ -20,6 +20,7 @@ from tests.consent import AGREED
 from tests.nights import pairs, planned, words
 from tests.page_forms import forms_of
 from tests.routes import addresses
+from tests.usual import take_card
 
 PAGE, INVITE = "/events/club-night/", "/organize/events/club-night/invite/"
 SIGN_UP, CALENDAR = f"{PAGE}sign-up/", f"{PAGE}event.ics"

@@ -7,13 +7,13 @@ from django.db import connection
 
 from games.refusal import Refusal
 from games.rules import Final
-from league.actions.club.merges import merge_players, undo_merge
+from league.actions.club.merges import merge_players
 from league.actions.club.players import add_players, edit_partnership, edit_player
+from league.actions.events.invitations import set_invitation
 from league.actions.events.roster import adjust
 from league.actions.events.sign_ups import sign_up
 from league.actions.jobs.running import run_chores_here
 from league.actions.play.finishing import finish, reopen
-from league.actions.play.hall import set_up_hall
 from league.actions.play.scoring import enter_final, record_hands
 from league.actors import UPCARD
 from league.models import Player, Rating
@@ -32,6 +32,7 @@ from tests.nights import (
     seated,
     words,
 )
+from tests.usual import undo_merge
 
 FOUR = ["Ann Lee", "Bo Diaz", "Cy Moss", "Di Park"]
 
@@ -122,7 +123,7 @@ def test_erasing_leaves_no_trace_in_any_table_or_backup_and_others_results_stand
     zelda = player("Zelda Quux")
     edit_player(zelda, name=zelda.name, retired=False, contact="zq@example.org")
     edit_partnership(zelda.partnerships.get(), title="Zelda's Aces", retired=False)
-    set_up_hall(event, {"sign_up_open": True}, by=UPCARD)
+    set_invitation(event, {"sign_up_open": True}, by=UPCARD)
     sign_up(event, "zelda quux & Bo Diaz")
     adjust(event.entries.first(), -2, "Zelda came late", by=UPCARD)
     enter_final(game_at(event), Final((3, 2), reason="Mrs Quux went home"), by=UPCARD)
