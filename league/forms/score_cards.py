@@ -19,6 +19,8 @@ USUAL_BOXES = 12
 
 
 class CardForm(Form):
+    merges_changes = False
+
     who = forms.CharField(
         label=_("Name or number"),
         max_length=300,

@@ -41,7 +41,8 @@ def opens_whole(shown, *, with_jobs=True):
         stage_progress = StageProgress.of(event.stages.current())
         assert same_figures(standings(event).to_json()["rows"], was["rows"]), slug
         assert event.log.count() == was["log_steps"], slug
-        assert bool(stage_progress.upcoming) == was["can_start_next_round"], slug
+        if "can_start_next_round" in was:
+            assert bool(stage_progress.upcoming) == was["can_start_next_round"], slug
         if with_jobs and was.get("awaits"):
             assert bool(stage_progress.job.proposal) == (was["awaits"] == "proposal"), slug
         pages = [f"/events/{slug}/", f"/organize/events/{slug}/", f"/organize/events/{slug}/log/"]

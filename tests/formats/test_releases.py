@@ -16,11 +16,12 @@ from tests.formats import checks
 from tests.programs import Upcard, outside
 
 HERE = Path(__file__).parent
-OURS_AND_OUTSIDE = ["1", "2", pytest.param("outside", marks=pytest.mark.outside)]
+OUTSIDE = ["release-1", "release-2"]
+OURS_AND_OUTSIDE = ["1", "2", *(pytest.param(each, marks=pytest.mark.outside) for each in OUTSIDE)]
 
 
 def released(whose, ours, theirs):
-    return outside(f"release-1/{theirs}") if whose == "outside" else HERE / ours.format(whose)
+    return outside(f"{whose}/{theirs}") if whose in OUTSIDE else HERE / ours.format(whose)
 
 
 def read(path):

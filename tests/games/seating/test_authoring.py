@@ -73,5 +73,6 @@ def test_an_entry_is_never_replaced_by_a_worse_one(tmp_path):
 
 @pytest.mark.parametrize("choice", [{"table_sizes": [2]}, {"players": [65]}, {"rounds": [17]}, {"effort": 0}])
 def test_sizes_outside_the_book_are_refused(choice, tmp_path):
+    usual = {"table_sizes": [4], "players": None, "rounds": None, "effort": 1}
     with pytest.raises(Refusal, match="Choose"):
-        improve_book(**choice, folder=tmp_path, effort=1, seed=0, report=None)
+        improve_book(**usual | choice, folder=tmp_path, seed=0, report=None)

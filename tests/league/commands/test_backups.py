@@ -89,7 +89,7 @@ def test_a_damaged_or_newer_file_restores_nothing(backup, upcard, file):
         (whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :], "damaged"),
         (rewritten(whole, "logentry.jsonl", lambda lines: b"".join(lines.splitlines(True)[:-1])), "damaged"),
         (
-            rewritten(whole, "manifest.json", lambda text: text.replace(b'"format": 2', b'"format": 3')),
+            rewritten(whole, "manifest.json", lambda text: text.replace(b'"format": 3', b'"format": 4')),
             "newer",
         ),
         (b"round,side_a", "not a backup"),

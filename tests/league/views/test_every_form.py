@@ -48,6 +48,8 @@ MEANWHILE = {
     "edit_hand": {"maker": "2"},
     "teams": {},
 }
+# The action itself compares with what was shown. test_stale_buttons.py and each one's own tests try that.
+ACTION_COMPARES = {"edit_game", "forfeit", "grid", "organize_match_card", "result_stands", "stop_early"}
 # Their fields start with suggestions. A final score is checked against the result that was shown.
 EDIT_NOTHING = {
     "edit_game",
@@ -119,7 +121,7 @@ def test_no_stale_form_puts_back_what_was_changed_since(every_form, organizer, c
     tried = set()
     for page, form in every_form:
         route = route_of(form)
-        if "as_shown" not in form.values:
+        if "as_shown" not in form.values or route in ACTION_COMPARES:
             assert not form.filled or route in EDIT_NOTHING, route
             continue
         with transaction.atomic():

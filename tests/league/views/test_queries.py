@@ -71,7 +71,7 @@ def test_a_hand_takes_the_same_queries_in_any_round_and_disturbs_no_other_page(c
 def test_the_standings_after_a_result_take_the_same_queries_for_any_field(client, event):
     poll = polled(client, PAGE)
     enter_final(open_games(event)[0], Final((10, 4)), by=UPCARD)
-    with queries(12):
+    with queries(11):
         assert poll() == 200
 
 

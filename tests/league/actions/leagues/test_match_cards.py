@@ -229,3 +229,16 @@ def test_a_forfeit_replaces_a_bare_score_after_asking(club):
         forfeit_match(line.fixture, [2], by=UPCARD)
     forfeit_match(line.fixture, [2], by=AGREED)
     assert table(event, "match_points", "played") == {line.home.name: (2, 9), line.away.name: (-1, 9)}
+
+
+def test_a_whole_nine_game_card_is_saved_in_forty_queries(club, django_assert_max_num_queries):
+    [line] = lines(event := team_league(club, 2))
+    names = {
+        (side, pair, seat): f"{team.name} {2 * pair + seat + 1}"
+        for side, team in enumerate(line.entries)
+        for pair in range(3)
+        for seat in range(2)
+    }
+    with django_assert_max_num_queries(40):
+        fill_in(line, NARROW_WIN, names)
+    assert lines(event)[0].score == [5, 4]

@@ -125,7 +125,7 @@ def test_a_late_team_is_not_booked_on_a_postponed_night_and_gets_its_rivals_forf
     withdraw(entry(event, "Drum"), by=AGREED)
     move_match(match_of(event, "Anchor", "Bell").fixture, FIRST + 3 * WEEK, "20:00", "", by=UPCARD)
     enter_squads(event, [ListedSquad("Late")], by=UPCARD)
-    draw_fixtures(event, by=UPCARD)
+    draw_fixtures(event, by=AGREED)
     assert (
         max(Counter((each, line.fixture.date) for line in lines(event) for each in line.pair).values()) == 1
     )
@@ -138,7 +138,7 @@ def test_a_team_that_is_brought_back_plays_its_matches(club):
         withdraw(entry(event, name), by=AGREED)
     with pytest.raises(NeedsConfirming, match="is to be played after all"):
         enter(event, [entry(event, "Drum").entrant], by=UPCARD)
-    enter(event, [entry(event, "Drum").entrant], by=UPCARD)
+    enter(event, [entry(event, "Drum").entrant], by=AGREED)
     assert table(event, "match_points") == {"Anchor": 2, "Bell": 2, "Drum": 2, "Crown": 0}
     assert sum(line.is_in for line in lines(event)) == 3
 
@@ -289,7 +289,7 @@ def test_a_newcomer_joins_the_groups_still_to_come(club):
     fill_in(first := lines(event)[0], [(10, 4)] * 6)
     arrive(event, "Hal")
     for _twice in range(2):
-        draw_fixtures(event, by=UPCARD)
+        draw_fixtures(event, by=AGREED)
     assert ([line.round for line in lines(event)], lines(event)[0].pair) == ([1, 2, 2, 3, 3], first.pair)
     assert event.log.filter(verb="drew fixtures").count() == 2
 

@@ -90,7 +90,7 @@ NOTHING_RESTS_ON = {
     "a leaver": lambda event: withdraw(entry(event, "Ann"), by=UPCARD),
     "a skip": lambda event: skip_round(entry(event, "Ann"), 3, by=UPCARD),
     "a swap in a later round": lambda event: swap(
-        event, 3, entry(event, "Ann").pk, entry(event, "Bo").pk, by=UPCARD
+        event, 3, entry(event, "Ann").pk, entry(event, "Bo").pk, by=AGREED
     ),
 }
 
@@ -155,7 +155,7 @@ def test_only_the_added_round_rests_on_its_adding(club):
 
 def test_a_round_rests_on_a_swap_that_was_made_in_it(club):
     event = begun(club, 8)
-    swap(event, 3, entry(event, "Ann").pk, entry(event, "Bo").pk, by=UPCARD)
+    swap(event, 3, entry(event, "Ann").pk, entry(event, "Bo").pk, by=AGREED)
     for number in (2, 3):
         start_round(event, number, by=AGREED)
     assert goes_with(last(event, "swapped")) == ["Started round 3"]

@@ -6,8 +6,9 @@ from django.urls import reverse
 from league.actions.events.invitations import set_invitation
 from league.actions.events.roster import enter_by_name, withdraw
 from league.actions.events.sign_ups import sign_up
-from league.actors import UPCARD
+from league.actors import UPCARD, NeedsConfirming
 from league.models import Entry, Player
+from tests.consent import AGREED
 from tests.nights import begun, hidden_fields, open_games, pairs, planned, sides, words
 
 EVENT = "/organize/events/club-night/"
@@ -68,7 +69,9 @@ def test_a_late_knockout_entry_that_replaces_no_game_is_not_asked_about(organize
     assert matches(event) == [["A1 & B1", "Yan & Zoe"], ["A2 & B2", "A3 & B3"]]
 
 
-def test_a_program_that_cannot_ask_enters_a_late_knockout_entry_at_once(club):
+def test_a_late_knockout_entry_is_asked_about_whoever_enters_it(club):
     event = begun(club, pairs(4), format_key="knockout")
-    enter_by_name(event, [("", ["Yan", "Zoe"])], by=UPCARD)
+    with pytest.raises(NeedsConfirming, match="may have begun on paper"):
+        enter_by_name(event, [("", ["Yan", "Zoe"])], by=UPCARD)
+    enter_by_name(event, [("", ["Yan", "Zoe"])], by=AGREED)
     assert matches(event) == [["A2 & B2", "A3 & B3"], ["A4 & B4", "Yan & Zoe"]]

@@ -62,7 +62,9 @@ def test_a_result_that_needs_confirming_holds_the_round_until_it_is(client, orga
         start_round(event, 2, by=UPCARD)
     shown = hidden_fields(client.get(link(event)))
     assert "The score has changed" in words(
-        client.post(link(event) + "verdict/", shown | {"agrees": "yes", "scores": "10-0"}, follow=True)
+        client.post(
+            link(event) + "verdict/", shown | {"agrees": "yes", "as_shown": "result=10-0"}, follow=True
+        )
     )
     assert run_out_the_countdown() == 1
     client.post(link(event) + "verdict/", shown | {"agrees": "yes"})
@@ -77,7 +79,7 @@ def test_a_dispute_stops_the_countdown_and_only_the_organizer_settles_it(client,
         client.post(link(event) + "verdict/", shown | {"agrees": answer})
     assert "table 1 is disputed" in words(organizer.get(CONSOLE))
     assert run_out_the_countdown() == 1
-    organizer.post(f"{CONSOLE}games/{game_at(event).pk}/stands/", {"scores": "10-4"})
+    organizer.post(f"{CONSOLE}games/{game_at(event).pk}/stands/", {"as_shown": "result=10-4"})
     assert run_out_the_countdown() == 2
 
 

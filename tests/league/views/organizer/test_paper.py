@@ -1,7 +1,6 @@
 from games.formats import Options
 from league.actions.play.rounds import start_round
 from league.actions.play.seating import swap
-from league.actors import UPCARD
 from league.runtime import phone_switch
 from league.runtime.phone_switch import PhoneSwitch
 from tests.consent import AGREED
@@ -28,7 +27,7 @@ def test_after_a_change_only_the_cards_that_changed_are_printed_and_then_none(or
     event = planned(club, 12)
     organizer.post(f"{CONSOLE}print/cards/")
     first, second, _ = event.stages.current().chart[1].tables
-    swap(event, 2, first[0], second[0], by=UPCARD)
+    swap(event, 2, first[0], second[0], by=AGREED)
     printed = organizer.post(f"{CONSOLE}print/cards/?changed").context["cards"]
     assert {card.entry for card in printed} == {*first[::2], *second[::2]}
     assert "No card has changed" in words(organizer.get(f"{CONSOLE}print/cards/?changed"))

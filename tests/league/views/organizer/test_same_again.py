@@ -8,7 +8,7 @@ from league.actions.events.door import check_in
 from league.actions.events.set_up import create_event
 from league.actions.play.finishing import finish
 from league.actions.play.seating import set_wishes
-from league.actors import UPCARD
+from league.actors import UPCARD, NeedsConfirming
 from league.choices import Settings
 from league.models import Event
 from league.reports.play.planning import StageProgress
@@ -121,9 +121,11 @@ def test_the_tick_is_left_out_for_a_club_that_checks_most_people_in(organizer, c
     assert ('name="players" value="yes" checked' in shown) == is_ticked
 
 
-def test_a_program_that_asks_again_gets_the_event_as_it_stands(night):
+def test_asking_again_leaves_the_event_as_it_stands_until_a_change_is_agreed(night):
     again = repeat_event(night, by=UPCARD)
-    assert (repeat_event(night, by=UPCARD, with_players=False), sorted(rows(again))) == (again, EIGHT)
+    with pytest.raises(NeedsConfirming, match="set up already"):
+        repeat_event(night, by=UPCARD, with_players=False)
+    assert (repeat_event(night, by=UPCARD), sorted(rows(again))) == (again, EIGHT)
 
 
 @pytest.mark.parametrize("who", [("Ann", "Bo", "Di", "Ed"), ("Cy", "Di", "Ed", "Flo")])

@@ -44,7 +44,7 @@ def save(organizer, page, **typed):
 def test_a_withdrawn_dispute_lets_the_night_go_on(event, table):
     set_up_hall(event, {"advance_seconds": 60}, by=UPCARD)
     send_final(game_at(event), Final((10, 4)), key="final", by=TABLE_1)
-    assert "We no longer dispute it" in table("verdict", scores="10-4", agrees="no")
+    assert "We no longer dispute it" in table("verdict", as_shown="result=10-4", agrees="no")
     assert not countdown(event)
     assert "The dispute is withdrawn" in table("verdict", withdraw="yes")
     event.refresh_from_db()
@@ -55,7 +55,7 @@ def test_a_withdrawn_dispute_lets_the_night_go_on(event, table):
 @pytest.mark.parametrize("withdrawn", [False, True])
 def test_a_table_can_undo_its_final_score_after_a_dispute(event, table, withdrawn):
     send_final(game_at(event), Final((10, 4)), key="final", by=TABLE_1)
-    table("verdict", scores="10-4", agrees="no")
+    table("verdict", as_shown="result=10-4", agrees="no")
     if withdrawn:
         table("verdict", withdraw="yes")
     assert "The final score is undone" in table("undo")
