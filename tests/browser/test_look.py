@@ -17,7 +17,7 @@ PLAYERS = [f"{first} {last}" for first in ("Al", "Bo", "Cy", "Di") for last in (
 PAIRS = [f"{first} {SURNAMES[0]} & {first} {SURNAMES[1]}" for first in ("Al", "Bo", "Cy", "Di")]
 EVENTS = f"""
 from games.rules import Final
-from league.actions.log.changes import UPCARD
+from league.actors import UPCARD
 from league.actions.play.finishing import finish
 from league.actions.play.scoring import enter_final
 from league.models import Club, Event

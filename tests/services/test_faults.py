@@ -146,6 +146,7 @@ def test_a_killed_workers_plan_is_taken_up_by_another_and_a_task_delivered_twice
     wait_for(lambda: "worker isn't answering" in site.organizer.console())
     for _ in range(2):
         site.start_worker()
-    site.python(f"from league.actions.jobs.enqueue import ring\nfor _ in range(4): ring({job}, 'planning')")
+    waking = f"for _ in range(4): wake_worker({job}, 'planning')"
+    site.python(f"from league.actions.jobs.enqueue import wake_worker\n{waking}")
     site.start_round(2)
     assert site.query(f"select attempts, state from league_job where id = {job}") == [(2, "done")]

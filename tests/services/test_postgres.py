@@ -40,17 +40,18 @@ MERGE_AS_A_ROUND_STARTS = """
 import time
 from threading import Thread
 from django.db import connection, transaction
-from league.actions.log.changes import UPCARD
 from league.actions.club.clubs import create_club
 from league.actions.club.merges import merge_players
 from league.actions.club.players import add_players
 from league.actions.play.rounds import start_round
+from league.actors import UPCARD
 from league.models import Seat
+from tests.consent import AGREED
 from tests.nights import planned
 
 club = create_club("Elm")
 event, records = planned(club), add_players(club, ["Annie", "Ann"])
-merging = Thread(target=merge_players, args=records, kwargs={"confirmed": True})
+merging = Thread(target=merge_players, args=records, kwargs={"by": AGREED})
 with transaction.atomic(), connection.cursor() as cursor:
     start_round(event, 1, by=UPCARD)
     merging.start()
