@@ -46,7 +46,10 @@ def test_a_game_of_legal_cards_is_accepted_at_every_depth(key, choices, seed):
         if not hand.passed:
             assert score(Hand(hand.maker, tally=points), rules) == points
     assert settle(game.scores, rules, winner=game.winner, by_time=False).winner == game.winner
-    assert all(can_occur(follow(hands[:played], rules).scores, rules) for played in range(len(hands)))
+    scores = (0,) * rules.variant.sides
+    for points in game.points:
+        assert can_occur(scores, rules)
+        scores = tuple(map(sum, zip(scores, points, strict=True)))
 
 
 @every_preset

@@ -12,12 +12,13 @@ from django.urls import reverse
 
 from games.rules import Final
 from league.actions.events.set_up import publish
-from league.actions.play.scoring import enter_final, record_hands
+from league.actions.play.scoring import enter_final
 from league.actors import UPCARD
 from league.models import Event
 from league.runtime import polls as polls_module
 from league.runtime.polls import polls
-from tests.nights import begun, game_at, made
+from tests.nights import TABLE_1, begun, game_at, made
+from tests.usual import send_hand
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -82,7 +83,7 @@ def test_an_unchanged_poll_asks_the_database_once_a_second_for_the_whole_event(e
 
 def test_a_change_in_this_process_shows_at_the_next_poll(event):
     standings, table, _seat = screens(event)
-    record_hands(game_at(event), [made(1)], by=UPCARD)
+    send_hand(game_at(event), 1, made(1), key="first", by=TABLE_1)
     assert (standings.poll()[0], table.poll()[0]) == (304, 200)
     enter_final(game_at(event, 2), Final((10, 4)), by=UPCARD)
     assert (standings.poll()[0], "1 table still playing" in standings.text) == (200, True)
