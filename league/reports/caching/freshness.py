@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 from league import __version__
 from league.models import Club, Event
 from league.public_names import way_with_names
-from league.runtime.polls import WATCH, Watch
+from league.runtime.polls import WATCH, Kind, Watch
 
 Value = TypeVar("Value")
 State = tuple[object, ...]
@@ -82,8 +82,19 @@ def cached(slot: Hashable, state: State, compute: Callable[[], Value]) -> Value:
         return cast(Value, held.value)
 
 
-def watch(request: HttpRequest, event: Event, *, shows_hands: bool, is_shared: bool = False) -> None:
-    """Let this page's polls be answered from memory. All that it shows must change with a revision."""
-    request.META[WATCH] = Watch(
-        event.club_id, event.pk, event_state(event), results_state(event), shows_hands, is_shared
-    )
+def watch(
+    request: HttpRequest,
+    event: Event,
+    state_of: Callable[[int], State],
+    part: int | None = None,
+    *,
+    shows_hands: bool,
+) -> None:
+    """Let this page's polls be answered from memory. All that it shows must change with a revision.
+
+    The page of one table or entry names that `part`, and `state_of` gives any part's state without a query.
+    A page with no part must be the same for every visitor.
+    """
+    route = request.resolver_match and request.resolver_match.route
+    kind = Kind(event.club_id, event.pk, shows_hands, (route, get_language()))
+    request.META[WATCH] = Watch(kind, event_state(event), results_state(event), part, state_of)

@@ -1,11 +1,13 @@
 """What is on at one table."""
 
-from django.db.models import F, Q
+from collections.abc import Callable
+
+from django.db.models import F, Max
 
 from league.actors import IN_CHARGE
 from league.models import Event, Game, LogEntry, Place, Scope, Table, Verb
 from league.modes import mode_of
-from league.reports.caching.freshness import State, cached, clubs_own_state
+from league.reports.caching.freshness import State, cached, clubs_own_state, event_state
 from league.reports.caching.lookups import stage_in_play
 from league.reports.play.hall import room
 from league.reports.play.planning import StageProgress
@@ -25,11 +27,25 @@ def games_at(table: Table) -> list[Game]:
     return mode_of(stage_in_play(table.event)).games_at(table.number)
 
 
-def seating_state(event: Event, table: int = 0) -> State:
-    """It changes with all but what other tables send. Only in a knockout can that move anybody."""
-    steps = event.log.alias(for_all=F("scope").bitand(int(Scope.OTHER_TABLES)))
-    last = steps.filter(Q(for_all__gt=0) | Q(table=table)).values_list("id", flat=True).first()
-    return (*clubs_own_state(event.club), last, room(event).in_a_bracket and event.results_revision)
+def seating_state(event: Event) -> tuple[int, State]:
+    """It changes with all but what tables send, and begins with the last such step's id.
+
+    Only in a knockout can a table's result move anybody.
+    """
+    steps = event.log.alias(for_all=F("scope").bitand(int(Scope.OTHER_TABLES))).filter(for_all__gt=0)
+    last = steps.values_list("id", flat=True).first() or 0
+    return last, (*clubs_own_state(event.club), room(event).in_a_bracket and event.results_revision)
+
+
+def table_states(event: Event) -> Callable[[int], State]:
+    """By a table's number: the `seating_state`, and the last step that the table has sent since."""
+
+    def look() -> Callable[[int], State]:
+        seating = seating_state(event)
+        own = dict(event.log.filter(id__gt=seating[0]).order_by().values_list("table").annotate(Max("id")))
+        return lambda table: (seating, own.get(table))
+
+    return cached(("tables", event.pk), event_state(event), look)
 
 
 def _is_still_on(game: Game) -> bool:

@@ -28,10 +28,8 @@ class MyNight:
     unfinished: tuple[Stop, ...] = ()
 
 
-def my_night(entry: Entry) -> MyNight:
-    event = entry.event
-    nights = cached(("nights", event.pk), results_state(event), lambda: _everyones(event))
-    return nights.get(entry.pk) or MyNight(entry.name, None, [])
+def nights_by_entry(event: Event) -> dict[int, MyNight]:
+    return cached(("nights", event.pk), results_state(event), lambda: _everyones(event))
 
 
 def _everyones(event: Event) -> dict[int, MyNight]:

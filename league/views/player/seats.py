@@ -10,11 +10,11 @@ from league.forms.hall import CodeForm
 from league.models import Entry, Event, Table
 from league.modes import mode_of
 from league.names import alphabetical
-from league.reports.caching.freshness import watch
+from league.reports.caching.freshness import State, watch
 from league.reports.club.clubs import organizes
 from league.reports.club.public import public_names
 from league.reports.play.hall import clocks
-from league.reports.play.my_night import my_night
+from league.reports.play.my_night import MyNight, nights_by_entry
 from league.runtime.guards import client_address
 from league.runtime.throttles import WRONG_CODES_FROM_A_PHONE, WRONG_CODES_FROM_AN_ADDRESS
 from league.views.pages import live_page
@@ -48,18 +48,22 @@ def my_seat(request: HttpRequest, token: str) -> HttpResponseBase:
     entry = get_object_or_404(Entry.objects.select_related("event__club"), token=token, set_aside=False)
     event, now = entry.event, clocks(entry.event)
     with public_names(event.club):
-        night = my_night(entry)
-    # Most results change nothing on most players' pages, so the ETag is made from what is shown.
-    shown = (event.name, event.finished, event.published, night, now)
+        nights = nights_by_entry(event)
+    night = nights.get(entry.pk) or MyNight(entry.name, None, [])
+
+    def state_of(entry_id: int) -> State:
+        """Most results change nothing on most players' pages, so this is what is shown."""
+        return event.name, event.finished, event.published, nights.get(entry_id), now
+
     if not now.next_starts:
-        watch(request, event, shows_hands=False)
+        watch(request, event, state_of, entry.pk, shows_hands=False)
     context = {"night": night, "token": token, "clocks": now, "entry": entry}
     response = live_page(
         request,
         event,
         "player/seat.html",
         lambda: context | {"organizes": organizes(request.user, event)},
-        state=shown,
+        state=(*state_of(entry.pk), night.name),
         public=True,
     )
     response.set_cookie(_cookie(event), token, max_age=7 * A_DAY, httponly=True, samesite="Lax")

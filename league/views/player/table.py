@@ -11,9 +11,9 @@ from league.actions.play.scoring import choose_first_dealer
 from league.actors import Actor
 from league.models import ActorRole, Game, Table
 from league.modes import mode_of
-from league.reports.caching.freshness import watch
+from league.reports.caching.freshness import State, watch
 from league.reports.caching.lookups import game_at_table, table_with_token
-from league.reports.play.at_table import games_at, is_tables_own, next_seats, own_final, seating_state
+from league.reports.play.at_table import games_at, is_tables_own, next_seats, own_final, table_states
 from league.reports.play.games import scoreline
 from league.reports.play.hall import clocks
 from league.reports.play.rounds import game_note
@@ -96,16 +96,19 @@ def table_page(request: HttpRequest, token: str) -> HttpResponseBase:
             ],
         }
 
-    now = clocks(table.event)
+    now, seating_of = clocks(table.event), table_states(table.event)
+
+    def state_of(number: int) -> State:
+        return seating_of(number), now
+
     if not now.next_starts:
-        watch(request, table.event, shows_hands=True)
+        watch(request, table.event, state_of, table.number, shows_hands=True)
     response = live_page(
         request,
         table.event,
         TEMPLATE,
         lambda: context() | {"clocks": now, "me": remembered(request, table.event)},
-        now,
-        state=seating_state(table.event, table.number),
+        state=state_of(table.number),
     )
     mark_phone(request, response)
     return response

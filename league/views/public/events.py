@@ -56,7 +56,7 @@ def event_page(
 ) -> HttpResponseBase:
     shows_hands = tab in SHOW_GAMES_IN_PLAY
     state = event_state(event) if shows_hands else results_state(event)
-    watch(request, event, shows_hands=shows_hands, is_shared=True)
+    watch(request, event, lambda _part: state, shows_hands=shows_hands)
     # Someone who stops being an organizer changes the club's revision, and so the ETag too.
     return shared_page(
         request,

@@ -12,12 +12,14 @@ from django.urls import reverse
 
 from games.rules import Final
 from league.actions.events.set_up import publish
+from league.actions.play.hall import replace_link, set_up_hall
 from league.actions.play.scoring import enter_final
 from league.actors import UPCARD
 from league.models import Event
 from league.runtime import polls as polls_module
 from league.runtime.polls import polls
-from tests.nights import TABLE_1, begun, game_at, made
+from tests.consent import AGREED
+from tests.nights import TABLE_1, begun, game_at, made, seated
 from tests.usual import send_hand
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -113,3 +115,24 @@ def test_a_remembered_page_is_given_only_in_its_own_language_and_only_if_it_is_e
     assert Screen(table.path).poll() == (200, True)
     for spanish in (Screen(standings.path, "es"), Screen(standings.path, cookie="django_language=es")):
         assert (spanish.poll(), '<html lang="es"' in spanish.text) == ((200, True), True)
+
+
+def test_after_a_hand_one_tables_poll_answers_for_the_others(club):
+    event = begun(club, 12)
+    tables = [Screen(each.get_absolute_url()) for each in event.tables.order_by("number")]
+    assert [each.poll() for each in tables] == [(200, True)] * 3
+    send_hand(game_at(event), 1, made(1), key="first", by=TABLE_1)
+    assert [each.poll() for each in reversed(tables)] == [(304, True), (304, False), (200, True)]
+    replace_link(event.tables.get(number=3), by=AGREED)
+    assert [each.poll()[0] for each in tables] == [200, 200, 404]
+
+
+def test_after_a_result_only_the_players_whose_night_has_changed_get_a_new_page(club):
+    event = begun(club, 8)
+    set_up_hall(event, {"hide_standings": True}, by=UPCARD)
+    seats = {each.name: Screen(reverse("my_seat", args=[each.token])) for each in event.live_entries()}
+    for each in seats.values():
+        each.poll()
+    enter_final(game_at(event), Final((10, 4)), by=UPCARD)
+    assert [seats[name].poll() for name in seated(game_at(event))] == [(200, True)] * 4
+    assert [seats[name].poll() for name in seated(game_at(event, 2))] == [(304, False)] * 4

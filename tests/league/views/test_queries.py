@@ -41,14 +41,14 @@ def event(request, club):
     return event
 
 
-def test_a_poll_and_a_cached_page_take_one_query_and_a_players_or_tables_poll_two_at_most(client, event):
+def test_a_poll_that_reaches_django_and_a_cached_page_take_one_query(client, event):
     table, seat = event.tables.first().get_absolute_url(), f"/p/{event.entries.first().token}/"
     for address, count in (
         (PAGE, 1),
         ("/api/v1/events/club-night/standings", 1),
         (f"{PAGE}projector/", 1),
         (seat, 1),
-        (table, 2),
+        (table, 1),
     ):
         poll = polled(client, address)
         with queries(count):
