@@ -3,6 +3,7 @@
 import json
 import lzma
 import zipfile
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -13,11 +14,22 @@ from league.models import Event, RecordedHand
 from league.models.fixtures import Fixture
 from league.reports.standings.ranking import standings
 from tests.formats import checks
+from tests.passes import quick_or_full
 from tests.programs import Upcard, outside
 
 HERE = Path(__file__).parent
 OUTSIDE = ["release-1", "release-2"]
 OURS_AND_OUTSIDE = ["1", "2", *(pytest.param(each, marks=pytest.mark.outside) for each in OUTSIDE)]
+
+
+def cases(first, second):
+    """The quick pass gives each file one of the two checks, in turn."""
+    turns = list(zip(["1", "2", *OUTSIDE], [first, second, second, first], strict=True))
+    every = product(["1", "2", *OUTSIDE], [first, second])
+    return [
+        pytest.param(whose, then, marks=[pytest.mark.outside] * (whose in OUTSIDE))
+        for whose, then in quick_or_full(turns, every)
+    ]
 
 
 def released(whose, ours, theirs):
@@ -28,8 +40,7 @@ def read(path):
     return json.loads(path.read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("whose", OURS_AND_OUTSIDE)
-@pytest.mark.parametrize("then", ["goes_on", "can_be_undone"])
+@pytest.mark.parametrize(("whose", "then"), cases("goes_on", "can_be_undone"))
 def test_its_database_is_upgraded_in_the_middle_of_a_night(tmp_path, whose, then):
     site = Upcard(tmp_path, migrated=False, DATABASE_URL="")
     shown = released(whose, "database-{}.json", "expected.json")
@@ -44,8 +55,7 @@ def test_its_database_is_upgraded_in_the_middle_of_a_night(tmp_path, whose, then
     )
 
 
-@pytest.mark.parametrize("whose", OURS_AND_OUTSIDE)
-@pytest.mark.parametrize("then", [checks.goes_on, checks.can_be_undone])
+@pytest.mark.parametrize(("whose", "then"), cases(checks.can_be_undone, checks.goes_on))
 def test_its_backup_is_restored_row_for_row(db, whose, then):
     backup = released(whose, "backup-{}.zip", "backup.zip")
     call_command("restore", str(backup))

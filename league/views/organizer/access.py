@@ -1,5 +1,6 @@
 """Who may open an organizer's page. Another club's page is a 404."""
 
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -8,8 +9,10 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from league.actors import Actor, NeedsConfirming
 from league.audience import as_an_organizer
@@ -18,7 +21,7 @@ from league.reports.club.clubs import clubs_run_by
 from league.runtime.guards import turn_away
 from league.runtime.second_folder import is_a_laptop
 from league.views.organizer.once import View, once
-from league.views.pages import ask_first, consent
+from league.views.pages import ask_first, attempt, consent
 
 
 def _asking_first(view: View) -> View:
@@ -93,6 +96,25 @@ def for_event(view: View) -> View:
             return view(request, event, **more)
 
     return checked
+
+
+def event_button(page: str) -> Callable[[Callable[..., str | None]], View]:
+    """The view only acts, and may return words that say so. Its button leads back to the event's `page`."""
+
+    def decorate(act: Callable[..., str | None]) -> View:
+        @for_event
+        @require_POST
+        @wraps(act)
+        def pressed(request: HttpRequest, event: Event, **more: Any) -> HttpResponseBase:
+            def act_and_tell() -> None:
+                if done := act(request, event, **more):
+                    messages.success(request, done)
+
+            return attempt(request, act_and_tell, reverse(page, args=[event.slug]))
+
+        return pressed
+
+    return decorate
 
 
 def organizer(request: HttpRequest) -> Actor:

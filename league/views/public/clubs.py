@@ -2,7 +2,6 @@
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponseBase
-from django.views.decorators.http import require_safe
 
 from games.rules.wording import listed
 from league.models import Club
@@ -16,7 +15,6 @@ from league.views.public.access import club_for, for_public
 EVENTS_A_PAGE, SEASON_ROWS, MOST_WINNERS_NAMED = 20, 5, 4
 
 
-@require_safe
 @for_public(club_for)
 def club_home(request: HttpRequest, club: Club) -> HttpResponseBase:
     today = club.today()

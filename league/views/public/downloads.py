@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_safe
 
 from league.files.listings import Listing
 from league.models import Event, Game
@@ -39,7 +38,6 @@ def _refuse_if_hidden(event: Event) -> None:
         raise Http404
 
 
-@require_safe
 @for_public(event_for)
 def event_table(request: HttpRequest, event: Event, table: str, kind: str) -> HttpResponseBase:
     if table not in TABLES:
@@ -49,14 +47,12 @@ def event_table(request: HttpRequest, event: Event, table: str, kind: str) -> Ht
     return _of_event(request, event, lambda: TABLES[table](event), kind)
 
 
-@require_safe
 @for_public(event_for)
 def standings_after(request: HttpRequest, event: Event, number: int, kind: str) -> HttpResponseBase:
     _refuse_if_hidden(event)
     return _of_event(request, event, lambda: event_listings.standings_listing(event, number or None), kind)
 
 
-@require_safe
 @for_public(event_for)
 def game_hands(request: HttpRequest, event: Event, game_id: int, kind: str) -> HttpResponseBase:
     game = get_object_or_404(Game.of(event), pk=game_id)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_safe
 from django_tables2 import RequestConfig
 
 from games.rules import wording
@@ -67,7 +66,6 @@ def event_page(
     )
 
 
-@require_safe
 @for_public(event_for)
 def standings_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     asked = request.GET.get("after", "")
@@ -112,14 +110,12 @@ def _invitation(event: Event) -> Context:
     }
 
 
-@require_safe
 @for_public(event_for)
 def calendar_download(request: HttpRequest, event: Event) -> HttpResponseBase:
     link = settings.SITE_URL and settings.SITE_URL + event.get_absolute_url()
     return attachment(calendar_file(event, link), "ics", event)
 
 
-@require_safe
 @for_public(event_for)
 def round_page(request: HttpRequest, event: Event, number: int | None = None) -> HttpResponseBase:
     """Without a number, the page follows the round in play."""
@@ -131,7 +127,6 @@ def round_page(request: HttpRequest, event: Event, number: int | None = None) ->
     )
 
 
-@require_safe
 @for_public(event_for)
 def game_page(request: HttpRequest, event: Event, game_id: int) -> HttpResponseBase:
     game = get_object_or_404(Game.of(event), pk=game_id)
@@ -143,25 +138,21 @@ def game_page(request: HttpRequest, event: Event, game_id: int) -> HttpResponseB
     )
 
 
-@require_safe
 @for_public(event_for)
 def race_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     return event_page(request, event, "race", lambda: {"chart": night_chart(event)})
 
 
-@require_safe
 @for_public(event_for)
 def bracket_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     return event_page(request, event, "bracket", lambda: {"bracket": drawing(event.stages.current())})
 
 
-@require_safe
 @for_public(event_for)
 def fairness_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     return event_page(request, event, "fairness", lambda: {"meetings": meetings(event)})
 
 
-@require_safe
 @for_public(event_for)
 def rules_page(request: HttpRequest, event: Event) -> HttpResponseBase:
 

@@ -1,7 +1,6 @@
 """A league's fixtures as the public sees them."""
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.views.decorators.http import require_safe
 
 from league.models import Event, Stage
 from league.names import alphabetical
@@ -35,7 +34,6 @@ def _of_a_team(event: Event, entry_id: int) -> Context:
     }
 
 
-@require_safe
 @for_public(event_for)
 def fixtures_page(request: HttpRequest, event: Event, entry_id: int | None = None) -> HttpResponseBase:
     """With `entry_id`, one team's."""
@@ -52,7 +50,6 @@ def fixtures_page(request: HttpRequest, event: Event, entry_id: int | None = Non
     return event_page(request, event, "fixtures", context)
 
 
-@require_safe
 @for_public(event_for)
 def calendar_feed(request: HttpRequest, event: Event, entry_id: int | None = None) -> HttpResponse:
     lines = [each for each in league_lines(_stage(event, entry_id)) if entry_id in (None, *each.pair)]

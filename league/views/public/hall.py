@@ -1,7 +1,6 @@
 """An event's pages for the room: the projector, rulings and finding a seat."""
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.views.decorators.http import require_safe
 
 from league.models import Event
 from league.reports.caching.freshness import results_state
@@ -16,7 +15,6 @@ from league.views.public.events import frame
 from league.views.rulings import rulings_page
 
 
-@require_safe
 @for_public(event_for)
 def projector(request: HttpRequest, event: Event) -> HttpResponseBase:
     seating, now = people_are_finding_seats(event), clocks(event)
@@ -37,13 +35,11 @@ def projector(request: HttpRequest, event: Event) -> HttpResponseBase:
     )
 
 
-@require_safe
 @for_public(event_for)
 def rulings(request: HttpRequest, event: Event) -> HttpResponse:
     return rulings_page(request, event.rules, "public/rulings.html", frame(request, event, "rules"))
 
 
-@require_safe
 @for_public(event_for)
 def find(request: HttpRequest, event: Event) -> HttpResponse:
     return find_my_name(request, event)

@@ -1,7 +1,6 @@
 """A league's grid of results, and its averages."""
 
 from django.http import HttpRequest, HttpResponseBase
-from django.views.decorators.http import require_safe
 
 from league.models import Event
 from league.modes import mode_of
@@ -12,7 +11,6 @@ from league.views.public.access import event_for, for_public
 from league.views.public.events import event_page
 
 
-@require_safe
 @for_public(event_for)
 def results_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     def context() -> Context:
@@ -26,7 +24,6 @@ def results_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     return event_page(request, event, "results", context, "public/leagues")
 
 
-@require_safe
 @for_public(event_for)
 def averages_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     return event_page(

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_safe
 
 from league.models import Club, Player
 from league.names import alphabetical
@@ -17,7 +16,6 @@ from league.views.pages import Context, public_club_page
 from league.views.public.access import club_for, for_public
 
 
-@require_safe
 @for_public(club_for)
 def players_page(request: HttpRequest, club: Club) -> HttpResponseBase:
 
@@ -29,7 +27,6 @@ def players_page(request: HttpRequest, club: Club) -> HttpResponseBase:
     return public_club_page(request, club, "public/club/players.html", context)
 
 
-@require_safe
 @for_public(club_for)
 def ratings_file(request: HttpRequest, club: Club, kind: str) -> HttpResponseBase:
     return public_download(
@@ -41,7 +38,6 @@ def _player(club: Club, player_id: int) -> Player:
     return get_object_or_404(public_players(club), pk=kept_record(club, player_id))
 
 
-@require_safe
 @for_public(club_for)
 def record_page(request: HttpRequest, club: Club, player_id: int) -> HttpResponseBase:
     player = _player(club, player_id)
@@ -55,7 +51,6 @@ def record_page(request: HttpRequest, club: Club, player_id: int) -> HttpRespons
     return public_club_page(request, player.club, "public/club/player.html", context)
 
 
-@require_safe
 @for_public(club_for)
 def record_file(request: HttpRequest, club: Club, player_id: int, table: str, kind: str) -> HttpResponseBase:
     player = _player(club, player_id)

@@ -1,7 +1,6 @@
 """An event's prizes as the public sees them."""
 
 from django.http import HttpRequest, HttpResponseBase
-from django.views.decorators.http import require_safe
 
 from league.models import Event
 from league.reports.standings.draws import draw_lines
@@ -11,7 +10,6 @@ from league.views.public.access import event_for, for_public
 from league.views.public.events import event_page
 
 
-@require_safe
 @for_public(event_for)
 def prizes_page(request: HttpRequest, event: Event) -> HttpResponseBase:
 

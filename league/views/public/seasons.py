@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_safe
 
 from league.models import Club, Season
 from league.reports.caching.freshness import club_state
@@ -21,7 +20,6 @@ def _season_for(request: HttpRequest, club: Club, season_id: int) -> Season:
     return get_object_or_404(seasons, pk=season_id)
 
 
-@require_safe
 @for_public(club_for)
 def season_page(request: HttpRequest, club: Club, season_id: int) -> HttpResponseBase:
     season = _season_for(request, club, season_id)
@@ -33,7 +31,6 @@ def season_page(request: HttpRequest, club: Club, season_id: int) -> HttpRespons
     )
 
 
-@require_safe
 @for_public(club_for)
 def card_page(request: HttpRequest, club: Club, season_id: int, who: str) -> HttpResponseBase:
     season = _season_for(request, club, season_id)
@@ -42,7 +39,6 @@ def card_page(request: HttpRequest, club: Club, season_id: int, who: str) -> Htt
     )
 
 
-@require_safe
 @for_public(club_for)
 def season_file(request: HttpRequest, club: Club, season_id: int, kind: str) -> HttpResponseBase:
     season = _season_for(request, club, season_id)

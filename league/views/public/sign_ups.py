@@ -26,7 +26,7 @@ COOKIE, MOST_REMEMBERED, REMEMBERED_FOR = "signed_up", 8, timedelta(days=180)
 
 
 @never_cache
-@for_public(event_for)
+@for_public(event_for, ("GET", "HEAD", "POST"))
 def sign_up_page(request: HttpRequest, event: Event) -> HttpResponse:
     form = SignUpForm(
         request.POST if request.method == "POST" else None,

@@ -3,9 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from games.refusal import Refusal
 from games.seating.tables import named
@@ -16,9 +14,9 @@ from league.files.charts import chart_from_json
 from league.models import Event, SignUp
 from league.names import name_key, tidy
 from league.reports.events.door import Entrant, close_to, matching
-from league.views.organizer.access import for_event, organizer
+from league.views.organizer.access import event_button, for_event, organizer
 from league.views.organizer.events.people import not_entered, people_page
-from league.views.pages import ask_first, attempt, posted_number
+from league.views.pages import ask_first, posted_number
 
 
 @for_event
@@ -96,10 +94,7 @@ def _meant(
     return found[0] if is_exact or (len(found) == 1 and not in_doubt and not is_signed) else None
 
 
-@for_event
-@require_POST
-def cancel(request: HttpRequest, event: Event, sign_up_id: int) -> HttpResponse:
+@event_button("door")
+def cancel(request: HttpRequest, event: Event, sign_up_id: int) -> None:
     signed = get_object_or_404(event.sign_ups, pk=sign_up_id)
-    return attempt(
-        request, lambda: cancel_sign_up(signed, by=organizer(request)), reverse("door", args=[event.slug])
-    )
+    cancel_sign_up(signed, by=organizer(request))

@@ -13,7 +13,7 @@ from league.models.events import Ceremony
 from league.reports.play.ceremony import ceremony, is_revealing, running_order
 from league.reports.standings.draws import draw_lines, lines_for
 from league.reports.standings.prizes import prize_list
-from league.views.organizer.access import for_event, organizer, typed_in
+from league.views.organizer.access import event_button, for_event, organizer, typed_in
 from league.views.pages import attempt, posted_number
 
 
@@ -36,14 +36,10 @@ def draws_page(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "organizer/money/draws.html", context)
 
 
-@for_event
-@require_POST
-def draw(request: HttpRequest, event: Event, draw_id: int) -> HttpResponse:
-    row, by = get_object_or_404(event.draws, pk=draw_id), organizer(request)
-    back = reverse("draws", args=[event.slug])
-    if "remove" in request.POST:
-        return attempt(request, lambda: drop_draw(row, by=by), back)
-    return attempt(request, lambda: make_draw(row, by=by), back)
+@event_button("draws")
+def draw(request: HttpRequest, event: Event, draw_id: int) -> None:
+    action = drop_draw if "remove" in request.POST else make_draw
+    action(get_object_or_404(event.draws, pk=draw_id), by=organizer(request))
 
 
 @for_event

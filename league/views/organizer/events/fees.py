@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from league.actions.events.fees import pay_ahead, refund, set_paid
 from league.models import Event
-from league.views.organizer.access import for_event, organizer
+from league.views.organizer.access import event_button, for_event, organizer
 from league.views.pages import attempt
 
 
@@ -26,8 +26,6 @@ def paid(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
     return attempt(request, lambda: set_paid(entry, has_paid, by=by, at_the_door=at_the_door), back)
 
 
-@for_event
-@require_POST
-def paid_ahead(request: HttpRequest, event: Event, sign_up_id: int) -> HttpResponse:
-    signed, back = get_object_or_404(event.sign_ups, pk=sign_up_id), reverse("door", args=[event.slug])
-    return attempt(request, lambda: pay_ahead(signed, by=organizer(request)), back)
+@event_button("door")
+def paid_ahead(request: HttpRequest, event: Event, sign_up_id: int) -> None:
+    pay_ahead(get_object_or_404(event.sign_ups, pk=sign_up_id), by=organizer(request))

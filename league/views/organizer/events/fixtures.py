@@ -35,7 +35,7 @@ from league.reports.play.rounds import progress
 from league.reports.standings.drawing import drawing
 from league.reports.transfer.backups import backup_trouble
 from league.views.match_cards import card_page
-from league.views.organizer.access import for_event, organizer, typed_in
+from league.views.organizer.access import event_button, for_event, organizer, typed_in
 from league.views.organizer.addresses import phone_address, qr_code
 from league.views.pages import attempt
 
@@ -94,12 +94,10 @@ def schedule_page(request: HttpRequest, event: Event) -> HttpResponse:
     )
 
 
-@for_event
-@require_POST
-def draw(request: HttpRequest, event: Event) -> HttpResponse:
+@event_button("organize_fixtures")
+def draw(request: HttpRequest, event: Event) -> None:
     dated_stage_or_404(event)
-    back = reverse("organize_fixtures", args=[event.slug])
-    return attempt(request, lambda: draw_fixtures(event, by=organizer(request)), back)
+    draw_fixtures(event, by=organizer(request))
 
 
 @for_event

@@ -4,9 +4,8 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from league.actions.events.invitations import set_invitation
 from league.actions.events.set_up import publish
@@ -14,9 +13,8 @@ from league.actions.events.sign_ups import forget_private_details
 from league.forms.publishing.invitations import InvitationForm
 from league.models import Event
 from league.reports.events.invitations import email_text, particulars, with_private_details
-from league.views.organizer.access import for_event, organizer, typed_in
+from league.views.organizer.access import event_button, for_event, organizer, typed_in
 from league.views.organizer.addresses import phone_address, qr_code
-from league.views.pages import attempt
 
 # The most letters that one sheet holds in the poster's largest type, and in the next.
 ROOM_ON_A_POSTER = (460, 1100)
@@ -48,15 +46,10 @@ def invite_people(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "organizer/events/invite.html", context)
 
 
-@for_event
-@require_POST
-def forget_details(request: HttpRequest, event: Event) -> HttpResponse:
-    return attempt(
-        request,
-        lambda: forget_private_details(event, by=organizer(request)),
-        reverse("invite_people", args=[event.slug]),
-        done=_("The sign-ups hold only names and teams now."),
-    )
+@event_button("invite_people")
+def forget_details(request: HttpRequest, event: Event) -> str:
+    forget_private_details(event, by=organizer(request))
+    return _("The sign-ups hold only names and teams now.")
 
 
 @for_event

@@ -5,9 +5,8 @@ import datetime
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from games.rules.wording import counted
 from league.actions.events.next_events import start_next_season
@@ -17,10 +16,10 @@ from league.forms.leagues.next_events import NextSeasonForm
 from league.forms.leagues.own_lists import OwnListForm
 from league.models import Event, Team
 from league.names import alphabetical
-from league.views.organizer.access import for_event, organizer, typed_in
+from league.views.organizer.access import event_button, for_event, organizer, typed_in
 from league.views.organizer.addresses import phone_address
 from league.views.organizer.events.fixtures import dated_stage_or_404
-from league.views.pages import Context, attempt
+from league.views.pages import Context
 
 
 def _page(request: HttpRequest, event: Event, name: str, context: Context) -> HttpResponse:
@@ -46,16 +45,11 @@ def captains(request: HttpRequest, event: Event) -> HttpResponse:
     )
 
 
-@for_event
-@require_POST
-def captains_link(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
+@event_button("captains")
+def captains_link(request: HttpRequest, event: Event, entry_id: int) -> str:
     entry = get_object_or_404(event.live_entries(), pk=entry_id)
-    return attempt(
-        request,
-        lambda: give_captains_link(entry, by=organizer(request)),
-        reverse("captains", args=[event.slug]),
-        done=_("{name} has a new link. Any older one no longer works.").format(name=entry.name),
-    )
+    give_captains_link(entry, by=organizer(request))
+    return _("{name} has a new link. Any older one no longer works.").format(name=entry.name)
 
 
 @for_event

@@ -3,9 +3,8 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from league.actions.events.prizes import categorize, set_prizes
 from league.forms.prizes import PrizesForm, prizes_initial
@@ -14,8 +13,7 @@ from league.names import alphabetical, name_key
 from league.reports.events.categories import categories_of, earlier_categories
 from league.reports.standings.draws import draw_lines
 from league.reports.standings.prizes import prize_list
-from league.views.organizer.access import for_event, organizer, typed_in
-from league.views.pages import attempt
+from league.views.organizer.access import event_button, for_event, organizer, typed_in
 
 
 @for_event
@@ -29,15 +27,10 @@ def prizes_page(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "organizer/events/prizes.html", context)
 
 
-@for_event
-@require_POST
-def remove_prizes(request: HttpRequest, event: Event) -> HttpResponse:
-    return attempt(
-        request,
-        lambda: set_prizes(event, None, by=organizer(request)),
-        reverse("set_prizes", args=[event.slug]),
-        done=_("This event has no prizes now."),
-    )
+@event_button("set_prizes")
+def remove_prizes(request: HttpRequest, event: Event) -> str:
+    set_prizes(event, None, by=organizer(request))
+    return _("This event has no prizes now.")
 
 
 @for_event

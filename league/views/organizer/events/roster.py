@@ -21,7 +21,7 @@ from league.models import Event
 from league.names import alphabetical
 from league.reports.club.roster import displaced_players, not_yet_entered
 from league.reports.events.parts import Part, part_now
-from league.views.organizer.access import for_event, organizer, typed_in
+from league.views.organizer.access import event_button, for_event, organizer, typed_in
 from league.views.organizer.events.people import people_page
 from league.views.pages import attempt, posted_number
 
@@ -64,30 +64,20 @@ def _enter_listed(request: HttpRequest, event: Event, form: RosterForm) -> HttpR
     return redirect("console" if part_now(event) is Part.TONIGHT else "door", event.slug)
 
 
-@for_event
-@require_POST
-def leave(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
+@event_button("door")
+def leave(request: HttpRequest, event: Event, entry_id: int) -> str:
     entry = get_object_or_404(event.entries, pk=entry_id)
     at_the_door = "not_here" in request.POST
     words = _("{name} is marked as not here.") if at_the_door else _("{name} is out of the rounds to come.")
-    return attempt(
-        request,
-        lambda: actions.withdraw(entry, by=organizer(request)),
-        _address(event),
-        done=words.format(name=entry.name),
-    )
+    actions.withdraw(entry, by=organizer(request))
+    return words.format(name=entry.name)
 
 
-@for_event
-@require_POST
-def come_back(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
+@event_button("door")
+def come_back(request: HttpRequest, event: Event, entry_id: int) -> str:
     entry = get_object_or_404(event.entries, pk=entry_id)
-    return attempt(
-        request,
-        lambda: actions.enter(event, [entry.entrant], by=organizer(request)),
-        _address(event),
-        done=_("{name} is back in.").format(name=entry.name),
-    )
+    actions.enter(event, [entry.entrant], by=organizer(request))
+    return _("{name} is back in.").format(name=entry.name)
 
 
 @for_event
@@ -104,20 +94,14 @@ def skip(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
     )
 
 
-@for_event
-@require_POST
-def reseed(request: HttpRequest, event: Event) -> HttpResponse:
-    return attempt(
-        request,
-        lambda: actions.reseed(event, posted_number(request, "raise") or None, by=organizer(request)),
-        _address(event),
-    )
+@event_button("door")
+def reseed(request: HttpRequest, event: Event) -> None:
+    actions.reseed(event, posted_number(request, "raise") or None, by=organizer(request))
 
 
-@for_event
-@require_POST
-def seed_by_ratings(request: HttpRequest, event: Event) -> HttpResponse:
-    return attempt(request, lambda: seed_by_rating(event, by=organizer(request)), _address(event))
+@event_button("door")
+def seed_by_ratings(request: HttpRequest, event: Event) -> None:
+    seed_by_rating(event, by=organizer(request))
 
 
 @for_event

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -12,8 +11,8 @@ from league.actions.events.money_lines import add_line, remove_line
 from league.forms.money.takings import LineForm, PricesForm
 from league.models import Event
 from league.reports.events.takings import absent_payers, takings
-from league.views.organizer.access import for_event, organizer, typed_in
-from league.views.pages import attempt, posted_number
+from league.views.organizer.access import event_button, for_event, organizer, typed_in
+from league.views.pages import posted_number
 
 
 def _page(request: HttpRequest, event: Event, prices: PricesForm, line: LineForm) -> HttpResponse:
@@ -50,16 +49,11 @@ def add_money(request: HttpRequest, event: Event) -> HttpResponse:
     return _page(request, event, PricesForm(None, event), form)
 
 
-@for_event
-@require_POST
-def remove_money(request: HttpRequest, event: Event) -> HttpResponse:
+@event_button("money")
+def remove_money(request: HttpRequest, event: Event) -> str:
     line = get_object_or_404(event.money_lines, pk=posted_number(request, "line"))
-    return attempt(
-        request,
-        lambda: remove_line(line, by=organizer(request)),
-        reverse("money", args=[event.slug]),
-        done=_("“{line}” is off the sheet.").format(line=line),
-    )
+    remove_line(line, by=organizer(request))
+    return _("“{line}” is off the sheet.").format(line=line)
 
 
 @for_event

@@ -1,7 +1,6 @@
 """The page from which an event is run, and its buttons."""
 
-from collections.abc import Callable
-
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -20,9 +19,9 @@ from league.reports.play.hall import alerts, clocks
 from league.reports.play.held_hands import held_for_organizer
 from league.reports.transfer.backups import backup_trouble
 from league.runtime.shared_cache import redis_is_down
-from league.views.organizer.access import for_event, organizer
+from league.views.organizer.access import event_button, for_event, organizer
 from league.views.organizer.addresses import phone_address
-from league.views.pages import Context, attempt, live_page, posted_number, shown, with_messages
+from league.views.pages import Context, attempt, live_page, posted_number, shown
 
 
 @for_event
@@ -58,36 +57,26 @@ def console_page(request: HttpRequest, event: Event) -> HttpResponseBase:
     )
 
 
-def button(request: HttpRequest, event: Event, action: Callable[[], object]) -> HttpResponse:
-    return attempt(request, action, reverse("console", args=[event.slug]))
-
-
-@for_event
-@require_POST
-def start_round(request: HttpRequest, event: Event) -> HttpResponse:
+@event_button("console")
+def start_round(request: HttpRequest, event: Event) -> None:
     number, by = posted_number(request, "round"), organizer(request)
-    return button(request, event, lambda: rounds.start_round(event, number, by=by))
+    rounds.start_round(event, number, by=by)
 
 
-@for_event
-@require_POST
-def add_round(request: HttpRequest, event: Event) -> HttpResponse:
+@event_button("console")
+def add_round(request: HttpRequest, event: Event) -> None:
     number = posted_number(request, "round")
-    action = with_messages(
-        request,
-        lambda: rounds.add_round(event, number, by=organizer(request)),
-        _("Round {number} is added.").format(number=number),
-        _("No round was added, for the rounds had changed since you opened that page."),
-    )
-    return button(request, event, action)
+    if rounds.add_round(event, number, by=organizer(request)):
+        messages.success(request, _("Round {number} is added.").format(number=number))
+    else:
+        messages.warning(
+            request, _("No round was added, for the rounds had changed since you opened that page.")
+        )
 
 
-@for_event
-@require_POST
-def stop_early(request: HttpRequest, event: Event) -> HttpResponse:
-    return button(
-        request, event, lambda: rounds.stop_early(event, by=organizer(request), shown=shown(request))
-    )
+@event_button("console")
+def stop_early(request: HttpRequest, event: Event) -> None:
+    rounds.stop_early(event, by=organizer(request), shown=shown(request))
 
 
 @for_event
@@ -101,38 +90,26 @@ def finish(request: HttpRequest, event: Event) -> HttpResponse:
     )
 
 
-@for_event
-@require_POST
-def reopen(request: HttpRequest, event: Event) -> HttpResponse:
-    return button(request, event, lambda: finishing.reopen(event, by=organizer(request)))
+@event_button("console")
+def reopen(request: HttpRequest, event: Event) -> None:
+    finishing.reopen(event, by=organizer(request))
 
 
-@for_event
-@require_POST
-def publish(request: HttpRequest, event: Event) -> HttpResponse:
-    return button(
-        request,
-        event,
-        lambda: set_up.publish(event, request.POST.get("published") == "yes", by=organizer(request)),
-    )
+@event_button("console")
+def publish(request: HttpRequest, event: Event) -> None:
+    set_up.publish(event, request.POST.get("published") == "yes", by=organizer(request))
 
 
-@for_event
-@require_POST
-def plan(request: HttpRequest, event: Event) -> HttpResponse:
+@event_button("console")
+def plan(request: HttpRequest, event: Event) -> None:
     """Try again and, where the worker doesn't answer, do its job in this request."""
-
-    def action() -> None:
-        plan_again(event)
-        if request.POST.get("here"):
-            run_jobs_here(event)
-
-    return button(request, event, action)
+    plan_again(event)
+    if request.POST.get("here"):
+        run_jobs_here(event)
 
 
-@for_event
-@require_POST
-def late_result(request: HttpRequest, event: Event, late_id: int) -> HttpResponse:
+@event_button("console")
+def late_result(request: HttpRequest, event: Event, late_id: int) -> None:
     late = get_object_or_404(LateResult, pk=late_id, game__match__round__stage__event=event)
     accept, by = bool(request.POST.get("accept")), organizer(request)
-    return button(request, event, lambda: settle_late_result(late, accept=accept, by=by))
+    settle_late_result(late, accept=accept, by=by)

@@ -11,10 +11,9 @@ from league.actions.play import hall
 from league.actions.play.countdown import cancel_countdown
 from league.forms.hall import HallForm
 from league.models import Event, Game
-from league.views.organizer.access import for_event, organizer, typed_in
+from league.views.organizer.access import event_button, for_event, organizer, typed_in
 from league.views.organizer.addresses import phone_address
-from league.views.organizer.play.console import button
-from league.views.pages import attempt, posted_number, shown, with_messages
+from league.views.pages import attempt, posted_number, shown
 
 
 @for_event
@@ -32,46 +31,33 @@ def hall_page(request: HttpRequest, event: Event) -> HttpResponse:
     )
 
 
-@for_event
-@require_POST
-def show_standings(request: HttpRequest, event: Event) -> HttpResponse:
-    return button(
-        request, event, lambda: hall.set_up_hall(event, {"hide_standings": False}, by=organizer(request))
-    )
+@event_button("console")
+def show_standings(request: HttpRequest, event: Event) -> None:
+    hall.set_up_hall(event, {"hide_standings": False}, by=organizer(request))
 
 
-@for_event
-@require_POST
-def clock(request: HttpRequest, event: Event) -> HttpResponse:
-    return button(
-        request,
-        event,
-        lambda: hall.set_clock(event, posted_number(request, "minutes"), by=organizer(request)),
-    )
+@event_button("console")
+def clock(request: HttpRequest, event: Event) -> None:
+    hall.set_clock(event, posted_number(request, "minutes"), by=organizer(request))
 
 
-@for_event
-@require_POST
-def hold(request: HttpRequest, event: Event) -> HttpResponse:
+@event_button("console")
+def hold(request: HttpRequest, event: Event) -> None:
     too_late = _("The countdown had already ended. If it started a round, you can undo that in the log.")
-    action = with_messages(request, lambda: cancel_countdown(event, by=organizer(request)), "", too_late)
-    return button(request, event, action)
+    if not cancel_countdown(event, by=organizer(request)):
+        messages.warning(request, too_late)
 
 
-@for_event
-@require_POST
-def answer_call(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+@event_button("console")
+def answer_call(request: HttpRequest, event: Event, number: int) -> None:
     table = get_object_or_404(event.tables, number=number)
-    return button(request, event, lambda: hall.call_organizer(table, False, by=organizer(request)))
+    hall.call_organizer(table, False, by=organizer(request))
 
 
-@for_event
-@require_POST
-def let_stand(request: HttpRequest, event: Event, game_id: int) -> HttpResponse:
+@event_button("console")
+def let_stand(request: HttpRequest, event: Event, game_id: int) -> None:
     game = get_object_or_404(Game.of(event), pk=game_id)
-    return button(
-        request, event, lambda: hall.judge_result(game, shown(request), agrees=True, by=organizer(request))
-    )
+    hall.judge_result(game, shown(request), agrees=True, by=organizer(request))
 
 
 @for_event

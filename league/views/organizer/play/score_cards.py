@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_POST
 
 from games.refusal import Refusal
 from league.actions.events.door import take_card
@@ -21,8 +20,8 @@ from league.names import tidy
 from league.reports.events.card_holders import Holder, Whose, whose_card
 from league.reports.events.console import console
 from league.reports.play.score_cards import card_list, doubts_about
-from league.views.organizer.access import for_event, organizer, typed_in
-from league.views.pages import Context, ask_first, attempt, live_page, shown
+from league.views.organizer.access import event_button, for_event, organizer, typed_in
+from league.views.pages import Context, ask_first, live_page, shown
 
 TEMPLATE = "organizer/play/score_cards.html"
 
@@ -111,40 +110,26 @@ def _save(request: HttpRequest, stage: Stage, holder: Holder, form: CardForm) ->
     return redirect(_address(stage.event))
 
 
-@for_event
-@require_POST
-def remove_card(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
+@event_button("score_cards")
+def remove_card(request: HttpRequest, event: Event, entry_id: int) -> str:
     entry = get_object_or_404(event.entries, pk=entry_id)
-    return attempt(
-        request,
-        lambda: actions.remove_card(entry, by=organizer(request)),
-        _address(event),
-        done=_("{name} has no card now.").format(name=entry.name),
-    )
+    actions.remove_card(entry, by=organizer(request))
+    return _("{name} has no card now.").format(name=entry.name)
 
 
-@for_event
-@require_POST
-def free_card(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
+@event_button("score_cards")
+def free_card(request: HttpRequest, event: Event, entry_id: int) -> str:
     entry = get_object_or_404(event.entries, pk=entry_id)
-    done = _("The next phone to save the card of {name} keeps it.").format(name=entry.name)
-    return attempt(
-        request, lambda: actions.free_card(entry, by=organizer(request)), _address(event), done=done
+    actions.free_card(entry, by=organizer(request))
+    return _("The next phone to save the card of {name} keeps it.").format(name=entry.name)
+
+
+@event_button("score_cards")
+def cards_to_games(request: HttpRequest, event: Event) -> None:
+    entered, problems = enter_cards(event, by=organizer(request))
+    words = ngettext(
+        "{number} result is entered from the cards.", "{number} results are entered from the cards.", entered
     )
-
-
-@for_event
-@require_POST
-def cards_to_games(request: HttpRequest, event: Event) -> HttpResponse:
-    def action() -> None:
-        entered, problems = enter_cards(event, by=organizer(request))
-        words = ngettext(
-            "{number} result is entered from the cards.",
-            "{number} results are entered from the cards.",
-            entered,
-        )
-        messages.success(request, words.format(number=entered))
-        for problem in problems:
-            messages.warning(request, problem)
-
-    return attempt(request, action, _address(event))
+    messages.success(request, words.format(number=entered))
+    for problem in problems:
+        messages.warning(request, problem)

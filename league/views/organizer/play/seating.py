@@ -14,7 +14,7 @@ from league.models import Event
 from league.modes import mode_of
 from league.names import alphabetical
 from league.reports.play.planning import StageProgress
-from league.views.organizer.access import for_event, organizer, typed_in
+from league.views.organizer.access import event_button, for_event, organizer, typed_in
 from league.views.organizer.events.people import people_page
 from league.views.pages import attempt, posted_number
 
@@ -74,11 +74,6 @@ def cards_printed(request: HttpRequest, event: Event) -> HttpResponse:
     return attempt(request, lambda: set_cards_printed(event, printed, by=organizer(request)), back)
 
 
-@for_event
-@require_POST
-def accept(request: HttpRequest, event: Event) -> HttpResponse:
-    return attempt(
-        request,
-        lambda: accept_plan(event, posted_number(request, "job"), by=organizer(request)),
-        reverse("console", args=[event.slug]),
-    )
+@event_button("console")
+def accept(request: HttpRequest, event: Event) -> None:
+    accept_plan(event, posted_number(request, "job"), by=organizer(request))
