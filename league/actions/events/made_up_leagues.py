@@ -43,20 +43,21 @@ def rehearse_team_league(
     until: datetime.date | None = None,
 ) -> Event:
     """Every pair meets every opposing pair once. It is played to its end, or up to the day before `until`."""
+    by = UPCARD.giving(FULL_CONSENT)
     schedule = Schedule(
         "20:00", games=1, divisions=divisions, terms=Terms(size // settings.rules.variant.side_size)
     )
     with transaction.atomic():
-        event = create_event(demo_club(), settings.having(published=True), by=UPCARD, seed=seed % 2**31)
-        enter_squads(event, [_squad(number, size) for number in range(teams)], by=UPCARD)
+        event = create_event(demo_club(), settings.having(published=True), by=by, seed=seed % 2**31)
+        enter_squads(event, [_squad(number, size) for number in range(teams)], by=by)
         placed = {entry.pk: (at * divisions // teams, "") for at, entry in enumerate(event.live_entries())}
-        set_schedule(event, settings.date, schedule, placed, by=UPCARD)
-        draw_fixtures(event, by=UPCARD)
+        set_schedule(event, settings.date, schedule, placed, by=by)
+        draw_fixtures(event, by=by)
     random = Random(seed)
     for line in fixture_lines(Fixture.of(event).filter(date__lt=until or datetime.date.max)):
-        save_match_card(line.fixture, made_up_card(line, random), by=UPCARD.giving(FULL_CONSENT))
+        save_match_card(line.fixture, made_up_card(line, random), by=by)
     if until is None:
-        finish(event, by=UPCARD.giving(FULL_CONSENT))
+        finish(event, by=by)
     return event
 
 

@@ -4,7 +4,10 @@ import pytest
 from django.core.management import CommandError
 
 from games.rules import PRESETS
-from league.models import Event
+from league.actions.leagues.squads import edit_squad
+from league.files.leagues.squads import ListedSquad
+from league.models import Event, Partnership
+from tests.consent import AGREED
 
 pytestmark = pytest.mark.django_db
 
@@ -66,3 +69,11 @@ def test_every_format_plays_the_games_that_it_should_and_its_pages_open(upcard, 
 def test_a_knockouts_byes_are_listed_as_out(upcard):
     first = upcard("simulate", "--format", "knockout", "--entries", 5, "--json")["rounds"][0]
     assert (len(first["tables"]), len(first["out"])) == (1, 3)
+
+
+def test_a_team_league_is_rehearsed_again_after_one_of_its_players_has_changed_teams(upcard):
+    upcard("simulate", "--format", "team-league", "--entries", 2)
+    one, other = Partnership.objects.all()
+    names = [each.name for each in (*one.players, other.players[0])]
+    edit_squad(one, ListedSquad(one.title, names), retired=False, by=AGREED)
+    assert len(upcard("simulate", "--format", "team-league", "--entries", 2, "--json")["standings"]) == 2

@@ -87,17 +87,28 @@ def send(browser, form, **typed):
     return answer, sent
 
 
+@pytest.fixture(scope="module")
+def with_nothing_new():
+    """The pages on which an earlier test found no new form."""
+    return set()
+
+
 @pytest.fixture
-def every_form(organizer, club):
+def every_form(organizer, club, with_nothing_new):
     """Each with its page. Forms of one route with the same fields are tried once."""
     fill(club)
     invite(club)
     set_schedule(planned(club, pairs(3), format_key="league", rounds=None), DATE, Schedule(), {}, by=UPCARD)
     planned(club, pairs(4), format_key="swiss")
     found, events = {}, club.events.order_by("finished", "-id")
-    for address in dict.fromkeys(address for event in events for address in pages_of(event).values()):
-        for form in forms_of(organizer.get(address)) if address.startswith("/organize/") else ():
-            found.setdefault((route_of(form), frozenset(form.values)), (address, form))
+    pages = {address: (event.slug, name) for event in events for name, address in pages_of(event).items()}
+    for address, page in pages.items():
+        if address.startswith("/organize/") and page not in with_nothing_new:
+            known = len(found)
+            for form in forms_of(organizer.get(address)):
+                found.setdefault((route_of(form), frozenset(form.values)), (address, form))
+            if len(found) == known:
+                with_nothing_new.add(page)
     return [each for key, each in found.items() if key[0] != "logout"]
 
 

@@ -22,7 +22,7 @@ from league.actions.events.set_up import create_event
 from league.actions.events.teams import enter_pasted
 from league.actions.leagues.seasons import put_in_season
 from league.actions.play.hall import set_up_hall
-from league.actors import NeedsConfirming
+from league.actors import FULL_CONSENT, NeedsConfirming
 from league.forms.events import EventForm, last_time_initial, new_event_initial, recipe_initial
 from league.forms.leagues.squads import SquadsForm
 from league.forms.people import NamesForm
@@ -96,7 +96,8 @@ def new_event(request: HttpRequest, club: Club) -> HttpResponse:
             elif recipe and recipe.hall:
                 set_up_hall(event, recipe.hall, by=organizer(request))
             if isinstance(names, SquadsForm):
-                enter_squads(event, names.squads, by=organizer(request))
+                # The list says who is in which team from now on, so a transfer needs no question.
+                enter_squads(event, names.squads, by=organizer(request).giving(FULL_CONSENT))
             elif names.listed:
                 enter_pasted(event, names.pasted, by=organizer(request))
             return redirect(mode_of(event.stages.current()).first_route(names.is_bound), event.slug)

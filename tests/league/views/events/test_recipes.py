@@ -14,8 +14,10 @@ from league.actors import UPCARD
 from league.models import Draw, Event
 from league.reports.standings.prizes import PODIUM
 from tests.consent import AGREED
+from tests.leagues import team_league
 from tests.money_pages import night_of_totals
 from tests.nights import NAMES, planned, words
+from tests.page_forms import forms_of
 from tests.sheets import as_filled_in
 
 
@@ -123,3 +125,12 @@ def test_like_last_time_does_not_bring_forward_a_jackpot_that_is_won_afterwards(
     assert event.draws.get().carried == 3500
     make_draw(jackpot, by=AGREED)
     assert event.draws.get().carried == 0
+
+
+def test_a_new_leagues_pasted_teams_move_a_player_without_a_question(organizer, club):
+    team_league(club, 2)
+    address = "/organize/clubs/elm-street/new-event/?recipe=pub"
+    [form] = [each for each in forms_of(organizer.get(address)) if "format_key" in each.values]
+    typed = {"name": "Second", "names": "Anchor: Anchor 1, Bell 2"}
+    assert organizer.post(address, form.values | typed).status_code == 302
+    assert [each.name for each in club.partnerships.get(title="Anchor").players] == ["Anchor 1", "Bell 2"]
