@@ -118,7 +118,7 @@ class Browser:
         return Answer(status, headers, content, 1000 * (time.perf_counter() - began))
 
     async def poll(self, path: str, etag: str, expect: tuple[int, ...] = (200, 304)) -> Answer:
-        return await self.ask(path, expect=expect, head=f"If-None-Match: {etag}\r\n")
+        return await self.ask(path, expect=expect, head=f"HX-Request: true\r\nIf-None-Match: {etag}\r\n")
 
     async def send(self, path: str, typed: dict[str, object]) -> Answer:
         """As a phone's queue does."""

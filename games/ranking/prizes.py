@@ -161,7 +161,7 @@ class Prizes:
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Prizes:
         lists: dict[str, Any] = {name: tuple(stored.get(name, ())) for name in ("places", "categories")}
-        # Formats 1 and 2 kept the event's currency here too, and their logs still do.
+        # Formats 1 and 2 kept the event's currency here.
         stored = {name: value for name, value in stored.items() if name != "currency"}
         return cls(**{**stored, **lists, "listed": tuple(Prize(**each) for each in stored.get("listed", ()))})
 

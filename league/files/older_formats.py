@@ -13,11 +13,4 @@ def upgraded(table: str, row: Row) -> Row:
         if row["table"] in ROLE_OF_TABLE:
             return row | {"role": ROLE_OF_TABLE[row["table"]], "table": None}
         return row | {"role": "table" if row["table"] else "organizer" if row["user_id"] else "upcard"}
-    if table == "event" and "currency" in row["prizes"]:
-        prizes = dict(row["prizes"])
-        currency = prizes.pop("currency")
-        return row | {
-            "prizes": prizes,
-            "currency_sign": row.get("currency_sign") or currency * (currency != "$"),
-        }
     return row

@@ -1,4 +1,4 @@
-"""Log who made a change by their role, and keep an event's currency in one column."""
+"""Log who made a change by their role."""
 
 from typing import Any
 
@@ -24,13 +24,6 @@ def name_roles(apps: Any, editor: Any) -> None:
         steps.filter(table=table).update(role=role, table=None)
 
 
-def move_currencies(apps: Any, editor: Any) -> None:
-    for event in apps.get_model("league", "Event").objects.filter(prizes__has_key="currency"):
-        currency = event.prizes.pop("currency")
-        event.currency_sign = event.currency_sign or ("" if currency == "$" else currency)
-        event.save(update_fields=["prizes", "currency_sign"])
-
-
 class Migration(migrations.Migration):
     dependencies = [("league", "0010_money_and_draws")]
 
@@ -39,5 +32,4 @@ class Migration(migrations.Migration):
             "logentry", "role", models.CharField(choices=ROLES, default="upcard", max_length=20)
         ),
         migrations.RunPython(name_roles),
-        migrations.RunPython(move_currencies),
     ]

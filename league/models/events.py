@@ -225,7 +225,8 @@ class Event(models.Model):
 
     @property
     def currency(self) -> str:
-        return self.currency_sign or "$"
+        """Formats 1 and 2 may have it among the prizes, and undoing their steps can put it back there."""
+        return self.currency_sign or str(self.prizes.get("currency", "$"))
 
     @property
     def usual_fee(self) -> int:

@@ -120,9 +120,18 @@ class Polls:
         return application
 
 
+def is_a_poll(environ: Mapping[str, Any]) -> bool:
+    """A person who opens a page again sends its ETag too, but may need a cookie, and must not wait."""
+    return (
+        environ["REQUEST_METHOD"] == "GET"
+        and "HTTP_IF_NONE_MATCH" in environ
+        and "HTTP_HX_REQUEST" in environ
+    )
+
+
 def _key(environ: Mapping[str, Any]) -> object:
     """Equal for polls that get the same answer. None for any other request, and for whoever is logged in."""
-    if environ["REQUEST_METHOD"] != "GET" or "HTTP_IF_NONE_MATCH" not in environ:
+    if not is_a_poll(environ):
         return None
     cookies = parse_cookie(environ.get("HTTP_COOKIE", ""))
     if settings.SESSION_COOKIE_NAME in cookies or "messages" in cookies:

@@ -8,7 +8,7 @@ from django.core.wsgi import get_wsgi_application
 
 from league.runtime.guards import MOST_BYTES, MOST_BYTES_UPLOADED
 from league.runtime.phone_switch import PhoneSwitch
-from league.runtime.polls import polls
+from league.runtime.polls import is_a_poll, polls
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -43,11 +43,7 @@ class Laptop:
             headers = [(name.encode(), value.encode("latin-1")) for name, value in answer.headers]
             await send({"type": "http.response.start", "status": answer.status, "headers": headers})
             await send({"type": "http.response.body", "body": answer.body})
-        elif (
-            "HTTP_IF_NONE_MATCH" in environ
-            and scope["method"] == "GET"
-            and not scope["path"].startswith("/static/")
-        ):
+        elif is_a_poll(environ):
             await self._for_polls(scope, receive, send)
         elif int(environ.get("HTTP_CONTENT_LENGTH", 0)) > MOST_BYTES:
             await self._for_the_rest(scope, receive, send)

@@ -13,8 +13,8 @@ from league.models import Event, Verb
 def set_prizes(event: Event, prizes: Prizes | None, *, by: Actor, currency: str = "") -> None:
     """Prizes are often settled last, so a finished event allows it. `currency` is what they were typed in."""
     with changing(event, by, Verb.EDITED, even_if_finished=True) as change:
-        if currency not in ("", event.currency):
-            change.set(event, currency_sign=currency)
+        if (sign := currency or event.currency) != (event.currency_sign or "$"):
+            change.set(event, currency_sign=sign)
         change.set(event, prizes=prizes.to_json() if prizes else {})
 
 

@@ -98,8 +98,8 @@ class Loader:
         batch.clear()
 
     def _read(self, field: Any, value: Any) -> Any:
-        if value is None and field.null:
-            return None
+        if (value is None and field.null) or value == field.default == "":
+            return value
         if field.related_model:
             return self.ids[table_name(field.related_model)][value]
         if isinstance(field, ShapedField):

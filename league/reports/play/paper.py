@@ -76,9 +76,9 @@ def cards(stage_progress: StageProgress) -> list[Card]:
     names = entry_names(stage.event)
     stops = itineraries(stage_progress, names)
     last = (
-        stage_progress.last_number
-        if stage.format.in_step
-        else stage.rounds_before + (stage.format.needs(situation).rounds or USUAL_ROUNDS)
+        stage.rounds_before + (stage.format.needs(situation).rounds or USUAL_ROUNDS)
+        if stage.format.eliminates or not stage.format.seats_people
+        else stage_progress.last_number
     )
     held = {entry.pk: entry.number for entry in stage.field()} if stage.has_numbers else {}
     numbers = range(stage.rounds_before + 1, last + 1)

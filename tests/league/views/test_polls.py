@@ -48,10 +48,11 @@ class Screen:
     cookie: str = ""
     etag: str = '""'
 
-    def poll(self):
+    def poll(self, by_script=True):
         """The status, and whether the database was asked."""
         environ = {"PATH_INFO": self.path, "HTTP_HOST": "testserver", "HTTP_IF_NONE_MATCH": self.etag}
         environ |= {"HTTP_ACCEPT_LANGUAGE": self.language, "HTTP_COOKIE": self.cookie, "QUERY_STRING": ""}
+        environ |= {"HTTP_HX_REQUEST": "true"} if by_script else {}
         setup_testing_defaults(environ)
         started = []
         with CaptureQueriesContext(connection) as queries:
@@ -136,3 +137,9 @@ def test_after_a_result_only_the_players_whose_night_has_changed_get_a_new_page(
     enter_final(game_at(event), Final((10, 4)), by=UPCARD)
     assert [seats[name].poll() for name in seated(game_at(event))] == [(200, True)] * 4
     assert [seats[name].poll() for name in seated(game_at(event, 2))] == [(304, False)] * 4
+
+
+def test_a_player_who_opens_their_page_again_is_remembered_by_the_phone(event):
+    _standings, _table, seat = screens(event)
+    assert seat.poll(by_script=False) == (304, True)
+    assert f"me-{event.pk}={event.entries.first().token}" in seat.headers["Set-Cookie"]

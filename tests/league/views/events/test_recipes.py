@@ -133,4 +133,4 @@ def test_a_new_leagues_pasted_teams_move_a_player_without_a_question(organizer, 
     [form] = [each for each in forms_of(organizer.get(address)) if "format_key" in each.values]
     typed = {"name": "Second", "names": "Anchor: Anchor 1, Bell 2"}
     assert organizer.post(address, form.values | typed).status_code == 302
-    assert [each.name for each in club.partnerships.get(title="Anchor").players] == ["Anchor 1", "Bell 2"]
+    assert [each.title for each in club.players.get(name="Bell 2").partnerships.all()] == ["Anchor"]

@@ -1,9 +1,12 @@
 from games.formats import Options
 from league.actions.play.rounds import start_round
 from league.actions.play.seating import swap
+from league.reports.play.paper import cards
+from league.reports.play.planning import StageProgress
 from league.runtime import phone_switch
 from league.runtime.phone_switch import PhoneSwitch
 from tests.consent import AGREED
+from tests.leagues import team_league
 from tests.nights import arrive, begun, game_at, planned, rows, seated, words
 
 CONSOLE = "/organize/events/club-night/"
@@ -63,3 +66,9 @@ def test_a_table_whose_game_changes_during_the_night_has_a_sign_for_each(organiz
     assert "Table 2 Only in rounds 2, 3 Club night · Four-hand" in signs
     start_round(event, 2, by=AGREED)
     assert "Three-hand" not in words(organizer.get(f"{CONSOLE}links/"))
+
+
+def test_a_leagues_cards_have_the_rounds_of_its_fixtures(club):
+    """Four teams in a division meet twice in six rounds."""
+    event = team_league(club, 8, cycles=2, divisions=2)
+    assert {len(card.rounds) for card in cards(StageProgress.of(event.stages.current()))} == {6}
