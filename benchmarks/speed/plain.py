@@ -35,8 +35,5 @@ PLAIN_WAYS: dict[str, dict[str, object]] = {
     },
     "Season's cells": {"league.tabular.seasons.joined_rows": lambda rows: _rendered(SEASON, rows=rows)},
     "Polls from memory": {"league.runtime.polls.Polls.recall": lambda _polls, _environ: None},
-    "Freezing the loaded code": {"gc.freeze": lambda: None},
-    "Fewer collections": {"gc.set_threshold": lambda *_counts: None},
-    "Short switch interval": {"sys.setswitchinterval": lambda _seconds: None},
 }
 """By shortcut: what to put in place of what."""

@@ -1,6 +1,5 @@
 """Uvicorn in a thread, on an address that can change while Upcard runs."""
 
-import gc
 import socket
 import sys
 import time
@@ -8,7 +7,6 @@ from contextlib import suppress
 from threading import Event, Lock, Thread
 
 import uvicorn
-from django.urls import get_resolver
 
 from games.refusal import Refusal
 from league.runtime.phone_switch import LOOPBACK
@@ -36,9 +34,6 @@ class WebServer:
         self._host, self._port = listener.getsockname()
         self._moving, self._stopped = Lock(), Event()
         _make_room_for_a_hall()
-        settle_memory()
-        # A hand gives way at each query, and by default waits 5 ms each time while a page is being made.
-        sys.setswitchinterval(0.0005)
         self._serve(listener)
         Thread(target=self._keep_listening, name="listener", daemon=True).start()
 
@@ -88,16 +83,6 @@ class WebServer:
             if is_lost:
                 with suppress(Refusal, OSError):
                     self.listen_on(self._host)
-
-
-def settle_memory() -> None:
-    """Call this once the site is loaded.
-
-    Searching it for garbage would take a third of the standings' time.
-    """
-    get_resolver().url_patterns  # noqa: B018 - loads every view
-    gc.freeze()
-    gc.set_threshold(50_000, 10, 10)
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -11,7 +11,6 @@ from django.db import connection
 from games.refusal import Refusal
 from league.runtime.database import prepare_database
 from league.runtime.polls import polls
-from league.site.web_server import settle_memory
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.site.settings")
 application = polls.in_front_of(get_wsgi_application())
@@ -25,4 +24,3 @@ if not settings.REDIS_URL:
         "and seating only on request. Set it and run `upcard worker`, or use `upcard serve`."
     )
 connection.close()
-settle_memory()
