@@ -29,7 +29,6 @@ from league.choices import Settings
 from league.models import RecordedHand, Season
 from league.reports.transfer.exports import whole_event
 from league.reports.transfer.stored_rows import as_json
-from league.site.web_server import settle_memory
 
 PLAYERS, NIGHTS, DIFFERENT_NIGHTS, RUNS = 300, 500, 5, 9
 FIRST = datetime.date(2016, 1, 5)
@@ -74,7 +73,6 @@ def measure(season: Season) -> None:
 
 
 def main() -> None:
-    settle_memory()
     night = Settings(
         "Night", FIRST, preset("four-american", deals=10, target="none", stick_the_dealer="yes"), rounds=5
     )

@@ -31,7 +31,6 @@ from league.choices import Settings
 from league.models import Event, Fixture, Game
 from league.modes import mode_of
 from league.reports.leagues.fixtures import fixture_lines
-from league.site.web_server import settle_memory
 
 DATE, TURNS = datetime.date(2026, 1, 6), 7
 random = Random(1)
@@ -106,7 +105,6 @@ def compare(make: Callable[[int], Scene], organizer: Client) -> None:
 
 
 def main() -> None:
-    settle_memory()
     organizer, user = Client(), User.objects.create_user("Pat")
     demo_club().organizers.add(user)
     organizer.force_login(user)

@@ -98,7 +98,7 @@ def after_an_upgrade(laptop):
     pat.post(pat.site.welcome, password="right bower 11")
     start_round(pat, 2)
     score_two_loners_and_a_march(pat)
-    pat.post(f"{NIGHT}stop-early/", round=2)
+    pat.post(f"{NIGHT}stop-early/", as_shown="round=2")
     assert "The event is finished" in pat.post(f"{NIGHT}finish/")
     wait_for(lambda: list(laptop.data.glob("backups/*.zip")))
     laptop.quit(in_play=False)
