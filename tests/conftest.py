@@ -8,7 +8,7 @@ import pytest
 from django.utils import translation
 from hypothesis import settings
 
-from tests.passes import quick_or_full
+from tests.passes import is_long, quick_or_full
 from tests.programs import INSTALL, find
 
 settings.register_profile(
@@ -42,7 +42,16 @@ def pytest_collection_modifyitems(config, items):
     places = {item: place for place, item in enumerate(items)}
     yield
     items.sort(key=places.get)
+    leave_out_the_long_passes(config, items)
     leave_out_what_cannot_run(config, items)
+
+
+def leave_out_the_long_passes(config, items):
+    """One whose file is named on the command line runs."""
+    named = {each.partition("::")[0] for each in config.args}
+    long = [item for item in items if is_long(item.nodeid) and item.nodeid.partition("::")[0] not in named]
+    config.hook.pytest_deselected(items=quick_or_full(long, []))
+    items[:] = [item for item in items if item not in quick_or_full(long, [])]
 
 
 def leave_out_what_cannot_run(config, items):

@@ -10,7 +10,6 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.hall import LAPTOP, save
-from tests.passes import quick_or_full
 
 pytestmark = pytest.mark.needs("chromium")
 
@@ -94,20 +93,19 @@ def pages(hall):
 
 
 @pytest.mark.parametrize(
-    ("width", "scheme", "language", "third"),
-    [(320, "light", "es", 0), (640, "dark", "en", 1), (1280, "light", "en", 2)],
+    ("width", "scheme", "language"), [(320, "light", "es"), (640, "dark", "en"), (1280, "light", "en")]
 )
 def test_every_page_meets_wcag_fits_its_screen_and_asks_nothing_of_another_host(
-    hall, pages, width, scheme, language, third
+    hall, pages, width, scheme, language
 ):
-    """A laptop at 200% zoom is 640 pixels wide. The quick pass shows each page on one of the screens."""
+    """A laptop at 200% zoom is 640 pixels wide."""
     login = hall.laptop.context.storage_state()
     page = hall.open(
         "/", LAPTOP | {"width": width}, color_scheme=scheme, locale=language, storage_state=login
     )
     hosts, faults = set(), {}
     page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
-    for address in quick_or_full(pages[third::3], pages):
+    for address in pages:
         page.goto(address)
         assert page.get_attribute("html", "lang") == language
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")

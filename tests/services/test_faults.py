@@ -62,7 +62,7 @@ def test_many_phones_send_at_once_while_rounds_advance_and_a_backup_is_made(site
 @on_both
 def test_the_server_is_killed_again_and_again_mid_write_and_mid_plan(site):
     site.begin_a_night(24)
-    random, unfinished, kills = Random(1), 0, quick_or_full(4, 20)
+    random, unfinished, kills = Random(1), 0, 20
     with Phones(site, site.tokens) as phones:
         for number in range(kills):
             phones.wait_for_more(1)

@@ -1,6 +1,5 @@
 """Every organizer's form, sent twice and sent from a stale tab."""
 
-from random import Random
 from urllib.parse import urlsplit
 
 import pytest
@@ -20,7 +19,6 @@ from league.reports.transfer.stored_rows import OF_A_CLUB, columns_of, rows_of
 from tests.busy_club import fill
 from tests.nights import DATE, begun, pairs, planned, words
 from tests.page_forms import forms_of
-from tests.passes import quick_or_full
 from tests.routes import addresses, pages_of
 
 TYPED = {
@@ -231,7 +229,7 @@ def test_no_form_crashes_on_a_number_too_long_for_the_database(every_form, organ
     for _page, form in every_form:
         names = {*form.values, *(name for button in form.buttons for name in button), "events", "known"}
         names = sorted(names - {"csrfmiddlewaretoken", "as_shown"})
-        for name in quick_or_full(Random(route_of(form)).sample(names, 2), names):
+        for name in names:
             with transaction.atomic():
                 answer = organizer.post(form.action, form.values | {name: "9" * 25})
                 assert answer.status_code < 500, (form.action, name)

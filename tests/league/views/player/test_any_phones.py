@@ -25,7 +25,7 @@ def check_the_hands(phone):
         phone.look()
 
 
-@pytest.mark.parametrize("seed", range(quick_or_full(6, 60)))
+@pytest.mark.parametrize("seed", range(quick_or_full(3, 60)))
 def test_every_hand_is_stored_once_in_the_order_played(club, monkeypatch, seed):
     chance, clock, event = Random(seed), Clock(monkeypatch), begun(club, rules=preset("four-american"))
     phones = [Phone(event, clock) for _ in range(2 + seed % 2)]
