@@ -73,6 +73,11 @@ class Format(ABC):
         """The organizer says how many rounds it has."""
         return not (self.eliminates or self.is_dated)
 
+    @property
+    def seats_by_results(self) -> bool:
+        """Who plays next, and where, is known only once results are in."""
+        return self.eliminates or self.follows_results
+
     @abstractmethod
     def check(self, situation: Situation) -> None:
         """Refuse at once what can't be played."""

@@ -62,7 +62,7 @@ def rehearse(
     coming = random.sample(range(members), entries) if members else range(entries)
     listed = [("", [made_up_name(entry * size + member) for member in range(size)]) for entry in coming]
     enter_by_name(event, listed, by=UPCARD)
-    if not event.stages.current().format.seats_people:
+    if not chosen.seats_people:
         _hand_in_cards(event, settings.rounds or USUAL_ROUNDS, random)
     while not (stage_progress := _planned(event)).all_started:
         with transaction.atomic():

@@ -20,7 +20,7 @@ def follow_result(change: Change, game: Game, before: ResultBefore) -> None:
         is_awaited = game.finished and event.confirm_results and not by.is_in_charge
         change.set(game, verdict=Verdict.AWAITED.value if is_awaited else "")
         keep_countdown(event)
-        if game.stage.format.eliminates or chosen.follows_results:
+        if chosen.seats_by_results:
             follow_seating(change, None if by.is_in_charge else closed_to_the_table())
     elif chosen.follows_results:
         # Loners can change the order, and a forfeit the bye, of a round that is seated on results.

@@ -96,8 +96,7 @@ def cards(stage_progress: StageProgress) -> list[Card]:
 
 def can_number(stage: Stage) -> bool:
     """Where results decide the seats, a number tells nothing."""
-    is_known_ahead = not (stage.format.eliminates or stage.format.follows_results)
-    return is_known_ahead and stage.number == 1 and not stage.current_round()
+    return not stage.format.seats_by_results and stage.number == 1 and not stage.current_round()
 
 
 def numbered_chart(stage: Stage, count: int) -> Chart:
