@@ -45,10 +45,11 @@ def prizes_initial(event: Event) -> dict[str, Any]:
     next_place = min(MOST_PLACES, max(each.place for each in prizes.as_listed) + 1)
     spare = [each for each in (str(next_place), *SIDE_PRIZES) if each not in {row[0] for row in rows}]
     rows += [(each, "", "") for each in spare or ["1"]]
+    has_amounts = event.price or event.door_price or event.money_lines.exists()
     return {
         "rows": len(rows),
         "most_places": min(MOST_PLACES, next_place + SPARE_PLACES),
-        "currency": event.currency_sign or model.currency,
+        "currency": event.currency if has_amounts else event.currency_sign or model.currency,
         "categories": ", ".join(prizes.categories),
         **{name: getattr(prizes, name) or None for name in ("fee", "added", "least_games")},
         **{name: getattr(prizes, name) for name in ("ties", "one_each", "whole")},

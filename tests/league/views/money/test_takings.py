@@ -5,6 +5,7 @@ import pytest
 from games.ranking.prizes import Prizes
 from games.rules import Final
 from league.actions.club.merges import merge_players
+from league.actions.events.invitations import set_invitation
 from league.actions.events.prizes import set_prizes
 from league.actions.events.roster import withdraw
 from league.actions.events.teams import label_entries
@@ -13,6 +14,7 @@ from league.actions.play.scoring import enter_final, record_hands
 from league.actions.undo import undo
 from league.actors import UPCARD
 from league.forms.money.boxes import cents_in
+from league.forms.prizes import prizes_initial
 from league.reports.events.fines import fines
 from league.reports.events.paragraph import paragraph
 from league.reports.events.takings import takings
@@ -169,3 +171,10 @@ def test_a_worth_that_is_no_prize_is_refused_and_kept(organizer, club, typed):
 )
 def test_amounts_are_read_as_people_write_them(typed, cents):
     assert cents_in(typed, "$") == cents
+
+
+@pytest.mark.parametrize(("price", "currency"), [(None, "£"), (500, "$")])
+def test_offered_prizes_bring_their_currency_unless_the_event_has_a_price_in_its_own(club, price, currency):
+    set_prizes(planned(club), Prizes(added=1000, places=(100,)), by=UPCARD, currency="£")
+    set_invitation(later := planned(club), {"price": price}, by=UPCARD)
+    assert prizes_initial(later)["currency"] == currency
