@@ -20,7 +20,7 @@ from urllib.request import ProxyHandler, build_opener
 LEAVE_A_JOB = """
 import datetime
 from games.rules import preset
-from league.actions.log.changes import UPCARD
+from league.actors import UPCARD
 from league.actions.events.set_up import create_event
 from league.actions.events.rehearsals import demo_club
 from league.actions.events.roster import enter_by_name
