@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.formats import Situation
-from league.models import Entry, Game, Match, Round, Stage, Table
+from league.models import Entry, Fixture, Game, Match, Round, Stage, Table
 from league.models.base import LIVE
 
 
@@ -179,6 +179,12 @@ class DatedMode(Mode):
 
     def forfeited_with(self, game: Game) -> Match:
         return game.match
+
+    def is_current(self, game: Game) -> bool:
+        """Until someone signs its card."""
+        return (
+            not Fixture.objects.filter(match=game.match_id).exclude(signed_home="", signed_away="").exists()
+        )
 
     def _progress_in(self, current: Round) -> str:
         matches = Match.in_stage(self.stage)

@@ -5,16 +5,18 @@ import datetime
 from games.formats import Options
 from games.formats.schedule import Schedule
 from games.ranking.matches import Terms
-from games.rules import preset
+from games.rules import Final, preset
 from league.actions.events.roster import enter_squads
 from league.actions.events.set_up import create_event
+from league.actions.leagues.card_edits import CardEdits, Edit
 from league.actions.leagues.fixture_lists import draw_fixtures
-from league.actions.leagues.match_cards import CardEdits, Edit, save_match_card
+from league.actions.leagues.match_cards import save_match_card
 from league.actions.leagues.schedules import set_schedule
 from league.actors import UPCARD
 from league.choices import Settings
 from league.files.leagues.squads import typed_squads
 from league.reports.leagues.fixtures import league_lines, league_stage
+from league.reports.leagues.match_cards import BARE
 from tests.consent import agreeing
 from tests.nights import rows
 
@@ -57,15 +59,14 @@ def entry(event, name):
 def fill_in(line, scores, names=None, by=UPCARD, confirmed=True):
     edits = CardEdits(
         {at: Edit("", name) for at, name in (names or {}).items()},
-        {number: Edit(None, each) for number, each in enumerate(scores, 1)},
+        {number: Edit(None, Final(each)) for number, each in enumerate(scores, 1)},
     )
     save_match_card(line.fixture, edits, by=agreeing(by, confirmed))
 
 
 def bare(line, *score, confirmed=True):
-    save_match_card(
-        line.fixture, CardEdits(bare=Edit(line.bare, score or None)), by=agreeing(UPCARD, confirmed)
-    )
+    edit = Edit(line.bare and Final(line.bare), Final(score) if score else None)
+    save_match_card(line.fixture, CardEdits(results={BARE: edit}), by=agreeing(UPCARD, confirmed))
 
 
 def beats(event, winner, loser, score=(5, 4)):

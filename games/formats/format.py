@@ -9,6 +9,7 @@ from games.formats.schedule import Schedule
 from games.formats.situation import Options, Situation
 from games.pairing.brackets import NOBODY, Slot, resolve
 from games.ranking import Measure, measures_named
+from games.ranking.matches import Terms
 from games.ranking.measures import REACHED
 from games.refusal import Refusal
 from games.rules import Rules, Variant
@@ -69,6 +70,16 @@ class Format(ABC):
         return False
 
     @property
+    def keeps_games_of_defaulters(self) -> bool:
+        """A defaulter who is a whole side takes their games out of a table, but not out of a bracket."""
+        return self.partners_change or self.eliminates or not self.seats_people
+
+    @property
+    def has_match_scores(self) -> bool:
+        """Two sides play all the games of a match, and it is won on their sum."""
+        return self.has_league_table or self.takes_squads
+
+    @property
     def has_a_length(self) -> bool:
         """The organizer says how many rounds it has."""
         return not (self.eliminates or self.is_dated)
@@ -126,6 +137,9 @@ class Format(ABC):
     def match_length(self, schedule: Schedule) -> int:
         """The games of a match that are all played."""
         return 1
+
+    def terms(self, schedule: Schedule) -> Terms:
+        return schedule.terms
 
     def match_terms(self, schedule: Schedule) -> list[str]:
         """Sentences on what a match is, and what it earns."""

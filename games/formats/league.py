@@ -47,8 +47,11 @@ class DatedFormat(Format):
                 else _("Each side has {pairs} pairs, and each meets its opposite number.")
             )
             sentences.append(words.format(pairs=terms.pairs))
-        sentences += self.describe_match_points(terms)
-        return sentences + [_("Forfeits are left out of averages.")] * (not terms.forfeits_in_averages)
+        if any(forfeit := terms.forfeit_score(schedule.match_length)):
+            sentences.append(
+                _("A forfeited match scores {win}–{loss}.").format(win=forfeit[0], loss=forfeit[1])
+            )
+        return sentences + self.describe_match_points(terms)
 
     def describe_match_points(self, terms: Terms) -> list[str]:
         return []
@@ -75,6 +78,8 @@ class League(DatedFormat):
         "loss",
         "game",
         "forfeit",
+        "forfeit_for",
+        "forfeit_against",
         "divisions",
         "games",
     )
@@ -153,6 +158,10 @@ class Cup(DatedFormat, Knockout):
     def match_length(self, schedule: Schedule) -> int:
         return schedule.match_length if self.takes_squads else 1
 
+    def terms(self, schedule: Schedule) -> Terms:
+        """A best of three is won on games, whatever the league before it was won on."""
+        return schedule.terms if self.takes_squads else Terms()
+
     def match_terms(self, schedule: Schedule) -> list[str]:
         return super().match_terms(schedule) if self.takes_squads else []
 
@@ -164,7 +173,7 @@ class TeamCup(Cup):
     options = ("third_place", "consolation")
     takes_squads = True
     usual_schedule = TEAM_MATCHES
-    schedule_settings = ("pairs", "all_meet", "on_points", "games")
+    schedule_settings = ("pairs", "all_meet", "on_points", "forfeit_for", "forfeit_against", "games")
 
     def describe(self, options: Options, rules: Rules) -> list[str]:
         return [*super().describe(options, rules), _("A level match is settled by one more game.")]

@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from itertools import chain, count, islice
 from typing import Any
 
+from games.pairing.groups import group_letter
 from games.ranking.matches import Terms
 
 
@@ -17,6 +18,7 @@ class Schedule:
 
     `games` are those that two pairs play when they meet, and `nights` the rounds of a league of groups.
     `own_days` are a league's own dates, counted from its first. Play-offs have a `first` date of their own.
+    A division goes by its letter, unless it has one of the `division_names`.
     """
 
     time: str = "19:00"
@@ -29,6 +31,10 @@ class Schedule:
     nights: int = 7
     own_days: tuple[int, ...] = ()
     first: date | None = None
+    division_names: tuple[str, ...] = ()
+
+    def division_name(self, index: int) -> str:
+        return next(iter(self.division_names[index:]), "") or group_letter(index)
 
     @property
     def match_length(self) -> int:
@@ -53,14 +59,18 @@ class Schedule:
         return asdict(self) | {
             "skips": [day.isoformat() for day in self.skips],
             "own_days": list(self.own_days),
+            "division_names": list(self.division_names),
             "first": self.first and self.first.isoformat(),
         }
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Schedule:
+        # Formats 1 and 2 could count forfeits in averages.
+        terms = {key: each for key, each in stored.get("terms", {}).items() if key != "forfeits_in_averages"}
         read = {
             "skips": tuple(map(date.fromisoformat, stored.get("skips", ()))),
-            "terms": Terms(**stored.get("terms", {})),
+            "terms": Terms(**terms),
+            "division_names": tuple(stored.get("division_names", ())),
             "own_days": tuple(stored.get("own_days", ())),
             "first": stored.get("first") and date.fromisoformat(stored["first"]),
         }

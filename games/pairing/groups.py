@@ -15,3 +15,8 @@ def snake(seeded: Sequence[int], count: int) -> list[tuple[int, ...]]:
 def group_letter(index: int) -> str:
     """The first group or division, at 0, is A."""
     return chr(ord("A") + index)
+
+
+def group_title(heading: str, name: str) -> str:
+    """“Division A” or “Division 2”, but “Premier”."""
+    return f"{heading} {name}" if len(name) <= 2 else name

@@ -8,6 +8,8 @@ from games.words import _, gettext_noop
 
 Ratio = tuple[int, int]
 """A numerator and a denominator. A long season has too many nights to make a `Fraction` of each."""
+UNTOLD: Ratio = 0, 0
+"""The worth of a night whose results don't tell what the season counts."""
 
 
 class NightResult(NamedTuple):
@@ -30,12 +32,16 @@ class NightResult(NamedTuple):
     euchres: int = 0
     high_game: int = 0
     lot: int = 0
+    unscored_games: int = 0
+    uncounted: int = 0
+    given: int = 0
+    conceded: int = 0
     card_games: int | None = None
     """None unless the night is known only from a score card. 0 if that doesn't tell its games."""
 
     @property
-    def games(self) -> int:
-        return self.wins + self.draws + self.losses + (self.card_games or 0)
+    def scored_games(self) -> int:
+        return self.wins + self.draws + self.losses + (self.card_games or 0) - self.unscored_games
 
 
 Worth = Callable[[NightResult, Sequence[int]], Ratio]
@@ -76,17 +82,19 @@ def counting(
 
 @counting("points", gettext_noop("total points"), gettext_noop("Points"), unit="point")
 def points(line: NightResult, place_points: Sequence[int]) -> Ratio:
-    return line.numerator, line.denominator
+    is_told = line.numerator or line.scored_games or not line.unscored_games
+    return (line.numerator, line.denominator) if is_told else UNTOLD
 
 
-@counting("points-per-game", gettext_noop("points per game"), gettext_noop("Per game"), pooled=True)
+@counting("points-per-game", gettext_noop("points per game"), gettext_noop("Points per game"), pooled=True)
 def points_per_game(line: NightResult, place_points: Sequence[int]) -> Ratio:
-    return line.scored if line.games else 0, line.games
+    return (line.scored - line.uncounted - line.given, line.scored_games) if line.scored_games else UNTOLD
 
 
-@counting("wins", gettext_noop("wins"), gettext_noop("Wins"), unit="win")
+@counting("wins", gettext_noop("games won"), gettext_noop("Games won"), unit="win")
 def wins(line: NightResult, place_points: Sequence[int]) -> Ratio:
-    return 2 * (line.wins + line.bye_wins) + line.draws, 2
+    is_told = line.wins or line.draws or line.losses or line.sit_outs
+    return (2 * (line.wins + line.bye_wins) + line.draws, 2) if is_told else UNTOLD
 
 
 @counting("places", gettext_noop("points by finishing place"), gettext_noop("Points"), unit="point")

@@ -1,6 +1,6 @@
 """Loners and euchres, counted from recorded hands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from games.rules import Hand, Outcome, Variant
 
@@ -22,9 +22,17 @@ def euchres_by(seat: int, hands: Iterable[Hand], variant: Variant) -> int:
 
 
 def fined_seats(hand: Hand, variant: Variant, *, partners_too: bool) -> list[int]:
-    """Who pays for being euchred. The partner of someone who went alone had no part in it."""
-    if not hand.maker or hand.result(variant) is not Outcome.EUCHRED:
+    """Who pays for a euchre or a renege. The partner of someone who went alone had no part in it."""
+    seat = hand.renege or (hand.maker if hand.result(variant) is Outcome.EUCHRED else None)
+    if not seat:
         return []
-    if hand.went_alone or not partners_too:
-        return [hand.maker]
-    return [seat for seat in variant.seat_numbers if variant.side_of(seat) == variant.side_of(hand.maker)]
+    if not partners_too or seat == hand.defender or (hand.went_alone and seat == hand.maker):
+        return [seat]
+    return [each for each in variant.seat_numbers if variant.side_of(each) == variant.side_of(seat)]
+
+
+def times_euchred(euchres: Sequence[int | None], sides: int) -> list[int]:
+    """By side, from the euchres by seat that stand beside a final score. Each is on every other side's."""
+    made = [max(count or 0 for count in euchres[side::sides]) for side in range(sides)]
+    total = max(*made, sum(made) // (sides - 1))
+    return [total - own for own in made]

@@ -1,7 +1,6 @@
-"""A league's matches: who meets whom in one, who has won it, and what that is worth."""
+"""A match of several games: who meets whom in it, who has won it, and what that is worth."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -17,6 +16,7 @@ class Terms:
     """Where `all_meet`, every pair plays every opposing pair, and otherwise only its opposite number.
 
     `game` is the league points for each game won, and `forfeit` those of a side that doesn't come at all.
+    Such a match is scored `forfeit_for` to `forfeit_against`, in what a match is won on.
     """
 
     pairs: int = 1
@@ -27,7 +27,8 @@ class Terms:
     loss: int = 0
     game: int = 0
     forfeit: int = 0
-    forfeits_in_averages: bool = True
+    forfeit_for: int | None = None
+    forfeit_against: int = 0
 
     def __post_init__(self) -> None:
         worths = (self.win, self.draw, self.loss, self.game, self.forfeit)
@@ -51,98 +52,153 @@ class Terms:
             for table in range(self.pairs)
         ]
 
-    def score(self, games: Sequence[Played]) -> list[Figure]:
-        """By side, in what the match is won on."""
-        return (
-            [sum(game.sides[side].points for game in games) for side in (0, 1)]
-            if self.on_points
-            else games_won(games)
-        )
+    def forfeit_score(self, length: int) -> tuple[int, int]:
+        """The winner's and the loser's. Unless the league says, the fewest games that win, or no points."""
+        usual = 0 if self.on_points else length // 2 + 1
+        return usual if self.forfeit_for is None else self.forfeit_for, self.forfeit_against
 
-    def worth(self, halves: int, games: Figure) -> Figure:
-        return (self.loss, self.draw, self.win)[halves] + self.game * games
+    def check_forfeit_score(self, length: int) -> None:
+        won, lost = self.forfeit_score(length)
+        if lost < 0 or (won <= lost and (won or lost)):
+            raise Refusal(
+                "forfeit_score", "The side that came must score more than the other.", field="forfeit_for"
+            )
+        if won + lost > length and not self.on_points:
+            raise Refusal(
+                "forfeit_score",
+                "A match has {length} games, so it can't end {score}. Check it.",
+                field="forfeit_for",
+                length=length,
+                score=f"{won}–{lost}",
+            )
 
 
 @dataclass(frozen=True)
 class BareScore:
     """A match of which only the score is known: in games won or, `on_points`, in total points."""
 
-    entries: tuple[int, ...]
     score: tuple[int, ...]
     on_points: bool = False
 
 
-def games_won(games: Sequence[Played]) -> list[Figure]:
-    return [Fraction(sum(game.halves(game.sides[side]) for game in games), 2) for side in (0, 1)]
+@dataclass(frozen=True)
+class MatchResult:
+    """Each is by side. `score` is in what the match is won on, so far.
+
+    `halves` are 2 for the match won and 1 for a draw, and None until it is over. Where `bare` is set, that
+    counts in place of any games. A side is `absent` if it forfeited them all.
+    """
+
+    score: tuple[Figure, ...]
+    games_won: tuple[Figure, ...]
+    halves: tuple[int, ...] | None
+    bare: BareScore | None = None
+    absent: tuple[bool, ...] = (False, False)
+
+    @property
+    def winner(self) -> int | None:
+        """The side, from 0."""
+        return self.halves.index(2) if self.halves and 2 in self.halves else None
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.halves == (1, 1)
+
+    def match_points(self, terms: Terms, side: int) -> Figure:
+        assert self.halves
+        if self.absent[side]:
+            return terms.forfeit
+        return (terms.loss, terms.draw, terms.win)[self.halves[side]] + terms.game * self.games_won[side]
 
 
-def stayed_away(games: Sequence[Played]) -> list[bool]:
-    return [bool(games) and all(game.sides[side].absent for game in games) for side in (0, 1)]
+def match_result(
+    terms: Terms, length: int, games: Sequence[Played | None], bare: BareScore | None = None
+) -> MatchResult:
+    """The one place where a match is added up. A game that isn't over is None, or left off the end.
+
+    In a knockout, games beyond the match's `length` go on until one decides it.
+    """
+    if bare:
+        return _of_a_bare_score(bare, _halves(bare.score))
+    over = [game for game in games if game]
+    is_over = len(over) >= max(length, len(games))
+    absent = tuple(is_over and all(game.sides[side].absent for game in over) for side in (0, 1))
+    by_absence = tuple(0 if away else 2 for away in absent)
+    if any(absent) and len(over) == length and all(game.is_given for game in over):
+        forfeit = (0, 0) if all(absent) else terms.forfeit_score(length)
+        score = tuple(forfeit[away] for away in absent)
+        return _of_a_bare_score(BareScore(score, terms.on_points), by_absence, absent)
+    won = tuple(Fraction(sum(game.halves(game.sides[side]) for game in over), 2) for side in (0, 1))
+    points = tuple(sum(game.sides[side].points for game in over) for side in (0, 1))
+    so_far = points if terms.on_points else won
+    if not is_over:
+        return MatchResult(so_far, won, None)
+    if len(over) > length:
+        return MatchResult(so_far, won, tuple(map(over[-1].halves, over[-1].sides)), absent=absent)
+    return MatchResult(so_far, won, by_absence if any(absent) else _halves(so_far), absent=absent)
 
 
-def halves_for(score: Sequence[Figure], absent: Sequence[bool] = (False, False)) -> list[int]:
-    """By side: 2 for the match won, 1 for a draw. A side that stayed away has lost."""
-    if any(absent):
-        return [0 if away else 2 for away in absent]
-    return [1 + (own > other) - (own < other) for own, other in (score, score[::-1])]
+def _halves(score: Sequence[Figure]) -> tuple[int, ...]:
+    return tuple(1 + (own > other) - (own < other) for own, other in (score, score[::-1]))
 
 
-def add_bare_scores(records: Mapping[int, Record], scores: Iterable[BareScore]) -> None:
+def _of_a_bare_score(
+    bare: BareScore, halves: tuple[int, ...], absent: tuple[bool, ...] = (False, False)
+) -> MatchResult:
+    return MatchResult(bare.score, (0, 0) if bare.on_points else bare.score, halves, bare, absent)
+
+
+@dataclass(frozen=True)
+class Decided:
+    """A match that is over, between `entries`, of which the first was at home."""
+
+    entries: Sequence[int]
+    result: MatchResult
+
+
+def count_matches(records: Mapping[int, Record], matches: Sequence[Decided]) -> None:
+    """Their games are in the records already, unless a bare score stands in for them."""
+    for record in records.values():
+        record.matches = []
+    for match in matches:
+        for side, halves in enumerate(match.result.halves or ()):
+            record = records[match.entries[side]]
+            record.matches.append(halves)
+            if bare := match.result.bare:
+                _add_bare_score(record, match, bare, side, halves)
+
+
+def _add_bare_score(record: Record, match: Decided, bare: BareScore, side: int, halves: int) -> None:
     """Games without points are no part of an average, nor are points without games."""
-    for each in scores:
-        for (entry, opponent), (own, other) in (
-            (each.entries, each.score),
-            (each.entries[::-1], each.score[::-1]),
-        ):
-            record = records[entry]
-            if each.on_points:
-                record.scored += own
-                record.uncounted += own
-                record.against += other
-                record.meetings.append(Meeting(opponent, halves_for((own, other))[0], (own, other)))
-            else:
-                record.wins += own
-                record.losses += other
-                record.unscored_games += own + other
-                record.meetings += [
-                    Meeting(opponent, halves, (own, other)) for halves in [2] * own + [0] * other
-                ]
+    opponent, own, other = match.entries[1 - side], bare.score[side], bare.score[1 - side]
+    if not bare.on_points:
+        record.wins += own
+        record.losses += other
+        record.unscored_games += own + other
+        record.meetings += [Meeting(opponent, each, (own, other)) for each in [2] * own + [0] * other]
+        return
+    record.scored += own
+    record.against += other
+    record.meetings.append(Meeting(opponent, halves, (own, other)))
+    if any(match.result.absent):
+        record.given += own
+        record.conceded += other
+    else:
+        record.uncounted += own
 
 
 def add_league_points(
     records: Mapping[int, Record],
     terms: Terms,
-    games: Iterable[Played],
-    scores: Iterable[BareScore],
-    adjustments: Iterable[tuple[int, int]],
+    matches: Sequence[Decided],
+    adjustments: Sequence[tuple[int, int]],
 ) -> None:
-    """A match counts once all its games are in. Each of the `adjustments` is an entry and its points."""
-    points, by_match = defaultdict[int, Figure](int), defaultdict(list)
-    for record in records.values():
-        record.matches = []
-    for game in games:
-        by_match[game.match].append(game)
-    for played in (each for each in by_match.values() if len(each) >= each[0].match_games):
-        absent, won = stayed_away(played), games_won(played)
-        for side, halves in enumerate(halves_for(terms.score(played), absent)):
-            for entry in {entry for game in played for entry in game.sides[side].entries}:
-                records[entry].matches.append(halves)
-                points[entry] += terms.forfeit if absent[side] else terms.worth(halves, won[side])
-    for each in scores:
-        for entry, own, halves in zip(each.entries, each.score, halves_for(each.score), strict=True):
-            records[entry].matches.append(halves)
-            points[entry] += terms.worth(halves, 0 if each.on_points else own)
+    """Each of the `adjustments` is an entry and its points."""
+    points: dict[int, Figure] = dict.fromkeys(records, 0)
+    for match in matches:
+        for side, entry in enumerate(match.entries):
+            points[entry] += match.result.match_points(terms, side)
     for entry, given in adjustments:
         points[entry] += given
     for entry, record in records.items():
         record.league_points = points[entry]
-
-
-def leave_out_forfeits(records: Mapping[int, Record], games: Iterable[Played]) -> None:
-    """From the averages only."""
-    for game in (game for game in games if any(side.absent for side in game.sides)):
-        for side in game.sides:
-            for record in (records[entry] for entry in side.entries):
-                record.unscored_games += 1
-                record.uncounted += side.points
-                record.unrated.append(game.halves(side))

@@ -1,53 +1,22 @@
-"""Who wins each prize, and how the pot is split. Money is counted in cents."""
+"""The prizes that an event offers. Money is counted in cents."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
-from fractions import Fraction
-from math import floor
 from typing import Any
 
 from games.refusal import Refusal
 
 PLACE = "place"
+SIDE_PRIZES = ("loners", "high_game", "last_place")
+KINDS = (PLACE, *SIDE_PRIZES)
 EVERYONE = "*"
 MOST_CENTS, MOST_PLACES = 10**9, 100
 
 BY_STANDINGS, BY_SCORE, BY_LOT = TIES = ("standings", "score", "lot")
 """Who shares: those level after the tie-breaks, those level before them, or nobody."""
-
-
-@dataclass(frozen=True)
-class Contender:
-    """An entry without a `place` competes only with its feats. `games` are those that it really played.
-
-    `place_on_score` is its place before any tie-break, where that differs.
-    """
-
-    entry: int
-    people: frozenset[int]
-    games: int
-    place: int | None = None
-    loners: int = 0
-    high_game: int | None = 0
-    left: bool = False
-    category: str = ""
-    place_on_score: int | None = None
-    lot: int = 0
-
-
-Claim = Callable[[Contender], int | None]
-"""The highest wins, unless all are 0. None is no claim."""
-
-SIDE_PRIZES: dict[str, Claim] = {
-    "loners": lambda each: each.loners,
-    "high_game": lambda each: each.high_game,
-    # Going home early is not a way to come last.
-    "last_place": lambda each: 0 if each.left else each.place or 0,
-}
-KINDS = (PLACE, *SIDE_PRIZES)
 
 
 @dataclass(frozen=True)
@@ -135,17 +104,21 @@ class Prizes:
         return [*places, *sides, *self.listed]
 
     @property
-    def offered(self) -> list[Prize]:
-        """Category by category, the places first. Here a prize with no category is for everyone."""
-        found = [
+    def by_rank(self) -> list[Prize]:
+        """In the club's own order, with one for each category. Here a prize with none is for everyone."""
+        return [
             replace(each, category="" if category == EVERYONE else category)
             for each in self.as_listed
             for category in ((each.category,) if each.category else self.categories or ("",))
         ]
-        return sorted(found, key=self.position)
 
-    def position(self, prize: Prize | Win) -> tuple[int, int, int]:
-        return ("", *self.categories).index(prize.category), KINDS.index(prize.kind), prize.place
+    @property
+    def offered(self) -> list[Prize]:
+        """Category by category, the places first."""
+        return sorted(self.by_rank, key=lambda each: self.position(*each.key))
+
+    def position(self, kind: str, place: int, category: str) -> tuple[int, int, int]:
+        return ("", *self.categories).index(category), KINDS.index(kind), place
 
     @property
     def shares(self) -> list[tuple[str, int]]:
@@ -164,127 +137,3 @@ class Prizes:
         # Formats 1 and 2 kept the event's currency here.
         stored = {name: value for name, value in stored.items() if name != "currency"}
         return cls(**{**stored, **lists, "listed": tuple(Prize(**each) for each in stored.get("listed", ()))})
-
-
-@dataclass(frozen=True)
-class Win:
-    """`level` winners share the prize. `place` counts among those who could take one; a side prize has 0."""
-
-    kind: str
-    place: int
-    winner: Contender
-    level: int
-    cents: int
-    category: str = ""
-    goods: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class _Taking:
-    """Level `winners`, and the `prizes` that they fill."""
-
-    kind: str
-    place: int
-    category: str
-    winners: list[Contender]
-    prizes: list[Prize]
-
-    @property
-    def cents(self) -> int:
-        return sum(each.cents for each in self.prizes)
-
-    @property
-    def percent_each(self) -> Fraction:
-        return Fraction(sum(each.percent for each in self.prizes), len(self.winners))
-
-    def worth_each(self, pot: int) -> tuple[Fraction, Fraction]:
-        return Fraction(self.cents, len(self.winners)) + pot * self.percent_each / 100, self.percent_each
-
-
-def award(prizes: Prizes, pot: int, contenders: Sequence[Contender]) -> list[Win]:
-    """In the order of `Prizes.offered`. The shares are of what the fixed amounts leave of the pot.
-
-    A share that nobody wins goes to the other shares, in proportion. Of level winners, the first listed gets
-    an odd cent. With `whole`, each amount is rounded down instead.
-    """
-    takings = list(_takings(prizes, max(0, pot - sum(each.cents for each in prizes.offered)), contenders))
-    takings.sort(key=lambda each: prizes.position(each.prizes[0]))
-    rest = max(0, pot - sum(each.cents for each in takings))
-    weights = [each.percent_each for each in takings for _ in each.winners]
-    fixed = [(each, at) for each in takings for at in range(len(each.winners))]
-    shares = split(rest, weights) if any(weights) else [0] * len(weights)
-    wins = []
-    for (taking, at), weight, share in zip(fixed, weights, shares, strict=True):
-        level = len(taking.winners)
-        if prizes.whole:
-            exact = Fraction(taking.cents, level) + (weight and rest * weight / sum(weights))
-            cents = floor(exact / 100) * 100
-        else:
-            cents = share + split(taking.cents, [Fraction(1)] * level)[at]
-        goods = tuple(each.goods for each in taking.prizes if each.goods)
-        wins.append(Win(taking.kind, taking.place, taking.winners[at], level, cents, taking.category, goods))
-    return wins
-
-
-def split(pot: int, weights: Sequence[Fraction]) -> list[int]:
-    """Each is rounded down, and the cents left go to those that lost most by it."""
-    whole = sum(weights)
-    exact = [pot * weight / whole for weight in weights]
-    amounts = [floor(each) for each in exact]
-    for at in sorted(range(len(exact)), key=lambda at: amounts[at] - exact[at])[: pot - sum(amounts)]:
-        amounts[at] += 1
-    return amounts
-
-
-def _takings(prizes: Prizes, pot: int, contenders: Sequence[Contender]) -> Iterator[_Taking]:
-    """What pays most after any sharing is given first, so that whoever may have only one has their best."""
-    field = [each for each in contenders if each.games >= max(1, prizes.least_games)]
-    if prizes.ties == BY_SCORE:
-        field = [replace(each, place=each.place_on_score or each.place) for each in field]
-    waiting: dict[tuple[str, str], list[Prize]] = {}
-    for prize in prizes.offered:
-        waiting.setdefault((prize.kind, prize.category), []).append(prize)
-    placed: dict[str, set[int]] = {category: set() for _kind, category in waiting}
-    while True:
-        found = (_next(left, field, placed[category], prizes.ties) for (_, category), left in waiting.items())
-        if not (due := [each for each in found if each]):
-            return
-        best = max(due, key=lambda each: each.worth_each(pot))
-        yield best
-        left = waiting[best.kind, best.category]
-        left[:] = [each for each in left if each not in best.prizes]
-        if best.kind == PLACE:
-            placed[best.category].update(each.entry for each in best.winners)
-        if prizes.one_each:
-            people = {person for each in best.winners for person in each.people}
-            field = [each for each in field if people.isdisjoint(each.people)]
-
-
-def _next(left: list[Prize], field: list[Contender], placed: set[int], ties: str) -> _Taking | None:
-    """Who would take the first of these prizes, which are of one kind and category."""
-    if not left:
-        return None
-    kind, category = left[0].kind, left[0].category
-    field = [each for each in field if category in ("", each.category)]
-    if kind != PLACE:
-        level = _best(field, SIDE_PRIZES[kind], ties)
-        return _Taking(kind, 0, category, level, left[:1]) if level else None
-    ahead = set(placed)
-    while level := _best(
-        [each for each in field if each.entry not in ahead],
-        lambda each: -each.place if each.place else None,
-        ties,
-    ):
-        if filled := [each for each in left if each.place <= len(ahead) + len(level)]:
-            return _Taking(PLACE, min(len(ahead) + 1, filled[0].place), category, level, filled)
-        ahead.update(each.entry for each in level)
-    return None
-
-
-def _best(field: Sequence[Contender], claim: Claim, ties: str) -> list[Contender]:
-    claims = [made for made in map(claim, field) if made is not None]
-    best = max(claims, default=0)
-    level = [each for each in field if claim(each) == best] if any(claims) else []
-    if ties == BY_LOT:
-        return sorted(level, key=lambda each: (each.place is None, each.place, each.lot))[:1]
-    return level

@@ -50,7 +50,7 @@ def _sentence(standing: Standing, other: Standing, split: int, ahead: bool, name
     step = standing.steps[split]
     games = [meeting for meeting in standing.record.meetings if meeting.opponent == other.record.entry]
     figures = _against(step, other.steps[split])
-    if step.measure.among_level and step.among == 2 and len(games) == 1 and games[0].halves != 1:
+    if step.measure.among_level and step.among == 2 and len(games) == 1 and len(set(games[0].scores)) > 1:
         figures = dashed(tuple(sorted(games[0].scores, reverse=True)))
         words = (
             _("ahead because they beat {name} {figures}")

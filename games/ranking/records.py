@@ -1,6 +1,5 @@
 """What each entry has done, added up from the results."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -22,16 +21,15 @@ class Side:
 class Played:
     """A finished game. `winner` is a side's number; without one, the leading sides drew.
 
-    It is one of the `match_games` games of the `match` with that id.
+    In a forfeit, each side's score `is_given`: nobody scored it.
     """
 
     sides: tuple[Side, ...]
     winner: int | None
     loners: Mapping[int, int] = field(default_factory=dict)
     euchres: Mapping[int, int] = field(default_factory=dict)
-    match: int = 0
-    match_games: int = 1
     lone_bonus: int = 0
+    is_given: bool = False
 
     def halves(self, side: Side) -> int:
         """2 for a win, 1 for a draw."""
@@ -63,7 +61,8 @@ class Meeting(NamedTuple):
 class Record:
     """`wins` are of games played, without `bye_wins`. `reached` is how far the entry got in a knockout.
 
-    `matches` has 2 for each match won, 1 for each drawn and 0 for each lost.
+    `matches` has 2 for each match won, 1 for each drawn and 0 for each lost. A game is a match, unless
+    `count_matches` says otherwise.
     """
 
     entry: int
@@ -73,7 +72,7 @@ class Record:
     losses: int = 0
     scored: int = 0
     against: int = 0
-    high_game: int = 0
+    high_game: int | None = None
     loners: int = 0
     euchres: int = 0
     sit_outs: int = 0
@@ -90,8 +89,12 @@ class Record:
     """Points that are no part of the average, such as those of a card that doesn't tell its games."""
     unscored_games: int = field(default=0, kw_only=True)
     """Games that are no part of the average, such as those of a match known only as 5–4."""
-    unrated: list[int] = field(default_factory=list, kw_only=True)
-    """The halves of the games that are no part of the win rate."""
+    given: int = field(default=0, kw_only=True)
+    """The part of `scored` that came from forfeits. It enters no difference, average or high game."""
+    conceded: int = field(default=0, kw_only=True)
+    """The part of `against` that came from forfeits."""
+    knows_loners: bool = field(default=False, kw_only=True)
+    knows_euchres: bool = field(default=False, kw_only=True)
     league_points: Fraction | int | None = field(default=None, kw_only=True)
     """On a league's own terms."""
 
@@ -100,20 +103,30 @@ class Record:
         return self.wins + self.draws + self.losses + self.card_games
 
     @property
+    def scored_games(self) -> int:
+        """Those that were played out, and whose points are known."""
+        return self.played - self.unscored_games
+
+    @property
     def average(self) -> Fraction:
-        return Fraction(self.scored - self.uncounted, self.played - self.unscored_games or 1)
+        return Fraction(self.scored - self.uncounted - self.given, self.scored_games or 1)
+
+    @property
+    def at_the_table(self) -> tuple[int, int]:
+        """The points for and against, where both are known and were really scored."""
+        return self.scored - self.on_cards - self.given, self.against - self.conceded
 
     @property
     def awarded(self) -> Fraction | int:
         return sum(self.average if award is None else award for award in self.awards)
 
     def count_towards_high_game(self, scores: Sequence[int]) -> None:
-        """Before the games themselves are counted. The first may be below zero."""
-        self.high_game = max([*scores, *[self.high_game] * bool(self.played)], default=0)
+        self.high_game = highest([self.high_game, *scores])
 
 
-def best_game(records: Iterable[Record]) -> int:
-    return max((each.high_game for each in records if each.played), default=0)
+def highest(scores: Iterable[int | None]) -> int | None:
+    """Of those that are known. It may be below zero."""
+    return max((each for each in scores if each is not None), default=None)
 
 
 def keep_records(
@@ -121,20 +134,16 @@ def keep_records(
 ) -> dict[int, Record]:
     """`lots` holds every entry, with the number that was drawn for it."""
     records = {entry: Record(entry, lot) for entry, lot in lots.items()}
-    matches: dict[int, list[Played]] = defaultdict(list)
     for game in games:
-        if game.match_games > 1:
-            matches[game.match].append(game)
         for side in game.sides:
             _add_game(records, game, side)
         for entry, loners in game.loners.items():
             records[entry].loners += loners
+            records[entry].knows_loners = True
             records[entry].awards += [game.lone_bonus] * loners if game.lone_bonus else []
         for entry, euchres in game.euchres.items():
             records[entry].euchres += euchres
-    for played in matches.values():
-        if len(played) == played[0].match_games:
-            _add_match(records, played)
+            records[entry].knows_euchres = True
     for each in unplayed:
         record = records[each.entry]
         record.awards.append(each.points)
@@ -166,22 +175,18 @@ def team_record(team: int, members: Sequence[Record]) -> Record:
         "card_games",
         "on_cards",
         "uncounted",
+        "unscored_games",
+        "given",
+        "conceded",
     )
-    record = Record(team, members[0].lot, high_game=best_game(members))
+    record = Record(team, members[0].lot, high_game=highest(each.high_game for each in members))
     for name in counts:
         setattr(record, name, sum(getattr(each, name) for each in members))
+    record.knows_loners = any(each.knows_loners for each in members)
+    record.knows_euchres = any(each.knows_euchres for each in members)
     record.awards = [each.awarded for each in members]
     record.matches = [result for each in members for result in each.matches]
     return record
-
-
-def _add_match(records: Mapping[int, Record], games: list[Played]) -> None:
-    """A side gets 2 for winning more of the games, or 1 if it is level. If neither came, both lose."""
-    won = [sum(game.halves(game.sides[side]) for game in games) for side in range(len(games[0].sides))]
-    for side, own in enumerate(won):
-        result = 0 if own < max(won) or not own else 2 if won.count(own) == 1 else 1
-        for entry in {entry for game in games for entry in game.sides[side].entries}:
-            records[entry].matches.append(result)
 
 
 def _add_game(records: Mapping[int, Record], game: Played, side: Side) -> None:
@@ -194,12 +199,16 @@ def _add_game(records: Mapping[int, Record], game: Played, side: Side) -> None:
     ]
     for entry in side.entries:
         record = records[entry]
-        record.count_towards_high_game([side.points])
+        if game.is_given:
+            record.unscored_games += 1
+            record.given += side.points
+            record.conceded += against
+        else:
+            record.count_towards_high_game([side.points])
         record.wins += halves == 2
         record.draws += halves == 1
         record.losses += halves == 0
-        if game.match_games == 1:
-            record.matches.append(halves)
+        record.matches.append(halves)
         record.scored += side.points
         record.against += against
         record.meetings += meetings

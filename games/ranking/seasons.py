@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import lcm
 
-from games.ranking.countings import COUNTINGS, Counting, NightResult, Ratio
+from games.ranking.countings import COUNTINGS, UNTOLD, Counting, NightResult, Ratio
 from games.ranking.measures import MEASURES, Measure, Records
 from games.ranking.reasons import reasons
-from games.ranking.records import Meeting, Record
+from games.ranking.records import Meeting, Record, highest
 from games.ranking.standings import rank
 from games.refusal import Refusal
 from games.words import gettext_noop
@@ -61,6 +61,17 @@ class Scheme:
         total = Measure("total", noun, heading, _total, unit="" if mixed else counting.unit)
         return [total, *(TIE_BREAKS[key] for key in dict.fromkeys(self.tie_breaks))]
 
+    def supported_by(self, lines: Sequence[NightResult]) -> "Scheme":
+        """Without what none of these nights tell. Such a total gives way to points, or else to games won."""
+
+        def is_told(key: str) -> bool:
+            return any(COUNTINGS[key].worth(line, self.place_points) != UNTOLD for line in lines)
+
+        counts_by = next(filter(is_told, (self.counts_by, "points", "wins")), self.counts_by)
+        everything = [_record(0, list(lines), Scheme())] if lines and self.tie_breaks else []
+        kept = (key for key in self.tie_breaks if all(map(TIE_BREAKS[key].is_told, everything)))
+        return replace(self, counts_by=counts_by, tie_breaks=tuple(kept))
+
 
 @dataclass
 class SeasonRecord(Record):
@@ -82,9 +93,9 @@ class SeasonRecord(Record):
         return len(self.worths)
 
     def worth(self, night: int) -> Fraction | None:
-        """None for a night not played."""
-        ratio = self.worths.get(night)
-        return Fraction(ratio[0], ratio[1] or 1) if ratio else None
+        """None for a night not played, or one that doesn't tell."""
+        ratio = self.worths.get(night, UNTOLD)
+        return None if ratio == UNTOLD else Fraction(*ratio)
 
 
 def _of_a_season(record: Record) -> SeasonRecord:
@@ -163,7 +174,7 @@ def _record(who: int, lines: list[NightResult], scheme: Scheme) -> SeasonRecord:
     return SeasonRecord(
         who,
         lot=lines[0].lot,
-        high_game=max((line.high_game for line in counted if line.high_game or line.games), default=0),
+        high_game=highest(line.high_game for line in counted if line.high_game or _has_a_game(line)),
         total=(_pooled if counting.pooled else _added)(ratios) + scheme.turning_up * len(lines),
         points=_added(list(zip(columns["numerator"], columns["denominator"], strict=True))),
         nights_won=columns["place"].count(1),
@@ -180,9 +191,19 @@ def _record(who: int, lines: list[NightResult], scheme: Scheme) -> SeasonRecord:
         euchres=sum(columns["euchres"]),
         card_games=sum(line.card_games or 0 for line in cards),
         on_cards=sum(line.scored for line in cards),
-        uncounted=sum(line.scored for line in cards if not line.card_games),
+        unscored_games=sum(columns["unscored_games"]),
+        uncounted=sum(columns["uncounted"]),
+        given=sum(columns["given"]),
+        conceded=sum(columns["conceded"]),
+        knows_loners=any(columns["loners"]),
+        knows_euchres=any(columns["euchres"]),
         only_cards=len(cards) == len(counted),
     )
+
+
+def _has_a_game(line: NightResult) -> bool:
+    """Whose score is known. A card's total tells none."""
+    return line.scored_games > (line.card_games or 0)
 
 
 def over_one_denominator(ratios: Sequence[Ratio]) -> tuple[list[int], int]:

@@ -27,11 +27,17 @@ Readings = Mapping[int, int]
 
 @dataclass(frozen=True)
 class WrittenCard:
-    """A game is None where it was sat out or left empty. `written` is the total that stands on the card."""
+    """A game is None where it was sat out or left empty. `written` is the total that stands on the card.
+
+    `loners` are the night's, and `game_loners` those of each game, if the card tells them. `euchred` counts
+    the fines that its holder owes.
+    """
 
     games: tuple[int | None, ...] = ()
     written: int | None = None
     loners: int | None = None
+    game_loners: tuple[int, ...] = ()
+    euchred: int | None = None
 
     @property
     def scores(self) -> list[int]:
@@ -50,19 +56,26 @@ class WrittenCard:
     def games_in_words(self) -> str:
         return " ".join("–" if points is None else str(points) for points in self.games)
 
+    @property
+    def loners_in_words(self) -> str:
+        return " ".join(map(str, self.game_loners or [self.loners] * (self.loners is not None)))
+
     def readings(self, box: int, rules: Rules) -> Readings:
         """A loner that the card counts, and that fits in no other game, is in this one."""
+        if self.game_loners[box:]:
+            return {(self.games[box] or 0) - self.game_loners[box] * rules.lone_bonus: self.game_loners[box]}
         meant = [[] if points is None else without_bonus(points, rules, self.loners) for points in self.games]
         elsewhere = sum(len(scores[1:]) for at, scores in enumerate(meant) if at != box)
         least = min((self.loners or 0) - elsewhere, len(meant[box]) - 1)
         return {score: loners for loners, score in enumerate(meant[box]) if loners >= least}
 
     def to_json(self) -> dict[str, Any]:
-        return {"games": list(self.games), "written": self.written, "loners": self.loners}
+        return vars(self) | {"games": list(self.games), "game_loners": list(self.game_loners)}
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "WrittenCard":
-        return cls(tuple(stored["games"]), stored["written"], stored["loners"])
+        lists = {"games": tuple(stored["games"]), "game_loners": tuple(stored.get("game_loners", ()))}
+        return cls(**{**stored, **lists})
 
 
 def most_in_a_game(rules: Rules) -> int:
@@ -170,11 +183,8 @@ def side_scores(cards: Iterable[Iterable[int]]) -> list[int]:
 
 
 def final_on_cards(by_side: Sequence[Sequence[Readings]], rules: Rules, *, by_time: bool = False) -> Final:
-    """The game on cards that agree, with the fewest loners that fit. A side has one card, or one a player.
-
-    Had there been more loners, every card would still add up to the same, and the same side would win.
-    """
-    refusals, by_winner = [], dict[int | None, Final]()
+    """The game on cards that agree, if they can mean only one. A side has one card, or one a player."""
+    refusals, possible = [], []
     for scores in sorted(product(*map(side_scores, by_side)), key=sum, reverse=True):
         final = Final(scores, by_time)
         if rules.lone_bonus:
@@ -182,17 +192,18 @@ def final_on_cards(by_side: Sequence[Sequence[Readings]], rules: Rules, *, by_ti
             loners = [count for lap in zip_longest(*counts, fillvalue=0) for count in lap]
             final = replace(final, loners=(*loners, *[0] * (rules.variant.seats - len(loners))))
         try:
-            by_winner.setdefault(final.settled(rules).winner, final)
+            final.settled(rules)
+            possible.append(final)
         except Refusal as refusal:
             refusals.append(refusal)
-    if not by_winner:
+    if not possible:
         raise refusals[0]
-    first, *others = by_winner.values()
+    first, *others = possible
     if others:
         raise Refusal(
             "in_doubt",
             "Without the loners' extra points, it may be {one} or {other}. "
-            "Ask the table, and enter its result under Tonight.",
+            "On the cards of this table, type the loners of each game, like 0 1 0.",
             one=dashed(first.scores),
             other=dashed(others[0].scores),
         )

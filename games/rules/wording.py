@@ -24,7 +24,7 @@ COUNTS: dict[str, Callable[[int], str]] = {
     "match point": lambda number: ngettext("{number} match point", "{number} match points", number),
     "deal": lambda number: ngettext("{number} deal", "{number} deals", number),
     "trick": lambda number: ngettext("{number} trick", "{number} tricks", number),
-    "win": lambda number: ngettext("{number} win", "{number} wins", number),
+    "win": lambda number: ngettext("{number} game won", "{number} games won", number),
     "loner": lambda number: ngettext("{number} loner", "{number} loners", number),
     "euchre": lambda number: ngettext("{number} euchre", "{number} euchres", number),
     "recorded call": lambda number: ngettext("{number} recorded call", "{number} recorded calls", number),
@@ -45,6 +45,11 @@ def listed(words: Sequence[object]) -> str:
     if re.match("h?[ií](?![aeoáéó])", last, re.IGNORECASE):
         return _("{first} and {last_with_i}").format(first=", ".join(first), last_with_i=last)
     return _("{first} and {last}").format(first=", ".join(first), last=last)
+
+
+def either(words: Sequence[object]) -> str:
+    *first, last = map(str, words)
+    return _("{first} or {last}").format(first=", ".join(first), last=last) if first else last
 
 
 def headline(rules: Rules) -> str:

@@ -8,6 +8,7 @@ from django.db import models, transaction
 from games.refusal import Refusal
 from league.actions.log.changes import Change
 from league.actions.steps import calendars, chores
+from league.actions.steps.announcing import keep_announced
 from league.actions.steps.corrections import result_before
 from league.actions.steps.follow_up import follow_result, follow_seating
 from league.actions.steps.night_lines import rebuild_night_lines
@@ -45,8 +46,8 @@ def _conclude(change: Change) -> None:
     if Scope.HAND in scope:
         return
     calendars.revise_changed_fixtures(change)
-    if Scope.RECORD in scope:
-        rebuild_night_lines(change.event)
+    totals = rebuild_night_lines(change.event) if Scope.RECORD in scope else None
+    keep_announced(change, totals)
     chores.ask_for_ratings_if_due(change.event, scope)
     chores.ask_for_backup_if_due(change, scope)
 

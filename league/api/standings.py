@@ -31,7 +31,7 @@ class StandingsRow(Schema):
     matches_drawn: int = 0
     matches_lost: int = 0
     match_points: int | float = 0
-    group: str = Field("", description="Only where there are groups.")
+    group: str = Field("", description="A letter, or a division's own name. Only where there are any.")
     reached: str = Field("", description="How far they got. Only with a knockout or a second stage.")
     why: str = Field("", description="Only where a tie was broken.")
 
@@ -47,6 +47,7 @@ class EventStandings(Schema):
     event: str
     rows: list[StandingsRow]
     teams: list[TeamRow] = Field([], description="Only where entries have team labels.")
+    league: list[StandingsRow] = Field([], description="The league's table, once play-offs follow it.")
     hidden: bool = Field(False, description="True, with no rows, while the organizer keeps them secret.")
 
 

@@ -18,7 +18,7 @@ from league.forms.numbers import whole_number
 from league.models import Stage
 from league.models.fixtures import Team
 from league.modes import mode_of
-from league.names import LONGEST_VENUE, tidy
+from league.names import LONGEST_NAME, LONGEST_VENUE, tidy
 
 SPARE_DATES = 8
 
@@ -62,7 +62,8 @@ class ScheduleForm(Form):
     loss = _league_points(_("For a loss"))
     game = _league_points(_("For each game won"))
     forfeit = _league_points(_("For forfeiting a match"))
-    skips_forfeits = forms.BooleanField(label=_("Leave forfeits out of averages"), required=False)
+    forfeit_for = whole_number(label=_("A forfeited match: the winner scores"), min_value=0, max_value=9999)
+    forfeit_against = whole_number(label=_("and the loser"), min_value=0, max_value=9999)
     skips = forms.TypedMultipleChoiceField(
         label=_("Dates to skip"),
         required=False,
@@ -73,8 +74,7 @@ class ScheduleForm(Form):
     def __init__(self, typed: Any, stage: Stage, drawn: set[int]) -> None:
         """`drawn` are the entries that have their matches, and so keep their division."""
         schedule, first = stage.schedule, stage.schedule.first or stage.event.date
-        terms = asdict(schedule.terms) | {"skips_forfeits": not schedule.terms.forfeits_in_averages}
-        super().__init__(typed, initial=schedule.to_json() | terms | {"first": first})
+        super().__init__(typed, initial=schedule.to_json() | asdict(schedule.terms) | {"first": first})
         self.before, self.entries = schedule, [entry for entry in stage.field() if not entry.left]
         for name in ("games", "divisions", "pairs", "all_meet"):
             self.fields[name].disabled = bool(drawn)
@@ -97,7 +97,14 @@ class ScheduleForm(Form):
         assert isinstance(skips, forms.ChoiceField)
         skips.choices = [(day.isoformat(), date_format(day, "j M")) for day in sorted(days)]
         teams = {team.entry_id: team for team in Team.objects.filter(entry__event=stage.event)}
-        letters = {at: group_letter(at) for at in range(schedule.divisions)}
+        letters = {at: schedule.division_name(at) for at in range(schedule.divisions)}
+        for at, name in letters.items() if schedule.divisions > 1 else ():
+            self.fields[f"named_{at}"] = forms.CharField(
+                label=_("Name of division {letter}").format(letter=group_letter(at)),
+                required=False,
+                max_length=LONGEST_NAME,
+                initial="" if name == group_letter(at) else name,
+            )
         for entry in self.entries:
             team = teams.get(entry.pk, Team())
             self.fields[f"venue_{entry.pk}"] = forms.CharField(
@@ -122,6 +129,10 @@ class ScheduleForm(Form):
         return [self[name] for name in self.fields if name.startswith("division_")]
 
     @property
+    def name_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name.startswith("named_")]
+
+    @property
     def venue_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.fields if name.startswith("venue_")]
 
@@ -130,12 +141,15 @@ class ScheduleForm(Form):
         typed = self.cleaned_data
         given = {name: value for name, value in typed.items() if value is not None}
         terms = {name: given[name] for name in asdict(self.before.terms) if name in given}
+        terms |= {"forfeit_for": typed["forfeit_for"]} if "forfeit_for" in typed else {}
+        names = [tidy(typed[box.name]) for box in self.name_fields]
         return replace(
             self.before,
             time=f"{typed['time']:%H:%M}",
             venue=tidy(typed["venue"]),
             skips=tuple(typed["skips"]),
-            terms=replace(self.before.terms, **terms, forfeits_in_averages=not typed.get("skips_forfeits")),
+            terms=replace(self.before.terms, **terms),
+            division_names=tuple(names) if any(names) else (),
             first=self.before.first and typed["first"],
             **{name: given[name] for name in ("weeks", "games", "divisions", "nights") if name in given},
         )

@@ -21,9 +21,10 @@ from league.forms.money.boxes import CentsField, as_typed, worth
 from league.forms.numbers import whole_number
 from league.models import Event
 from league.names import LONGEST_NAME, name_key, tidy
-from league.reports.standings.prizes import PODIUM, title
+from league.reports.standings.honours import title
 
 SPARE_PLACES = 10
+USUAL = Prizes(places=(50, 30, 20))
 
 
 def _choice(kind: str, place: int) -> str:
@@ -33,7 +34,7 @@ def _choice(kind: str, place: int) -> str:
 def prizes_initial(event: Event) -> dict[str, Any]:
     """An event without prizes is offered the club's last. The usual prizes that it lacks get empty rows."""
     model = event if event.prizes else event.club.events.exclude(prizes={}).first() or event
-    prizes = Prizes.from_json(model.prizes) if model.prizes else PODIUM
+    prizes = Prizes.from_json(model.prizes) if model.prizes else USUAL
     rows = [
         (
             _choice(each.kind, each.place),
@@ -79,7 +80,11 @@ class PrizesForm(Form):
         ],
     )
     least_games = whole_number(label=_("Games needed to win a prize"), min_value=0, max_value=999)
-    one_each = forms.BooleanField(label=_("Only one prize a person"), required=False)
+    one_each = forms.BooleanField(
+        label=_("Only one prize a person"),
+        required=False,
+        help_text=_("They keep the larger amount. A thing ranks where it stands in the list above."),
+    )
     whole = forms.BooleanField(label=_("Round each prize down to a whole amount"), required=False)
     prizes: Prizes
 

@@ -7,13 +7,14 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.rules import Rules
 from games.rules.hand import MOST_POINTS
 from games.rules.score_cards import MOST_GAMES, WrittenCard
-from league.actions.play.score_cards import LONERS
+from games.rules.wording import counted
+from league.actions.play.score_cards import EUCHRED, LONERS
 from league.forms.base import Form
-from league.forms.numbers import score_box, whole_number
+from league.forms.numbers import number_box, score_box, whole_number
 from league.forms.staleness import SendsOnlyEdits
+from league.models import Stage
 
 USUAL_BOXES = 12
 
@@ -35,10 +36,23 @@ class CardForm(Form):
         help_text=_("Like 9 7 11. Type a dash for a game sat out."),
         widget=forms.TextInput({"autocomplete": "off"}),
     )
-    loners = whole_number(label=_("Loners"), min_value=0, max_value=999)
+    loners = forms.CharField(label=_("Loners"), required=False, max_length=200, widget=number_box())
+    euchred = whole_number(label=_("Times euchred"), min_value=0, max_value=999)
 
-    def __init__(self, *args: Any, rules: Rules, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, typed: Any, card: WrittenCard | None, stage: Stage) -> None:
+        """A count that the event doesn't ask for has no box, unless the `card` to correct has one."""
+        event, card = stage.event, card or WrittenCard()
+        initial = card.to_json() | {"games": card.games_in_words, "loners": card.loners_in_words}
+        super().__init__(typed, initial=initial)
+        rules, is_seated = event.rules, stage.format.seats_people
+        counts_loners = event.counts_loners or rules.lone_bonus or card.loners is not None or not is_seated
+        if not (rules.variant.has_partners and counts_loners):
+            del self.fields["loners"]
+        elif is_seated and rules.lone_bonus:
+            self.fields["loners"].help_text = _("The night's, or each game's, like 0 1 0.")
+            self.fields["loners"].widget.attrs["inputmode"] = False
+        if not event.fine and card.euchred is None:
+            del self.fields["euchred"]
         self.number = "[-−–]?[0-9]{1,4}" if rules.goes_below_zero else "[0-9]{1,3}"
         self.fields["written"] = whole_number(
             label=_("Total"), min_value=rules.least_points, max_value=MOST_POINTS
@@ -53,6 +67,18 @@ class CardForm(Form):
             raise forms.ValidationError(gettext("A card has up to {most} games.").format(most=MOST_GAMES))
         return tuple(int(re.sub("[−–]", "-", word)) if word[-1].isdecimal() else None for word in words)
 
+    def clean_loners(self) -> tuple[int, ...]:
+        words = re.sub("[-–xX]", "0", re.sub(r"[,;+]", " ", self.cleaned_data["loners"])).split()
+        if not all(re.fullmatch("0|[1-9][0-9]{0,2}", word) for word in words):
+            raise forms.ValidationError(gettext("Type the number of loners, or each game's, like 0 1 0."))
+        games = self.cleaned_data.get("games")
+        if games is not None and len(words) not in (0, 1, len(games)):
+            problem = gettext(
+                "That is {count} numbers for {games}. Type one for each game, or only their sum."
+            )
+            raise forms.ValidationError(problem.format(count=len(words), games=counted(len(games), "game")))
+        return tuple(map(int, words))
+
     def focus(self, first: str) -> None:
         """The keyboard goes to the first mistake, if there is one."""
         name = next((name for name in self.fields if name in self.errors), first)
@@ -60,25 +86,33 @@ class CardForm(Form):
 
     @property
     def card(self) -> WrittenCard:
-        return WrittenCard(*(self.cleaned_data[name] for name in ("games", "written", "loners")))
+        typed, loners = self.cleaned_data, self.cleaned_data.get("loners", ())
+        by_game = loners if len(loners) > 1 else ()
+        return WrittenCard(
+            typed["games"], typed["written"], sum(loners) if loners else None, by_game, typed.get("euchred")
+        )
 
 
 class OwnCardForm(SendsOnlyEdits, Form):
-    def __init__(self, *args: Any, card: WrittenCard, games: int | None, rules: Rules) -> None:
+    def __init__(self, *args: Any, card: WrittenCard, stage: Stage) -> None:
         super().__init__(*args)
+        games, rules = stage.length, stage.event.rules
         count = min(
             MOST_GAMES, max(games, len(card.games)) if games else max(USUAL_BOXES, len(card.games) + 3)
         )
         stored = dict.fromkeys(range(1, count + 1)) | dict(enumerate(card.games, 1))
-        self.numbers = [*stored, *[LONERS] * rules.variant.has_partners]
-        for number in self.numbers:
-            label = _("Loners") if number == LONERS else _("Game {number}").format(number=number)
-            value = stored.get(number, card.loners)
-            least = 0 if number == LONERS else max(rules.least_points, -999)
-            self.fields[f"box_{number}"] = score_box(label, least, 999, initial=value)
+        for number, points in stored.items():
+            label = _("Game {number}").format(number=number)
+            self.fields[f"box_{number}"] = score_box(
+                label, max(rules.least_points, -999), 999, initial=points
+            )
+        if rules.variant.has_partners:
+            self.fields[f"box_{LONERS}"] = score_box(_("Loners"), 0, 999, initial=card.loners)
+        if stage.event.fine:
+            self.fields[f"box_{EUCHRED}"] = score_box(_("Times euchred"), 0, 999, initial=card.euchred)
 
     def changed_boxes(self) -> dict[int, int | None]:
-        boxes = {number: self.cleaned_data[f"box_{number}"] for number in self.numbers}
+        boxes = {int(name.removeprefix("box_")): self.cleaned_data[name] for name in self.fields}
         return {
             number: points for number, points in boxes.items() if self.shown.differs(f"box_{number}", points)
         }

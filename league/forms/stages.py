@@ -11,7 +11,6 @@ from django.utils.translation import pgettext_lazy
 
 from games.formats import DATED, FORMATS, ONE_SITTING, Format, Options
 from games.formats.situation import LARGEST_OPTION
-from games.pairing.groups import group_letter
 from games.pairing.next_stage import PAIRINGS
 from games.ranking import MEASURES
 from games.rules import VARIANTS
@@ -164,13 +163,13 @@ class NextStageForm(StageForm):
     )
 
     def __init__(
-        self, *args: Any, of_players: bool, formats: Sequence[Format], divisions: int, **kwargs: Any
+        self, *args: Any, of_players: bool, formats: Sequence[Format], divisions: Sequence[str], **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
         self.offer(formats)
-        self.divisions = range(divisions if divisions > 1 else 0)
+        self.divisions = range(len(divisions) if len(divisions) > 1 else 0)
         for division in self.divisions:
-            label = _("Division {letter}: from place").format(letter=group_letter(division))
+            label = _("{division}: from place").format(division=divisions[division])
             self.fields[f"from_{division}"] = whole_number(label=label, min_value=1, max_value=999)
             self.fields[f"to_{division}"] = whole_number(label=_("to place"), min_value=1, max_value=999)
         if not of_players:

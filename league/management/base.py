@@ -14,12 +14,13 @@ from games.refusal import Refusal
 from games.rules import PRESETS, Rules, preset
 from games.rules.wording import headline
 from league.actions.jobs.running import clear_up_after_commands, run_chores_here
+from league.actions.transfer.upgrading import prepare_data
 from league.files.nights import WrongRules
 from league.files.problems import Ambiguous
 from league.models import Invitation
+from league.reports.standings.columns import columns, titled_tables
 from league.reports.standings.event_words import ranking
-from league.reports.standings.rows import Standings, plain_number
-from league.runtime.database import prepare_database
+from league.reports.standings.rows import Standings
 from league.runtime.phone_switch import Remembered
 
 
@@ -42,7 +43,7 @@ class UpcardCommand(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             if self.uses_database:
-                prepare_database()
+                prepare_data()
                 clear_up_after_commands()
             self.run(**options)
             if self.uses_database:
@@ -73,25 +74,27 @@ class UpcardCommand(BaseCommand):
         for warning in warnings:
             self.stderr.write(warning, style_func=self.style.WARNING)
 
-    def print_standings(self, table: Standings) -> None:
-        rows = table.to_json()["rows"]
-        width = max([4, *(len(row["name"]) for row in rows)])
-        for row, each in zip(rows, table.rows, strict=True):
-            row |= {"awarded": plain_number(each.record.awarded), "scored": each.record.scored}
-        parts = ("awarded", "scored") if table.has_awards else ()
-        columns = ("points", "played", "wins", "draws", "losses", *parts, "against", "loners", "sit_outs")
-        headings = "".join(f"{column.replace('_', '-').capitalize():>9}" for column in columns)
-        self.stdout.write(
-            f"{table.event.name}, {table.event.date}. "
-            f"{ranking(table.stage)}\nRank  {'Name':{width}}{headings}"
-        )
-        for at, row in enumerate(rows):
-            if "group" in row and (at == 0 or rows[at - 1]["group"] != row["group"]):
-                self.stdout.write(f"Group {row['group']}")
-            self.stdout.write(
-                f"{row['rank']:>4}  {row['name']:{width}}"
-                + "".join(f"{'-' if row[key] is None else row[key]:>9}" for key in columns)
-            )
+    def print_standings(self, standings: Standings) -> None:
+        event = standings.event
+        self.stdout.write(f"{event.name}, {event.date}. {ranking(standings.stage, standings.measures)}")
+        for table, groups in titled_tables(standings):
+            shown, width = columns(table), max([4, *(len(row.name) for row in table.rows)])
+            for title, rows in groups:
+                self.stdout.write(f"\n{title}\n" * bool(title), ending="")
+                self.stdout.write(
+                    "  ".join([f"Rank  {'Name':{width}}", *(f"{each.heading:>6}" for each in shown)])
+                )
+                for row in rows:
+                    figures = (
+                        _plain(each.shown(each.value(row))).rjust(max(6, len(each.heading))) for each in shown
+                    )
+                    cells = [f"{row.rank:>4}", f"{row.name:{width}}", *figures, row.reach]
+                    self.stdout.write("  ".join(cells).rstrip())
+
+
+def _plain(figure: str) -> str:
+    """With a hyphen for a minus or a dash, which any terminal can show."""
+    return figure.replace("−", "-").replace("–", "-")
 
 
 def add_json_option(parser: ArgumentParser) -> None:

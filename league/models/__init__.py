@@ -1,5 +1,6 @@
 """What is stored, with its constraints."""
 
+from league.models.announced import Announced
 from league.models.arrivals import HeldHand, LateResult, Receipt
 from league.models.clubs import Club, Invitation, Logo, RetiredSlug, RuleSet
 from league.models.events import Adjustment, Award, Entry, Event, Role, SignUp, Table

@@ -313,6 +313,11 @@ class Entry(SoftDeleted):
         return entrant
 
     @property
+    def club_entrant(self) -> Player | Partnership:
+        """As the club knows them today. A past season's `entrant` may be a copy of its team."""
+        return (self.partnership and self.partnership.copy_of) or self.entrant
+
+    @property
     def name(self) -> str:
         return str(self.entrant)
 

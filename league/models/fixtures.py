@@ -9,6 +9,7 @@ from django.utils import timezone
 from league.models.base import new_token
 from league.models.events import Entry, Event
 from league.models.matches import Match
+from league.models.shapes import Objection, ShapedField
 from league.models.stages import Stage
 from league.names import LONGEST_VENUE
 
@@ -39,6 +40,7 @@ class Fixture(models.Model):
     token = models.CharField(max_length=32, unique=True, default=new_token)
     signed_home = models.CharField(max_length=16, blank=True, help_text="A digest of the result agreed to")
     signed_away = models.CharField(max_length=16, blank=True)
+    objections = ShapedField(list[Objection], default=list, help_text="They count for nothing until ruled on")
 
     # For calendars. These are never logged, so that an undo too makes a later version.
     uid = models.CharField(max_length=32, default=new_token)

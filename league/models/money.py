@@ -45,6 +45,8 @@ class Draw(SoftDeleted):
         HIDDEN_SCORE = "hidden", _("Hidden score")
         JACKPOT = "jackpot", _("Jackpot")
 
+    BY_SCORE = (Kind.HIDDEN_SCORE, Kind.JACKPOT)
+
     event = models.ForeignKey(Event, models.CASCADE, related_name="draws")
     kind = models.CharField(max_length=10, choices=Kind.choices)
     goods = models.CharField(max_length=LONGEST_NAME, blank=True)
@@ -56,6 +58,7 @@ class Draw(SoftDeleted):
     drawn_at = models.DateTimeField(null=True)
     number = models.IntegerField(null=True, help_text="The score or ticket that was drawn")
     winners = ShapedField(list[EntryId], default=list)
+    not_here = ShapedField(list[EntryId], default=list, help_text="Who was drawn for it, and wasn't there")
     guest = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="A winner who didn't play")
 
     class Meta:

@@ -1,5 +1,7 @@
 """A club's players and partnerships."""
 
+from typing import Self
+
 from django.db import models
 from django.urls import reverse
 
@@ -52,10 +54,17 @@ class Player(models.Model):
         return shown(self.pk, self.name)
 
 
+class Partnerships(models.QuerySet["Partnership"]):
+    def current(self) -> Self:
+        """The club's own, without the copies that past seasons keep."""
+        return self.filter(copy_of=None)
+
+
 class Partnership(models.Model):
     """Two players, or three for six-hand, and perhaps one more. A squad has any number, its captain first.
 
-    Without a `title` it goes by its members' names.
+    Without a `title` it goes by its members' names. Before the club's team changes, each past season's entry
+    gets a copy of it, which is that entry's alone.
     """
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="partnerships")
@@ -65,6 +74,9 @@ class Partnership(models.Model):
     retired = models.BooleanField(default=False)
     is_squad = models.BooleanField(default=False)
     home = models.CharField(max_length=LONGEST_VENUE, blank=True, help_text="A squad's venue")
+    copy_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="copies")
+
+    objects = Partnerships.as_manager()
 
     def __str__(self) -> str:
         return self.name
@@ -72,6 +84,11 @@ class Partnership(models.Model):
     @property
     def name(self) -> str:
         return self.title or self.member_names
+
+    @property
+    def team_id(self) -> int:
+        """Of the record by which the club knows it from season to season."""
+        return self.copy_of_id or self.pk
 
     @property
     def players(self) -> list[Player]:

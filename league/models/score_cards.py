@@ -17,6 +17,8 @@ class ScoreCard(SoftDeleted):
     games = ShapedField(list[Small | None], default=list)
     written = models.SmallIntegerField(null=True, help_text="The total on the card")
     loners = models.PositiveSmallIntegerField(null=True)
+    game_loners = ShapedField(list[Small], default=list)
+    euchred = models.PositiveSmallIntegerField(null=True, help_text="For the fines")
     late = ShapedField(
         read_by(WrittenCard.from_json), default=dict, help_text="As its phone sent it after the finish"
     )
@@ -35,7 +37,9 @@ class ScoreCard(SoftDeleted):
 
     @property
     def card(self) -> WrittenCard:
-        return WrittenCard(tuple(self.games), self.written, self.loners)
+        return WrittenCard(
+            tuple(self.games), self.written, self.loners, tuple(self.game_loners), self.euchred
+        )
 
     @property
     def latest(self) -> WrittenCard:

@@ -80,6 +80,10 @@ class NightLine(models.Model):
     euchres = models.PositiveIntegerField(default=0)
     high_game = models.IntegerField(default=0)
     lot = models.PositiveIntegerField(default=0)
+    unscored_games = models.PositiveIntegerField(default=0, help_text="These four are as in a Record")
+    uncounted = models.IntegerField(default=0)
+    given = models.IntegerField(default=0)
+    conceded = models.IntegerField(default=0)
     card_games = models.PositiveIntegerField(null=True, help_text="Empty unless it is from a score card")
     meetings = models.JSONField(
         default=list, help_text="Each is an opponent's who, half wins, and two scores"

@@ -3,6 +3,7 @@
 A file's values are checked and renumbered by these. Pydantic is loaded only then.
 """
 
+import datetime
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -11,7 +12,7 @@ from typing import Annotated, Any, Protocol
 from django.db import models
 from typing_extensions import TypedDict
 
-from games.rules import Rules
+from games.rules import Final, Rules
 
 
 class Renumbering(Protocol):
@@ -132,6 +133,46 @@ class StoredWishes(TypedDict, total=False):
     couples: list[list[EntryId]]
     group: list[EntryId]
     volunteers: list[EntryId]
+
+
+class StoredBooking(TypedDict, total=False):
+    date: Annotated[str, _checked(datetime.date.fromisoformat)] | None
+    time: Annotated[str, _checked(datetime.time.fromisoformat)]
+    venue: str
+
+
+class Objection(TypedDict):
+    """What the captain of a `side` says of game `number`, or with 0 of a bare score. None is no result."""
+
+    side: Annotated[int, _checked((0, 1).__contains__)]
+    number: Small
+    final: Annotated[dict[str, Any], _checked(Final.from_json)] | None
+
+
+class StoredAward(TypedDict):
+    """An `Award`, or the top of a division or of the teams. `figures` are each entry's, in `measure`."""
+
+    kind: str
+    place: Small
+    category: str
+    entries: list[EntryId]
+    prizes: list[Small]
+    passed_on: bool
+    measure: str
+    figures: list[int | float]
+
+
+class StoredFine(TypedDict):
+    """Several `entries` owe these between them, where nobody noted which of them was the maker."""
+
+    entries: list[EntryId]
+    count: Small
+
+
+class StoredFines(TypedDict):
+    owed: list[StoredFine]
+    uncounted: Small
+    """The games or cards that don't tell."""
 
 
 class About(TypedDict, total=False):

@@ -13,7 +13,9 @@ from games.formats import FORMATS, Format, Options
 from games.formats.schedule import Schedule
 from games.formats.situation import LARGEST_OPTION
 from games.pairing.brackets import Slot
+from games.pairing.groups import group_title
 from games.ranking import Measure
+from games.ranking.matches import Terms
 from games.seating import Chart
 from league.files.charts import chart_from_json
 from league.models.base import LIVE, SoftDeleted, check, new_lot
@@ -25,6 +27,7 @@ from league.models.shapes import (
     PlannedRound,
     ShapedField,
     Small,
+    StoredBooking,
     StoredWishes,
     read_by,
 )
@@ -70,6 +73,9 @@ class Stage(SoftDeleted):
     drawn_from = ShapedField(
         list[tuple[Small, Small, Small]], default=list, help_text="Each is a division and two of its places"
     )
+    bookings = ShapedField(
+        dict[str, StoredBooking], default=dict, help_text="By slot: a match's own date, time or venue"
+    )
     seed = models.PositiveIntegerField(default=new_lot)
 
     plan = ShapedField(list[PlannedRound], default=list)
@@ -104,6 +110,17 @@ class Stage(SoftDeleted):
         return (
             Schedule.from_json(self.stored_schedule) if self.stored_schedule else self.format.usual_schedule
         )
+
+    @property
+    def terms(self) -> Terms:
+        return self.format.terms(self.schedule)
+
+    def group_name(self, index: int) -> str:
+        """A letter, or a division's own name."""
+        return self.schedule.division_name(index)
+
+    def group_title(self, index: int) -> str:
+        return group_title(self.format.group_heading, self.group_name(index))
 
     @property
     def measures(self) -> list[Measure]:

@@ -82,6 +82,7 @@ class Verb(StrEnum):
     LISTED_DRAW = "listed draw", _("Listed a draw: {draw}"), Scope.PAGES, LASTING
     DROPPED_DRAW = "dropped draw", _("Dropped a draw: {draw}"), Scope.PAGES, LASTING
     DREW = "drew", _("Made a draw: {draw}"), Scope.PAGES, LASTING
+    REDREW = "redrew", _("Not here: {entries}. Drew again: {draw}"), Scope.PAGES, LASTING
     AMENDED_DRAW = "amended draw", _("Corrected a draw: {draw}"), Scope.PAGES, LASTING
     PROJECTED = "projected", _("Changed what the projector shows"), Scope.PAGES, LASTING
     SIGNED_UP = "signed up", _("Someone signed up")
@@ -102,6 +103,9 @@ class Verb(StrEnum):
     FORFEITED_MATCH = ("forfeited match", _("Recorded a forfeit in the match of {entries}"), Scope.SEATING)
     SAVED_MATCH_CARD = "saved match card", _("Saved the match card of {entries}"), Scope.SEATING
     SIGNED_MATCH_CARD = "signed match card", _("Confirmed the match card of {entries}")
+    DISPUTED_MATCH_CARD = "disputed match card", _("Disputed the match card of {entries}"), Scope.SEATING
+    RULED = "ruled", _("Settled the dispute over the match card of {entries}"), Scope.SEATING
+    BOOKED = "booked", _("Booked a match whose sides aren't known yet")
     GAVE_CAPTAINS_LINKS = (
         "gave captains links",
         _("Made a new captain's link for {entries}"),

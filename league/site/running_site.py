@@ -11,8 +11,8 @@ from games.refusal import Refusal
 from league.actions.club.organizers import first_invitation
 from league.actions.events.demo import set_up_demo
 from league.actions.jobs.running import clear_up_after_commands
+from league.actions.transfer.upgrading import prepare_data
 from league.reports.club.clubs import is_anyone_playing
-from league.runtime.database import prepare_database
 from league.runtime.one_server import as_the_only_server, note_address
 from league.runtime.phone_switch import EVERY_ADDRESS, LOOPBACK, PhoneSwitch, Remembered
 from league.runtime.second_folder import is_a_laptop
@@ -113,7 +113,7 @@ def start(port: int | None = None) -> RunningSite:
 
 
 def _open_the_database() -> None:
-    prepare_database()
+    prepare_data()
     clear_up_after_commands()
 
 

@@ -9,13 +9,15 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
 from games.refusal import Refusal
-from league.runtime.database import prepare_database
 from league.runtime.polls import polls
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.site.settings")
 application = polls.in_front_of(get_wsgi_application())
 try:
-    prepare_database()
+    # The models can be imported only now that Django is set up.
+    from league.actions.transfer.upgrading import prepare_data
+
+    prepare_data()
 except Refusal as refusal:
     sys.exit(str(refusal))
 if not settings.REDIS_URL:

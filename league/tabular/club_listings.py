@@ -14,7 +14,9 @@ def players_listing(club: Club) -> Listing:
 
 
 def partnerships_listing(club: Club) -> Listing:
-    listed = sorted(club.partnerships.prefetch_related("members"), key=lambda each: alphabetical(each.name))
+    listed = sorted(
+        club.partnerships.current().prefetch_related("members"), key=lambda each: alphabetical(each.name)
+    )
     most = max([2, *(len(each.players) for each in listed)])
     rows: list[tuple[Cell, ...]] = [
         (

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games import seating
-from games.ranking import MEASURES
 from games.rules import Final, GameState, play
 from games.rules.wording import story
 from games.seating.tables import named
@@ -22,6 +21,7 @@ from league.reports.play.games import final_scores, names_at, side_lines, with_s
 from league.reports.play.itineraries import itineraries
 from league.reports.play.planning import StageProgress
 from league.reports.play.rounds import entry_names, table_lines
+from league.reports.standings.columns import columns, titled_tables
 from league.reports.standings.draws import draw_lines
 from league.reports.standings.prizes import prize_list
 from league.reports.standings.ranking import last_before_knockouts, standings
@@ -30,35 +30,24 @@ STEPS_AT_ONCE = 400
 
 
 def standings_listing(event: Event, after: int | None = None) -> Listing:
-    table = standings(event, after)
-    counted = ("points", "loners", "lot")
-    measures = [
-        each
-        for each in table.stage.measures
-        if each.key in MEASURES and not each.among_level and each.key not in counted
+    """The page's tables one below the other. A column that one of them lacks is empty there."""
+    tables = titled_tables(standings(event, after))
+    shown = [{each.heading: each for each in columns(table)} for table, _groups in tables]
+    headings = list(dict.fromkeys(heading for own in reversed(shown) for heading in own))
+    rows: list[list[Cell]] = [
+        [
+            *(title, row.rank, row.name),
+            *(own[heading].value(row) if heading in own else None for heading in headings),
+            *(row.reach, row.why),
+        ]
+        for (_table, groups), own in zip(tables, shown, strict=True)
+        for title, group in groups
+        for row in group
     ]
-    optional = [_("Group"), _("Reached"), _("Why")]
-    headings = [optional[0], _("Rank"), _("Name"), _("Points"), _("Played"), _("Won"), _("Drawn"), _("Lost")]
-    parts, has_awards = [_("Awarded"), _("Scored")], table.has_awards
-    headings += [*parts, _("Against"), _("Loners"), _("Sat out")]
-    of_matches = [_("Matches played"), _("Matches won"), _("Matches drawn"), _("Matches lost")]
-    headings += [*(each.heading for each in measures), *of_matches, *optional[1:]]
-    rows: list[list[Cell]] = []
-    for row in table.rows:
-        record, figures = row.record, row.to_json()
-        rows.append(
-            [
-                *(row.group, row.rank, row.name, row.points),
-                *(figures[key] for key in ("played", "wins", "draws", "losses")),
-                *((record.awarded, record.scored) if has_awards else (None, None)),
-                figures["against"],
-                *(record.loners if row.loners_are_known else None, figures["sit_outs"]),
-                *(row.values.get(each.key) for each in measures),
-                *(figures.get(f"matches_{key}") for key in ("played", "won", "drawn", "lost")),
-                *(row.reach, row.why),
-            ]
-        )
-    return without_empty_columns(_("Standings"), headings, rows, *optional, *parts, *of_matches)
+    first, *last = optional = [str(tables[-1][0].stage.format.group_heading), _("Reached"), _("Why")]
+    return without_empty_columns(
+        _("Standings"), [first, _("Rank"), _("Name"), *headings, *last], rows, *optional
+    )
 
 
 def teams_listing(event: Event) -> Listing:
@@ -91,7 +80,7 @@ def cards_listing(event: Event) -> Listing:
 
 
 def adjustments_listing(event: Event) -> Listing:
-    rows = [(name, each.round, each.points, each.reason) for name, each in standings(event).adjustments]
+    rows = [(name, each.round, each.points, each.reason) for name, each in standings(event).all_adjustments]
     return Listing(_("Bonuses and penalties"), [_("Name"), _("Round"), _("Points"), _("Reason")], rows)
 
 
@@ -241,7 +230,12 @@ def _joined(*phrases: str) -> str:
 def prizes_listing(event: Event) -> Listing:
     found = prize_list(event)
     rows = [
-        (each.title, each.name, Fraction(each.win.cents, 100), _joined(*each.win.goods, each.note))
+        (
+            each.honour.title,
+            each.winner.name,
+            Fraction(each.winner.cents, 100),
+            _joined(*each.honour.goods, each.note),
+        )
         for each in (found.payouts if found else ())
     ]
     rows += [

@@ -53,11 +53,7 @@ def season_grid(table: SeasonTable, address: str) -> SeasonGrid:
             *(_figure(each, row) for each in tie_breaks),
         ]
         by_night = [
-            (
-                "–" if (worth := record.worth(number - 1)) is None else shown(worth),
-                number - 1 in record.dropped,
-            )
-            for number, _night in nights
+            (_worth(record.worth(number - 1)), number - 1 in record.dropped) for number, _night in nights
         ]
         rows.append(
             GridRow(row, _name(row, address), shown(row.total), [(each, False) for each in sums] + by_night)
@@ -92,6 +88,10 @@ def _needs_parts(table: SeasonTable) -> bool:
         and not {"difference", "points-share"}.isdisjoint(scheme.tie_breaks)
         and any(row.total != row.record.scored for row in table.rows)
     )
+
+
+def _worth(worth: Fraction | None) -> str:
+    return "–" if worth is None else shown(worth)
 
 
 def _figure(measure: Measure, row: SeasonRow) -> str:
@@ -139,6 +139,6 @@ def season_card(table: SeasonTable, row: SeasonRow) -> list[CardLine]:
     """Every night that one player played."""
     record = row.record
     return [
-        CardLine(at + 1, table.nights[at], shown(record.worth(at) or Fraction(0)), at in record.dropped)
+        CardLine(at + 1, table.nights[at], _worth(record.worth(at)), at in record.dropped)
         for at in record.worths
     ]

@@ -19,12 +19,10 @@ from games.rules.wording import headline
 from league import __version__
 from league.models import Stage
 from league.modes import mode_of
-from league.reports.standings.podium import podium
 from league.shown import Shown
 
 register = template.Library()
 register.filter(dashed)
-register.simple_tag(podium, name="podium_of")
 
 
 @register.inclusion_tag("parts/field.html")

@@ -18,7 +18,7 @@ def table_context(table: SeasonTable, address: str) -> Context:
         "table": table,
         "grid": season_grid(table, address),
         "lead": lead(table),
-        "counting": how_it_counts(table.scheme),
+        "counting": how_it_counts(table),
         "chart": race_chart(table),
     }
 
@@ -38,6 +38,6 @@ def card_context(table: SeasonTable, who: str) -> Context:
         "turning_up": shown(scheme.turning_up * row.record.nights) if scheme.turning_up else "",
         "total": shown(row.total),
         "short": nights_short(row) if row.short else "",
-        "counting": how_it_counts(scheme),
+        "counting": how_it_counts(table),
         "chart": race_chart(table, row),
     }

@@ -2,13 +2,25 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.ranking.prizes import Contender, Prize, Prizes, award
+from games.ranking.awards import Contender, awards
+from games.ranking.payouts import payouts
+from games.ranking.prizes import Prize, Prizes
 from games.refusal import Refusal
 
 
-def paid(prizes, pot, *contenders):
+def awarded(prizes, pot, *contenders):
     field = [Contender(at, frozenset([at]), **{"games": 5} | each) for at, each in enumerate(contenders, 1)]
-    return [(win.kind, win.winner.entry, win.cents) for win in award(prizes, pot, field)]
+    return awards(prizes, pot, field)
+
+
+def paid(prizes, pot, *contenders):
+    found = awarded(prizes, pot, *contenders)
+    return [
+        (award.kind, entry, cents)
+        for award, amounts in zip(found, payouts(prizes, pot, found), strict=True)
+        for entry, cents in zip(award.entries, amounts, strict=True)
+        if award.prizes
+    ]
 
 
 def test_the_pot_is_split_by_percentages():

@@ -118,7 +118,7 @@ def _possibly_meant(club: Club, listed: Sequence[tuple[str, Sequence[Player]]]) 
     ids = {pk for pk, title in titled if partnership_key(title) in titles}
     for some in batches(players):
         ids.update(club.partnerships.filter(members__in=some).values_list("id", flat=True))
-    found = club.partnerships.prefetch_related("members").in_bulk(ids).values()
+    found = club.partnerships.current().prefetch_related("members").in_bulk(ids).values()
     return sorted(sorted(found, key=lambda each: each.pk), key=lambda each: each.title, reverse=True)
 
 
@@ -158,7 +158,7 @@ def edit_partnership(partnership: Partnership, *, title: str, retired: bool) -> 
     with changing_club(partnership.club):
         partnership.refresh_from_db()
         title = checked_name(title, "title") if tidy(title) or not partnership.line_up else ""
-        others = partnership.club.partnerships.exclude(pk=partnership.pk).exclude(title="")
+        others = partnership.club.partnerships.current().exclude(pk=partnership.team_id).exclude(title="")
         if title and any(name_key(other.title) == name_key(title) for other in others):
             raise _title_taken(title)
         if (partnership.title, partnership.retired) != (title, retired):

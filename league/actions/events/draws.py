@@ -1,4 +1,4 @@
-"""Door prizes, a 50/50, a hidden score and a jackpot. Each is drawn once, and that can't be undone."""
+"""Door prizes, a 50/50, a hidden score and a jackpot. A draw can't be undone."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +14,9 @@ from league.actions.log.changes import Change
 from league.actors import Actor
 from league.models import Draw, Entry, Event, Verb
 from league.models.events import Ceremony
-from league.reports.standings.entry_totals import entry_totals
+from league.reports.events.presence import presence
+from league.reports.standings.entry_totals import event_totals
+from league.shown import Shown
 
 LOT = SystemRandom()
 
@@ -55,14 +57,18 @@ def drop_draw(draw: Draw, *, by: Actor) -> None:
         change.set(draw, set_aside=True)
 
 
-def make_draw(draw: Draw, *, by: Actor) -> None:
-    """Any but a 50/50. The projector shows it."""
+def make_draw(draw: Draw, *, by: Actor, with_the_unseen: bool = False) -> None:
+    """Any but a 50/50. The projector shows it. The organizer may vouch for those whom nothing shows here."""
     with _changing(draw, by, Verb.DREW) as change:
         _refuse_if_made(draw)
         if draw.kind == Draw.Kind.FIFTY_FIFTY:
             raise Refusal("tickets", "A 50/50 needs its ticket money. Fill that in first.")
         if draw.kind == Draw.Kind.DOOR:
-            change.set(draw, winners=[LOT.choice(_in_the_hat(draw.event))])
+            if not (hat := _in_the_hat(change, with_the_unseen)):
+                raise Refusal(
+                    "empty_hat", "Nobody is here who hasn't won a door prize. Check people in first."
+                )
+            change.set(draw, winners=[LOT.choice(hat)])
         else:
             _draw_a_score(change, draw)
         _announce(change, draw)
@@ -75,17 +81,40 @@ def _announce(change: Change, draw: Draw) -> None:
     change.set(draw.event, ceremony=Ceremony.DRAW.value)
 
 
-def _in_the_hat(event: Event) -> list[int]:
-    """Whoever is still here, and has no door prize yet."""
-    won = {entry for draw in event.draws.filter(kind=Draw.Kind.DOOR) for entry in draw.winners}
-    here = event.entries.filter(set_aside=False, left=False, first_stage=1).values_list("pk", flat=True)
-    if hat := [entry for entry in here if entry not in won]:
-        return hat
-    raise Refusal("empty_hat", "Nobody is here who hasn't won a door prize. Check people in first.")
+def draw_again(draw: Draw, *, by: Actor, shown: Shown, with_the_unseen: bool = False) -> None:
+    """A door prize's winner isn't here. With nobody left in the hat, it goes back to being undrawn."""
+    with _changing(draw, by, Verb.REDREW) as change:
+        if draw.kind != Draw.Kind.DOOR or not draw.winners or shown.differs("winner", draw.winners):
+            raise Refusal("redrawn", "That prize has another winner by now. Look at the page again.")
+        change.about = {"entries": draw.winners}
+        change.set(draw, not_here=[*draw.not_here, *draw.winners], winners=[])
+        if hat := _in_the_hat(change, with_the_unseen):
+            change.set(draw, winners=[LOT.choice(hat)])
+            _announce(change, draw)
+        else:
+            change.set(draw, drawn_at=None)
+
+
+def _in_the_hat(change: Change, with_the_unseen: bool) -> list[int]:
+    """Whoever is here, and hasn't been drawn for a door prize yet."""
+    event, found = change.event, presence(change.event)
+    doors = event.draws.filter(kind=Draw.Kind.DOOR)
+    drawn = {entry for draw in doors for entry in (*draw.winners, *draw.not_here)}
+    unseen = [each for each in found.unseen if each.pk not in drawn]
+    if not event.finished:
+        change.by.must_confirm(
+            _("Nothing shows that these are here. Draw without them?"),
+            [each.name for each in unseen],
+            _("Draw now"),
+            offer=_("They are here: put them in the hat"),
+        )
+    return [each.pk for each in (*found.here, *(unseen if with_the_unseen else ())) if each.pk not in drawn]
 
 
 def _draw_a_score(change: Change, draw: Draw) -> None:
-    totals = {each.entry.pk: each.points for each in entry_totals(draw.event) if each.entry.first_stage == 1}
+    totals = {
+        each.entry.pk: each.points for each in event_totals(draw.event).entries if each.entry.first_stage == 1
+    }
     if not totals:
         raise Refusal(
             "no_scores", "This draw goes by the scores, and there are none yet. Make it after play."

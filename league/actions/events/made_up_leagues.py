@@ -8,12 +8,13 @@ from django.db import transaction
 from games.formats.schedule import Schedule
 from games.ranking.matches import Terms
 from games.robots import play_game
-from games.rules import follow
+from games.rules import Final, follow
 from league.actions.events.rehearsals import demo_club, made_up_name, seeds
 from league.actions.events.roster import enter_squads
 from league.actions.events.set_up import create_event
+from league.actions.leagues.card_edits import CardEdits, Edit
 from league.actions.leagues.fixture_lists import draw_fixtures
-from league.actions.leagues.match_cards import CardEdits, Edit, save_match_card
+from league.actions.leagues.match_cards import save_match_card
 from league.actions.leagues.schedules import set_schedule
 from league.actions.play.finishing import finish
 from league.actors import FULL_CONSENT, UPCARD
@@ -69,5 +70,6 @@ def made_up_card(line: FixtureLine, random: Random) -> CardEdits:
         for side, pair, member in card.seats
     }
     return CardEdits(
-        names, {row.number: Edit(None, follow(play_game(rules, random), rules).scores) for row in card.rows}
+        names,
+        {row.number: Edit(None, Final(follow(play_game(rules, random), rules).scores)) for row in card.rows},
     )

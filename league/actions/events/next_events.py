@@ -34,10 +34,10 @@ def start_next_season(league: Event, name: str, first: datetime.date, moving: in
         divisions, lines = _next_divisions(league, moving)
         by.must_confirm(_("Start {name} like this?").format(name=name), lines, _("Start it"))
         again = copy_settings(stage, first, by, name=name, in_season=False)
-        enter(again, [entry.entrant for entry in divisions], by=by)
+        enter(again, [entry.club_entrant for entry in divisions], by=by)
         venues = dict(Team.objects.filter(entry__event=league).values_list("entry", "venue"))
         placed = {
-            entry.entrant: (division, venues.get(entry.pk, "")) for entry, division in divisions.items()
+            entry.club_entrant: (division, venues.get(entry.pk, "")) for entry, division in divisions.items()
         }
         teams = {entry.pk: placed[entry.entrant] for entry in again.live_entries()}
         set_schedule(again, first, replace(stage.schedule, skips=(), own_days=()), teams, by=by)
@@ -47,39 +47,44 @@ def start_next_season(league: Event, name: str, first: datetime.date, moving: in
 def _next_divisions(league: Event, moving: int) -> tuple[dict[Entry, int], list[str]]:
     """Best first, and what there is to say of them."""
     results = EventResults(league)
-    table = ranked(results, results.stages[1].rounds_before if len(results.stages) > 1 else None)
+    table, stage = (
+        ranked(results, results.stages[1].rounds_before if results.stages[1:] else None),
+        results.stages[0],
+    )
     entries = {entry.pk: entry for entry in results.entries}
     rows = sorted(table.rows, key=lambda row: (row.group, row.rank, -row.record.lot))
-    gone = [
-        row for row in rows if entries[row.record.entry].left or entries[row.record.entry].entrant.retired
-    ]
+    gone = [row for row in rows if (entry := entries[row.record.entry]).left or entry.club_entrant.retired]
     lines = [_("{name} has left, and is not entered.").format(name=row.name) for row in gone]
     letters, placed = sorted({row.group for row in rows if row not in gone}), {}
     for at, letter in enumerate(letters):
         own = [row for row in rows if row.group == letter and row not in gone]
-        up, down = moving * (at > 0), moving * (at < len(letters) - 1)
+        # The places of those who have left are the first to go.
+        up, down = (
+            moving * (at > 0),
+            max(0, moving - sum(row.group == letter for row in gone)) * (letter != letters[-1]),
+        )
         if up + down > len(own):
             raise Refusal(
                 "moving",
-                "Division {division} has only {number}. Move fewer.",
+                "{division} has only {number}. Move fewer.",
                 field="moving",
-                division=letter,
+                division=own[0].group_title,
                 number=len(own),
             )
         steps = [-1] * up + [0] * (len(own) - up - down) + [1] * down
         for row, step in zip(own, steps, strict=True):
-            placed[entries[row.record.entry]] = ord(letters[at + step] or "A") - ord("A")
+            placed[entries[row.record.entry]] = division = ord(letters[at + step] or "A") - ord("A")
             if step:
                 words = (
-                    _("{name} goes up to division {division}.")
-                    if step < 0
-                    else _("{name} goes down to division {division}.")
+                    _("{name} goes up to {division}.") if step < 0 else _("{name} goes down to {division}.")
                 )
                 by_lot = any(
                     each.rank == row.rank and other != step for each, other in zip(own, steps, strict=True)
                 )
                 note = _("They are level with another, so the lots drawn on entry decide.") if by_lot else ""
-                lines.append(f"{words.format(name=row.name, division=letters[at + step])} {note}".strip())
+                lines.append(
+                    f"{words.format(name=row.name, division=stage.group_title(division))} {note}".strip()
+                )
     if not league.finished:
         lines.insert(0, _("This season isn't finished. The table is taken as it stands."))
     return dict(sorted(placed.items(), key=lambda each: each[1])), lines

@@ -36,9 +36,9 @@ def enter(event: Event, entrants: Sequence[Entrant], *, by: Actor) -> list[Entra
 def add_to_roster(change: Change, event: Event, entrants: Sequence[Entrant]) -> list[Entrant]:
     """Every way into an event. It asks before it replaces open games, and never voids played ones."""
     stage, entrants = event.stages.current(), _as_they_are_now(entrants)
-    playing = {entry.entrant for entry in stage.field() if not entry.left}
+    playing = {entry.club_entrant for entry in stage.field() if not entry.left}
     rows = event.entries.select_related("player", "partnership").order_by("-set_aside")
-    entry_of = {entry.entrant: entry for entry in rows}
+    entry_of = {entry.club_entrant: entry for entry in rows}
     newcomers = [entrant for entrant in dict.fromkeys(entrants) if entrant not in playing]
     if newcomers and len(playing) + len(newcomers) > MOST_PLAYERS:
         raise Refusal(
@@ -173,10 +173,12 @@ def withdraw(entry: Entry, *, by: Actor) -> None:
             change.set(stage, seeding=[pk for pk in stage.seeding if pk != entry.pk])
         change.about = {"entries": [entry.pk]}
         open_games = list(Game.in_stage(stage).filter(finished=False, seats__entry=entry).distinct())
+        words = _("{match}: both sides have left, so both lose.")
+        lines = [words.format(match=each) for each in runner(change, stage).see_off(entry)]
         if forfeit_for_leavers(change, stage):
             lost = dict.fromkeys(map(mode_of(stage).forfeited_with, open_games))
-            lines = [_("{game} has no result yet. They forfeit it.").format(game=each) for each in lost]
-            by.must_confirm(_("Take out {name}?").format(name=entry.name), lines, _("Take them out"))
+            lines += [_("{game} has no result yet. They forfeit it.").format(game=each) for each in lost]
+        by.must_confirm(_("Take out {name}?").format(name=entry.name), lines, _("Take them out"))
 
 
 def reseed(event: Event, raised: int | None, *, by: Actor) -> None:

@@ -7,7 +7,6 @@ from typing import Any
 from django.db.models import Max
 
 from games.formats import FORMATS
-from games.pairing.groups import group_letter
 from games.pairing.next_stage import partnerships
 from games.refusal import Refusal
 from league.actions.changing import changing, changing_club
@@ -37,9 +36,9 @@ def _check_places(stage: Stage, wanted: NextStage) -> None:
         if last > (size := len(divisions[division]) if division < len(divisions) else 0):
             raise Refusal(
                 "places",
-                "Division {division} has only {number}. Take fewer.",
+                "{division} has only {number}. Take fewer.",
                 field=f"to_{division}",
-                division=group_letter(division),
+                division=stage.group_title(division),
                 number=size,
             )
 
@@ -98,4 +97,4 @@ def _schedule_after(league: Stage) -> dict[str, Any]:
         for day in schedule.days(event.date)
         if day > last and day >= event.club.today() and day not in schedule.skips
     )
-    return replace(schedule, first=first, own_days=(), divisions=1).to_json()
+    return replace(schedule, first=first, own_days=(), divisions=1, division_names=()).to_json()

@@ -14,8 +14,8 @@ from league.choices import Pasted
 from league.models import Event, Role, Verb
 from league.names import checked_name, name_key, tidy
 from league.reports.club.roster import players_by_key
+from league.reports.standings.event_words import struck_games
 from league.reports.standings.ranking import standings
-from league.reports.standings.scorers import scorer_class
 
 
 def label_entries(event: Event, wanted: Mapping[int, tuple[str, str]], *, by: Actor) -> None:
@@ -28,12 +28,7 @@ def label_entries(event: Event, wanted: Mapping[int, tuple[str, str]], *, by: Ac
             if role not in Role.values:
                 raise Refusal("role", "Pick one of the choices for {name}.", name=entry.name)
             if before and role == Role.STRUCK != entry.role:
-                words = (
-                    _("{name} leaves the standings. Everyone else keeps their points.")
-                    if scorer_class(stage).keeps_games_of_defaulters(stage)
-                    else _("{name} leaves the standings, and no game against them counts.")
-                )
-                lines.append(words.format(name=entry.name))
+                lines += [_("{name} leaves the standings.").format(name=entry.name), struck_games(stage)]
             change.set(entry, label=checked_name(label) if tidy(label) else "", role=role)
             change.relies_on(entry, "set_aside")
         change.about = {"entries": [row["id"] for row in change.rows]}

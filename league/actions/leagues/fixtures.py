@@ -10,16 +10,18 @@ from games.refusal import Refusal
 from games.rules import Final
 from games.rules.scoring import dashed
 from league.actions.changing import changing
+from league.actions.leagues.fixture_lists import dated_stage
 from league.actions.leagues.schedules import ask_about_new_clashes
 from league.actions.log.changes import Change, row_key
 from league.actions.steps.bare_scores import write_bare_score
 from league.actions.steps.results import write_finals
 from league.actions.steps.runners import runner
 from league.actors import Actor
-from league.models import Entry, Fixture, Game, Team, Verb
+from league.models import Entry, Event, Fixture, Game, Team, Verb
 from league.models.base import new_token
 from league.names import tidy
-from league.reports.leagues.fixture_lists import clashes
+from league.reports.leagues.bookings import matches_to_come, own_booking
+from league.reports.leagues.fixture_lists import Booking, clashes
 from league.reports.leagues.fixtures import FixtureLine, fixture_lines
 from league.reports.leagues.match_cards import MatchCard
 
@@ -45,6 +47,17 @@ def move_match(fixture: Fixture, date: datetime.date | None, time: str, venue: s
             was, moved_from=None if date == listed else listed, date=date, time=time, venue=tidy(venue)
         )
         ask_about_new_clashes(change, set(clashing))
+
+
+def book_match(event: Event, slot: str, booking: Booking, *, by: Actor) -> None:
+    """For a knockout's match whose sides aren't known yet."""
+    with changing(event, by, Verb.BOOKED) as change:
+        stage = dated_stage(event)
+        coming = next((each for each in matches_to_come(stage) if each.slot == slot), None)
+        if coming is None:
+            raise Refusal("booked", "That match has its sides by now. Move it in the list below.")
+        own = own_booking(booking._replace(venue=tidy(booking.venue)), coming.usual)
+        change.set(stage, bookings=stage.bookings | {slot: own})
 
 
 def forfeit_match(fixture: Fixture, absent: Collection[int], *, by: Actor) -> None:

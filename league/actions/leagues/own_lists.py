@@ -79,7 +79,7 @@ def _write_score(change: Change, line: FixtureLine, row: MatchRow) -> None:
         return
     problems, length = list[str](), line.fixture.match.length
     with noting(problems, row.number):
-        if sum(row.score) > length and not line.stage.schedule.terms.on_points:
+        if sum(row.score) > length and not line.stage.terms.on_points:
             raise Refusal(
                 "bare",
                 "A match has {length} games, so it can't end {score}. Check it.",
@@ -128,8 +128,10 @@ def _set_divisions(
     if not any(row.division for row in rows):
         return
     division_of = {entry_of[partnership_key(name)]: row.division for row in rows for name in row.sides}
+    count, named = max(division_of.values()) + 1, {row.division: row.division_name for row in reversed(rows)}
+    names = tuple(named.get(division, "") for division in range(count))
     change.set(
-        stage, stored_schedule=replace(stage.schedule, divisions=max(division_of.values()) + 1).to_json()
+        stage, stored_schedule=replace(stage.schedule, divisions=count, division_names=names).to_json()
     )
     for entry, division in division_of.items():
         change.set(Team.objects.get_or_create(entry_id=entry)[0], division=division)

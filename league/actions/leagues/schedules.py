@@ -17,7 +17,7 @@ from league.actions.log.changes import Change
 from league.actions.steps.results import claim_result
 from league.actors import Actor
 from league.models import Event, Fixture, Game, Match, Place, Stage, Team, Verb
-from league.names import tidy
+from league.names import name_key, tidy
 from league.reports.leagues.fixture_lists import (
     Booking,
     begun_matches,
@@ -46,7 +46,11 @@ def set_schedule(
             and stage.format.eliminates
         ):
             raise Refusal("played", "Matches have been played, so what wins one is fixed.")
-        was = _league_points(event) if schedule.terms != before.terms else {}
+        schedule.terms.check_forfeit_score(schedule.match_length)
+        names = [name_key(schedule.division_name(at)) for at in range(schedule.divisions)]
+        if len(set(names)) < len(names):
+            raise Refusal("divisions", "Two divisions have the same name. Change one.")
+        was = _league_rows(event) if schedule.terms != before.terms else {}
         change.set(event, date=first if stage.number == 1 else event.date)
         own_first = {"first": first.isoformat()} if stage.number > 1 else {}
         change.set(stage, stored_schedule=schedule.to_json() | own_first)
@@ -55,10 +59,15 @@ def set_schedule(
             division, venue = teams.get(entry.pk, (team.division, team.venue))
             keeps_division = entry.pk in drawn or stage.number > 1
             change.set(team, venue=tidy(venue), division=team.division if keeps_division else division)
-        words = _("{name} goes from {old} match points to {new}.")
-        now = _league_points(event) if was else {}
+        wordings = (
+            _("{name} goes from {old} match points to {new}."),
+            _("{name} goes from place {old} to {new}."),
+        )
         lines = [
-            words.format(name=name, old=was[name], new=new) for name, new in now.items() if was[name] != new
+            words.format(name=name, old=old, new=new)
+            for name, now in (_league_rows(event) if was else {}).items()
+            for words, old, new in zip(wordings, was[name], now, strict=True)
+            if old != new
         ]
         by.must_confirm(_("Make this change?"), lines, _("Make the change"))
         move_fixtures(change, bookings)
@@ -68,8 +77,9 @@ def _shape(schedule: Schedule) -> object:
     return schedule.terms.order_of_play(schedule.games), schedule.divisions
 
 
-def _league_points(event: Event) -> dict[str, int | float]:
-    return {row.name: row.match_figures.get("match_points", 0) for row in standings(event).rows}
+def _league_rows(event: Event) -> dict[str, tuple[int | float, int]]:
+    """Each side's match points and place."""
+    return {row.name: (row.match_figures.get("match_points", 0), row.rank) for row in standings(event).rows}
 
 
 def ask_about_new_clashes(change: Change, before: Collection[str]) -> None:

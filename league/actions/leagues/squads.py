@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
-from league.actions.changing import changing, changing_club, lock_events
+from league.actions.changing import changing, changing_club, lock_events, refuse_if_finished
 from league.actions.club.players import add_players, edit_partnership
+from league.actions.leagues.past_squads import copy_team, keep_past_seasons, own_squad, past_entries
 from league.actions.leagues.schedules import bookings_of, move_fixtures
-from league.actors import Actor
+from league.actors import UPCARD, Actor
 from league.files.leagues.squads import ListedSquad
-from league.models import Club, Entry, Event, Partnership, Player, Verb
+from league.models import Club, Entry, Partnership, Player, Verb
 from league.models.imports import keep_when_import_is_undone
 from league.names import checked_name, name_key, tidy
 
@@ -20,7 +22,7 @@ def add_squads(
 ) -> list[Partnership]:
     """A team that the club knows by that name signs on the new players, unless it is taken `as_they_are`."""
     with changing_club(club):
-        known = {name_key(each.title): each for each in club.partnerships.exclude(title="")}
+        known = {name_key(each.title): each for each in club.partnerships.current().exclude(title="")}
         squads, transfers = [], []
         for each in listed:
             title = checked_name(each.title, "names")
@@ -49,10 +51,31 @@ def add_squads(
     return squads
 
 
-def edit_squad(squad: Partnership, listed: ListedSquad, *, retired: bool, by: Actor) -> None:
-    """It then has just these players, its captain first. Games that were played keep whoever played them."""
+def squads_as_listed(club: Club, listed: Sequence[ListedSquad]) -> list[Partnership]:
+    """For a season that is imported whole. Where the club's team differs today, it gets a copy."""
+    found = []
+    for each, team in zip(listed, add_squads(club, listed, by=UPCARD, as_they_are=True), strict=True):
+        players = add_players(club, each.names, bring_back=False)
+        is_the_same = (team.players, team.home) == (players, each.home) or not team.is_squad
+        found.append(team if is_the_same else copy_team(team, players, each.home))
+    return found
+
+
+def edit_squad(
+    squad: Partnership, listed: ListedSquad, *, retired: bool, by: Actor, entry: Entry | None = None
+) -> None:
+    """It then has just these players, its captain first. Games that were played keep whoever played them.
+
+    Past seasons stay as they were. Given its `entry` in one of those, only that season changes.
+    """
     with changing_club(squad.club):
-        edit_partnership(squad, title=checked_name(listed.title, "title"), retired=retired)
+        entry = entry or (squad.entries.first() if squad.copy_of_id else None)
+        if entry and (squad.copy_of_id or past_entries(Entry.objects.filter(pk=entry.pk))):
+            refuse_if_finished(entry.event)
+            squad = own_squad(entry)
+        if (title := checked_name(listed.title, "title")) != squad.title:
+            keep_past_seasons(squad)
+        edit_partnership(squad, title=title, retired=retired and not squad.copy_of_id)
         keep_when_import_is_undone(squad, "partnerships")
         _ask_about(_set_members(squad, add_players(squad.club, listed.names)), by)
         _set_home(squad, listed.home, by)
@@ -62,17 +85,23 @@ def _ask_about(transfers: list[str], by: Actor) -> None:
     by.must_confirm(_("Transfer these players?"), transfers, _("Transfer them"))
 
 
+def _rivals(squad: Partnership, players: list[Player]) -> list[Partnership]:
+    """Those that have any of these players: in its events that go on, or else in its last."""
+    own = Entry.objects.filter(Q(partnership=squad) | Q(partnership__copy_of=squad), set_aside=False)
+    past = past_entries(own)
+    events = [each.event_id for each in own if each not in past] or [each.event_id for each in past[-1:]]
+    others = Entry.objects.filter(event__in=events, set_aside=False, partnership__is_squad=True)
+    others = others.exclude(pk__in=own)
+    if squad.copy_of_id:
+        return [own_squad(each) for each in others.filter(partnership__members__in=players).distinct()]
+    teams = Partnership.objects.current().filter(Q(entries__in=others) | Q(copies__entries__in=others))
+    return list(teams.filter(members__in=players).distinct().order_by("pk"))
+
+
 def _set_members(squad: Partnership, players: list[Player]) -> list[str]:
-    """Nobody is in two teams of its events that go on, or else of its last. Gives the transfers, in words."""
-    entered = Event.objects.filter(pk__in=squad.entries.filter(set_aside=False).values("event"))
-    events = list(entered.filter(finished=False)) or list(entered[:1])
-    rivals = Entry.objects.filter(event__in=events, set_aside=False, partnership__is_squad=True).exclude(
-        partnership=squad
-    )
+    """Nobody is in two teams of one season. Gives the transfers, in words."""
     lines, words = [], _("{name} leaves {old} for {new}. Their games so far stay as they are.")
-    for other in (
-        Partnership.objects.filter(members__in=players, entries__in=rivals).distinct().order_by("pk")
-    ):
+    for other in _rivals(squad, players):
         lines += [
             words.format(name=each.name, old=other.name, new=squad.name)
             for each in other.players
@@ -84,6 +113,9 @@ def _set_members(squad: Partnership, players: list[Player]) -> list[str]:
 
 
 def _store_members(squad: Partnership, players: list[Player]) -> None:
+    if players == squad.players:
+        return
+    keep_past_seasons(squad)
     squad.members.set(players)
     squad.line_up = [each.pk for each in players]
     squad.save(update_fields=["line_up"])
@@ -93,6 +125,7 @@ def _set_home(squad: Partnership, home: str, by: Actor) -> None:
     """Its home matches to come move with it."""
     if tidy(home) == squad.home:
         return
+    keep_past_seasons(squad)
     lock_events(squad.club)
     entries = squad.entries.filter(set_aside=False, event__finished=False)
     bookings = {entry.event: bookings_of(entry.event) for entry in entries}

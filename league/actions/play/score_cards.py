@@ -13,7 +13,7 @@ from league.models import Entry, ScoreCard, Stage, Verb
 from league.modes import mode_of
 from league.shown import NOTHING_SHOWN, Shown
 
-LONERS = 0
+LONERS, EUCHRED = 0, -1
 TYPED_IN = "organizer"
 """In place of a phone's mark, which is longer."""
 
@@ -41,12 +41,12 @@ def _write(
 
 
 def in_words(card: WrittenCard) -> str:
-    total = f"{card.games_in_words} = {card.total}" if card.scores else str(card.total)
-    return (
-        total
-        if card.loners is None
-        else _("{total}, loners {loners}").format(total=total, loners=card.loners)
-    )
+    words = f"{card.games_in_words} = {card.total}" if card.scores else str(card.total)
+    if card.loners is not None:
+        words = _("{total}, loners {loners}").format(total=words, loners=card.loners_in_words)
+    if card.euchred is not None:
+        words = _("{total}, times euchred {number}").format(total=words, number=card.euchred)
+    return words
 
 
 def type_card(entry: Entry, card: WrittenCard, *, by: Actor, shown: Shown = NOTHING_SHOWN) -> None:
@@ -66,8 +66,8 @@ def type_card(entry: Entry, card: WrittenCard, *, by: Actor, shown: Shown = NOTH
 def keep_own_card(entry: Entry, boxes: Mapping[int, int | None], *, phone: str, by: Actor) -> WrittenCard:
     """The first phone to save a card keeps it.
 
-    `boxes` are by game, with the loners under `LONERS`. Only those that were changed are given, so a page
-    that is out of date wipes nothing. What comes after the finish waits for the organizer.
+    `boxes` are by game, with the counts under `LONERS` and `EUCHRED`. Only those that were changed are given,
+    so a page that is out of date wipes nothing. What comes after the finish waits for the organizer.
     """
     with changing(entry.event, by, Verb.SAVED_CARD, even_if_finished=True) as change:
         stage, row = _stage_and_card(change, entry)
@@ -79,10 +79,10 @@ def keep_own_card(entry: Entry, boxes: Mapping[int, int | None], *, phone: str, 
             raise Refusal("taken", "Another phone keeps this card. If it is yours, ask the organizer.")
         old = row.latest if row else WrittenCard()
         by_number = dict(enumerate(old.games, 1)) | dict(boxes)
-        loners = by_number.pop(LONERS, old.loners)
+        loners, euchred = by_number.pop(LONERS, old.loners), by_number.pop(EUCHRED, old.euchred)
         last = max((number for number, points in by_number.items() if points is not None), default=0)
         scores = tuple(by_number.get(number) for number in range(1, last + 1))
-        card = WrittenCard(scores, None if scores else old.written, loners)
+        card = WrittenCard(scores, None if scores else old.written, loners, euchred=euchred)
         if entry.event.finished and card != old:
             change.verb = Verb.SENT_LATE_CARD
             change.set(

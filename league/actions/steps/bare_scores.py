@@ -16,5 +16,5 @@ def write_bare_score(change: Change, card: MatchCard, score: Scores | None) -> N
             store_result(change, game)
         claim_result(change, game)
     change.set_all((game, {"set_aside": bool(score)}) for game in card.games.values())
-    on_points = bool(score) and card.line.stage.schedule.terms.on_points
+    on_points = bool(score) and card.line.stage.terms.on_points
     change.set(match, score=list(score) if score else None, score_is_points=on_points)

@@ -10,6 +10,7 @@ from league.actions.log.changes import Change
 from league.actions.steps.results import claim_result, forfeit_for_leavers
 from league.actions.steps.seats import fill_seats, set_out_tables
 from league.models import Entry, Fixture, Game, Match, Place, Round, Stage
+from league.reports.leagues.bookings import booked, booking_of, own_booking
 from league.reports.leagues.fixture_lists import usual_bookings
 from league.reports.play.games import scoreline
 from league.reports.standings.brackets import Bracket, bracket
@@ -24,7 +25,7 @@ def follow_bracket(change: Change, stage: Stage) -> None:
     voided: list[str] = []
     while True:
         now = bracket(stage, list(entries))
-        voided += _set_aside_strays(change, now)
+        voided += _set_aside_strays(change, stage, now)
         change.by.must_confirm(
             _("This changes who goes through. These games would be void:"), voided, _("Void them and go on")
         )
@@ -33,7 +34,7 @@ def follow_bracket(change: Change, stage: Stage) -> None:
             break
 
 
-def _set_aside_strays(change: Change, now: Bracket) -> list[str]:
+def _set_aside_strays(change: Change, stage: Stage, now: Bracket) -> list[str]:
     """Gives the results that go with them, in words."""
     belongs, strays, results = {tie.slot.key: tie.entries for tie in now.ties}, [], []
     for slot, series in list(now.series.items()):
@@ -42,6 +43,7 @@ def _set_aside_strays(change: Change, now: Bracket) -> list[str]:
             continue
         strays += series.games
         results += [f"{series.match}: {dashed(series.match.score)}"] if series.match.score else []
+        _keep_booking(change, stage, series.match)
         for row in (series.match, *series.match.places.all()):
             change.set(row, set_aside=True)
         del now.series[slot]
@@ -49,6 +51,14 @@ def _set_aside_strays(change: Change, now: Bracket) -> list[str]:
         change.set(game, set_aside=True)
         claim_result(change, game)
     return results + [f"{game}: {scoreline(game)}" for game in strays if game.begun and not game.withdrawn]
+
+
+def _keep_booking(change: Change, stage: Stage, match: Match) -> None:
+    """A date or venue that it was given passes to whoever comes to play in its slot."""
+    if fixture := Fixture.objects.filter(match=match).first():
+        own = own_booking(booking_of(fixture), usual_bookings(stage)[match.pk])
+        if own != stage.bookings.get(match.slot, {}):
+            change.set(stage, bookings=stage.bookings | {match.slot: own})
 
 
 def _open_games(change: Change, stage: Stage, now: Bracket, entries: dict[int, Entry]) -> None:
@@ -81,10 +91,13 @@ def _open_match(change: Change, played: Round, tie: Tie) -> Match:
 def book_new_matches(change: Change, stage: Stage) -> None:
     if unbooked := list(Match.in_stage(stage).filter(fixture=None).order_by("id")):
         change.relies_on(stage, "stored_schedule")
-        bookings = usual_bookings(stage)
-        Fixture.objects.bulk_create(
-            Fixture(match=match, **bookings[match.pk]._asdict()) for match in unbooked
-        )
+        usual, fixtures = usual_bookings(stage), []
+        for match in unbooked:
+            own, listed = booked(stage, match.slot, usual[match.pk]), usual[match.pk].date
+            fixtures.append(
+                Fixture(match=match, moved_from=None if own.date == listed else listed, **own._asdict())
+            )
+        Fixture.objects.bulk_create(fixtures)
 
 
 def give_each_game_a_table(change: Change, stage: Stage) -> None:

@@ -4,7 +4,7 @@ from django.db import connection
 
 from league.actions.jobs.enqueue import ask_for_chore
 from league.actions.log.changes import Change, row_key
-from league.models import Club, Event, Job, Rating, Scope, Verb
+from league.models import Club, Event, Job, Partnership, Rating, Scope, Verb
 from league.modes import mode_of
 
 CARDS_A_BACKUP = 20
@@ -23,8 +23,9 @@ def ask_for_ratings_if_due(event: Event, scope: Scope) -> None:
 
 
 def delete_event(event: Event) -> None:
-    """Delete it for good, with the public ratings that rested on it."""
+    """Delete it for good, with its copies of teams and the public ratings that rested on it."""
     Event.objects.filter(pk=event.pk).delete()
+    Partnership.objects.filter(club=event.club_id, copy_of__isnull=False, entries=None).delete()
     if event.finished:
         Rating.objects.filter(player__club=event.club_id, public=True).delete()
         ask_for_ratings(event.club)

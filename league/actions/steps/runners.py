@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from league.actions.log.changes import Change
 from league.actions.steps.brackets import book_new_matches, follow_bracket, give_each_game_a_table
+from league.actions.steps.leavers import give_up_walkovers, reopen_forfeits
 from league.actions.steps.results import forfeit_for_leavers
-from league.actions.steps.returns import reopen_forfeits
 from league.actions.steps.seats import open_round, seat_round
 from league.actors import NO_CONSENT, NeedsConfirming
-from league.models import Entry, Game, Round, Stage, Verb
+from league.models import Entry, Game, Match, Round, Stage, Verb
+from league.reports.leagues.disputes import disputes
 from league.reports.play.hall import in_doubt
 from league.reports.play.planning import StageProgress
 from league.reports.play.score_cards import card_list
@@ -37,6 +38,10 @@ class Runner:
     def replaceable_games(self) -> QuerySet[Game]:
         """The open games that a newcomer may bring to an end."""
         return Game.objects.none()
+
+    def see_off(self, entry: Entry) -> list[Match]:
+        """Take back, and give, the matches that an entry which now leaves had been handed in advance."""
+        return []
 
     def welcome_back(self, entry: Entry) -> None:
         """Restore what an entry lost by leaving."""
@@ -104,6 +109,13 @@ class BracketRunner(Runner):
 
 
 class DatedRunner(Runner):
+    def see_off(self, entry: Entry) -> list[Match]:
+        return give_up_walkovers(self.change, self.stage, entry)
+
+    def loose_ends(self) -> list[str]:
+        words = _("The captains' cards of {match} differ. The one that came first will stand.")
+        return [words.format(match=line.title) for line in disputes(self.stage.event)]
+
     def welcome_back(self, entry: Entry) -> None:
         reopen_forfeits(self.change, self.stage, entry)
 

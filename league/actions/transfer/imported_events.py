@@ -19,7 +19,7 @@ from league.actions.club.slugs import free_slug
 from league.actions.events.roster import enter
 from league.actions.events.set_up import create_event
 from league.actions.leagues.own_lists import open_own_list, write_scores_in_steps
-from league.actions.leagues.squads import add_squads
+from league.actions.leagues.squads import add_squads, squads_as_listed
 from league.actions.log.changes import Change, row_key
 from league.actions.play.finishing import finish
 from league.actions.play.score_cards import TYPED_IN
@@ -35,14 +35,13 @@ from league.files.nights import Night, Result
 from league.models import Award, Club, Entry, Event, Game, Match, ScoreCard, Verb
 from league.models.base import batches
 from league.names import LONGEST_VENUE, checked_name
+from league.reports.transfer.export_checks import compare_with_export
 from league.reports.transfer.exports import STAYS_HERE
 from league.reports.transfer.imports import refuse_duplicates
-from league.reports.transfer.outline import outline
 from league.reports.transfer.soundness import read_event
 from league.reports.transfer.stored_rows import RESULTS, columns_of, table_name
 
 GAMES_A_STEP, CARDS_A_STEP = 40, 500
-COMPARED = ("played", "wins", "draws", "losses", "points", "against", "loners", "sit_outs", "rank")
 
 
 def night_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> Iterator[Event]:
@@ -162,13 +161,12 @@ def export_in_steps(club: Club, export: Mapping[str, Any], name: str, date: date
             yield event
 
 
-def check_export(event: Event, export: Mapping[str, Any]) -> None:
-    """It only reads, so it needs no lock."""
+def check_export(event: Event, export: Mapping[str, Any]) -> list[str]:
+    """Gives what today's counting changes in an older one. It only reads, so it needs no lock."""
     with _trusting_nothing():
-        # Release 1 mixed a league's divisions below its play-offs.
-        is_reranked = export["format"] == 1 and event.stages.live()[0].schedule.divisions > 1
-        _compare(outline(event), export, [key for key in COMPARED if key != "rank" or not is_reranked])
+        changes = compare_with_export(event, export)
         read_event(event)
+    return changes
 
 
 def take_up_export(event: Event, rank_by: Sequence[str], by: Actor) -> None:
@@ -198,7 +196,7 @@ def _load(club: Club, export: Mapping[str, Any], name: str, date: datetime.date)
         if not each.get("is_squad")
     }
     made = [
-        *add_squads(club, list(squads.values()), by=UPCARD, as_they_are=True),
+        *squads_as_listed(club, list(squads.values())),
         *partnerships_of(club, list(pairs.values()), bring_back=False),
     ]
     loader.ids["partnership"] |= {old: each.pk for old, each in zip([*squads, *pairs], made, strict=True)}
@@ -223,14 +221,3 @@ def _load(club: Club, export: Mapping[str, Any], name: str, date: datetime.date)
             ),
         )
     yield event
-
-
-def _compare(ours: Mapping[str, Any], theirs: Mapping[str, Any], compared: Sequence[str]) -> None:
-    """Names may be spelt as this club has them, so only figures are compared."""
-
-    def figures(outlined: Mapping[str, Any]) -> object:
-        scores = [[table["scores"] for table in each["tables"]] for each in outlined["rounds"]]
-        return scores, sorted(([row[key] for key in compared] for row in outlined["standings"]), key=repr)
-
-    if figures(ours) != figures(theirs):
-        raise not_an_export()

@@ -173,7 +173,7 @@ def _carry_out(
 
     in_turns(_storing(draft, found), noting_newcomers, progress)
     if found.export:
-        check_export(draft.events.get(), found.export)
+        found.warnings += check_export(draft.events.get(), found.export)
     in_turns(_finishing(draft, found), noting_newcomers)
 
 

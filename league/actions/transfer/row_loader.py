@@ -13,8 +13,8 @@ from django.db import DataError, IntegrityError
 from django.db.models import Model
 from django.urls import NoReverseMatch
 
-from league.actions.steps.night_lines import rebuild_night_lines
 from league.actions.steps.plans import ask_for_plan
+from league.actions.transfer.upgrading import take_up_finished
 from league.files.dates import FIRST_YEAR, LAST_YEAR
 from league.files.older_formats import upgraded
 from league.models import Event, Verb
@@ -65,8 +65,8 @@ class Loader:
         fields, table = _fields(model), table_name(model)
         for row in rows:
             given = upgraded(table, dict(zip(columns, row, strict=True)))
-            # An undo names earlier steps, which must have their new ids by then.
-            if len(batch) >= BATCH or given.get("verb") in NAMING_STEPS:
+            # An undo names earlier steps, and a copy its team, which must have their new ids by then.
+            if len(batch) >= BATCH or given.get("verb") in NAMING_STEPS or given.get("copy_of_id"):
                 self._store(model, batch, "id" not in fixed)
             values = {
                 name: self._read(fields[name], value)
@@ -154,6 +154,6 @@ def settle_in(event: Event) -> None:
         stage.plan_basis = StageProgress.of(stage).fingerprint
         stage.save(update_fields=["plan_basis"])
     if event.finished:
-        rebuild_night_lines(event)
+        take_up_finished(event)
     else:
         ask_for_plan(event)

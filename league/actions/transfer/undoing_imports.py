@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.ranking.seasons import Scheme
@@ -73,8 +73,8 @@ def _seasons(done: Import, going: list[Event]) -> list[Season]:
 
 
 def _partnerships(done: Import, going: list[Event]) -> QuerySet[Partnership]:
-    staying = Entry.objects.filter(partnership=OuterRef("pk")).exclude(event__in=going)
-    return done.partnerships.exclude(Exists(staying))
+    staying = Entry.objects.filter(Q(partnership=OuterRef("pk")) | Q(partnership__copy_of=OuterRef("pk")))
+    return done.partnerships.exclude(Exists(staying.exclude(event__in=going)))
 
 
 def _players(done: Import, going: list[Event]) -> QuerySet[Player]:

@@ -17,7 +17,7 @@ from league.files.nights import BYES, twice_in_a_round
 from league.files.problems import Problems, noting
 from league.files.rows import Row
 from league.files.sheets import Layout, lay_out
-from league.names import LONGEST_VENUE, checked_name, name_key, partnership_key
+from league.names import LONGEST_NAME, LONGEST_VENUE, checked_name, name_key, partnership_key
 
 NOT_PLAYED = re.compile(r"(?i)[-–— ]*|vs?\.?|p(?:[-–]?p)?|postponed|tb[acd]|aplazad[oa]")
 CLOCK = re.compile(r"(?i)(?:\S+[T ])?(\d\d?)(?:[:.](\d\d))?(?::\d\d)? ?(?:([ap])\.? ?m\.?|h)?")
@@ -36,6 +36,7 @@ class MatchRow:
     venue: str
     division: int
     week: int = 0
+    division_name: str = ""
 
 
 def matches_in_file(content: bytes, warnings: list[str], date_order: str) -> list[MatchRow]:
@@ -79,8 +80,9 @@ def _match(row: Row, date: datetime.date | None, division: int) -> MatchRow:
     if partnership_key(sides[0]) == partnership_key(sides[1]):
         raise twice_in_a_round(sides[0], 0, row.number, row.number)
     number = 0 if date else row.whole_number("round") or 0
+    venue, named = row.text("venue")[:LONGEST_VENUE], row.text("division")[:LONGEST_NAME]
     return MatchRow(
-        row.number, sides, _score(row), number, date, _time(row), row.text("venue")[:LONGEST_VENUE], division
+        row.number, sides, _score(row), number, date, _time(row), venue, division, division_name=named
     )
 
 

@@ -1,4 +1,4 @@
-"""The top of the standings as a picture, for a chat or a social page."""
+"""The winners, or the top of the standings, as a picture, for a chat or a social page."""
 
 import io
 import textwrap
@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from league.shades import WHITE, Shades
 
 FONT = Path(__file__).with_name("DejaVuSerifCondensed-Bold.ttf")
 WIDTH, MARGIN, HEAD, ROW, FOOT, LOGO = 1080, 60, 290, 92, 150, 170
-SMALLEST_TYPE = 24
+CAPTION, SMALLEST_TYPE = 30, 24
 PAPER, CARD, INK, QUIET, LINE, RED = "#f7f4ec", "#fffefb", "#1f2622", "#58625c", "#ddd7c8", "#b3261e"
 
 
@@ -24,6 +25,7 @@ class Line(NamedTuple):
     name: str
     figure: str
     is_first: bool
+    caption: str = ""
 
 
 @dataclass(frozen=True)
@@ -88,25 +90,29 @@ def _head(picture: Image.Image, results: Results) -> None:
 
 
 def _row(pen: ImageDraw.ImageDraw, line: Line, top: int, shades: Shades, figures: int) -> None:
-    right, height = WIDTH - MARGIN, ROW - 12
+    right, above = WIDTH - MARGIN, CAPTION * bool(line.caption)
+    height, width = ROW - 12 + above, right - MARGIN - 160 - figures
     ground, edge = (shades.soft, shades.accent) if line.is_first else (CARD, LINE)
     pen.rounded_rectangle((MARGIN, top, right, top + height), 14, ground, edge, 2)
     _write(pen, line.place, (MARGIN + 10, top, 96, height), 44, shades.accent, "m")
-    _write(pen, line.name, (MARGIN + 120, top + 4, right - MARGIN - 160 - figures, height - 8), 44, INK)
-    _write(pen, line.figure, (right - 24 - figures, top, figures, height), 44, shades.accent, "r")
+    _write(pen, line.caption, (MARGIN + 120, top + 8, width + figures, CAPTION), 26, QUIET)
+    _write(pen, line.name, (MARGIN + 120, top + above + 4, width, ROW - 20), 44, INK)
+    size = 34 if line.caption and len(line.figure) > 5 else 44
+    _write(pen, line.figure, (right - 24 - figures, top + above, figures, ROW - 12), size, shades.accent, "r")
 
 
 def as_png(results: Results) -> bytes:
     first_row, inside = HEAD + 84, WIDTH - 2 * MARGIN
-    height = first_row + ROW * len(results.lines) + FOOT
+    tops = list(accumulate((ROW + CAPTION * bool(line.caption) for line in results.lines), initial=first_row))
+    height = tops[-1] + FOOT
     picture = Image.new("RGB", (WIDTH, height), PAPER)
     _head(picture, results)
     pen = ImageDraw.Draw(picture)
     _write(pen, results.state, (MARGIN, HEAD + 18, inside - 300, 60), 28, QUIET)
     _write(pen, results.heading, (WIDTH - MARGIN - 284, HEAD + 18, 260, 60), 28, QUIET, "r")
     figures = 280 if any(len(line.figure) > 5 for line in results.lines) else 140
-    for at, line in enumerate(results.lines):
-        _row(pen, line, first_row + at * ROW, results.shades, figures)
+    for line, top in zip(results.lines, tops, strict=False):
+        _row(pen, line, top, results.shades, figures)
     _write(pen, results.foot, (MARGIN, height - FOOT, inside, 84), 28, QUIET, "m")
     for at, suit in enumerate("♠♥♣♦"):
         _write(pen, suit, (WIDTH // 2 - 120 + 60 * at, height - 70, 60, 52), 40, RED if at % 2 else INK, "m")

@@ -52,6 +52,8 @@ class SquadForm(PartnershipForm):
             typed, initial=initial | {"names": "\n".join(names), "captain": next(iter(names), "")}
         )
         self.fields["title"].required, self.fields["title"].help_text = True, ""
+        if squad.copy_of_id:
+            del self.fields["retired"]
 
     def clean(self) -> dict[str, Any]:
         typed = super().clean() or self.cleaned_data

@@ -19,7 +19,7 @@ MOST_IN_A_LINE = 10**8
 class PricesForm(Form):
     price = CentsField(_("Price"))
     door_price = CentsField(_("At the door, if it differs"))
-    fine = CentsField(_("Fine for being euchred"))
+    fine = CentsField(_("Fine for being euchred, or a renege"))
     fined = forms.ChoiceField(label=_("Who pays the fine"), choices=Fined.choices)
     cause = forms.CharField(label=_("We raise money for"), required=False, max_length=LONGEST_NAME)
     currency_sign = forms.CharField(label=_("Currency sign"), max_length=4)

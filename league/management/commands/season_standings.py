@@ -33,7 +33,7 @@ class Command(UpcardCommand):
     def print_table(self, table: SeasonTable) -> None:
         rows = [row.to_json() for row in table.rows]
         width = max([4, *(len(row["name"]) for row in rows)])
-        self.stdout.write(f"{table.season.name}. {' '.join(how_it_counts(table.scheme))}")
+        self.stdout.write(f"{table.season.name}. {' '.join(how_it_counts(table))}")
         self.stdout.write(f"Rank  {'Name':{width}}" + "".join(f"{key.capitalize():>9}" for key in COLUMNS))
         for row in rows:
             figures = "".join(f"{'-' if row[key] is None else row[key]:>9}" for key in COLUMNS)

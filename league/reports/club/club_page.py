@@ -1,12 +1,11 @@
 """What a club's public page shows: what is on, the season and who has won."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
-from league.models import Club, Event, NightLine
-from league.names import alphabetical
+from league.models import Club, Event
+from league.reports.standings.honours import Honour, champions_of
 
 
 def open_events(club: Club) -> QuerySet[Event]:
@@ -18,12 +17,6 @@ def past_events(club: Club) -> QuerySet[Event]:
     return club.events.public(even_if_hidden=True).filter(finished=True)
 
 
-def winners(events: Sequence[Event]) -> dict[int, list[str]]:
+def winners(events: Sequence[Event]) -> dict[int, list[Honour]]:
     """By event id. An event whose standings are hidden has none."""
-    shown = Event.objects.public().filter(pk__in=[event.pk for event in events])
-    lines = NightLine.objects.filter(event__in=shown, place=1).select_related("player", "partnership")
-    names = defaultdict[int, dict[tuple[int | None, int | None], str]](dict)
-    for line in lines.prefetch_related("partnership__members"):
-        entrant = (line.partnership_id, None) if line.partnership_id else (None, line.player_id)
-        names[line.event_id][entrant] = str(line.partnership or line.player)
-    return {event: sorted(won.values(), key=alphabetical) for event, won in names.items()}
+    return champions_of([event for event in events if not event.hide_standings])

@@ -144,10 +144,12 @@ def mentions(player: Player) -> Mentions:
     look_in(club.partnerships.exclude(home=""), sure, "home")
     look_in(fixtures, sure, "venue")
     look_in(Stage.objects.filter(event__club=club).exclude(stored_schedule={}), sure, "stored_schedule")
+    look_in(Stage.objects.filter(event__club=club).exclude(bookings={}), sure, "bookings")
     look_in(Club.objects.filter(pk=club.pk), sure, "about")
     for titled in (club.rule_sets, club.seasons, club.events):
         look_in(titled.all(), sure, "name")
     about_places = logs.filter(verb__in=(Verb.SCHEDULED, Verb.MOVED_MATCH, Verb.UNDID, Verb.REDID))
+    about_places |= logs.filter(changes__icontains="bookings")
     look_in(about_places.filter(event__entries__in=theirs).distinct(), parts, "changes")
     look_in(about_places | logs.filter(verb__in=(Verb.EDITED, Verb.INVITED)), sure, "changes")
     look_in(club.imports.defer("content"), parts, "file_name")

@@ -19,7 +19,8 @@ def not_yet_entered(stage: Stage, sizes: tuple[int, ...]) -> list[Player | Partn
     """The club's active players, or its partnerships of those sizes or of unknown members."""
     club, entered = stage.event.club, [entry.pk for entry in stage.field()]
     if stage.format.takes_squads:
-        return list(club.partnerships.filter(is_squad=True, retired=False).exclude(entries__in=entered))
+        teams = club.partnerships.current().filter(is_squad=True, retired=False)
+        return list(teams.exclude(entries__in=entered).exclude(copies__entries__in=entered))
     if sizes == (1,):
         return list(club.players.filter(retired=False).exclude(entries__in=entered))
     partnerships = club.partnerships.annotate(size=Count("members")).filter(

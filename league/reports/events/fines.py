@@ -1,36 +1,105 @@
-"""Fines for being euchred, counted from the hands."""
+"""Fines for being euchred or for a renege, from hands, final scores and score cards."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from games.ranking.feats import fined_seats
-from league.models import Entry, Event, Game
+from games.ranking.feats import fined_seats, times_euchred
+from games.rules.wording import either
+from league.models import Announced, Entry, Event, Game, ScoreCard
 from league.models.events import Fined
+from league.models.shapes import StoredFine, StoredFines
 from league.names import alphabetical
-from league.reports.play.games import sheets
+from league.reports.play.games import Sheet, sheets
+
+Payers = tuple[int, ...]
+"""An entry or, where nobody noted which of them was the maker, a side's."""
+
+
+@dataclass(frozen=True)
+class Owed:
+    """`label` is the team that it counts for."""
+
+    name: str
+    label: str
+    count: int
+    cents: int
 
 
 @dataclass(frozen=True)
 class Fines:
-    """`owed` has each entry, its number of fines and their amount. `uncounted` games have no hands."""
+    """`uncounted` are the games, or on a night of cards the cards, that don't tell their euchres."""
 
-    owed: list[tuple[Entry, int, int]]
+    owed: list[Owed]
     uncounted: int
 
     @property
     def count(self) -> int:
-        return sum(count for _entry, count, _cents in self.owed)
+        return sum(each.count for each in self.owed)
 
 
 def fines(event: Event) -> Fines:
+    """As announced or, before the finish, as things stand."""
     if not event.fine:
         return Fines([], 0)
-    counts, uncounted = Counter[Entry](), 0
+    announced = Announced.objects.filter(event=event).first() if event.finished else None
+    stored = announced.fines if announced else count_fines(event)
+    entries = Entry.objects.select_related("player", "partnership").in_bulk(
+        {entry for each in stored["owed"] for entry in each["entries"]}
+    )
+    owed = []
+    for each in stored["owed"]:
+        payers = [entries[entry] for entry in each["entries"]]
+        label = payers[0].label if len({entry.label for entry in payers}) == 1 else ""
+        owed.append(
+            Owed(either([entry.name for entry in payers]), label, each["count"], each["count"] * event.fine)
+        )
+    return Fines(sorted(owed, key=lambda each: alphabetical(each.name)), stored["uncounted"])
+
+
+def count_fines(event: Event) -> StoredFines:
+    """A card that counts its holder's euchres covers their games, so nothing is fined twice."""
+    if not event.fine:
+        return as_stored(Counter(), 0)
+    partners_too, on_cards, uncounted = event.fined == Fined.SIDE, Counter[Payers](), 0
+    cards = ScoreCard.objects.filter(stage__in=event.stages.live(), set_aside=False, entry__set_aside=False)
+    for row in cards.select_related("stage__event"):
+        if row.euchred is not None:
+            on_cards[row.entry_id,] += row.euchred * (row.stage.entry_size if partners_too else 1)
+        elif not (row.stage.format.seats_people or row.card.is_blank):
+            uncounted += 1
+    in_games = Counter[Payers]()
     for sheet in sheets(Game.of(event)):
-        game = sheet.game
-        uncounted += game.finished and not game.absent and not game.known_calls
-        for row in sheet.rows:
-            seats = fined_seats(row.hand, sheet.rules.variant, partners_too=event.fined == Fined.SIDE)
-            counts.update(seat.entry for seat in game.seats_at(row.number) if seat.number in seats)
-    by_name = sorted(counts, key=lambda entry: alphabetical(entry.name))
-    return Fines([(entry, counts[entry], counts[entry] * event.fine) for entry in by_name], uncounted)
+        in_games.update(_payers(sheet, partners_too))
+        is_on_cards = all((seat.entry_id,) in on_cards for seat in sheet.game.live_seats())
+        uncounted += _is_untold(sheet) and not is_on_cards
+    for payers in [each for each in in_games if each[1:] and any((entry,) in on_cards for entry in each)]:
+        del in_games[payers]
+    return as_stored(in_games | on_cards, uncounted)
+
+
+def as_stored(counts: Counter[Payers], uncounted: int) -> StoredFines:
+    owed = [
+        StoredFine(entries=list(payers), count=count) for payers, count in sorted(counts.items()) if count
+    ]
+    return StoredFines(owed=owed, uncounted=uncounted)
+
+
+def _payers(sheet: Sheet, partners_too: bool) -> Iterator[Payers]:
+    """Once for each fine."""
+    game, variant = sheet.game, sheet.rules.variant
+    for row in sheet.rows:
+        seats = fined_seats(row.hand, variant, partners_too=partners_too)
+        yield from ((seat.entry_id,) for seat in game.seats_at(row.number) if seat.number in seats)
+    if sheet.final and sheet.final.euchres:
+        for side, times in enumerate(times_euchred(sheet.final.euchres, variant.sides)):
+            entries = [seat.entry_id for seat in game.seats_at(1)[side :: variant.sides]]
+            yield from (
+                [(entry,) for entry in entries] if partners_too else [tuple(sorted({*entries}))]
+            ) * times
+
+
+def _is_untold(sheet: Sheet) -> bool:
+    if sheet.final:
+        return not (sheet.final.absent or sheet.final.euchres)
+    return any(row.hand.tally for row in sheet.rows)

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
-from games.ranking.prizes import split
+from games.ranking.payouts import split
 from league.amounts import money, short_money
 from league.audience import organizing_if
 from league.models import Draw, Entry, Event, MoneyLine
@@ -103,8 +103,8 @@ class Takings:
 
 def takings(event: Event) -> Takings:
     with organizing_if(lambda: True):
-        prizes = prize_list(event)
-    paid, owed, draws = list(event.paid_entries()), fines(event), draw_lines(event)
+        prizes, draws = prize_list(event), draw_lines(event)
+    paid, owed = list(event.paid_entries()), fines(event)
     refunded = list(event.entries.filter(refunded__gt=0).select_related("player", "partnership"))
     lines = list(event.money_lines.filter(set_aside=False))
     received = [each for each in lines if each.kind not in (MoneyLine.Kind.COST, MoneyLine.Kind.COUNTED)]
@@ -112,20 +112,23 @@ def takings(event: Event) -> Takings:
     money_in = [
         *_fees(event, paid),
         Item(_("Fees that were later refunded"), sum(entry.refunded for entry in refunded)),
-        Item(_times(_("Fines, from the hands"), owed.count, event.fine, event), owed.count * event.fine),
+        Item(_times(_("Fines, as recorded"), owed.count, event.fine, event), owed.count * event.fine),
         *_drawn_in(draws),
         *(_typed(line, event) for line in received),
         Item(_("Added by the club"), added),
     ]
     money_out = [
         *(Item(_("Refund to {name}").format(name=entry.name), entry.refunded) for entry in refunded),
-        *(Item(f"{each.title}: {each.name}", each.win.cents) for each in (prizes.payouts if prizes else ())),
+        *(
+            Item(f"{each.honour.title}: {each.winner.name}", each.winner.cents)
+            for each in (prizes.payouts if prizes else ())
+        ),
         *map(_drawn_out, draws),
         *(_typed(line, event) for line in lines if line.kind == MoneyLine.Kind.COST),
     ]
     credits = [
         *((entry.label, entry.fee_paid) for entry in paid),
-        *((entry.label, cents) for entry, _count, cents in owed.owed),
+        *((each.label, each.cents) for each in owed.owed),
         *((line.label, line.total) for line in received),
         *(("", each.draw.cents) for each in draws if each.draw.kind == Draw.Kind.FIFTY_FIFTY),
     ]

@@ -13,8 +13,8 @@ from games.rules.wording import listed
 from league.models import Event, Game, Player, Seat, Stage
 from league.names import alphabetical
 from league.reports.play.rounds import entry_names
-from league.reports.standings.brackets import as_played
 from league.reports.standings.line_ups import Sitting, line_up
+from league.reports.standings.match_results import as_played
 
 
 @dataclass
@@ -74,7 +74,9 @@ def _turns(event: Event, stages: dict[int, Stage]) -> Iterator[_Turn]:
     ):
         seated[game_id].append(Sitting(number, from_hand, player))
         entries[game_id, number] = entry
-    games = Game.of(event).filter(match__round__stage__in=stages, finished=True).select_related(None)
+    games = (
+        Game.of(event).filter(match__round__stage__in=stages, finished=True, absent=[]).select_related(None)
+    )
     for game in games.defer(None).select_related("match__round"):
         if game.pk in seated:
             players = line_up(seated[game.pk], game.hand_count)
@@ -84,26 +86,27 @@ def _turns(event: Event, stages: dict[int, Stage]) -> Iterator[_Turn]:
 
 
 def averages(event: Event, team: int | None = None) -> Averages:
-    """Of the games whose players were named. With `team`, only of those played for that entry."""
+    """Of the games played whose players were named. With `team`, only of those played for that entry."""
     stages = {each.pk: each for each in event.stages.live() if each.format.is_dated}
-    schedules = {pk: each.schedule for pk, each in stages.items()}
-    orders = {pk: each.terms.order_of_play(each.games) for pk, each in schedules.items()}
+    rules, orders = (
+        event.rules,
+        {pk: each.terms.order_of_play(each.schedule.games) for pk, each in stages.items()},
+    )
     teams, turns = entry_names(event), [each for each in _turns(event, stages) if team in (None, each.entry)]
     names = {each.pk: each.shown_name for each in Player.objects.filter(club=event.club)}
     found = dict[frozenset[int], Average]()
     totals = defaultdict[int, dict[object, tuple[int, str]]](dict)
     for game, side, entry, players in turns:
-        played, stage = as_played(game), stages[game.match.round.stage_id]
-        if game.absent and (game.withdrawn or not schedules[stage.pk].terms.forfeits_in_averages):
-            continue
+        played, stage = as_played(game, rules), stages[game.match.round.stage_id]
+        points = played.sides[side].points
         known = sorted(filter(None, players), key=lambda pk: alphabetical(names[pk]))
         units = [[pk] for pk in known] + [known] * (len(known) == len(players) > 1)
         for unit in units:
             own = found.setdefault(frozenset(unit), Average(" & ".join(names[pk] for pk in unit)))
             own.teams |= {} if stage.format.partners_change else {entry: teams[entry]}
-            own.games, own.points = own.games + 1, own.points + game.scores[side]
+            own.games, own.points = own.games + 1, own.points + points
             own.halves += played.halves(played.sides[side])
-        if game.absent or stage.format.eliminates:
+        if stage.format.eliminates:
             continue
         pair = orders[stage.pk][game.number - 1][side]
         name = (
@@ -115,9 +118,7 @@ def averages(event: Event, team: int | None = None) -> Averages:
             {pk: names[pk] for pk in known} if stage.format.partners_change else {(entry, pair): name}
         )
         week = totals[game.match.round.number]
-        week |= {
-            key: (week.get(key, (0, ""))[0] + game.scores[side], whose) for key, whose in scorers.items()
-        }
+        week |= {key: (week.get(key, (0, ""))[0] + points, whose) for key, whose in scorers.items()}
     best = sorted(
         found.items(),
         key=lambda each: (-each[1].halves, -each[1].points / each[1].games, alphabetical(each[1].name)),

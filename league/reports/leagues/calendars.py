@@ -55,4 +55,4 @@ def feed_of(name: str, entries: Sequence[Mapping[str, object]], days: Sequence[d
 
 def _games_in_a_row(line: FixtureLine) -> int:
     """A team's pairs play side by side."""
-    return max(1, line.fixture.match.length // line.stage.schedule.terms.pairs)
+    return max(1, line.fixture.match.length // line.stage.terms.pairs)

@@ -10,7 +10,6 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.pairing.fixtures import fixture_list, late_fixtures
-from games.pairing.groups import group_letter
 from games.pairing.home_and_away import Pair, both_at_home, three_running
 from games.rules.wording import listed
 from league.models import Event, Fixture, Game, Match, Place, Stage
@@ -28,7 +27,9 @@ class ListedMatch(NamedTuple):
 
 
 class Booking(NamedTuple):
-    date: datetime.date
+    """It has no `date` while it is postponed."""
+
+    date: datetime.date | None
     time: str
     venue: str
 
@@ -147,9 +148,9 @@ def groups_are_outdated(stage: Stage) -> bool:
 def idle_divisions(stage: Stage) -> list[str]:
     names, least = entry_names(stage.event), 4 if stage.format.partners_change else 2
     divisions = mode_of(stage).groups(entry.pk for entry in stage.field() if not entry.left)
-    words = _("Division {division} has too few for a match: only {names}.")
+    words = _("{division} has too few for a match: only {names}.")
     return [
-        words.format(division=group_letter(at), names=listed([names[entry] for entry in each]))
+        words.format(division=stage.group_title(at), names=listed([names[entry] for entry in each]))
         for at, each in enumerate(divisions)
         if 0 < len(each) < least and len(divisions) > 1
     ]

@@ -10,16 +10,18 @@ from typing import Any, cast
 from django.core.paginator import Paginator
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.formats import DATED
-from games.ranking import MEASURES, Played
-from games.ranking.matches import Figure, halves_for, stayed_away
+from games.ranking import MEASURES
+from games.ranking.matches import Figure, MatchResult
 from games.rules.scoring import dashed
 from games.rules.wording import listed
 from league.models import Club, Entry, Event, Fixture, Game, Place, Stage
-from league.reports.standings.brackets import as_played
+from league.reports.standings.match_results import result_of
 
 FIXTURES_A_PAGE, FIXTURES_COMING = 150, 10
+FAR_OFF = datetime.timedelta(weeks=2)
 
 
 @dataclass(frozen=True)
@@ -95,50 +97,59 @@ class FixtureLine:
         return bool(self.games) and all(game.absent for game in self.games)
 
     @property
+    def is_far_off(self) -> bool:
+        """It has no result, and its day is weeks away."""
+        date = self.fixture.date
+        return bool(date and not self.played and date > self.event.club.today() + FAR_OFF)
+
+    @property
     def is_postponed(self) -> bool:
         return self.fixture.moved_from not in (None, self.fixture.date)
 
-    @property
-    def _over(self) -> list[Played]:
-        return [as_played(game) for game in self.games if game.finished]
+    @cached_property
+    def outcome(self) -> MatchResult:
+        return result_of(self.fixture.match, self.games, self.stage)
 
     @property
     def score(self) -> list[Figure]:
         """By side, in what the match is won on."""
-        return list(self.bare or self.stage.schedule.terms.score(self._over))
+        return list(self.outcome.score)
+
+    @property
+    def shown_scores(self) -> list[str]:
+        """A forfeit that scores nothing shows as won and lost."""
+        outcome = self.outcome
+        if any(outcome.absent) and not any(outcome.score):
+            letters = pgettext("won, in one letter", "W"), pgettext("lost, in one letter", "L")
+            return [letters[away] for away in outcome.absent]
+        return [MEASURES["wins"].shown(each) for each in outcome.score]
 
     @property
     def score_in_words(self) -> str:
-        return "–".join(map(MEASURES["wins"].shown, self.score))
+        return "–".join(self.shown_scores)
 
     @property
     def sides(self) -> list[tuple[Entry, str, bool]]:
         """Each entry, its score, and whether it has won the match."""
         if self.others:
             return [(entry, "", False) for entry in self.entries]
-        score = self.score
-        return [
-            (entry, MEASURES["wins"].shown(own), self.is_in and result == 2)
-            for entry, own, result in zip(
-                self.entries, score, halves_for(score, stayed_away(self._over)), strict=True
-            )
-        ]
+        return [(self.entries[side], self.shown_scores[side], side == self.outcome.winner) for side in (0, 1)]
 
     @property
     def result(self) -> str:
         """In words. Empty until every game is in."""
-        if not self.is_in or self.others:
+        if self.others or not self.outcome.halves:
             return ""
-        winner = next((entry for entry, _won, has_won in self.sides if has_won), None)
-        score = "–".join(map(MEASURES["wins"].shown, sorted(self.score, reverse=True)))
-        if winner:
-            words = _("Won by {name}, by forfeit.") if self.is_forfeit else _("Won by {name}, {score}.")
-            return words.format(name=winner.name, score=score)
-        return (
-            _("Drawn, {score}.").format(score=score)
-            if not all(stayed_away(self._over))
-            else _("Forfeited by both sides.")
-        )
+        side = self.outcome.winner
+        score = "–".join(self.shown_scores[:: -1 if side else 1])
+        if side is None:
+            return (
+                _("Drawn, {score}.").format(score=score)
+                if self.outcome.is_drawn
+                else _("Forfeited by both sides.")
+            )
+        words = _("Won by {name}, by forfeit.") if any(self.outcome.absent) else _("Won by {name}, {score}.")
+        return words.format(name=self.entries[side].name, score=score)
 
     @property
     def scores(self) -> list[tuple[Game, str]]:
@@ -205,6 +216,15 @@ def late_cards(event: Event) -> list[FixtureLine]:
     """Matches whose day has passed, and that lack a result."""
     overdue = Fixture.of(event).filter(Exists(games_to_play()), date__lt=event.club.today())
     return fixture_lines(overdue.order_by("date", "id")[:FIXTURES_A_PAGE])
+
+
+def earlier_leg(line: FixtureLine) -> FixtureLine | None:
+    """A match between the same two that is due before this one, and has no result."""
+    fixtures = Fixture.of(line.event).filter(Exists(games_to_play()), date__lt=line.fixture.date)
+    for entry in line.entries:
+        fixtures = fixtures.filter(match__places__entry=entry)
+    first = fixtures.order_by("date").first()
+    return fixture_line(first) if first else None
 
 
 def half_signed(event: Event) -> list[FixtureLine]:

@@ -1,19 +1,31 @@
 """One match on one card: both line-ups, every game, and who has agreed to it."""
 
 import hashlib
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from league.actors import Actor
-from league.models import ActorRole, Entry, Game, LogEntry, Player, Seat
+from games.rules import Final
+from games.rules.scoring import dashed
+from games.rules.wording import listed
+from league.actors import CAPTAINS, IN_CHARGE, Actor
+from league.models import ActorRole, Entry, Game, LogEntry, Player, Seat, Verb
 from league.reports.leagues.fixtures import FixtureLine
 from league.reports.play.games import names_at, with_seats
 from league.reports.standings.brackets import best_of
 
 Position = tuple[int, int, int]
 """A side, one of its pairs and one of that pair's players, each from 0."""
+CARD_VERBS = (Verb.SAVED_MATCH_CARD, Verb.DISPUTED_MATCH_CARD, Verb.RULED, Verb.FORFEITED_MATCH)
+BARE = 0
+"""Among a card's results, the number of the match's bare score."""
+Results = Mapping[int, Final | None]
+"""By game number. None is no result."""
 
 
 @dataclass(frozen=True)
@@ -29,9 +41,16 @@ class CardRow:
     labels: tuple[str, str]
 
     @property
-    def scores(self) -> tuple[int, ...] | None:
+    def final(self) -> Final | None:
+        """Its result, as far as a card tells it."""
         game = self.game
-        return tuple(game.scores) if game and game.finished and not game.set_aside else None
+        if not game or not game.finished or game.set_aside:
+            return None
+        return Final(tuple(game.scores), game.time_called, absent=tuple(game.absent))
+
+    @property
+    def title(self) -> str:
+        return _("Game {number}").format(number=self.number) if self.pairs else _("Deciding game")
 
 
 @dataclass(frozen=True)
@@ -52,7 +71,7 @@ class MatchCard:
     @cached_property
     def rows(self) -> list[CardRow]:
         stage, match = self.line.stage, self.line.fixture.match
-        order = stage.schedule.terms.order_of_play(stage.schedule.games) if stage.format.takes_squads else []
+        order = stage.terms.order_of_play(stage.schedule.games) if stage.format.takes_squads else []
         series = [best_of(slot, stage.options) for slot in stage.slots() if slot.key == match.slot]
         rows = []
         for number in range(1, max([*self.games, *series]) + 1):
@@ -75,29 +94,72 @@ class MatchCard:
 
     @property
     def pairs(self) -> int:
-        return self.line.stage.schedule.terms.pairs if self.line.stage.format.takes_squads else 1
+        return self.line.stage.terms.pairs if self.line.stage.format.takes_squads else 1
 
     @cached_property
-    def seats(self) -> dict[Position, list[Seat]]:
-        """Each place in the line-ups, with its seat in every game. Players who enter alone have none."""
-        found: dict[Position, list[Seat]] = {}
+    def results(self) -> Results:
+        bare = self.line.bare
+        return {BARE: Final(bare) if bare else None} | {row.number: row.final for row in self.rows}
+
+    def title_of(self, number: int) -> str:
+        rows = (row.title for row in self.rows if row.number == number)
+        return _("The match") if number == BARE else next(rows, _("Game {number}").format(number=number))
+
+    def in_words(self, final: Final | None) -> str:
+        if final is None:
+            return _("nothing")
+        if final.absent:
+            names = [self.line.entries[side - 1].name for side in final.absent if not self.line.others]
+            return _("forfeited by {names}").format(names=listed(names)) if names else _("Forfeit").lower()
+        return (
+            _("{score} on time").format(score=dashed(final.scores)) if final.by_time else dashed(final.scores)
+        )
+
+    @property
+    def needs_a_decider(self) -> bool:
+        return self.rows[-1].pairs is None and self.rows[-1].final is None
+
+    @cached_property
+    def seats(self) -> dict[Position, dict[int, Seat]]:
+        """Each place in the line-ups, with its seat by game number. Players who enter alone have none."""
+        found: dict[Position, dict[int, Seat]] = {}
         for row in self.rows if self.line.home.partnership_id else ():
             if row.game and row.pairs:
                 for seat in row.game.seats_at(1):
                     member, side = divmod(seat.number - 1, 2)
-                    found.setdefault((side, row.pairs[side], member), []).append(seat)
+                    found.setdefault((side, row.pairs[side], member), {})[row.number] = seat
         return dict(sorted(found.items()))
 
     @property
     def line_ups(self) -> dict[Position, Player | None]:
-        return {position: seats[0].player for position, seats in self.seats.items()}
+        """Whoever is in each place for its last game."""
+        return {position: seats[max(seats)].player for position, seats in self.seats.items()}
+
+    @property
+    def names(self) -> dict[Position, str]:
+        return {at: player.name if player else "" for at, player in self.line_ups.items()}
+
+    def replaced_at(self, position: Position) -> str:
+        """Who had that place in its earlier games, in words."""
+        games, last = defaultdict(list), self.line_ups[position]
+        for number, seat in self.seats[position].items():
+            if seat.player not in (None, last):
+                games[seat.player].append(number)
+        return " ".join(
+            ngettext("{name} played game {numbers}.", "{name} played games {numbers}.", len(numbers)).format(
+                name=player, numbers=listed(numbers)
+            )
+            for player, numbers in games.items()
+        )
 
     def pairs_of(self, side: int) -> list[str]:
-        """As far as they are named."""
+        """As far as they are named. A stand-in follows whoever they replaced."""
+        places = {
+            at: " / ".join(map(str, dict.fromkeys(seat.player for seat in seats.values() if seat.player)))
+            for at, seats in self.seats.items()
+        }
         return [
-            " & ".join(
-                str(player) for at, player in self.line_ups.items() if player and at[:2] == (side, pair)
-            )
+            " & ".join(names for at, names in places.items() if names and at[:2] == (side, pair))
             for pair in range(self.pairs)
         ]
 
@@ -109,19 +171,31 @@ class MatchCard:
     def takes_a_bare_score(self) -> bool:
         """Not in a series, which needs its games, nor where it would leave the league points unknown."""
         stage = self.line.stage
-        terms = stage.schedule.terms
+        terms = stage.terms
         has_sides = not stage.format.partners_change
         return has_sides and self.line.fixture.match.length > 1 and not (terms.on_points and terms.game)
 
     @cached_property
-    def closed_games(self) -> set[int]:
-        """The numbers of those that only an organizer may change: forfeits, and their own results."""
-        steps = LogEntry.objects.filter(
-            game__match=self.line.fixture.match, undone=False, role=ActorRole.ORGANIZER
+    def written_by(self) -> dict[int, str]:
+        """By number, for the games that are over: the role of whoever last entered or confirmed the result.
+
+        A forfeit that no step of this match made is the organizer's.
+        """
+        line = self.line
+        steps = line.event.log.filter(
+            Q(game__match=line.fixture.match) | Q(verb__in=CARD_VERBS, about__entries=list(line.pair)),
+            undone=False,
         )
-        theirs = set(steps.values_list("game", flat=True))
+        rows = list(steps.exclude(verb__in=(*LogEntry.UNDOING, Verb.SENT_LATE)).values_list("role", "writes"))
         return {
-            game.number for game in self.line.games if game.finished and (game.absent or game.pk in theirs)
+            game.number: ActorRole.ORGANIZER
+            if game.withdrawn
+            else next(
+                (role for role, writes in rows if f"game:{game.pk}:result" in writes),
+                ActorRole.ORGANIZER if game.absent else "",
+            )
+            for game in line.games
+            if game.finished
         }
 
 
@@ -131,6 +205,11 @@ def result_digest(line: FixtureLine) -> str:
     return hashlib.sha256(repr(result).encode()).hexdigest()[:16]
 
 
+def has_signed(line: FixtureLine, side: int) -> bool:
+    """The card as it now stands."""
+    return (line.fixture.signed_home, line.fixture.signed_away)[side] == result_digest(line)
+
+
 def is_agreed(line: FixtureLine) -> bool:
     """Both have signed, or the organizer has. A later correction by the organizer leaves it so."""
     return line.is_in and line.fixture.signed_home == line.fixture.signed_away != ""
@@ -138,7 +217,7 @@ def is_agreed(line: FixtureLine) -> bool:
 
 def awaited_side(line: FixtureLine) -> Entry | None:
     """Whose captain has still to confirm the card that the other has sent."""
-    signed = [each == result_digest(line) for each in (line.fixture.signed_home, line.fixture.signed_away)]
+    signed = [has_signed(line, side) for side in (0, 1)]
     return line.entries[signed.index(False)] if line.is_in and sum(signed) == 1 else None
 
 
@@ -157,20 +236,41 @@ class CardRights:
 
     @property
     def is_settled(self) -> bool:
-        """No score can change."""
+        """Both have signed, so only an organizer can change a score or a name."""
         return self.is_over or (is_agreed(self.card.line) and not self.by.is_in_charge)
 
-    @property
+    @cached_property
+    def is_closed(self) -> bool:
+        """The match's link signs nothing, so it changes nothing that a captain has signed."""
+        is_signed = any(has_signed(self.card.line, side) for side in (0, 1))
+        return self.is_settled or (self.by.role == ActorRole.MATCH_LINK and is_signed)
+
+    @cached_property
     def closed_games(self) -> set[int]:
-        if self.is_settled:
-            return {row.number for row in self.card.rows}
-        return set() if self.by.is_in_charge else self.card.closed_games
+        if self.is_closed:
+            return set(self.card.results)
+        if self.by.is_in_charge:
+            return set()
+        above = IN_CHARGE if self.by.side is not None else (*IN_CHARGE, *CAPTAINS)
+        return {number for number, role in self.card.written_by.items() if role in above}
+
+    @cached_property
+    def contested(self) -> set[int]:
+        """The numbers of the results that the other captain stands for. To change one is to dispute it."""
+        if self.by.side is None:
+            return set()
+        card, other = self.card, 1 - self.by.side
+        if has_signed(card.line, other):
+            return {number for number, final in card.results.items() if final or card.line.bare}
+        return {number for number, role in card.written_by.items() if role == CAPTAINS[other]}
 
     @property
     def may_agree(self) -> bool:
         line, side = self.card.line, self.by.side
         if not line.is_in or is_agreed(line) or line.event.finished:
             return False
-        if side is None:
-            return self.by.is_in_charge and bool(awaited_side(line))
-        return (line.fixture.signed_home, line.fixture.signed_away)[side] != result_digest(line)
+        return (
+            not has_signed(line, side)
+            if side is not None
+            else self.by.is_in_charge and bool(awaited_side(line))
+        )

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from games.pairing.groups import group_letter
 from league.models import Entry, Fixture, Stage
 from league.modes import mode_of
 from league.names import alphabetical
@@ -25,7 +24,7 @@ def results_grids(stage: Stage) -> list[ResultsGrid]:
     divisions = mode_of(stage).groups(teams)
     return [
         ResultsGrid(
-            group_letter(at) if len(divisions) > 1 else "",
+            stage.group_title(at) if len(divisions) > 1 else "",
             [(teams[home], [None if away == home else matches[home, away] for away in own]) for home in own],
         )
         for at, own in enumerate(divisions)

@@ -1,16 +1,18 @@
 """A season in words."""
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.ranking.seasons import Scheme
 from games.rules.wording import listed
 from league.reports.leagues.seasons import SeasonTable
+from league.reports.standings.event_words import passed_over
 
 MOST_LEADERS_NAMED = 4
 
 
-def how_it_counts(scheme: Scheme) -> list[str]:
+def how_it_counts(table: SeasonTable) -> list[str]:
+    scheme, chosen = table.scheme, table.season.scheme
     total, *tie_breaks = scheme.measures
     order = scheme.counting.noun
     for measure in tie_breaks:
@@ -18,6 +20,13 @@ def how_it_counts(scheme: Scheme) -> list[str]:
     sentences = [_("Ranked by {measures}.").format(measures=order)]
     if "lot" not in scheme.tie_breaks:
         sentences.append(_("Those still level share a place."))
+    untold = [chosen.counting.noun] * (chosen.counts_by != scheme.counts_by)
+    if untold := untold + [each.noun for each in chosen.measures[1:] if each.key not in scheme.tie_breaks]:
+        sentences.append(passed_over(untold))
+    if nights := table.untold:
+        words = _("These don't tell {measure}, and add nothing: {nights}.")
+        named = [f"{night.name} ({date_format(night.date)})" for night in nights]
+        sentences.append(words.format(measure=scheme.counting.noun, nights=listed(named)))
     if scheme.counts_by == "places":
         words = _("From first place down, a night gives {points}. Those who are level share them.")
         sentences.append(words.format(points=listed(scheme.place_points)))

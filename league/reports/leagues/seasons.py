@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from django.db.models import F, Max, QuerySet
 from django.db.models.functions import Coalesce
 
-from games.ranking.countings import NightResult
+from games.ranking.countings import UNTOLD, NightResult
 from games.ranking.records import Meeting
 from games.ranking.seasons import Meetings, Placing, Scheme, rank_season
 from games.refusal import Refusal
-from league.models import Club, NightLine, Partnership, Player, Season
+from league.models import Club, Entry, Event, NightLine, Partnership, Player, Season
 from league.models.seasons import Ranks
 from league.names import alphabetical, name_key
 from league.public_names import shown
@@ -76,7 +76,10 @@ class SeasonRow(Placing):
 
 @dataclass(frozen=True)
 class SeasonTable:
-    """`nights` are the events that count, oldest first. A record names a night by its index there."""
+    """`nights` are the events that count, oldest first. A record names a night by its index there.
+
+    `scheme` is the season's, as far as those nights tell what it counts.
+    """
 
     season: Season
     scheme: Scheme
@@ -87,6 +90,13 @@ class SeasonTable:
     @property
     def leaders(self) -> list[SeasonRow]:
         return [row for row in self.rows if row.rank == 1]
+
+    @property
+    def untold(self) -> list[Night]:
+        """The nights that were played, and don't tell what the season counts."""
+        played = {night for row in self.rows for night in row.record.worths}
+        told = {night for row in self.rows for night, worth in row.record.worths.items() if worth != UNTOLD}
+        return [self.nights[at] for at in sorted(played - told)]
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -109,8 +119,9 @@ def season_table(season: Season, published_only: bool = True, best: int | None =
     if season.ranks != Ranks.PLAYERS:
         sides = season_sides(events, by_label=season.ranks == Ranks.TEAMS)
         results = [line._replace(night=index[line.night]) for line in sides.lines if line.night in index]
+        scheme, names = scheme.supported_by(results), sides.names | _titles_then(events)
         rows = _rows(
-            results, scheme, sides.names, lambda level: (each for each in sides.meetings if each[0] in level)
+            results, scheme, names, lambda level: (each for each in sides.meetings if each[0] in level)
         )
         return SeasonTable(season, scheme, nights, unfinished, rows)
     stored = NightLine.objects.filter(event__in=events).annotate(whose=WHO)
@@ -128,7 +139,8 @@ def season_table(season: Season, published_only: bool = True, best: int | None =
                     (who, Meeting(other, halves, (own, theirs))) for other, halves, own, theirs in met
                 )
 
-    rows = _rows(lines, scheme, _names(season.club_id, {line.who for line in lines}), meetings)
+    scheme, names = scheme.supported_by(lines), _names(season.club_id, {line.who for line in lines})
+    rows = _rows(lines, scheme, names | (_titles_then(events) if min(names, default=0) < 0 else {}), meetings)
     return SeasonTable(season, scheme, nights, unfinished, rows)
 
 
@@ -153,6 +165,15 @@ def _names(club: int, wanted: set[int]) -> dict[int, str]:
     unknown = Partnership.objects.filter(club=club).exclude(title="").values_list("id", "title")
     names = {pk: shown(pk, name) for pk, name in players if pk in wanted}
     return names | {-pk: title for pk, title in unknown if -pk in wanted}
+
+
+def _titles_then(events: QuerySet[Event]) -> dict[int, str]:
+    """Each team's name in the last of these events that it entered."""
+    entries = Entry.objects.filter(event__in=events, set_aside=False, partnership__is_squad=True)
+    rows = entries.order_by("event__date", "id").values_list(
+        "partnership", "partnership__copy_of", "partnership__title"
+    )
+    return {-(team or own): title for own, team, title in rows}
 
 
 def public_seasons(club: Club) -> QuerySet[Season]:

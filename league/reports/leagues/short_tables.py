@@ -8,6 +8,7 @@ from league.reports.club.public import public_names
 from league.reports.leagues import season_words
 from league.reports.leagues.seasons import SeasonTable
 from league.reports.standings import event_words
+from league.reports.standings.columns import deciding_figure, deciding_heading
 from league.reports.standings.live_standings import shown_standings
 from league.reports.standings.rows import Standings
 
@@ -18,10 +19,11 @@ class ShortRow(NamedTuple):
     name: str
     figure: str
     group: str = ""
+    """Its title."""
 
     @property
     def place(self) -> str:
-        return f"{self.group}{self.rank}{'=' if self.shared else ''}"
+        return f"{self.rank}{'=' if self.shared else ''}"
 
 
 @dataclass(frozen=True)
@@ -41,20 +43,12 @@ class ShortTable:
 
 def of_event(table: Standings) -> ShortTable:
     """It has no rows until a game has ended."""
-    measure = table.stage.measures[0]
     rows = [
-        ShortRow(
-            row.rank,
-            row.shared,
-            row.name,
-            row.reach or (measure.shown(row.values[measure.key]) if measure.key in row.values else ""),
-            row.group,
-        )
+        ShortRow(row.rank, row.shared, row.name, deciding_figure(table, row), row.group_title)
         for row in table.rows
         if table.rounds or table.cards
     ]
-    heading = measure.heading if not measure.among_level else ""
-    return ShortTable(event_words.lead(table), heading, rows)
+    return ShortTable(event_words.lead(table), deciding_heading(table), rows)
 
 
 def public_short_table(event: Event) -> ShortTable | None:

@@ -21,10 +21,10 @@ TAKING_PART = ("set_aside", "left", "first_stage")
 PLAN = ("plan", "plan_basis", "planned_after")
 DETAILS = {
     "entry": ("paid", "paid_cents", "refunded", "category", "number", "label", "role"),
-    "fixture": ("signed_home", "signed_away"),
+    "fixture": ("signed_home", "signed_away", "objections"),
     "game": ("verdict", "first_dealer"),
     "round": ("ends_at",),
-    "stage": ("printed_plan", "cards_printed", "rank_by"),
+    "stage": ("printed_plan", "cards_printed", "rank_by", "bookings"),
     "table": ("calling",),
 }
 # An event's other fields are all details.

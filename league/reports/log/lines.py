@@ -34,6 +34,7 @@ from league.reports.play.games import names_at, with_seats
 from league.reports.standings.draws import lines_for
 
 MOST_NAMES = 6
+DRAWING = (Verb.DREW, Verb.REDREW, Verb.AMENDED_DRAW)
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,7 @@ class _Teller:
         if step.verb in (Verb.ADDED_MONEY, Verb.REMOVED_MONEY):
             line = MoneyLine.objects.get(pk=step.changes[0]["id"])
             words["line"] = f"{line}, {money(line.total, step.event.currency)}"
-        if step.verb in (Verb.LISTED_DRAW, Verb.DROPPED_DRAW, Verb.DREW, Verb.AMENDED_DRAW):
+        if step.verb in (Verb.LISTED_DRAW, Verb.DROPPED_DRAW, *DRAWING):
             words["draw"] = lines_for(step.event, [_draw_after(step)])[0].sentence
         return _(Verb(step.verb).words).format(**words)
 
@@ -144,8 +145,8 @@ class _Teller:
 def _draw_after(step: LogEntry) -> Draw:
     """As the step left it: what later steps changed is put back."""
     draw = Draw.objects.get(pk=step.changes[0]["id"])
-    later = step.event.log.filter(pk__gt=step.pk, verb__in=(Verb.DREW, Verb.AMENDED_DRAW)).order_by("-pk")
-    for noted in (noted for each in later for noted in each.changes):
+    later = step.event.log.filter(pk__gt=step.pk, verb__in=DRAWING).order_by("-pk")
+    for noted in (noted for each in later for noted in reversed(each.changes)):
         if (noted["model"], noted["id"]) == ("draw", draw.pk):
             vars(draw).update(noted["before"])
     return draw

@@ -3,63 +3,37 @@
 import datetime
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
-
 from games.ranking.prizes import KINDS
-from games.rules.wording import listed
 from league.audience import organizing_if
-from league.models import Event, Round, Verb
+from league.models import Draw, Event, Round, Verb
 from league.models.events import Ceremony
-from league.reports.standings.draws import DrawLine, lines_for
-from league.reports.standings.prizes import Payout, winners
+from league.reports.standings.draws import lines_for
+from league.reports.standings.honours import Honour, honours, of_a_draw
 
 MOST_EARLIER, LONG_NAMES = 4, 26
-
-
-@dataclass(frozen=True)
-class Announcement:
-    title: str
-    names: list[str]
-    worth: str = ""
-    detail: str = ""
-
-    @property
-    def who(self) -> str:
-        return listed(self.names) if self.names else ""
-
-    @property
-    def is_long(self) -> bool:
-        return len(self.who) > LONG_NAMES
 
 
 @dataclass(frozen=True)
 class OnShow:
     """`now` is None until the first winner is revealed. `earlier` has the latest first."""
 
-    now: Announcement | None
-    earlier: list[Announcement]
+    now: Honour | None
+    earlier: list[Honour]
+
+    @property
+    def has_long_names(self) -> bool:
+        return bool(self.now and len(self.now.who) > LONG_NAMES)
 
 
-def running_order(event: Event) -> list[Announcement]:
-    """The side prizes, and then the places from the lowest, so that first place comes last."""
-    return [_of_a_prize(level) for level in sorted(winners(event), key=_turn)]
+def running_order(event: Event) -> list[Honour]:
+    """All that the scores decide: the side prizes, and then the places from the lowest, with first last."""
+    found = (each for each in honours(event) if not each.draw or each.kind in Draw.BY_SCORE)
+    return sorted(found, key=_turn)
 
 
-def _turn(level: list[Payout]) -> tuple[int, int, bool]:
-    win = level[0].win
-    return -KINDS.index(win.kind), -win.place, not win.category
-
-
-def _of_a_prize(level: list[Payout]) -> Announcement:
-    worth = " / ".join(dict.fromkeys(each.worth for each in level))
-    if worth and len(level) > 1:
-        worth = (_("{prize} to share") if level[0].win.goods else _("{prize} each")).format(prize=worth)
-    scores = " / ".join(dict.fromkeys(each.score for each in level))
-    return Announcement(level[0].title, [each.name for each in level], worth, scores)
-
-
-def _of_a_draw(line: DrawLine) -> Announcement:
-    return Announcement(line.title, line.names, line.worth, line.detail)
+def _turn(honour: Honour) -> tuple[int, int, bool]:
+    kind = KINDS.index(honour.kind) if honour.kind in KINDS else len(KINDS) + bool(honour.draw)
+    return -kind, -honour.place, not honour.category
 
 
 def _play_went_on(event: Event, since: datetime.datetime) -> bool:
@@ -83,7 +57,9 @@ def ceremony(event: Event) -> OnShow | None:
         made = list(event.draws.filter(set_aside=False).exclude(drawn_at=None).order_by("-drawn_at", "-id"))
         if not (made and made[0].drawn_at) or _play_went_on(event, made[0].drawn_at):
             return None
-        shown = [_of_a_draw(line) for line in lines_for(event, made)]
+        # The room sees the projector, whoever is logged in at it.
+        with organizing_if(lambda: False):
+            shown = [of_a_draw(line) for line in lines_for(event, made)]
     else:
         return None
     return OnShow(shown[0] if shown else None, shown[1 : 1 + MOST_EARLIER])

@@ -1,5 +1,6 @@
 """What the room should see now."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -11,20 +12,23 @@ from league.reports.play.games import side_lines, with_seats
 from league.reports.play.hall import room
 from league.reports.play.rounds import rounds_to_browse
 from league.reports.standings import event_words
+from league.reports.standings.columns import deciding_figure
 from league.reports.standings.live_standings import shown_standings
+from league.reports.standings.podium import Podium, podiums
 
 SEATING_STAYS_FOR = timedelta(minutes=3)
 
 
 @dataclass(frozen=True)
 class Screen:
-    """It is filled by `seats` (name, table), by `places` (rank, name, figure), or by neither."""
+    """It holds `seats` (name, table), or `podiums` and `places` (rank, name, figure), or neither."""
 
     round: int | None
     seats: list[tuple[str, int | None]]
     places: list[tuple[str, str, str]]
     basis: str
     playing: list[int]
+    podiums: Sequence[Podium] = ()
 
 
 def people_are_finding_seats(event: Event) -> bool:
@@ -48,14 +52,12 @@ def screen(event: Event, seating: bool) -> Screen:
             return Screen(None, sorted(seats, key=lambda seat: alphabetical(seat[0])), [], "", playing)
         _, sheet = rounds_to_browse(event, None)
         return Screen(sheet.number if sheet else None, sheet.by_name if sheet else [], [], "", playing)
-    measure = next((each for each in table.stage.measures if not each.among_level), None)
+    is_shown = table.has_results and not event.hide_standings
+    standing = podiums(event) if is_shown else []
+    on_a_podium = {entry for each in standing for entry in each.entries}
     places = [
-        (
-            f"{row.group}{row.rank}{'=' * row.shared}",
-            row.name,
-            row.reach
-            or (measure.shown(row.values[measure.key]) if measure and measure.key in row.values else ""),
-        )
-        for row in (table.rows if table.has_results and not event.hide_standings else [])
+        (f"{row.group}{row.rank}{'=' * row.shared}", row.name, deciding_figure(table, row))
+        for row in table.rows
+        if is_shown and row.record.entry not in on_a_podium
     ]
-    return Screen(None, [], places, event_words.ranking(table.stage), playing)
+    return Screen(None, [], places, event_words.ranking(table.stage, table.measures), playing, standing)

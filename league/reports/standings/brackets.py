@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from games.formats import Options
 from games.pairing.brackets import FINAL, NOBODY, Result, Slot, Tie, resolve, series_winner
-from games.ranking import Played, Side
-from games.ranking.matches import Terms, halves_for, stayed_away
 from league.models import Game, Match, Place, Stage
+from league.reports.standings.match_results import result_of
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ def bracket(stage: Stage, seeded: list[int], after: int | None = None) -> Bracke
             sides,
             played,
             *(
-                _on_the_card(match, sides, played, winners, stage.schedule.terms)
+                _on_the_card(match, sides, played, stage)
                 if chosen.takes_squads
                 else series_winner(winners, lengths.get(match.slot, 1))
             ),
@@ -66,20 +65,13 @@ def best_of(slot: Slot, options: Options) -> int:
     return (slot.named == FINAL and options.final_best_of) or options.best_of
 
 
-def as_played(game: Game) -> Played:
-    """Without its entries."""
-    sides = tuple(Side((), points, side in game.absent) for side, points in enumerate(game.scores, 1))
-    return Played(sides, game.winner)
-
-
 def _on_the_card(
-    match: Match, sides: tuple[int, ...], games: list[Game], winners: list[int | None], terms: Terms
+    match: Match, sides: tuple[int, ...], games: list[Game], stage: Stage
 ) -> tuple[int | None, int]:
     """As `series_winner`, for a match whose games are all played. One more settles it if it is level."""
-    if None in winners[: match.length]:
-        return None, match.length
-    played = [as_played(game) for game in games[: match.length]]
-    halves = halves_for(match.score or terms.score(played), stayed_away(played))
-    if halves != [1, 1]:
-        return sides[halves.index(2)] if any(halves) else NOBODY, len(played)
-    return next(iter(winners[match.length :]), None), match.length + 1
+    result, needed = result_of(match, games[: match.length], stage), 0 if match.score else match.length
+    if result.is_drawn:
+        result, needed = result_of(match, games, stage), needed + 1
+    if result.halves is None or result.is_drawn:
+        return None, needed
+    return NOBODY if result.winner is None else sides[result.winner], needed

@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from games.pairing.brackets import NOBODY, Tie
 from league.models import Game, Stage
-from league.reports.standings.brackets import Bracket, Series, as_played, best_of, bracket
+from league.reports.standings.brackets import Bracket, Series, best_of, bracket
+from league.reports.standings.match_results import result_of
 
 
 @dataclass(frozen=True)
@@ -54,8 +55,7 @@ def drawing(stage: Stage) -> list[Section]:
         return []
     now = bracket(stage, [entry.pk for entry in seeded])
     seeds = {entry.pk: (seed, entry.name) for seed, entry in enumerate(seeded, 1)}
-    played = sorted((tie for tie in now.ties if NOBODY not in tie.entries), key=lambda tie: tie.slot.round)
-    numbers = {tie.slot.key: number for number, tie in enumerate(played, 1)}
+    numbers = match_numbers(now.ties)
     sections: dict[str, list[Column]] = {}
     for (section, _named), grouped in groupby(now.ties, key=lambda tie: (tie.slot.section, tie.slot.named)):
         ties = list(grouped)
@@ -67,6 +67,12 @@ def drawing(stage: Stage) -> list[Section]:
             columns.append(Column(title, boxes, bool(columns) and len(columns[-1].boxes) > len(boxes)))
     order = ("winners", "losers", "final", "third", "consolation")
     return [Section(name, sections[name]) for name in order if sections.get(name)]
+
+
+def match_numbers(ties: list[Tie]) -> dict[str, int]:
+    """By slot, for those in which a match is played."""
+    played = sorted((tie for tie in ties if NOBODY not in tie.entries), key=lambda tie: tie.slot.round)
+    return {tie.slot.key: number for number, tie in enumerate(played, 1)}
 
 
 def _box(
@@ -86,15 +92,10 @@ def _box(
 
 def _scores(series: Series, tie: Tie, stage: Stage) -> list[int]:
     games = series.games
-    if not any(game.begun for game in games):
-        return series.match.score or []
-    if stage.format.takes_squads:
-        return [
-            int(each)
-            for each in stage.schedule.terms.score([as_played(game) for game in games if game.finished])
-        ]
-    if best_of(tie.slot, stage.options) > 1:
-        return [sum(game.winner == side for game in games) for side in (1, 2)]
+    if not (series.match.score or any(game.begun for game in games)):
+        return []
+    if stage.format.takes_squads or best_of(tie.slot, stage.options) > 1:
+        return [int(each) for each in result_of(series.match, games, stage).score]
     return list(games[0].scores)
 
 

@@ -13,12 +13,20 @@ from league.public_names import names_are_short, shortened
 
 @dataclass(frozen=True)
 class DrawLine:
-    """`worth` is what can be won. `detail` is the number that decides it, and what came of that."""
+    """`worth` is what can be won. `detail` is the number that decides it, and what came of that.
+
+    The outcome of one that goes by the scores `is_secret` for as long as the standings are.
+    """
 
     draw: Draw
     worth: str
     names: list[str]
     detail: str
+    is_secret: bool = False
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.draw.drawn_at) and not self.is_secret
 
     @property
     def title(self) -> str:
@@ -44,15 +52,15 @@ def lines_for(event: Event, draws: Iterable[Draw]) -> list[DrawLine]:
     entries = Entry.objects.select_related("player", "partnership").in_bulk(
         {entry for draw in draws for entry in draw.winners}
     )
-    return [
-        DrawLine(
-            draw,
-            draw.goods or (short_money(draw.prize, event.currency) if draw.prize else ""),
-            [entries[entry].name for entry in draw.winners] + _guest(draw.guest),
-            _detail(draw),
-        )
-        for draw in draws
-    ]
+    lines = []
+    for draw in draws:
+        worth = draw.goods or (short_money(draw.prize, event.currency) if draw.prize else "")
+        if draw.drawn_at and draw.kind in Draw.BY_SCORE and event.is_hidden:
+            lines.append(DrawLine(draw, worth, [], _("drawn, and a secret until the prizes"), is_secret=True))
+        else:
+            names = [entries[entry].name for entry in draw.winners] + _guest(draw.guest)
+            lines.append(DrawLine(draw, worth, names, _detail(draw)))
+    return lines
 
 
 def _guest(name: str) -> list[str]:

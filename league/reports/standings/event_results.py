@@ -4,17 +4,19 @@ import copy
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from games.ranking import Played, Record, Side, Unplayed
-from games.ranking.matches import BareScore
+from games.ranking import Measure, Played, Record, Side, Unplayed
+from games.ranking.matches import Decided, match_result
+from games.ranking.measures import supported
 from games.ranking.records import add_card
 from games.rules import Rules
-from games.rules.leftovers import counted
 from league.models import Adjustment, Award, Event, Game, Match, Place, Role, ScoreCard, Seat, Stage
 from league.names import alphabetical
+from league.reports.standings.match_results import bare_score, counted_scores
 
 SeatRow = tuple[int, int, int | None]
 """A seat's number, entry and player."""
@@ -22,10 +24,27 @@ SeatRow = tuple[int, int, int | None]
 
 @dataclass(frozen=True)
 class Finished:
+    """`entries` are all who were seated, any that had left among them."""
+
     id: int
     round: int
+    match: int
+    entries: tuple[int, ...]
     played: Played
     known_calls: int
+
+
+@dataclass(frozen=True)
+class Counted:
+    """The results that count. Each of the `matches` that are over, and of the `struck`, comes with its round.
+
+    The `games` are without a defaulter's, and without those for which a match's bare score stands in.
+    `struck` is what a defaulter's opponents get instead.
+    """
+
+    games: list[Finished]
+    matches: list[tuple[int, Decided]]
+    struck: list[tuple[int, Unplayed]]
 
 
 class EventResults:
@@ -46,34 +65,65 @@ class EventResults:
         self.result_cards = [row for row in self.cards if self.is_on_cards and not row.card.is_blank]
         self.unranked = {entry.pk for entry in self.entries if entry.role}
         self.struck = {entry.pk for entry in self.entries if entry.role == Role.STRUCK}
-        self.bare_scores = self._bare_scores()
+        self.matches = self._matches()
         self.adjustments = list(Adjustment.objects.filter(entry__event=event, set_aside=False))
 
-    def _bare_scores(self) -> list[tuple[int, BareScore]]:
-        """Each with its round."""
-        if not any(stage.format.is_dated for stage in self.stages):
-            return []
-        sides = defaultdict(list)
-        for _number, entry, match, _award in self.places:
-            sides[match].append(entry)
-        matches = Match.objects.filter(
-            round__stage__in=self.stages, round__set_aside=False, set_aside=False, score__isnull=False
-        )
-        return [
-            (number, BareScore(tuple(sides[pk]), tuple(score or ()), is_points))
-            for pk, number, score, is_points in matches.values_list(
-                "pk", "round__number", "score", "score_is_points"
-            )
-        ]
+    def _matches(self) -> list[Match]:
+        """Those that are won on the sum of their games."""
+        stages = [stage for stage in self.stages if stage.format.has_match_scores]
+        live = Match.objects.filter(round__stage__in=stages, round__set_aside=False, set_aside=False)
+        return list(live.select_related("round"))
 
     @property
     def rounds(self) -> set[int]:
         """Those with a result."""
-        return {game.round for game in self.games} | {number for number, _score in self.bare_scores}
+        return {game.round for game in self.games} | {
+            each.round.number for each in self.matches if each.score
+        }
+
+    @cached_property
+    def counted(self) -> Counted:
+        sides, by_match = defaultdict(list), defaultdict(list)
+        for _number, entry, match, _award in self.places if self.matches else ():
+            sides[match].append(entry)
+        games, struck = [], []
+        for game in self.games:
+            if self.is_struck(game.round, game.entries):
+                struck += [(game.round, each) for each in self.in_place_of(game)]
+            else:
+                games.append(game)
+                by_match[game.match].append(game.played)
+        terms, matches, stood_in_for = {stage.pk: stage.terms for stage in self.stages}, [], set()
+        for row in (each for each in self.matches if not self.is_match_struck(each, sides[each.pk])):
+            result = match_result(terms[row.round.stage_id], row.length, by_match[row.pk], bare_score(row))
+            matches += [(row.round.number, Decided(sides[row.pk], result))] if result.halves else []
+            stood_in_for |= {row.pk} if result.bare else set()
+        return Counted([game for game in games if game.match not in stood_in_for], matches, struck)
+
+    def is_match_struck(self, match: Match, entries: Collection[int]) -> bool:
+        return self.is_struck(match.round.number, entries)
+
+    def is_struck(self, number: int, entries: Collection[int]) -> bool:
+        return not (self.struck.isdisjoint(entries) or self.stage_of(number).format.keeps_games_of_defaulters)
+
+    def in_place_of(self, struck: Finished) -> list[Unplayed]:
+        """Those who met a defaulter have sat out. In a league, where all meet them, it is a free week."""
+        stage = self.stage_of(struck.round)
+        points, wins = (
+            _award(award_for_struck_games(stage), self.event.sit_out_points),
+            stage.format.bye_is_a_win,
+        )
+        others = [entry for entry in struck.entries if entry not in self.struck and stage.format.in_step]
+        return [Unplayed(entry, points, sat_out=True, wins=wins) for entry in others]
+
+    def measures(self, stage: Stage, records: Collection[Record]) -> list[Measure]:
+        """The stage's own, as far as its results tell them."""
+        return supported(stage.measures, stage.format.rank_by, records)
 
     def with_games_read_again(self, event: Event, ids: Collection[int]) -> "EventResults":
         """For when nothing but those games' results has changed."""
         event_results = copy.copy(self)
+        vars(event_results).pop("counted", None)
         fresh = self._finished(Game.of(event).filter(pk__in=ids), Q(game__in=ids))
         event_results.games = sorted(
             [game for game in self.games if game.id not in ids] + fresh, key=lambda game: game.id
@@ -96,7 +146,6 @@ class EventResults:
                 "euchres",
                 "known_calls",
                 "match_id",
-                "match__length",
             )
         )
         seats: dict[int, list[SeatRow]] = defaultdict(list)
@@ -107,6 +156,8 @@ class EventResults:
             Finished(
                 game["id"],
                 game["match__round__number"],
+                game["match_id"],
+                tuple(dict.fromkeys(entry for _number, entry, _player in seats[game["id"]])),
                 self._played(dict(game), seats[game["id"]]),
                 game["known_calls"],
             )
@@ -118,15 +169,15 @@ class EventResults:
 
         A substitute for a player keeps their own.
         """
-        own = Rules.from_json(game["own_rules"]) if game["own_rules"] and not game["absent"] else self.rules
-        count, sides = len(game["scores"]), []
-        for side, points in enumerate(game["scores"]):
+        own = Rules.from_json(game["own_rules"]) if game["own_rules"] else self.rules
+        count, sides, is_forfeit = len(game["scores"]), [], bool(game["absent"])
+        for side, points in enumerate(counted_scores(game["scores"], own, self.rules, is_forfeit=is_forfeit)):
             absent = side + 1 in game["absent"]
             entries = dict.fromkeys(entry for number, entry, _ in seats if (number - 1) % count == side)
             sides.append(
                 Side(
                     () if absent and game["withdrawn"] else tuple(entries),
-                    counted(points, own, self.rules),
+                    points,
                     absent,
                 )
             )
@@ -142,7 +193,7 @@ class EventResults:
             if entry and made is not None:
                 loners[entry] += made
         for entry, (number, _, _), given in zip(credited, seats, game["euchres"], strict=False):
-            if entry and given:
+            if entry and given is not None:
                 by_seat[entry, number] += given
                 euchres[entry] = max(euchres[entry], by_seat[entry, number])
         return Played(
@@ -150,28 +201,26 @@ class EventResults:
             game["winner"],
             loners,
             euchres,
-            game["match_id"],
-            game["match__length"],
             own.lone_bonus,
+            is_forfeit,
         )
 
-    def add_cards(self, records: dict[int, Record], stages: Collection[Stage]) -> set[int]:
-        """Gives the entries whose loners the cards tell. With seating, that is all that they add."""
-        by_id, with_loners = {stage.pk: stage for stage in stages}, set()
+    def add_cards(self, records: dict[int, Record], stages: Collection[Stage]) -> None:
+        """With seating, they add only loners."""
+        by_id = {stage.pk: stage for stage in stages}
         for row in self.cards:
             if (stage := by_id.get(row.stage_id)) and (record := records.get(row.entry_id)):
                 if self.is_on_cards:
                     add_card(record, row.card, stage.length)
                 if row.loners is not None:
-                    record.loners = max(record.loners, row.loners)
-                    with_loners.add(row.entry_id)
-        return with_loners
+                    record.loners, record.knows_loners = max(record.loners, row.loners), True
 
     def stage_of(self, number: int) -> Stage:
         return [stage for stage in self.stages if stage.rounds_before < number][-1]
 
     def unplayed(self, stage: Stage, rounds: set[int], field: set[int]) -> Iterator[Unplayed]:
-        """Sit-outs and missed rounds, in those `rounds` of the stage."""
+        """Sit-outs, struck games and missed rounds, in those `rounds` of the stage."""
+        yield from (each for number, each in self.counted.struck if number in rounds)
         event, present, last_seen = self.event, defaultdict(set), dict[int, int]()
         usual = _award(event.sit_out, event.sit_out_points)
         for number, entry, match, award in self.places:
@@ -192,6 +241,12 @@ class EventResults:
             for entry in field - present[number]:
                 if entry not in left or number < last_seen.get(entry, 0):
                     yield Unplayed(entry, _award(event.missed, event.missed_points))
+
+
+def award_for_struck_games(stage: Stage) -> str:
+    """A sit-out's. Where total points rank, nothing would punish whoever met the defaulter."""
+    sit_out = stage.event.sit_out
+    return Award.AVERAGE if sit_out == Award.NOTHING and stage.rank_by[0] == "points" else sit_out
 
 
 def _award(kind: str, points: int) -> int | None:

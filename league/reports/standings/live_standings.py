@@ -30,13 +30,7 @@ def shown_standings(event: Event, after: int | None = None) -> Standings:
     """It has no rows while they are hidden. An action must see its own changes, and so uses `standings`."""
     slot = ("standings", event.pk, after)
     table = cached(slot, results_state(event), lambda: work_out(event, after, last_cached(slot))).table
-    return replace(table, rows=[], adjustments=[], teams=[]) if event.is_hidden else table
-
-
-def league_table(event: Event) -> Standings | None:
-    """As the league ended, once play-offs follow it."""
-    first, *later = event.stages.live()
-    return shown_standings(event, later[0].rounds_before) if later and first.format.is_dated else None
+    return replace(table, rows=[], adjustments=[], teams=[], league=None) if event.is_hidden else table
 
 
 def work_out(event: Event, after: int | None, before: _Worked | None) -> _Worked:

@@ -102,7 +102,8 @@ def _notes(table: Standings, wanted: NextStage, through: list[Row]) -> list[str]
         words = _("Withdrawn: {left}. In their place: {instead}.")
         notes.append(words.format(left=listed(left), instead=listed(instead)))
     if table.has_divisions and not wanted.places:
-        notes.append(_("Only division A goes through. To take places from the others, change the stage."))
+        words = _("Only {division} goes through. To take places from the others, change the stage.")
+        notes.append(words.format(division=table.stage.group_title(0)))
     asked = sum(last - first + 1 for _division, first, last in wanted.places) or wanted.top or 0
     if asked > len(through):
         words = _("You asked for {asked}, but only {number} can go through.")

@@ -3,16 +3,17 @@
 from collections import Counter, defaultdict
 from fractions import Fraction
 
-from games.ranking.records import best_game
-from league.models import Event, NightLine
-from league.reports.standings.entry_totals import EntryTotal, entry_totals, loners_by_player
+from games.ranking.records import highest
+from league.models import NightLine
+from league.reports.standings.entry_totals import EntryTotal, EventTotals
 
-COUNTS = ("scored", "against", "wins", "draws", "losses", "bye_wins", "sit_outs", "euchres")
+COUNTS: tuple[str, ...] = ("scored", "against", "wins", "draws", "losses", "bye_wins", "sit_outs", "euchres")
+COUNTS += ("unscored_games", "uncounted", "given", "conceded")
 
 
-def night_lines(event: Event) -> list[NightLine]:
+def night_lines(totals: EventTotals) -> list[NightLine]:
     """Not yet saved. Each member of a partnership is credited with its result, and their own loners."""
-    found, loners = entry_totals(event), loners_by_player(event)
+    found, loners = totals.entries, totals.loners
     level = Counter(each.place for each in found)
     people = {each.entry.pk: each.people for each in found}
     by_person: dict[int, list[EntryTotal]] = defaultdict(list)
@@ -25,14 +26,14 @@ def night_lines(event: Event) -> list[NightLine]:
         points = Fraction(sum(record.scored + record.awarded for record in records))
         lines.append(
             NightLine(
-                event=event,
+                event=totals.event,
                 player_id=who if who > 0 else None,
-                partnership_id=best.entry.partnership_id,
+                partnership_id=best.entry.partnership.team_id if best.entry.partnership else None,
                 place=best.place or len(found),
                 level=level[best.place] if best.place else 1,
                 numerator=points.numerator,
                 denominator=points.denominator,
-                high_game=best_game(records),
+                high_game=highest(record.high_game for record in records) or 0,
                 loners=loners[who] if who > 0 else best.record.loners,
                 lot=best.entry.lot,
                 card_games=best.record.card_games if best.is_from_a_card else None,

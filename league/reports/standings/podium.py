@@ -1,14 +1,14 @@
-"""The first three places of a finished event."""
+"""The first three places of a finished event's honours, overall or in each category."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from itertools import groupby
 
+from games.ranking.awards import PODIUM
+from games.ranking.prizes import PLACE
 from league.models import Event
-from league.reports.standings.live_standings import shown_standings
-from league.reports.standings.rows import Row, Standings
+from league.reports.standings.honours import Honour, won_in_play
 
-PLACES, MOST_ON_A_STEP = 3, 4
-LETTERS_IN_LARGE_TYPE = 32
+MOST_ON_A_STEP, LETTERS_IN_LARGE_TYPE = 4, 32
 
 
 @dataclass(frozen=True)
@@ -22,42 +22,30 @@ class Step:
 
 @dataclass(frozen=True)
 class Podium:
+    category: str
     steps: list[Step]
-
-    @property
-    def size(self) -> int:
-        """How many rows from the top of the standings stand on it."""
-        return sum(len(step.names) for step in self.steps)
+    entries: set[int]
 
     @property
     def is_crowded(self) -> bool:
         return any(len("".join(step.names)) > LETTERS_IN_LARGE_TYPE for step in self.steps)
 
 
-def podium(event: Event) -> Podium | None:
-    """None where there are no winners to show. Groups and divisions have one each, and no order between them.
-
-    It ends before a place that too many share.
-    """
-    if not event.finished or event.is_hidden:
-        return None
-    table = shown_standings(event)
-    if not table.leaders or table.has_groups:
-        return None
-    if table.leaders[0].reach_key not in ("", "champion"):
-        return None
-    steps = []
-    for place, level in groupby(table.rows, key=lambda row: row.rank):
-        rows = list(level)
-        if place > PLACES or len(rows) > MOST_ON_A_STEP:
-            break
-        steps.append(Step(place, [row.name for row in rows], _result(table, rows[0])))
-    return Podium(steps) if steps else None
-
-
-def _result(table: Standings, row: Row) -> str:
-    """Nobody on the podium is told that they went out."""
-    if row.reach:
-        return row.reach if row.rank < PLACES and not row.is_out else ""
-    first = table.stage.measures[0]
-    return first.in_words(row.values[first.key]) if first.unit else ""
+def podiums(event: Event) -> list[Podium]:
+    """Each ends before a place that too many share."""
+    places = defaultdict[str, dict[int, list[Honour]]](lambda: defaultdict(list))
+    for each in won_in_play(event) if event.finished else ():
+        if each.kind == PLACE and each.place in PODIUM:
+            places[each.category][each.place].append(each)
+    found = []
+    for category, by_place in places.items():
+        podium = Podium(category, [], set())
+        for place, level in by_place.items():
+            if len(winners := [winner for each in level for winner in each.winners]) > MOST_ON_A_STEP:
+                break
+            podium.steps.append(
+                Step(place, [each.name for each in winners], level[0].reach or level[0].score)
+            )
+            podium.entries.update(each.entry for each in winners)
+        found += [podium] if podium.steps else []
+    return found

@@ -1,5 +1,6 @@
 """Work out an event's standings, now or as they were after any round."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
@@ -7,7 +8,8 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from games.pairing.groups import group_letter
-from games.ranking import measures_named, rank
+from games.ranking import MEASURES, Measure, Record, rank
+from games.ranking.measures import REACHED
 from games.ranking.reasons import lost_by_lot, reasons
 from games.ranking.records import team_record
 from league.models import Event, Stage
@@ -43,38 +45,48 @@ def round_by_round(event: Event) -> list[Standings]:
 
 def _of_stage(event_results: EventResults, stage: Stage, after: int | None) -> Standings:
     scorer = scorer_class(stage)(event_results, stage, after)
-    rows = _rows(scorer)
-    rows += _left_behind(event_results, stage, rows)
+    records, listed = scorer.records(), scorer.listed() - event_results.unranked
+    measures = (
+        event_results.measures(stage, [records[entry] for entry in listed])
+        if scorer.has_results
+        else stage.measures
+    )
+    rows = _rows(scorer, records, listed, measures)
+    earlier = [each for each in event_results.stages if each.number < stage.number]
+    before = _of_stage(event_results, earlier[-1], stage.rounds_before) if earlier else None
+    rows += _left_behind(event_results, before, rows) if before else []
     unranked = defaultdict(list)
     for apart in (entry for entry in scorer.entries.values() if entry.role):
         unranked[apart.role].append(apart.name)
     return Standings(
         stage,
+        measures,
         rows,
         scorer.games,
         [(event_results.names[each.entry_id], each) for each in scorer.adjustments],
         sorted(event_results.rounds),
         scorer.after,
         len(scorer.handed_in),
-        _teams(event_results, stage, rows) if scorer.games or scorer.handed_in else [],
+        _teams(event_results, measures, rows) if scorer.has_results else [],
         dict(unranked),
-        len(scorer.bare_scores),
+        scorer.matches,
+        before and (before.league or (before if before.stage.format.is_dated else None)),
+        scorer.has_sit_outs,
     )
 
 
-def _rows(scorer: Scorer) -> list[Row]:
+def _rows(scorer: Scorer, records: dict[int, Record], listed: set[int], measures: list[Measure]) -> list[Row]:
     """Rank each of the stage's groups."""
-    results, stage, records = scorer.results, scorer.stage, scorer.records()
-    with_loners = {entry for game in scorer.games for entry in game.played.loners}
-    with_loners |= results.add_cards(records, [stage] if scorer.after is None else [])
-    listed, groups = scorer.listed() - results.unranked, mode_of(stage).groups(scorer.entries)
-    measures, rows = stage.measures, []
+    results, stage, rows = scorer.results, scorer.stage, []
+    groups = mode_of(stage).groups(scorer.entries)
     for index, group in enumerate(groups):
         members = listed.intersection(group)
         order = rank(
             {entry: records[entry] for entry in results.names if entry in members}, measures, records
         )
         why = reasons(order, results.names) if scorer.has_results else {}
+        named = group_letter(index), stage.group_name(index), stage.group_title(index)
+        letter, name, title = named if len(groups) > 1 else ("", "", "")
         for each in order:
             entry, reach = each.record.entry, scorer.reached.get(each.record.entry)
             values = {one.key: one.compute(each.record, records) for one in measures if not one.among_level}
@@ -86,18 +98,19 @@ def _rows(scorer: Scorer) -> list[Row]:
                     scorer.entries[entry].left and scorer.after is None,
                     each.record,
                     values,
-                    entry in with_loners,
                     why.get(entry, ""),
-                    group_letter(index) if len(groups) > 1 else "",
+                    letter,
                     reach.words if reach else "",
                     reach.key if reach else "",
                     is_from_a_card=results.is_on_cards,
+                    group_name=name,
+                    group_title=title,
                 )
             )
     return rows
 
 
-def _teams(event_results: EventResults, stage: Stage, rows: list[Row]) -> list[TeamRow]:
+def _teams(event_results: EventResults, chosen: list[Measure], rows: list[Row]) -> list[TeamRow]:
     """A team is the entries with one label, and has the sum of their figures."""
     labels = {entry.pk: entry.label for entry in event_results.entries if entry.label}
     if not labels:
@@ -107,12 +120,13 @@ def _teams(event_results: EventResults, stage: Stage, rows: list[Row]) -> list[T
         members[name_key(labels[row.record.entry])].append(row)
     teams = {own[0].record.entry: own for _key, own in sorted(members.items())}
     records = {team: team_record(team, [row.record for row in own]) for team, own in teams.items()}
-    apart = ("head-to-head", "opponents-wins")
-    measures = measures_named([key for key in stage.rank_by if key not in apart] or ["wins"])
+    apart = ("head-to-head", "opponents-wins", REACHED.key)
+    measures = [each for each in chosen if each.key not in apart] or [MEASURES["wins"]]
     order = rank(records, measures)
     why = reasons(order, labels)
     return [
         TeamRow(
+            team,
             each.rank,
             each.shared,
             labels[team],
@@ -126,17 +140,13 @@ def _teams(event_results: EventResults, stage: Stage, rows: list[Row]) -> list[T
     ]
 
 
-def _left_behind(event_results: EventResults, stage: Stage, through: list[Row]) -> list[Row]:
+def _left_behind(event_results: EventResults, table: Standings, through: list[Row]) -> list[Row]:
     """Those who didn't reach this stage follow it, in the order in which they finished the one before."""
-    before = [each for each in event_results.stages if each.number < stage.number]
-    if not before:
-        return []
-    gone_on, name = {row.record.entry for row in through}, before[-1].format.name.lower()
+    gone_on, name = {row.record.entry for row in through}, table.stage.format.name.lower()
     partnered = {
         player.pk for entry in event_results.entries if entry.pk in gone_on for player in entry.players
     }
     gone_on |= {entry.pk for entry in event_results.entries if entry.player_id in partnered}
-    table = _of_stage(event_results, before[-1], stage.rounds_before)
     by_merit = table.by_merit()
     behind = [each for each in by_merit if each[1].record.entry not in gone_on]
     last_through = {
@@ -153,7 +163,7 @@ def _left_behind(event_results: EventResults, stage: Stage, through: list[Row]) 
 
     def reach(row: Row) -> str:
         if table.has_divisions:
-            return _("Division {division}, place {place}").format(division=row.group, place=row.rank)
+            return _("{division}, place {place}").format(division=row.group_title, place=row.rank)
         return row.reach or _("Out: {round}").format(round=name)
 
     ranks = [merit for merit, _row in behind]
@@ -161,9 +171,11 @@ def _left_behind(event_results: EventResults, stage: Stage, through: list[Row]) 
     return [
         replace(
             row,
-            rank=len(through) + ranks.index(merit) + 1,
+            rank=len(through) + bisect_left(ranks, merit) + 1,
             shared=level[merit] > 1,
             group="",
+            group_name="",
+            group_title="",
             why=why(merit, row),
             is_out=True,
             reach=reach(row),

@@ -1,12 +1,13 @@
 """What an event's standings hold."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
 from games.ranking import MEASURES, Measure, Record, rank
+from games.ranking.matches import Decided
 from league.models import Adjustment, Event, Stage
 from league.reports.standings.event_results import Finished
 
@@ -15,7 +16,7 @@ NOT_ON_A_CARD = ("wins", "draws", "losses", "against", "sit_outs")
 
 @dataclass(frozen=True)
 class Row:
-    """`values` holds the measures ranked by. `rank` is within the `group`, where there are groups.
+    """`values` holds the measures ranked by. `rank` is within the `group`, a letter, if there are any.
 
     An entry `is_out` if it didn't reach this stage. `rose` is the places gained in the last round.
     """
@@ -26,7 +27,6 @@ class Row:
     left: bool
     record: Record
     values: dict[str, Fraction | int]
-    loners_are_known: bool
     why: str = ""
     group: str = ""
     reach: str = ""
@@ -34,6 +34,8 @@ class Row:
     is_out: bool = False
     rose: int = 0
     is_from_a_card: bool = False
+    group_name: str = ""
+    group_title: str = ""
 
     @property
     def match_figures(self) -> dict[str, int | float]:
@@ -55,7 +57,7 @@ class Row:
 
     def to_json(self) -> dict[str, Any]:
         record = self.record
-        extras = {"group": self.group, "why": self.why, "reached": self.reach}
+        extras = {"group": self.group_name, "why": self.why, "reached": self.reach}
         figures = {
             "rank": self.rank,
             "name": self.name,
@@ -72,14 +74,15 @@ class Row:
         }
         if not self.is_from_a_card:
             return figures
-        unknown = {"played": not record.played, "loners": not self.loners_are_known}
+        unknown = {"played": not record.played, "loners": not record.knows_loners}
         return figures | dict.fromkeys([*NOT_ON_A_CARD, *filter(unknown.get, unknown)])
 
 
 @dataclass(frozen=True)
 class TeamRow:
-    """`figure` is that of the `measure` that decides first."""
+    """`figure` is that of the `measure` that decides first. `entry` is one that carries its label."""
 
+    entry: int
     rank: int
     shared: bool
     name: str
@@ -103,9 +106,13 @@ class TeamRow:
 
 @dataclass(frozen=True)
 class Standings:
-    """`rounds` are all the event's rounds with a result. `after` is the one looked back to, if any."""
+    """`rounds` are all the event's rounds with a result. `after` is the one looked back to, if any.
+
+    `measures` are those that the rows are ranked by: the stage's, as far as its results tell them.
+    """
 
     stage: Stage
+    measures: list[Measure]
     rows: list[Row]
     games: list[Finished]
     adjustments: list[tuple[str, Adjustment]]
@@ -115,11 +122,31 @@ class Standings:
     teams: Sequence[TeamRow] = ()
     unranked: Mapping[str, list[str]] = field(default_factory=dict)
     """Names, by role."""
-    bare_scores: int = 0
+    matches: Sequence[Decided] = ()
+    league: "Standings | None" = None
+    """As it ended, once play-offs follow it."""
+    has_sit_outs: bool = False
+    """Real ones, and not only games that were struck."""
 
     @property
     def has_results(self) -> bool:
-        return bool(self.games or self.cards or self.bare_scores)
+        return bool(self.games or self.cards or self.matches)
+
+    @property
+    def with_the_league(self) -> list["Standings"]:
+        """The tables to show. Whoever is in no play-off stands only in the league's."""
+        if not self.league:
+            return [self]
+        return [replace(self, rows=[row for row in self.rows if not row.is_out]), self.league]
+
+    @property
+    def all_adjustments(self) -> list[tuple[str, Adjustment]]:
+        return list(dict.fromkeys(each for table in self.with_the_league[::-1] for each in table.adjustments))
+
+    @property
+    def groups(self) -> list[tuple[str, list[Row]]]:
+        """Each with its title, which is empty where there is only one."""
+        return [(title, list(rows)) for title, rows in groupby(self.rows, lambda row: row.group_title)]
 
     @property
     def event(self) -> Event:
@@ -155,7 +182,7 @@ class Standings:
             return [(row.rank, row) for row in self.rows]
         rows = {row.record.entry: row for row in self.rows}
         records = {entry: row.record for entry, row in rows.items()}
-        measures = [MEASURES["win-rate"], *(each for each in self.stage.measures if not each.among_level)]
+        measures = [MEASURES["win-rate"], *(each for each in self.measures if not each.among_level)]
         merit: list[tuple[int, Row]] = []
         for _place, tier in groupby(
             sorted(self.rows, key=lambda row: (row.is_out, row.rank)), key=lambda row: (row.is_out, row.rank)
@@ -166,7 +193,8 @@ class Standings:
 
     def to_json(self) -> dict[str, Any]:
         teams = {"teams": [team.to_json() for team in self.teams]} if self.teams else {}
-        return {"event": self.event.slug, "rows": [row.to_json() for row in self.rows], **teams}
+        league = {"league": [row.to_json() for row in self.league.rows]} if self.league else {}
+        return {"event": self.event.slug, "rows": [row.to_json() for row in self.rows], **teams, **league}
 
 
 def plain_number(value: Fraction | int) -> int | float:

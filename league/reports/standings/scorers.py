@@ -5,10 +5,10 @@ from functools import cached_property
 
 from games.pairing.brackets import Reach, reaches
 from games.ranking import Record, Unplayed, keep_records
-from games.ranking.matches import add_bare_scores, add_league_points, leave_out_forfeits
+from games.ranking.matches import add_league_points, count_matches
 from league.models import Adjustment, Stage
 from league.reports.standings.brackets import bracket
-from league.reports.standings.event_results import EventResults, Finished
+from league.reports.standings.event_results import EventResults
 
 
 class Scorer:
@@ -18,33 +18,34 @@ class Scorer:
         self.results, self.stage, self.after = results, stage, after
         self.entries = {entry.pk: entry for entry in stage.field(results.entries)}
         self.rounds = range(self._first_round(), (after or sys.maxsize - 1) + 1)
-        self.games = [game for game in counted_games(results) if game.round in self.rounds]
-        self.bare_scores = [score for number, score in results.bare_scores if number in self.rounds]
+        self.begun = {game.round for game in results.games if game.round in self.rounds}
+        self.games = [game for game in results.counted.games if game.round in self.rounds]
+        self.matches = [match for number, match in results.counted.matches if number in self.rounds]
         self.adjustments = [each for each in results.adjustments if self._counts(each)]
         self.handed_in = set[int]()
         """The entries whose result is a card."""
 
-    @staticmethod
-    def keeps_games_of_defaulters(stage: Stage) -> bool:
-        """A defaulter who is a whole side takes their games out of the table."""
-        return stage.format.partners_change
-
     @property
     def has_results(self) -> bool:
-        return bool(self.games or self.bare_scores or self.handed_in)
+        return bool(self.games or self.matches or self.handed_in)
+
+    @property
+    def has_sit_outs(self) -> bool:
+        places = self.results.places
+        return any(match is None and number in self.begun for number, _entry, match, _award in places)
 
     def records(self) -> dict[int, Record]:
         # A sit-out counts from its round's first result, so that nobody leads before a card is played.
         unplayed = [
-            *self.results.unplayed(self.stage, {game.round for game in self.games}, set(self.entries)),
+            *self.results.unplayed(self.stage, self.begun, set(self.entries)),
             *(Unplayed(each.entry_id, each.points) for each in self.adjustments if not each.in_league_points),
         ]
         played = [game.played for game in self.games]
         records = keep_records({entry.pk: entry.lot for entry in self.results.entries}, played, unplayed)
-        add_bare_scores(records, self.bare_scores)
+        if self.matches or self.stage.format.has_match_scores:
+            count_matches(records, self.matches)
+        self.results.add_cards(records, [self.stage] if self.after is None else [])
         self._add_own(records)
-        if not self.stage.schedule.terms.forfeits_in_averages:
-            leave_out_forfeits(records, played)
         return records
 
     def listed(self) -> set[int]:
@@ -71,10 +72,6 @@ class Scorer:
 class BracketScorer(Scorer):
     """It ranks by how far each got, so its figures are the whole event's."""
 
-    @staticmethod
-    def keeps_games_of_defaulters(stage: Stage) -> bool:
-        return True
-
     def listed(self) -> set[int]:
         return set(self.entries)
 
@@ -98,8 +95,7 @@ class BracketScorer(Scorer):
 class LeagueScorer(Scorer):
     def _add_own(self, records: dict[int, Record]) -> None:
         given = [(each.entry_id, each.points) for each in self.adjustments if each.in_league_points]
-        played = (game.played for game in self.games)
-        add_league_points(records, self.stage.schedule.terms, played, self.bare_scores, given)
+        add_league_points(records, self.stage.terms, self.matches, given)
 
 
 class CardsScorer(Scorer):
@@ -108,10 +104,6 @@ class CardsScorer(Scorer):
     def __init__(self, results: EventResults, stage: Stage, after: int | None) -> None:
         super().__init__(results, stage, None)
         self.handed_in = {row.entry_id for row in results.result_cards}
-
-    @staticmethod
-    def keeps_games_of_defaulters(stage: Stage) -> bool:
-        return True
 
     def listed(self) -> set[int]:
         return self.handed_in or set(self.entries)
@@ -129,14 +121,3 @@ SCORERS: dict[str, type[Scorer]] = {
 
 def scorer_class(stage: Stage) -> type[Scorer]:
     return SCORERS[stage.format.mode]
-
-
-def counted_games(results: EventResults) -> list[Finished]:
-    """The event's finished games, without those that a defaulter takes with them."""
-
-    def is_struck(game: Finished) -> bool:
-        stage = results.stage_of(game.round)
-        has_a_defaulter = any(results.struck.intersection(side.entries) for side in game.played.sides)
-        return has_a_defaulter and not scorer_class(stage).keeps_games_of_defaulters(stage)
-
-    return [game for game in results.games if not is_struck(game)] if results.struck else results.games

@@ -82,7 +82,8 @@ def match_nights(found: Preview, club: Club) -> None:
     members = member_names(club)
     if found.nights[0].of_partnerships and found.reading.rules.variant.has_partners:
         members = {
-            partnership_key(each.name): each.name for each in club.partnerships.prefetch_related("members")
+            partnership_key(each.name): each.name
+            for each in club.partnerships.current().prefetch_related("members")
         }
     meant = match_names(found, members, typed, lambda one, other: rounds[one].isdisjoint(rounds[other]))
     seen: dict[str, set[tuple[int, int]]] = defaultdict(set)
@@ -98,7 +99,10 @@ def match_nights(found: Preview, club: Club) -> None:
 def match_squads(found: Preview, club: Club) -> None:
     typed = {name_key(name): (name, each.row) for each in reversed(found.squads) for name in each.names}
     meant = match_names(found, member_names(club), typed, lambda one, other: False)
-    known, team_of = set(map(name_key, club.partnerships.values_list("title", flat=True))), dict[str, str]()
+    known, team_of = (
+        set(map(name_key, club.partnerships.current().values_list("title", flat=True))),
+        dict[str, str](),
+    )
     for each in found.squads:
         each.names = [meant[name_key(name)] for name in each.names]
         if name_key(each.title) in known:
@@ -122,7 +126,7 @@ def match_teams(found: Preview, club: Club) -> None:
             rounds[name_key(name)].add(row.round)
     known = {
         name_key(title): title
-        for title in club.partnerships.exclude(title="").values_list("title", flat=True)
+        for title in club.partnerships.current().exclude(title="").values_list("title", flat=True)
     }
     meant = match_names(found, known, typed, lambda one, other: rounds[one].isdisjoint(rounds[other]))
     found.matches = [

@@ -10,7 +10,9 @@ from league.models.shapes import check_dataclass
 from league.reports.club.ratings import contests
 from league.reports.events.console import console
 from league.reports.events.takings import takings
+from league.reports.leagues.bookings import matches_to_come
 from league.reports.leagues.calendars import calendar
+from league.reports.leagues.disputes import disputes
 from league.reports.leagues.fixture_lists import missing_fixtures
 from league.reports.leagues.fixtures import league_lines
 from league.reports.leagues.season_words import how_it_counts
@@ -26,6 +28,7 @@ from league.reports.play.rounds import entry_names, game_note, progress, started
 from league.reports.play.score_cards import card_list
 from league.reports.standings import event_words
 from league.reports.standings.drawing import drawing
+from league.reports.standings.honours import honours
 from league.reports.standings.prizes import prize_list
 from league.reports.standings.ranking import round_by_round, standings
 
@@ -42,7 +45,7 @@ def read_club(club: Club) -> None:
         _must(player.name.strip())
     _must(all(each.person for each in club.players.model.objects.filter(club=club, merged=True)))
     for season in club.seasons.all():
-        how_it_counts(season_table(season, published_only=False).scheme)
+        how_it_counts(season_table(season, published_only=False))
 
 
 def read_event(event: Event) -> None:
@@ -58,7 +61,16 @@ def read_event(event: Event) -> None:
         (waiting := MergedList.of(game)).states(waiting.proposed)
     event_words.lead(table := standings(event))
     event_words.notes(table)
-    for read in (round_by_round, meetings, prize_list, takings, ceremony, progress, event_words.running):
+    for read in (
+        round_by_round,
+        meetings,
+        honours,
+        prize_list,
+        takings,
+        ceremony,
+        progress,
+        event_words.running,
+    ):
         read(event)
     list(contests(event))
     if not stages[-1].format.is_dated:
@@ -101,3 +113,5 @@ def _read_stage(stage: Stage, names: dict[int, str]) -> None:
         _must(stage.schedule.dates(stage.event.date, 1) and datetime.time.fromisoformat(stage.schedule.time))
         check_dataclass(stage.schedule.terms)
         missing_fixtures(stage, only_to_count=True)
+        matches_to_come(stage)
+        disputes(stage.event)

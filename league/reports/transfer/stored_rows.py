@@ -11,6 +11,7 @@ from django.db.models import Model
 from games.refusal import Refusal
 from league.models import (
     Adjustment,
+    Announced,
     Club,
     Draw,
     Entry,
@@ -59,6 +60,7 @@ RESULTS: dict[type[Model], str] = {
     Adjustment: "entry__event",
     MoneyLine: "event",
     Draw: "event",
+    Announced: "event",
     Stage: "event",
     ScoreCard: STAGE,
     Round: STAGE,

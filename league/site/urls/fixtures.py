@@ -16,6 +16,7 @@ organizers_league = [
     path("captains/", leagues.captains, name="captains"),
     path("captains/<int:entry_id>/", leagues.captains_link, name="captains_link"),
     path("next-season/", leagues.next_season, name="next_season"),
+    path("book/<str:slot>/", organizers.book_match, name="book_match"),
     path("<int:fixture_id>/card/", organizers.match_card, name="organize_match_card"),
     path("<int:fixture_id>/", organizers.match_page, name="organize_match"),
     path("<int:fixture_id>/forfeit/", organizers.forfeit, name="forfeit_match"),

@@ -5,7 +5,7 @@
   var form = document.getElementById("match-card");
   if (!form) return;
   var key = "upcard-match " + location.pathname;
-  var boxes = Array.prototype.slice.call(form.querySelectorAll("input:not([type=hidden]):not([disabled])"));
+  var boxes = Array.prototype.slice.call(form.querySelectorAll("input:not([type=hidden]):not([disabled]), select:not([disabled])"));
   var restored = document.getElementById("restored");
   var isWaiting = false;
 

@@ -31,7 +31,7 @@
         // It may have reached the server, so it is sent again whatever is typed over it.
         noteShown(box.name, "?");
       }
-      if (box.name !== "box_0") total += Number(box.value) || 0;
+      if (/^box_[1-9]/.test(box.name)) total += Number(box.value) || 0;
     });
     if (!waiting()) return;
     document.getElementById("total").textContent = total;

@@ -6,8 +6,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from league.actors import CAPTAINS, Actor
 from league.models import Fixture, Team
+from league.reports.leagues.disputes import dispute_over
 from league.reports.leagues.fixtures import by_date, fixture_line, fixture_lines
-from league.reports.leagues.match_cards import awaited_side
+from league.reports.leagues.match_cards import MatchCard, awaited_side
 from league.views.match_cards import card_page
 from league.views.pages import consent
 from league.views.player.links import for_link
@@ -25,10 +26,13 @@ def captains_page(request: HttpRequest, token: str) -> HttpResponse:
     entry = (team := _team(token)).entry
     fixtures = Fixture.of(entry.event).filter(match__places__entry=entry)
     lines = [line for _day, own in by_date(fixture_lines(fixtures)) for line in own]
+    disputed = [line for line in lines if dispute_over(MatchCard(line))]
+    lines = [line for line in lines if line not in disputed]
     to_confirm = [line for line in lines if awaited_side(line) == entry and not entry.event.finished]
     context = {
         "team": team,
         "event": entry.event,
+        "disputed": disputed,
         "to_confirm": to_confirm,
         "to_play": [line for line in lines if not line.is_in],
         "played": [line for line in reversed(lines) if line.is_in and line not in to_confirm],

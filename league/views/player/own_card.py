@@ -106,7 +106,7 @@ def own_card(request: HttpRequest, token: str, entry_id: int) -> HttpResponse:
     is_taken = bool(row and row.phone not in ("", mark))
     card = row.latest if row and not is_taken else WrittenCard()
     sent = request.POST if request.method == "POST" else None
-    form = OwnCardForm(sent, card=card, games=stage.length, rules=event.rules)
+    form = OwnCardForm(sent, card=card, stage=stage)
     if form.is_valid():
         with form.showing_refusals():
             if not mark:

@@ -3,7 +3,6 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponseBase
 
-from games.rules.wording import listed
 from league.models import Club
 from league.reports.club.club_page import open_events, past_events, winners
 from league.reports.leagues.fixtures import coming_fixtures
@@ -12,7 +11,7 @@ from league.reports.leagues.short_tables import of_season
 from league.views.pages import Context, public_club_page
 from league.views.public.access import club_for, for_public
 
-EVENTS_A_PAGE, SEASON_ROWS, MOST_WINNERS_NAMED = 20, 5, 4
+EVENTS_A_PAGE, SEASON_ROWS = 20, 5
 
 
 @for_public(club_for)
@@ -22,11 +21,7 @@ def club_home(request: HttpRequest, club: Club) -> HttpResponseBase:
     def context() -> Context:
         page = Paginator(past_events(club), EVENTS_A_PAGE).get_page(request.GET.get("page"))
         won = winners(list(page))
-        past = [
-            (event, len(names), listed(names) if 0 < len(names) <= MOST_WINNERS_NAMED else "")
-            for event in page
-            for names in [won.get(event.pk, [])]
-        ]
+        past = [(event, won.get(event.pk, [])) for event in page]
         shown: Context = {"today": today, "open_events": open_events(club), "page": page, "past": past}
         coming = coming_fixtures(club, today)
         shown["fixtures"] = [line for line in coming if line.fixture.date == coming[0].fixture.date]

@@ -1,7 +1,6 @@
 """An event as the public sees it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
@@ -23,8 +22,9 @@ from league.reports.play.races import game_chart, night_chart
 from league.reports.play.rounds import progress, rounds_to_browse
 from league.reports.standings import event_words
 from league.reports.standings.drawing import drawing
-from league.reports.standings.live_standings import league_table, shown_standings
-from league.tabular.standings import standings_tables
+from league.reports.standings.live_standings import shown_standings
+from league.reports.standings.podium import podiums
+from league.tabular.standings import sections
 from league.views.downloads import attachment
 from league.views.pages import Context, shared_page
 from league.views.public.access import event_for, for_public
@@ -77,23 +77,15 @@ def standings_page(request: HttpRequest, event: Event) -> HttpResponseBase:
             return {}
         after = int(asked) if asked.isdecimal() and len(asked) < 5 else 0
         report = shown_standings(event, after or None)
-        league = league_table(event) if report.stage.number > 1 else None
-        if league:
-            report = replace(report, rows=[row for row in report.rows if not row.is_out])
-        tables, divisions = standings_tables(report), standings_tables(league) if league else []
-        for _, table in (*tables, *divisions):
+        shown = sections(report)
+        for _title, table in (each for section in shown for each in section.tables):
             RequestConfig(request, paginate={"per_page": ROWS_A_PAGE}).configure(table)
-        notes = event_words.notes(report)
-        lead, loners = event_words.lead(report), event_words.loners_basis(report)
         return {
             "standings": report,
-            "tables": tables,
-            "lead": lead,
-            "notes": notes,
-            "loners": loners,
-            "divisions": divisions,
-            "league_notes": event_words.notes(league) if league else [],
-            "adjustments": report.adjustments or (league.adjustments if league else []),
+            "sections": shown,
+            "lead": event_words.lead(report),
+            "loners": event_words.loners_basis(report),
+            "podiums": [] if report.after else podiums(event),
         }
 
     return event_page(request, event, "standings", context, template="public/event_home.html")

@@ -5,10 +5,11 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from league.models import Event, Stage
 from league.names import alphabetical
 from league.reports.leagues.averages import averages
+from league.reports.leagues.bookings import matches_to_come
 from league.reports.leagues.calendars import calendar
 from league.reports.leagues.fixture_lists import own_venues
 from league.reports.leagues.fixtures import league_lines, league_stage, page_of_fixtures
-from league.reports.standings.live_standings import league_table, shown_standings
+from league.reports.standings.live_standings import shown_standings
 from league.views.downloads import attachment
 from league.views.pages import Context
 from league.views.public.access import event_for, for_public
@@ -23,7 +24,7 @@ def _stage(event: Event, entry_id: int | None) -> Stage:
 
 
 def _of_a_team(event: Event, entry_id: int) -> Context:
-    league = league_table(event) or shown_standings(event)
+    league = shown_standings(event).with_the_league[-1]
     return {
         "team": event.live_entries().get(pk=entry_id),
         "home": own_venues(event).get(entry_id, ""),
@@ -44,7 +45,7 @@ def fixtures_page(request: HttpRequest, event: Event, entry_id: int | None = Non
         return page_of_fixtures(stage, request.GET.get("page"), entry_id) | {
             "teams": teams,
             "chosen": entry_id,
-            **(_of_a_team(event, entry_id) if entry_id else {}),
+            **(_of_a_team(event, entry_id) if entry_id else {"to_come": matches_to_come(stage)}),
         }
 
     return event_page(request, event, "fixtures", context)

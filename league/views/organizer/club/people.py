@@ -1,6 +1,7 @@
 """The club's players and partnerships."""
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,7 +16,7 @@ from league.actions.club.players import add_partnerships, add_players, edit_part
 from league.actions.leagues.squads import edit_squad
 from league.forms.leagues.squads import SquadForm
 from league.forms.people import MergeForm, NamesForm, PartnershipForm, PlayerForm
-from league.models import Club, Partnership
+from league.models import Club, Entry, Partnership
 from league.models.merges import Merge
 from league.names import alphabetical
 from league.views.organizer.access import for_club, organizer, typed_in
@@ -49,7 +50,9 @@ def players(request: HttpRequest, club: Club) -> HttpResponse:
 @for_club
 def partnerships(request: HttpRequest, club: Club) -> HttpResponse:
     form = NamesForm(typed_in(request), sizes=(2, 3, 4))
-    members = sorted(club.partnerships.prefetch_related("members"), key=lambda each: alphabetical(each.name))
+    members = sorted(
+        club.partnerships.current().prefetch_related("members"), key=lambda each: alphabetical(each.name)
+    )
     if form.is_valid():
         with form.showing_refusals():
             listed = set(add_partnerships(club, form.listed))
@@ -123,15 +126,16 @@ def partnership(request: HttpRequest, club: Club, partnership_id: int) -> HttpRe
 
 def _squad(request: HttpRequest, club: Club, squad: Partnership) -> HttpResponse:
     form = SquadForm(typed_in(request), squad)
-    league = squad.entries.filter(event__slug=slugify(request.GET.get("event", ""))).first()
+    entries = Entry.objects.filter(Q(partnership=squad) | Q(partnership__copy_of=squad))
+    league = entries.filter(event__slug=slugify(request.GET.get("event", ""))).first()
     back = (
         reverse("roster", args=[league.event.slug]) if league else reverse("partnerships", args=[club.slug])
     )
     if form.is_valid():
-        retired = form.cleaned_data["retired"]
+        retired = form.cleaned_data.get("retired", False)
         with form.showing_refusals():
-            edit_squad(squad, form.squad, retired=retired, by=organizer(request))
-            messages.success(request, _("{name} is saved.").format(name=squad.name))
+            edit_squad(squad, form.squad, retired=retired, by=organizer(request), entry=league)
+            messages.success(request, _("{name} is saved.").format(name=form.squad.title))
             return redirect(back)
     context = {"club": club, "tab": "partnerships", "name": squad.name, "form": form, "back": back}
     return render(request, "organizer/club/person.html", context | {"squad": squad.players})

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from league.actions.events.ceremony import end_ceremony, reveal
-from league.actions.events.draws import drop_draw, list_draws, make_draw, settle_fifty_fifty
+from league.actions.events.draws import draw_again, drop_draw, list_draws, make_draw, settle_fifty_fifty
 from league.forms.money.draws import DRAW_FORMS, FiftyFiftyForm
 from league.models import Draw, Event
 from league.models.events import Ceremony
@@ -14,7 +14,7 @@ from league.reports.play.ceremony import ceremony, is_revealing, running_order
 from league.reports.standings.draws import draw_lines, lines_for
 from league.reports.standings.prizes import prize_list
 from league.views.organizer.access import event_button, for_event, organizer, typed_in
-from league.views.pages import attempt, posted_number
+from league.views.pages import attempt, posted_number, shown
 
 
 @for_event
@@ -38,8 +38,17 @@ def draws_page(request: HttpRequest, event: Event) -> HttpResponse:
 
 @event_button("draws")
 def draw(request: HttpRequest, event: Event, draw_id: int) -> None:
-    action = drop_draw if "remove" in request.POST else make_draw
-    action(get_object_or_404(event.draws, pk=draw_id), by=organizer(request))
+    row, by, vouched = (
+        get_object_or_404(event.draws, pk=draw_id),
+        organizer(request),
+        "offered" in request.POST,
+    )
+    if "remove" in request.POST:
+        drop_draw(row, by=by)
+    elif "again" in request.POST:
+        draw_again(row, by=by, shown=shown(request), with_the_unseen=vouched)
+    else:
+        make_draw(row, by=by, with_the_unseen=vouched)
 
 
 @for_event
@@ -62,15 +71,15 @@ def reveal_page(request: HttpRequest, event: Event) -> HttpResponse:
         count, back = posted_number(request, "count"), reverse("reveal", args=[event.slug])
         return attempt(request, lambda: reveal(event, count, by=organizer(request)), back)
     order, is_on = running_order(event), is_revealing(event)
-    shown = min(event.revealed, len(order))
+    count = min(event.revealed, len(order))
     context = {
         "event": event,
         "tab": "reveal",
         "order": order,
         "is_on": is_on,
-        "shown": shown,
+        "shown": count,
         "uncategorized": (prizes := prize_list(event, with_winners=False)) and prizes.uncategorized,
-        "next": order[shown] if shown < len(order) else None,
+        "next": order[count] if count < len(order) else None,
     }
     return render(request, "organizer/money/reveal.html", context)
 

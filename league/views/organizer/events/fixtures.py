@@ -13,7 +13,10 @@ from league.actions.leagues.schedules import set_schedule
 from league.forms.fixtures import MoveForm, ScheduleForm
 from league.models import Event, Game, LateResult, Stage
 from league.models.fixtures import Fixture
+from league.reports.leagues.bookings import matches_to_come
+from league.reports.leagues.disputes import disputes
 from league.reports.leagues.fixture_lists import (
+    Booking,
     clashes,
     drawn_entries,
     groups_are_outdated,
@@ -56,6 +59,7 @@ def fixtures_page(request: HttpRequest, event: Event) -> HttpResponse:
     stage = dated_stage_or_404(event)
     is_on = stage == event.stages.current()
     late = LateResult.objects.filter(game__in=Game.of(event), settled=False, set_aside=False)
+    disputed = disputes(event)
     context = {
         **page_of_fixtures(stage, request.GET.get("page")),
         "is_on": is_on,
@@ -67,7 +71,13 @@ def fixtures_page(request: HttpRequest, event: Event) -> HttpResponse:
         "is_drawn": stage.current_round() is not None,
         "warnings": [*idle_divisions(stage), *clashes(stage)] if is_on and not event.finished else [],
         "late_cards": [] if event.finished else late_cards(event),
-        "unconfirmed": [(line, side) for line in half_signed(event) if (side := awaited_side(line))],
+        "unconfirmed": [
+            (line, side)
+            for line in half_signed(event)
+            if (side := awaited_side(line)) and line not in disputed
+        ],
+        "disputed": disputed,
+        "to_come": matches_to_come(stage),
         "bracket": drawing(stage),
         "progress": progress(event),
         "alerts": alerts(event),
@@ -121,6 +131,23 @@ def match_page(request: HttpRequest, event: Event, fixture_id: int) -> HttpRespo
         "code": qr_code(link),
     }
     return render(request, "organizer/leagues/match.html", {"event": event, "tab": "fixtures"} | context)
+
+
+@for_event
+def book_match(request: HttpRequest, event: Event, slot: str) -> HttpResponse:
+    coming = next((each for each in matches_to_come(dated_stage_or_404(event)) if each.slot == slot), None)
+    if coming is None:
+        messages.warning(request, _("That match has its sides by now. Move it in the list below."))
+        return redirect("organize_fixtures", event.slug)
+    form = MoveForm(typed_in(request), initial=coming.booking._asdict())
+    if form.is_valid():
+        date, time, venue = (form.cleaned_data[name] for name in coming.booking._fields)
+        with form.showing_refusals():
+            actions.book_match(event, slot, Booking(date, f"{time:%H:%M}", venue), by=organizer(request))
+            messages.success(request, _("The match is saved."))
+            return redirect("organize_fixtures", event.slug)
+    context = {"event": event, "tab": "fixtures", "coming": coming, "form": form}
+    return render(request, "organizer/leagues/booking.html", context)
 
 
 @for_event

@@ -1,5 +1,8 @@
 """Links, a summary, a picture, the static site, and the code that embeds standings."""
 
+from collections.abc import Sequence
+from itertools import groupby
+
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -14,8 +17,9 @@ from league.files.pictures.results import as_png
 from league.forms.publishing.copies import CopyAddressForm
 from league.models import Club, Event
 from league.reports.events.paragraph import paragraph
-from league.reports.events.results_picture import results_to_picture
+from league.reports.events.results_picture import results_to_picture, to_share
 from league.reports.leagues.short_tables import ShortTable, public_short_table
+from league.reports.standings.honours import Honour
 from league.views.downloads import attachment
 from league.views.organizer.access import for_club, for_event
 from league.views.organizer.addresses import phone_address
@@ -26,13 +30,23 @@ from league.views.public.embeds import short_embed
 PLACES_IN_A_SUMMARY = 5
 
 
-def sharing(request: HttpRequest, title: str, table: ShortTable | None, page: str, embed: str) -> Context:
+def sharing(
+    request: HttpRequest,
+    title: str,
+    table: ShortTable | None,
+    page: str,
+    embed: str,
+    won: Sequence[Honour] = (),
+) -> Context:
     phones, lines = phone_address(request), [title]
     if table:
         unit = f" ({table.heading.lower()})" if table.heading else ""
         rows = table.top(PLACES_IN_A_SUMMARY).rows
-        lines += [table.lead, "", *([_("The top of the table") + unit] if rows else [])]
-        lines += [f"{row.place} {row.name}" + (f": {row.figure}" if row.figure else "") for row in rows]
+        lines += [each.sentence for each in won] or [table.lead]
+        lines += ["", _("The top of the table") + unit] if rows else []
+        for group, own in groupby(rows, lambda row: row.group):
+            lines += [group] if group else []
+            lines += [f"{row.place} {row.name}" + (f": {row.figure}" if row.figure else "") for row in own]
     if settings.SITE_URL:
         lines += ["", phones.site + page]
     address_form = CopyAddressForm(request.GET if "site" in request.GET else None)
@@ -52,7 +66,9 @@ def sharing(request: HttpRequest, title: str, table: ShortTable | None, page: st
 @require_safe
 def share_page(request: HttpRequest, event: Event) -> HttpResponse:
     title, embed = f"{event.name}, {date_format(event.date)}", reverse("event_embed", args=[event.slug])
-    context = sharing(request, title, public_short_table(event), event.get_absolute_url(), embed)
+    context = sharing(
+        request, title, public_short_table(event), event.get_absolute_url(), embed, to_share(event)
+    )
     context |= {"event": event, "club": event.club, "tab": "share", "picture": results_to_picture(event)}
     context["paragraph"] = paragraph(event) if event.finished else ""
     return render(request, "organizer/events/share.html", context)

@@ -47,7 +47,7 @@ def next_stage(request: HttpRequest, event: Event) -> HttpResponse:
         initial=next_stage_initial(wanted),
         of_players=of_players,
         formats=formats,
-        divisions=divisions,
+        divisions=[stage.group_title(at) for at in range(divisions)],
     )
     if form.is_valid():
         with form.showing_refusals():

@@ -30,7 +30,7 @@ from league.reports.play.paper import (
 from league.reports.play.planning import StageProgress
 from league.reports.standings import event_words
 from league.reports.standings.ranking import standings
-from league.tabular.standings import standings_tables
+from league.tabular.standings import sections
 from league.views.organizer.access import for_event, organizer
 from league.views.organizer.addresses import phone_address, qr_code
 from league.views.pages import Context, attempt
@@ -145,8 +145,7 @@ def final_standings(request: HttpRequest, event: Event) -> HttpResponse:
     report = standings(event)
     context = {
         "standings": report,
-        "tables": standings_tables(report),
+        "sections": sections(report),
         "lead": event_words.lead(report),
-        "ranking": " ".join(event_words.notes(report)),
     }
     return _sheet(request, event, "standings", context)

@@ -40,9 +40,8 @@ def score_cards(request: HttpRequest, event: Event) -> HttpResponseBase:
     sent = request.POST if request.method == "POST" else request.GET
     picked = next((each for each in stage.field() if str(each.pk) == sent.get("entry")), None)
     row = picked and stage.cards.filter(entry=picked, set_aside=False).first()
-    initial = row.latest.to_json() | {"games": row.latest.games_in_words} if row else {}
     form, typed = (
-        CardForm(typed_in(request), initial=initial, rules=event.rules),
+        CardForm(typed_in(request), row.latest if row else None, stage),
         tidy(sent.get("who", ""))[:300],
     )
     whose = whose_card(stage, typed)

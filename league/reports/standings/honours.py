@@ -1,0 +1,221 @@
+"""The one list of an event's honours: places, prizes, divisions and draws. Pages only lay it out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games.pairing.groups import group_title
+from games.ranking import MEASURES
+from games.ranking.awards import Award
+from games.ranking.measures import REACHED
+from games.ranking.payouts import payouts, prizes_taken
+from games.ranking.prizes import PLACE, Prize, Prizes
+from games.rules.wording import listed
+from league.amounts import money, short_money
+from league.models import Announced, Entry, Event
+from league.models.shapes import StoredAward
+from league.reports.standings.awards import DIVISION, GROUP, LEAGUE, TEAM, work_out_awards
+from league.reports.standings.draws import DrawLine, draw_lines
+from league.reports.standings.entry_totals import event_totals
+
+TITLES = {
+    "loners": gettext_noop("Most loners"),
+    "high_game": gettext_noop("High game"),
+    "last_place": gettext_noop("Last place"),
+    LEAGUE: gettext_noop("League winner"),
+    TEAM: gettext_noop("Top team"),
+}
+FIRST_PLACES = (gettext_noop("First place"), gettext_noop("Second place"), gettext_noop("Third place"))
+TOPS = (PLACE, DIVISION, GROUP, LEAGUE)
+
+
+@dataclass(frozen=True)
+class Winner:
+    """`score` is what they won with, in words. `entry` is 0 for a draw's winner."""
+
+    entry: int
+    name: str
+    score: str = ""
+    cents: int = 0
+
+
+@dataclass(frozen=True)
+class Honour:
+    """Its `winners` share it. `note` says that its prize was passed on, or why it has none."""
+
+    kind: str
+    title: str
+    winners: list[Winner]
+    place: int = 0
+    category: str = ""
+    prizes: Sequence[Prize] = ()
+    note: str = ""
+    currency: str = "$"
+    reach: str = ""
+    """“Champion” or “Runner-up”, after a knockout."""
+    draw: DrawLine | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [each.name for each in self.winners]
+
+    @property
+    def who(self) -> str:
+        return listed(self.names) if self.winners else ""
+
+    @property
+    def goods(self) -> list[str]:
+        return [each.goods for each in self.prizes if each.goods]
+
+    def worth_to(self, winner: Winner, *, to_the_cent: bool = False) -> str:
+        amount = (money if to_the_cent else short_money)(winner.cents, self.currency)
+        return " + ".join([*[amount] * bool(winner.cents), *self.goods])
+
+    @property
+    def worth(self) -> str:
+        if self.draw:
+            return self.draw.worth
+        worth = " / ".join(dict.fromkeys(map(self.worth_to, self.winners)))
+        if worth and len(self.winners) > 1:
+            return (_("{prize} to share") if self.goods else _("{prize} each")).format(prize=worth)
+        return worth
+
+    @property
+    def score(self) -> str:
+        return (
+            self.draw.detail if self.draw else " / ".join(dict.fromkeys(each.score for each in self.winners))
+        )
+
+    @property
+    def sentence(self) -> str:
+        if self.draw:
+            return self.draw.sentence
+        if len({(each.score, each.cents) for each in self.winners}) == 1:
+            return f"{self.title}: {_with(self.who, self.score, self.worth, self.note)}"
+        names = listed([_with(each.name, each.score, self.worth_to(each)) for each in self.winners])
+        return ", ".join(filter(None, [f"{self.title}: {names}", self.note]))
+
+
+def _with(names: str, *details: str) -> str:
+    return f"{names} ({', '.join(filter(None, details))})" if any(details) else names
+
+
+def honours(event: Event) -> list[Honour]:
+    """As announced or, before the finish, as things stand. What is hidden from whoever looks is left out."""
+    return [*won_in_play(event), *(of_a_draw(line) for line in draw_lines(event) if line.is_known)]
+
+
+def won_in_play(event: Event) -> list[Honour]:
+    """The honours without the draws."""
+    if event.is_hidden:
+        return []
+    announced = Announced.objects.filter(event=event).first() if event.finished else None
+    stored = announced.awards if announced else work_out_awards(event_totals(event))
+    paid = event.paid_entries().count() if event.prizes else 0
+    return _in_words(event, stored, _entries_in(stored), paid)
+
+
+def champions(found: Sequence[Honour]) -> list[Honour]:
+    """First place, overall or in each category, and the top of each division."""
+    return [each for each in found if each.place == 1 and each.kind in TOPS]
+
+
+def champions_of(events: Sequence[Event]) -> dict[int, list[Honour]]:
+    """By event id, for finished events, in the same few queries however many. They come without prizes."""
+    rows = Announced.objects.filter(event__in=events).values_list("event", "awards")
+    tops = {
+        pk: [each for each in awards if each["place"] == 1 and each["kind"] in TOPS] for pk, awards in rows
+    }
+    entries = _entries_in([each for own in tops.values() for each in own])
+    return {pk: [Honour(**_plainly(each, entries, [])) for each in own] for pk, own in tops.items()}
+
+
+def of_a_draw(line: DrawLine) -> Honour:
+    return Honour(line.draw.kind, line.title, [Winner(0, name) for name in line.names], draw=line)
+
+
+def _entries_in(stored: Sequence[StoredAward]) -> dict[int, Entry]:
+    entries = Entry.objects.select_related("player", "partnership").prefetch_related("partnership__members")
+    return entries.in_bulk({entry for each in stored for entry in each["entries"]})
+
+
+def _as_award(stored: StoredAward) -> Award:
+    entries, prizes = tuple(stored["entries"]), tuple(stored["prizes"])
+    return Award(stored["kind"], stored["place"], stored["category"], entries, prizes, stored["passed_on"])
+
+
+def _in_words(
+    event: Event, stored: list[StoredAward], entries: Mapping[int, Entry], paid: int
+) -> list[Honour]:
+    if not event.prizes:
+        return [Honour(**_plainly(each, entries, [])) for each in stored]
+    prizes, awards = Prizes.from_json(event.prizes), [_as_award(each) for each in stored]
+    amounts, taken = payouts(prizes, prizes.pot(paid), awards), prizes_taken(prizes, awards)
+    return [
+        Honour(
+            **_plainly(each, entries, cents),
+            prizes=own,
+            note=_note(award, own, prizes),
+            currency=event.currency,
+        )
+        for each, award, cents, own in zip(stored, awards, amounts, taken, strict=True)
+    ]
+
+
+def _plainly(stored: StoredAward, entries: Mapping[int, Entry], cents: list[int]) -> dict[str, Any]:
+    """The fields of its honour that no prize has a part in."""
+    kind, measure, figures = stored["kind"], MEASURES.get(stored["measure"]), stored["figures"]
+    winners = [
+        Winner(
+            entry,
+            entries[entry].label if kind == TEAM else entries[entry].name,
+            measure.in_figures(figures[at]) if measure else "",
+            cents[at] if cents else 0,
+        )
+        for at, entry in enumerate(stored["entries"])
+    ]
+    words = titled(kind, stored["place"], stored["category"])
+    if stored["passed_on"] and kind != PLACE:
+        words = _("The prize for {what}, passed on").format(what=in_a_sentence(words))
+    reach = (_("Champion") if figures == [1] else _("Runner-up")) if stored["measure"] == REACHED.key else ""
+    return {
+        "kind": kind,
+        "title": words,
+        "winners": winners,
+        "place": stored["place"],
+        "category": stored["category"],
+        "reach": reach,
+    }
+
+
+def _note(award: Award, taken: list[Prize], prizes: Prizes) -> str:
+    if award.kind != PLACE:
+        return ""
+    if award.passed_on:
+        places = listed([in_a_sentence(title(PLACE, each.place)) for each in taken])
+        return _("the prize for {what}, passed on").format(what=places)
+    if taken or (PLACE, award.place, award.category) not in {each.key for each in prizes.offered}:
+        return ""
+    return _("its prize passes on")
+
+
+def title(kind: str, place: int) -> str:
+    if kind != PLACE:
+        return _(TITLES[kind])
+    return (
+        _(FIRST_PLACES[place - 1]) if place <= len(FIRST_PLACES) else _("Place {number}").format(number=place)
+    )
+
+
+def titled(kind: str, place: int, category: str) -> str:
+    if kind in (DIVISION, GROUP):
+        heading = _("Division") if kind == DIVISION else _("Group")
+        return _("Winner of {division}").format(division=group_title(heading, category))
+    return f"{title(kind, place)} ({category})" if category else title(kind, place)
+
+
+def in_a_sentence(words: str) -> str:
+    return words[:1].lower() + words[1:]
