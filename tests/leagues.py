@@ -25,14 +25,16 @@ FIRST = datetime.date(2099, 3, 4)
 PUBS = ["Anchor", "Bell", "Crown", "Drum", "Eagle", "Fox", "George", "Hare"]
 
 
-def team_league(club, teams=4, *, cycles=1, divisions=1, format_key="team-league", drawn=True, **terms):
+def team_league(
+    club, teams=4, *, cycles=1, divisions=1, format_key="team-league", drawn=True, rules=None, **terms
+):
     typed = (
         [f"{pub}: " + ", ".join(f"{pub} {n}" for n in range(1, 7)) for pub in PUBS[:teams]]
         if isinstance(teams, int)
         else teams
     )
     settings = Settings(
-        "Pub league", FIRST, preset("four-american"), format_key, options=Options(cycles=cycles)
+        "Pub league", FIRST, rules or preset("four-american"), format_key, options=Options(cycles=cycles)
     ).having(published=True)
     event = create_event(club, settings, by=UPCARD, seed=1)
     enter_squads(event, typed_squads("\n".join(typed), []), by=UPCARD)

@@ -54,7 +54,7 @@ def addresses(event, under=None):
         "invitation_id": first(club.invitations),
         "user_id": first(club.organizers),
         **{"digest": club.logo_digest or "none", "colour": "7a1f2f"},
-        **{"number": 1, "kind": "csv", "code": "en"},
+        **{"number": 1, "kind": "csv", "code": "en", "slot": "none"},
     }
     tokens = {
         "t": event.tables,

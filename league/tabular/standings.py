@@ -28,10 +28,13 @@ class Figure(tables.Column):
             both = '<abbr class="narrow-only" title="{1}">{0}</abbr><span class="wide-only">{1}</span>'
             heading = format_html(both, column.short, heading)
         options = {"order_by": (f"-{column.key}", "rank"), "attrs": {"th": {"class": self.role}}}
-        super().__init__(heading, accessor=column.key, **options)  # type: ignore[no-untyped-call]
+        super().__init__(heading, accessor=column.key, empty_values=(), **options)  # type: ignore[no-untyped-call]
+
+    def render(self, value: Fraction | int | None) -> str:
+        return self.column.shown(value)
 
     def cell(self, value: Fraction | int | None) -> str:
-        return f'<td class="{self.role}">{self.column.shown(value)}</td>'
+        return f'<td class="{self.role}">{self.render(value)}</td>'
 
 
 class StandingsTable(tables.Table):

@@ -97,8 +97,8 @@ def why(games, measures, entries=(A, B, C, D)):
 def test_a_tie_broken_head_to_head_names_the_game():
     games = [game(A, B, 10, 7), game(B, C, 10, 0), game(D, A, 10, 9), game(D, C, 10, 9)]
     assert why(games, "wins,head-to-head") == {
-        A: "Level on 1 win; ahead because they beat Oak & Ash 10–7.",
-        B: "Level on 1 win; behind because they lost to Ann 10–7.",
+        A: "Level on 1 game won; ahead because they beat Oak & Ash 10–7.",
+        B: "Level on 1 game won; behind because they lost to Ann 10–7.",
     }
 
 
@@ -106,16 +106,16 @@ def test_a_tie_broken_by_a_later_measure_gives_both_figures():
     games = [game(A, C, 10, 4), game(B, D, 10, 7)]
     assert (
         why(games, "wins,points,difference")[A]
-        == "Level on 1 win and 10 points; ahead of Oak & Ash on point difference, +6 to +3."
+        == "Level on 1 game won and 10 points; ahead of Oak & Ash on point difference, +6 to +3."
     )
-    assert why(games, "wins,lot")[A] == "Level on 1 win; behind Oak & Ash by the drawing of lots."
+    assert why(games, "wins,lot")[A] == "Level on 1 game won; behind Oak & Ash by the drawing of lots."
 
 
 def test_in_a_ring_the_reason_says_that_head_to_head_was_level():
     games = [game(A, B, 10, 9), game(B, C, 10, 2), game(C, A, 10, 7)]
     assert (
         why(games, "wins,head-to-head,difference", (A, B, C))[B]
-        == "Level on 1 win and head-to-head; ahead of Ann on point difference, +7 to −2."
+        == "Level on 1 game won and head-to-head; ahead of Ann on point difference, +7 to −2."
     )
 
 

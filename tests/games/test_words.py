@@ -24,12 +24,15 @@ def test_names_are_translated_when_they_are_read():
     assert Suit.HEARTS.label == "Corazones"
     assert HOUSE_RULES["renege"].label == "Un renuncio"
     assert FORMATS["progressive"].usual == "Suelen ser 6 rondas. Se clasifica por puntos."
-    assert (MEASURES["wins"].noun, MEASURES["wins"].heading) == ("victorias", "Victorias")
+    assert (MEASURES["wins"].noun, MEASURES["wins"].heading) == ("partidas ganadas", "Partidas ganadas")
 
 
 def test_counts_have_real_plurals():
     assert [counted(number, "player") for number in (0, 1, 2)] == ["0 jugadores", "1 jugador", "2 jugadores"]
-    assert [MEASURES["wins"].in_words(value) for value in (1, 1.5)] == ["1 victoria", "1.5 victorias"]
+    assert [MEASURES["wins"].in_words(value) for value in (1, 1.5)] == [
+        "1 partida ganada",
+        "1.5 partidas ganadas",
+    ]
 
 
 def test_a_list_takes_the_and_that_suits_its_last_word():

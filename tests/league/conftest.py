@@ -9,9 +9,11 @@ from django.core.management import call_command
 from django.test import Client
 
 from league.actions.club.clubs import create_club
+from league.models import Club
 from league.runtime.backup_folder import backup_folder
 from league.runtime.folders import data_folder
 from league.runtime.second_folder import NOTES
+from tests.leagues import FIRST
 
 
 @pytest.fixture(autouse=True)
@@ -56,3 +58,9 @@ def file(tmp_path):
         return tmp_path / "file"
 
     return write
+
+
+@pytest.fixture
+def matches_are_due(monkeypatch):
+    """It is a year after the first night of `tests.leagues`."""
+    monkeypatch.setattr(Club, "today", lambda _club: FIRST.replace(year=FIRST.year + 1))

@@ -54,7 +54,11 @@ RANKINGS = {
     "mixer": [("points",), ("wins", "difference"), ("points", "high-game")],
     "cards": [("points",), ("points", "loners")],
     "round-robin": [("points",), ("wins", "difference")],
-    "team-league": [("match-points", "wins", "difference"), ("match-points", "difference"), ("match-points",)],
+    "team-league": [
+        ("match-points", "wins", "difference"),
+        ("match-points", "difference"),
+        ("match-points",),
+    ],
 }
 # Any number up to 8 shares these to the cent.
 AMOUNTS, LONERS_PRIZE = (84 * 500, 84 * 300, 84 * 100), 840
@@ -83,7 +87,9 @@ class AnyEvent(RuleBasedStateMachine):
     @initialize(choose=st.randoms(use_true_random=False))
     def set_up(self, choose):
         kind, coin = self.kind, lambda: choose.random() < 0.5
-        self.model = model.Model(kind, NAMES[kind], choose.choice(RANKINGS[kind]), choose.choice([10, 15]), coin())
+        self.model = model.Model(
+            kind, NAMES[kind], choose.choice(RANKINGS[kind]), choose.choice([10, 15]), coin()
+        )
         self.model.price, self.model.fine = 500, 25 * coin()
         rules = replace(preset("four-american"), target=self.model.target, cap_at_target=self.model.cap)
         settings = Settings("Event", datetime.date(2099, 3, 4), rules, kind, rank_by=self.model.rank_by)
@@ -106,7 +112,11 @@ class AnyEvent(RuleBasedStateMachine):
     def draw_league(self, on_points, game_points, forfeit_for):
         enter_squads(self.event, typed_squads("\n".join(self.model.names), []), by=AGREED)
         terms = Terms(2, on_points=on_points, game=game_points, forfeit=-1, forfeit_for=forfeit_for)
-        self.model.on_points, self.model.game_points, self.model.forfeit_for = on_points, game_points, forfeit_for
+        self.model.on_points, self.model.game_points, self.model.forfeit_for = (
+            on_points,
+            game_points,
+            forfeit_for,
+        )
         set_schedule(self.event, self.event.date, Schedule(games=1, terms=terms), {}, by=AGREED)
         draw_fixtures(self.event, by=AGREED)
         self.read_seating()
@@ -118,7 +128,9 @@ class AnyEvent(RuleBasedStateMachine):
             self.model.loners_prize = LONERS_PRIZE
             listed.append(Prize("loners", cents=LONERS_PRIZE))
         categories = ("Men", "Women") if in_categories else ()
-        set_prizes(self.event, Prizes(listed=tuple(listed), one_each=one_each, categories=categories), by=AGREED)
+        set_prizes(
+            self.event, Prizes(listed=tuple(listed), one_each=one_each, categories=categories), by=AGREED
+        )
         if categories:
             self.model.categories = {name: categories[at % 2] for at, name in enumerate(self.model.names)}
             wanted = {self.entries[name].pk: each for name, each in self.model.categories.items()}
@@ -196,7 +208,9 @@ class AnyEvent(RuleBasedStateMachine):
     @is_open("cards")
     @rule(pick=picks, card=st.tuples(st.sampled_from([40, 50, 60]), st.integers(0, 2), st.integers(0, 3)))
     def type_or_correct_a_card(self, pick, card):
-        name = one_of([each for each in self.model.names if each not in self.model.cards] or self.model.names, pick)
+        name = one_of(
+            [each for each in self.model.names if each not in self.model.cards] or self.model.names, pick
+        )
         with self.step():
             self.model.cards[name] = total, loners, euchred = card
             type_card(self.entries[name], WrittenCard((), total, loners, euchred=euchred), by=AGREED)

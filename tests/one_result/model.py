@@ -58,7 +58,7 @@ class Model:
         return found if self.kind == "team-league" else {}
 
     def match(self, pk):
-        """Its score, games won, winning sides and absent sides, and whether its games count. None until over."""
+        """Its score, games won, winners and absent sides, and whether its games count. None until over."""
         games = self.matches()[pk]
         if score := self.bare.get(pk):
             return score, (0, 0) if self.on_points else score, _ahead(score), (), False
@@ -91,7 +91,9 @@ class Model:
         begun = {game.round for game in self.games.values() if game.scores}
         sat_out = Counter(name for number, name in self.sit_outs if number in begun)
         for name, row in rows.items():
-            averages = sat_out[name] if self.kind == "mixer" else struck_games[name] * (self.rank_by[0] == "points")
+            averages = (
+                sat_out[name] if self.kind == "mixer" else struck_games[name] * (self.rank_by[0] == "points")
+            )
             row["points"] += averages * Fraction(row["really scored"], row["really played"] or 1)
             row["match-points" if self.kind == "team-league" else "points"] += self.bonuses[name]
             row["came"] += sat_out[name] + struck_games[name]
@@ -117,13 +119,19 @@ class Model:
             worth = (2 if ahead == (side,) else 1 if side in ahead else 0) + self.game_points * won[side]
             rows[name].update({"match-points": -1 if side in absent else worth, "matches": 1})
             if not games_count:
-                rows[name].update({"wins": won[side], "came": side not in absent, "attended": side not in absent})
+                rows[name].update(
+                    {"wins": won[side], "came": side not in absent, "attended": side not in absent}
+                )
             if not games_count and self.on_points:
-                rows[name].update({"points": score[side], "difference": 0 if absent else score[side] - score[1 - side]})
+                rows[name].update(
+                    {"points": score[side], "difference": 0 if absent else score[side] - score[1 - side]}
+                )
 
     def places(self, names=None):
         rows = self.figures()
-        merit = {name: [rows[name][key] for key in self.rank_by] for name in (rows if names is None else names)}
+        merit = {
+            name: [rows[name][key] for key in self.rank_by] for name in (rows if names is None else names)
+        }
         return {name: 1 + sum(other > own for other in merit.values()) for name, own in merit.items()}
 
     def honours(self):
@@ -132,7 +140,11 @@ class Model:
         came = [name for name, row in rows.items() if row["came"]]
         for category in sorted(set(self.categories.values())) or [""]:
             field_ = [name for name in came if self.categories.get(name, "") == category]
-            places, left, suffix = self.places(field_), list(enumerate(self.amounts, 1)), f" ({category})" * bool(category)
+            places, left, suffix = (
+                self.places(field_),
+                list(enumerate(self.amounts, 1)),
+                f" ({category})" * bool(category),
+            )
             for place in sorted(set(places.values())):
                 level = [name for name in field_ if places[name] == place]
                 takers = [name for name in level if rows[name]["attended"]]
@@ -142,9 +154,13 @@ class Model:
                 if place <= (len(self.amounts) or 3):
                     found |= {(title, name): 0 for name in level}
                 if taken:
-                    found |= {(title, name): Fraction(sum(dict(taken).values()), len(takers)) for name in takers}
+                    found |= {
+                        (title, name): Fraction(sum(dict(taken).values()), len(takers)) for name in takers
+                    }
             if self.loners_prize:
-                found |= self._loners(rows, places, {name for (_, name), cents in found.items() if cents}, suffix)
+                found |= self._loners(
+                    rows, places, {name for (_, name), cents in found.items() if cents}, suffix
+                )
         return found
 
     def _loners(self, rows, places, winners, suffix):

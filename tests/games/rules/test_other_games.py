@@ -7,7 +7,8 @@ import pytest
 
 from games.cards import JOKER, Card, Suit, legal_plays, trick_winner
 from games.ranking import MEASURES, Played, Side, keep_records
-from games.ranking.prizes import Contender, Prizes, award
+from games.ranking.awards import Contender, awards
+from games.ranking.prizes import Prizes
 from games.refusal import Refusal
 from games.robots import play_game
 from games.rules import PRESETS, Final, Hand, Outcome, Rules, follow, preset, score
@@ -172,7 +173,7 @@ def test_measures_below_zero():
 @pytest.mark.parametrize(("best", "winner"), [((-4, -2, None), 2), ((-4, 0, -1), 2), ((3, 0, -9), 1)])
 def test_the_high_game_prize_below_zero(best, winner):
     field = [Contender(at, frozenset([at]), 1, high_game=points) for at, points in enumerate(best, 1)]
-    assert [win.winner.entry for win in award(Prizes(high_game=100), 500, field)] == [winner]
+    assert [each.entries for each in awards(Prizes(high_game=100), 500, field)] == [(winner,)]
 
 
 def test_a_loners_bonus_is_taken_off_before_cards_are_compared():

@@ -60,7 +60,7 @@ CLASSES = {
         organize_season organize_season_file edit_season delete_season organize_season_card
         same_again set_prizes remove_prizes print_prizes organize_fixtures schedule draw_fixtures
         organize_match forfeit_match replace_match_link ratings organize_record organize_record_file
-        erase_player unmerge seed_by_ratings share import_event import undo_import export
+        book_match erase_player unmerge seed_by_ratings share import_event import undo_import export
         organize_match_card captains captains_link own_list next_season season_play_off
         categories money add_money remove_money print_money draws draw fifty_fifty reveal clear_projector
         invite_people forget_details print_poster results_picture download_site

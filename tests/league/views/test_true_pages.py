@@ -117,7 +117,7 @@ def download(client):
 
 
 def sums(rows):
-    columns = ("Points", "Awarded", "Scored", "Against", "Diff.")
+    columns = ("Points", "Awarded", "Scored", "Against", "Point diff.")
     return sorted(tuple(float(row[each].replace("−", "-")) for each in columns) for row in rows)
 
 
@@ -142,7 +142,7 @@ def test_rows_add_up_on_the_page_on_paper_and_in_the_download(with_awards, organ
 
 def test_the_command_shows_awards_apart_and_its_json_keeps_them_in_the_points(with_awards, upcard):
     headings, first = upcard("standings", "club-night").splitlines()[1:3]
-    assert (headings.split()[-5:-2], first.split()[-5:-2]) == (
+    assert (headings.split()[-6:-3], first.split()[-5:-2]) == (
         ["Awarded", "Scored", "Against"],
         ["-3", "10", "4"],
     )
@@ -166,4 +166,4 @@ def test_one_english_word_has_the_spanish_of_each_meaning(club, organizer):
     play_round(planned(club, rank_by=("points-share",)), 1)
     spanish = {"Accept-Language": "es"}
     assert "Compartir Una imagen" in words(organizer.get(f"{CONSOLE}after/", headers=spanish))
-    assert "% de puntos" in table_of(organizer.get(PUBLIC, headers=spanish))[0]
+    assert "Proporción de puntos" in table_of(organizer.get(PUBLIC, headers=spanish))[0]

@@ -9,39 +9,17 @@ from league.actions.leagues.fixtures import forfeit_match, give_captains_link, r
 from league.actions.undo import undo
 from league.actors import UPCARD, NeedsConfirming
 from league.choices import NextStage
-from league.models import Game, Team
+from league.models import Game
 from league.reports.club.careers import career
 from league.reports.leagues.averages import averages
 from league.reports.standings.ranking import standings
 from tests.consent import AGREED
 from tests.leagues import bare, entry, fill_in, lines, table, team_league
+from tests.match_cards import NARROW_WIN, boxes, card_address, confirm, line_up, send
 from tests.nights import seated, words
-from tests.sheets import as_filled_in
 from tests.usual import set_up_next_stage
 
-# The home side wins five games, 10–9 each, and loses four, 0–10: 50 points to 85.
-NARROW_WIN = [(10, 9)] * 5 + [(0, 10)] * 4
-
-
-def line_up(line):
-    return {
-        (side, pair, member): f"{team.name} {2 * pair + member + 1}"
-        for side, team in enumerate(line.entries)
-        for pair in range(3)
-        for member in range(2)
-    }
-
-
-def card_address(line, side):
-    return reverse("captains_card", args=[Team.objects.get(entry=line.entries[side]).token, line.fixture.pk])
-
-
-def send(address, page=None, **typed):
-    return Client().post(address, as_filled_in(page or Client().get(address)) | typed)
-
-
-def boxes(scores):
-    return {f"game_{n}_{side}": each[side] for n, each in enumerate(scores, 1) for side in (0, 1)}
+pytestmark = pytest.mark.usefixtures("matches_are_due")
 
 
 def test_the_visitors_move_on_and_every_pair_meets_every_pair_once(club):
@@ -103,16 +81,15 @@ def test_a_bare_score_is_checked_against_the_length_of_a_match(club):
         bare(line, 5, 3, confirmed=False)
 
 
-@pytest.mark.parametrize(("counted", "average"), [(True, 7), (False, 4)])
-def test_a_forfeit_has_its_own_points_and_can_be_left_out_of_averages(club, counted, average):
-    event = team_league(club, 2, cycles=2, forfeit=-1, forfeits_in_averages=counted)
+def test_a_forfeit_has_its_own_points_and_is_in_no_average(club):
+    event = team_league(club, 2, cycles=2, forfeit=-1)
     first, second = lines(event)
     fill_in(first, [(10, 4)] * 9, line_up(first))
     fill_in(second, [], line_up(second))
     forfeit_match(second.fixture, [2], by=UPCARD)
     assert table(event, "match_points") == {first.away.name: 2, first.home.name: 1}
-    assert standings(event).rows[0].record.average == average
-    assert {each.per_game for each in averages(event, first.away.pk).players} == {str(average)}
+    assert standings(event).rows[0].record.average == 4
+    assert {each.per_game for each in averages(event, first.away.pk).players} == {"4"}
 
 
 def test_a_deduction_comes_off_match_points_with_its_reason(client, club):
@@ -157,7 +134,7 @@ def test_one_captain_sends_the_card_and_the_other_confirms_it(organizer, club):
     stale = Client().get(away).context["digest"]
     send(home, game_9_0=2)
     assert "has changed since" in words(Client().post(away, {"agree": stale}, follow=True))
-    Client().post(away, {"agree": Client().get(away).context["digest"]})
+    confirm(away)
     assert waiting not in words(organizer.get(reverse("organize_fixtures", args=[event.slug])))
     assert "This card is settled. Ask" in words(send(home, game_9_0=3, game_9_1=10))
     assert Game.of(event).last().scores == [2, 10]
@@ -171,7 +148,7 @@ def test_a_card_sent_twice_counts_once_and_a_stale_one_asks_first(club):
     for _twice in range(2):
         assert send(home, mine, game_1_0=10, game_1_1=4).status_code == 302
     assert event.log.filter(verb="saved match card").count() == 1
-    assert "Game 1: 10–4 would become 4–10" in words(send(away, theirs, game_1_0=4, game_1_1=10))
+    assert "Game 1: they have 10–4, and you have 4–10" in words(send(away, theirs, game_1_0=4, game_1_1=10))
 
 
 @pytest.mark.parametrize(
@@ -216,9 +193,7 @@ def test_a_signed_card_is_closed_to_the_matchs_link_and_can_be_confirmed_in_the_
     )
     choose_next_stage(event, NextStage("team-cup"), by=UPCARD)
     set_up_next_stage(event, by=UPCARD)
-    away = card_address(line, 1)
-    answer = Client().post(away, {"agree": Client().get(away).context["digest"]}, follow=True)
-    assert "This card is settled" in words(answer)
+    assert "This card is settled" in words(confirm(card_address(line, 1)))
 
 
 def test_a_forfeit_replaces_a_bare_score_after_asking(club):
@@ -228,7 +203,7 @@ def test_a_forfeit_replaces_a_bare_score_after_asking(club):
     with pytest.raises(NeedsConfirming, match="9–0 gives way"):
         forfeit_match(line.fixture, [2], by=UPCARD)
     forfeit_match(line.fixture, [2], by=AGREED)
-    assert table(event, "match_points", "played") == {line.home.name: (2, 9), line.away.name: (-1, 9)}
+    assert table(event, "match_points", "played") == {line.home.name: (2, 5), line.away.name: (-1, 5)}
 
 
 def test_a_whole_nine_game_card_is_saved_in_forty_queries(club, django_assert_max_num_queries):

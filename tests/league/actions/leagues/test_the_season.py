@@ -175,7 +175,7 @@ def test_play_offs_take_places_of_each_division_have_dates_and_leave_each_its_ta
     with pytest.raises(Refusal, match="Division A has only 3"):
         choose_next_stage(event, NextStage("team-cup", places=[(0, 1, 4)]), by=UPCARD)
     assert qualifiers(event, NextStage("team-cup", top=4)).notes == [
-        "Only division A goes through. To take places from the others, change the stage.",
+        "Only Division A goes through. To take places from the others, change the stage.",
         "You asked for 4, but only 3 can go through.",
     ]
     choose_next_stage(event, TOP_TWO, by=UPCARD)
@@ -232,7 +232,7 @@ def test_next_season_promotes_and_relegates_and_is_made_once(club):
     alphabet_wins(event)
     finish(event, by=UPCARD)
     start = (event, "Next", FIRST + 52 * WEEK, 1)
-    with pytest.raises(NeedsConfirming, match=r"Crown goes down to division B\. Drum goes up to division A"):
+    with pytest.raises(NeedsConfirming, match=r"Crown goes down to Division B\. Drum goes up to Division A"):
         start_next_season(*start, by=UPCARD)
     again = start_next_season(*start, by=AGREED)
     assert table(again, "group") == dict.fromkeys(("Anchor", "Bell", "Drum"), "A") | dict.fromkeys(

@@ -57,8 +57,9 @@ def test_a_correction_that_changes_no_seed_asks_nothing(club):
 
 def test_a_forfeit_by_the_side_that_had_lost_anyway_can_change_who_qualified(club):
     event, (_, second, third) = final_of_two(club, forfeit_win=10, forfeit_loss=0)
+    # The second's difference of +6 goes, and the third's is +4.
     with pytest.raises(NeedsConfirming, match=f"{third} would go through instead of {second}"):
-        forfeit(game_at(event, 3), [2], by=UPCARD)
+        forfeit(game_at(event, 2), [2], by=UPCARD)
 
 
 def test_correcting_only_the_loners_can_change_who_qualified(club):

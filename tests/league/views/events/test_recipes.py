@@ -7,12 +7,12 @@ from html import unescape
 import pytest
 from django.urls import reverse
 
+from games.ranking.prizes import Prizes
 from games.recipes import RECIPES
 from league.actions.events.draws import list_draws, make_draw
 from league.actions.events.prizes import set_prizes
 from league.actors import UPCARD
 from league.models import Draw, Event
-from league.reports.standings.prizes import PODIUM
 from tests.consent import AGREED
 from tests.leagues import team_league
 from tests.money_pages import night_of_totals
@@ -103,9 +103,9 @@ def test_a_clubs_value_for_a_euchre_outlasts_a_recipe_but_not_the_rule_book(orga
 
 def test_like_last_time_brings_the_rules_and_the_prizes_but_not_the_people(organizer, club):
     last = planned(club, NAMES[:8], format_key="progressive", rounds=6)
-    set_prizes(last, PODIUM, by=UPCARD)
+    set_prizes(last, prizes := Prizes(places=(50, 30, 20)), by=UPCARD)
     event = start(organizer, club, "Like last time", {})
-    assert (described(event), event.prizes) == (described(last), PODIUM.to_json())
+    assert (described(event), event.prizes) == (described(last), prizes.to_json())
     assert not event.live_entries()
 
 

@@ -79,7 +79,7 @@ def test_a_fundraiser_has_two_prices_fines_and_teams(organizer, club):
         pay(organizer, entry, "yes" if name in at_1 else "door")
     record_hands(first, [euchred(1), euchred(2), euchred(3), made(1)], by=UPCARD)
     enter_final(game_at(event, 2), Final((10, 4)), by=UPCARD)
-    assert "The hands of 1 game aren't recorded" in words(organizer.get(f"{HOME}money/"))
+    assert "The euchres of 1 game aren't all recorded" in words(organizer.get(f"{HOME}money/"))
     send(organizer, "money/", "kind", kind="fines", cents=".25", times="4", label="Blue")
     send(organizer, "money/", "kind", kind="donation", cents="300", label="Pink")
     send(organizer, "money/", "kind", kind="cost", cents="45.50", reason="Hall")
@@ -89,7 +89,7 @@ def test_a_fundraiser_has_two_prices_fines_and_teams(organizer, club):
         "We raised $412 for the relay.",
         "Fees paid ahead: 4 × $20.00 $80.00",
         "Fees paid at the door: 3 × $25.00 $75.00",
-        "Fines, from the hands: 6 × $0.25 $1.50",
+        "Fines, as recorded: 6 × $0.25 $1.50",
         f"Refund to {at_2[0]} $25.00",
         "Total in $482.50",
         "Pink $381.50 $343.56 Blue $76.00 $68.44",
@@ -105,7 +105,7 @@ def test_only_the_maker_may_pay_the_fine(organizer, club):
     record_hands(game := game_at(event), [euchred(1), euchred(1), euchred(2), made(3)], by=UPCARD)
     event.refresh_from_db()
     one, two, *_others = seated(game)
-    assert {entry.name: cents for entry, _count, cents in fines(event).owed} == {one: 200, two: 100}
+    assert {each.name: each.cents for each in fines(event).owed} == {one: 200, two: 100}
 
 
 def test_fees_of_those_who_left_or_never_came_count_until_they_are_refunded(organizer, club):

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from games.formats import Options
 from games.refusal import Refusal
+from games.rules import preset
 from league.actions.club.merges import merge_players
 from league.actions.events.stages import choose_next_stage
 from league.actions.play.finishing import finish, reopen
@@ -242,3 +243,24 @@ def test_cards_leave_off_the_round_that_each_sat_out(club, organizer):
         organizer.post(reverse("cards_to_games", args=[event.slug]), follow=True)
     )
     assert [sorted(game.scores) for game in Game.of(event).order_by("id")] == [[n, 10] for n in range(1, 6)]
+
+
+def test_seated_cards_with_a_bonus_for_loners_ask_until_the_loners_are_typed(club, organizer):
+    event = planned(club, 4, preset("four-american", lone_bonus=1), rounds=1)
+    stops = itineraries(StageProgress.of(event.stages.current()), names := entry_names(event))
+    partner = next(stops[pk][1].partners for pk, name in names.items() if name == "Ann")
+    expected = {name: 11 if name in ("Ann", partner) else 6 for name in names.values()}
+    address, enter = (reverse(name, args=[event.slug]) for name in ("score_cards", "cards_to_games"))
+    for name, score in expected.items():
+        organizer.post(address, {"who": name, "games": score})
+    assert "it may be 11–6 or 10–6" in words(organizer.post(enter, follow=True)).replace(
+        "6–11 or 6–10", "11–6 or 10–6"
+    )
+    assert not Game.of(event).get().finished
+    for name in ("Ann", partner):
+        organizer.post(
+            address, hidden_fields(organizer.post(address, {"who": name, "games": 11, "loners": 1}))
+        )
+    organizer.post(enter)
+    assert (sorted(Game.of(event).get().scores), points(event)) == ([6, 10], expected)
+    assert rows(event)["Ann"]["loners"] == rows(event)[partner]["loners"] == 1

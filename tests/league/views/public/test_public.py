@@ -129,7 +129,7 @@ def test_standings_after_a_round_show_who_rose_and_a_broken_tie_says_why(client,
             )
     first, now = client.get(STANDINGS, {"after": 1}), client.get(STANDINGS)
     assert [name[:2] for name in names_in(first)] == ["A2", "A1", "A4", "A3"]
-    assert "Level on 1 win; ahead of A1 &amp; B1 on point difference, +10 to +1." in first.text
+    assert "Level on 1 game won; ahead of A1 &amp; B1 on point difference, +10 to +1." in first.text
     assert [name[:2] for name in names_in(now)] == ["A2", "A4", "A1", "A3"]
     assert re.findall(r'aria-label="((?:up|down) \d)"', now.text) == ["up 1", "down 1"]
 
