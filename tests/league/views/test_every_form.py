@@ -47,7 +47,15 @@ MEANWHILE = {
     "teams": {},
 }
 # The action itself compares with what was shown. test_stale_buttons.py and each one's own tests try that.
-ACTION_COMPARES = {"edit_game", "forfeit", "grid", "organize_match_card", "result_stands", "stop_early"}
+ACTION_COMPARES = {
+    "draw",
+    "edit_game",
+    "forfeit",
+    "grid",
+    "organize_match_card",
+    "result_stands",
+    "stop_early",
+}
 # Their fields start with suggestions. A final score is checked against the result that was shown.
 EDIT_NOTHING = {
     "edit_game",

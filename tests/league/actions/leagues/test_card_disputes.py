@@ -75,9 +75,10 @@ def test_both_versions_are_shown_to_all_three(organizer, disputed):
 
 @pytest.mark.parametrize(("side", "score"), [(0, [5, 4]), (1, [4, 5])])
 def test_the_organizer_rules_and_can_undo_it(organizer, disputed, side, score):
+    opened = Client().get(losers := card_address(disputed, 1 - side))
     assert "This card is settled" in words(takes(organizer, organizers_card(disputed), side))
     assert now(disputed).score == score
-    assert "This card is settled. Ask" in words(send(card_address(disputed, 1 - side), game_1_1=3))
+    assert "This card is settled. Ask" in words(send(losers, opened, game_1_1=3))
     undo(disputed.event.log.first(), by=UPCARD)
     assert now(disputed).score == [5, 4]
     assert "The captains' cards differ" in words(organizer.get(organizers_card(disputed)))

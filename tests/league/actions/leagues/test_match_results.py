@@ -144,7 +144,7 @@ def test_the_league_stays_beside_its_play_offs(organizer, upcard, club):
             each in shown for each in ("Champion", "Premier", "First", "Match points", "Bonus or penalty")
         )
     assert "Winner of Premier: Anchor (2 match points). Winner of First: Crown" in paragraph(event)
-    of_the_league = upcard("standings", event.slug, "--json")["league"]["rows"]
+    of_the_league = upcard("standings", event.slug, "--json")["league"]
     assert {row["name"]: row["match_points"] for row in of_the_league}["Bell"] == -1
 
 

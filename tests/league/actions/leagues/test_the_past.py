@@ -4,6 +4,7 @@ import datetime
 
 import pytest
 from django.core.management import call_command
+from django.urls import reverse
 
 from league.actions.events.next_events import start_next_season
 from league.actions.events.roster import withdraw
@@ -50,14 +51,15 @@ def test_each_season_keeps_its_squads_names_and_venues(client, club, is_finished
     assert [each.name for each in club.partnerships.current().order_by("title")] == ["Anchor", "Ringers"]
 
 
-def test_a_past_seasons_squad_comes_back_from_a_backup(client, club, tmp_path):
+def test_a_past_seasons_squad_comes_back_from_a_backup(club, tmp_path):
     event = team_league(club, 2)
     alphabet_wins(event)
     finish(event, by=AGREED)
     edit_squad(entry(event, "Bell").partnership, ListedSquad("Ringers", ["Cy"], ""), retired=False, by=AGREED)
     call_command("backup", str(tmp_path / "club.zip"))
+    club.delete()
     call_command("restore", str(tmp_path / "club.zip"))
-    [restored] = Club.objects.exclude(pk=club.pk).get().events.all()
+    [restored] = Club.objects.get().events.all()
     assert len(entry(restored, "Bell").players) == 6
     assert entry(restored, "Bell").partnership.copy_of.name == "Ringers"
 
@@ -79,7 +81,7 @@ def test_a_final_that_was_moved_stays_there_when_a_semi_final_is_corrected(club)
 def test_a_final_is_booked_before_its_sides_are_known(organizer, client, club):
     event = team_league(club, format_key="team-cup")
     [coming] = organizer.get(f"/organize{event.get_absolute_url()}fixtures/").context["to_come"]
-    address = f"/organize{event.get_absolute_url()}book/{coming.slot}/"
+    address = reverse("book_match", args=[event.slug, coming.slot])
     [form] = (each for each in forms_of(organizer.get(address)) if "time" in each.values)
     post(organizer, address, form.values | {"date": FIRST + 5 * WEEK, "venue": "Town Hall"})
     assert "Town Hall" in words(client.get(f"{event.get_absolute_url()}fixtures/"))
