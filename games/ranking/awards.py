@@ -76,10 +76,10 @@ def awards(prizes: Prizes | None, pot: int, contenders: Sequence[Contender]) -> 
 
 
 def _places_named(prizes: Prizes) -> dict[str, set[int]]:
-    """By category: first place, and those with a prize. With no prize for any place, the first three."""
+    """By category: first place, and those with a prize. The first three, unless categories have them."""
     named: dict[str, set[int]] = {}
     for prize in (each for each in prizes.offered if each.kind == PLACE):
-        named.setdefault(prize.category, {1}).add(prize.place)
+        named.setdefault(prize.category, {1} if prize.category else set(PODIUM)).add(prize.place)
     return named or {category: set(PODIUM) for category in prizes.categories or ("",)}
 
 

@@ -53,8 +53,8 @@ class Terms:
         ]
 
     def forfeit_score(self, length: int) -> tuple[int, int]:
-        """The winner's and the loser's. Unless the league says, the fewest games that win, or no points."""
-        usual = 0 if self.on_points else length // 2 + 1
+        """The winner's and the loser's. Unless the league says, every game, or no points."""
+        usual = 0 if self.on_points else length
         return usual if self.forfeit_for is None else self.forfeit_for, self.forfeit_against
 
     def check_forfeit_score(self, length: int) -> None:

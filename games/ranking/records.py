@@ -200,7 +200,8 @@ def _add_game(records: Mapping[int, Record], game: Played, side: Side) -> None:
     for entry in side.entries:
         record = records[entry]
         if game.is_given:
-            record.unscored_games += 1
+            # Staying away is no way to keep an average up.
+            record.unscored_games += not side.absent
             record.given += side.points
             record.conceded += against
         else:

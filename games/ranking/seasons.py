@@ -166,7 +166,8 @@ def _record(who: int, lines: list[NightResult], scheme: Scheme) -> SeasonRecord:
     dropped: frozenset[int] = frozenset()
     if scheme.best and len(lines) > scheme.best:
         size = dict(zip(worths, over_one_denominator(list(worths.values()))[0], strict=True))
-        dropped = frozenset(sorted(worths, key=size.__getitem__, reverse=True)[scheme.best :])
+        best_first = sorted(worths, key=lambda night: (size[night], worths[night] != UNTOLD), reverse=True)
+        dropped = frozenset(best_first[scheme.best :])
         counted = [line for line in lines if line.night not in dropped]
     ratios = [worths[line.night] for line in counted]
     cards = [line for line in counted if line.card_games is not None]

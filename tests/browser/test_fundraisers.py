@@ -147,7 +147,7 @@ def test_a_fundraiser_with_two_prices_fines_and_teams(hall):
     link = laptop.locator(".poster .address").inner_text()
     hall.go("Before")
     hall.go("Money")
-    fill(laptop, {"Fine for being euchred": "25¢", "We raise money for": "the hospice"})
+    fill(laptop, {"Fine for being euchred, or a renege": "25¢", "We raise money for": "the hospice"})
     hall.choose("Only the maker")
     send(hall, "Save the prices")
 
@@ -176,7 +176,7 @@ def test_a_fundraiser_with_two_prices_fines_and_teams(hall):
     assert {
         "Fees paid ahead: 3 × $20.00 $60.00",
         "Fees paid at the door: 1 × $25.00 $25.00",
-        "Fines, from the hands: 5 × $0.25 $1.25",
+        "Fines, as recorded: 5 × $0.25 $1.25",
         "Balance $86.25",
         "Ramblers $45.00 $45.00",
         "Striders $41.25 $41.25",

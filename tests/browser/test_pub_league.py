@@ -29,12 +29,14 @@ def open_match(hall, one, other, link):
     card.last.get_by_role("link", name=link).click()
 
 
-def only_the_score(hall, winner, loser, won):
+def only_the_score(hall, winner, loser, won, is_far_off=False):
     open_match(hall, winner, loser, "Match card")
     hall.laptop.get_by_text("Only the games won are known").click()
     for team, games in ((winner, won), (loser, 9 - won)):
         hall.laptop.get_by_label(team, exact=True).fill(str(games))
     hall.laptop.keyboard.press("Enter")
+    if is_far_off:
+        hall.press("Yes, save the card")
     expect(hall.laptop.locator(".lead")).to_have_text(f"Won by {winner}, {won}–{9 - won}.")
 
 
@@ -138,11 +140,58 @@ def test_two_sections_from_pasted_squads_to_the_play_off(hall):
     hall.go("Set up the play-offs")
     hall.press("Go on with these")
     hall.press("Draw the fixtures")
+    laptop.get_by_role("link", name="Date and venue: Final").click()
+    laptop.get_by_label("Where").fill("Town Hall")
+    hall.press("Save")
     for result in (("Swan Twos", "Anchor", 5), ("Bell", "Crown", 8), ("Bell", "Swan Twos", 5)):
-        only_the_score(hall, *result)
+        only_the_score(hall, *result, is_far_off=True)
+    expect(laptop.get_by_text("Town Hall").first).to_be_visible()
     hall.go("Fixtures")
     hall.press("Finish the event")
     expect(laptop.get_by_text("The event is finished")).to_be_visible()
     public = hall.visit("Pub league")
     expect(public.locator(".lead")).to_have_text("Champion: Bell")
     assert tables(public) == TABLES
+
+
+def save(phone, button="Save the card"):
+    with phone.expect_navigation():
+        phone.get_by_role("button", name=button).click()
+
+
+def test_a_stand_in_a_forfeited_game_and_captains_who_differ(hall):
+    squads = [f"{team}: " + ", ".join(f"{name} {team}" for name in FIRST_NAMES) for team in ("Oak", "Elm")]
+    hall.fill_in("Short league", squads, "Once", recipe="Pub league")
+    hall.press("Create the event")
+    hall.press("Save")
+    hall.press("Draw the fixtures")
+    oak, elm = captain(hall, "Oak", "Elm"), captain(hall, "Elm", "Oak")
+    games = oak.locator(".card-games fieldset")
+    for number in range(8):
+        games.nth(number).get_by_label("Oak").fill("21" if number < 4 else "12")
+        games.nth(number).get_by_label("Elm").fill("17" if number < 4 else "21")
+    oak.get_by_text("A game was forfeited").click()
+    oak.get_by_label("How game 9 ended").select_option(index=2 + ("Elm v" not in oak.title()))
+    save(oak)
+    expect(oak.locator(".lead")).to_have_text("Won by Oak, 5–4.")
+
+    oak.get_by_label("Pair 1, player 1").fill("Sam Stand-in")
+    save(oak)
+    oak.get_by_label("From which game?").select_option(index=2)
+    save(oak)
+    save(oak)
+    expect(oak.get_by_text("Ann Oak played game 1.")).to_be_visible()
+
+    elm.reload()
+    first = elm.locator(".card-games fieldset").first
+    first.get_by_label("Oak").fill("17")
+    first.get_by_label("Elm").fill("21")
+    save(elm)
+    save(elm, "Send my version")
+    oak.reload()
+    expect(oak.locator(".dispute")).to_contain_text("Won by Elm, 5–4.")
+    open_match(hall, "Oak", "Elm", "Match card")
+    hall.press("The card of Elm is right")
+    oak.reload()
+    expect(oak.locator(".lead")).to_have_text("Won by Elm, 5–4.")
+    expect(oak.get_by_text("This card is settled.")).to_be_visible()

@@ -65,7 +65,7 @@ class Model:
         if not all(game.scores for game in games):
             return None
         if absent := tuple(side for side in (0, 1) if all(side in game.absent for game in games)):
-            usual = 0 if self.on_points else len(games) // 2 + 1
+            usual = 0 if self.on_points else len(games)
             given = usual if self.forfeit_for is None else self.forfeit_for
             score = tuple(0 if side in absent else given for side in (0, 1))
             came = tuple(side for side in (0, 1) if side not in absent)
@@ -110,6 +110,7 @@ class Model:
             for name in () if game.withdrawn and side in game.absent else names:
                 row, came = rows[name], side not in game.absent
                 row.update({"wins": _winner(game) == side, "points": own, "came": came, "attended": came})
+                row["really played"] += not came
                 if not game.absent:
                     row.update({"really scored": own, "really played": 1, "difference": own - other})
                     row["high-game"] = max(row["high-game"], own)
@@ -134,7 +135,7 @@ class Model:
         }
         return {name: 1 + sum(other > own for other in merit.values()) for name, own in merit.items()}
 
-    def honours(self):
+    def honours(self, with_the_podium=False):
         """By title and name: the cents won."""
         rows, found = self.figures(), {}
         came = [name for name, row in rows.items() if row["came"]]
@@ -151,7 +152,7 @@ class Model:
                 taken = [each for each in left if each[0] < place + len(level)][: len(takers)]
                 left = [each for each in left if each not in taken]
                 title = (TITLES[place - 1] if place <= 3 else f"Place {place}") + suffix
-                if place <= (len(self.amounts) or 3):
+                if place <= (3 if with_the_podium and not category else len(self.amounts) or 3):
                     found |= {(title, name): 0 for name in level}
                 if taken:
                     found |= {

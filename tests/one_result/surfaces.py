@@ -115,8 +115,11 @@ def check_money(model, event, browser):
 def check_winners(model, event, browser):
     """Of a finished event."""
     public, by_title = event.get_absolute_url(), {}
+    pictured = {}
     for title, name in model.honours():
         by_title.setdefault(title, set()).add(name)
+    for title, name in model.honours(with_the_podium=True):
+        pictured.setdefault(title, set()).add(name)
 
     def named_in(pairs):
         found = {}
@@ -132,12 +135,12 @@ def check_winners(model, event, browser):
     if any(model.honours().values()):
         assert named_in(re.findall(rf"^({titles}): (.*)", share["summary"], re.MULTILINE)) == by_title
         lines = results_to_picture(event).lines
-        assert named_in((line.caption.split(" · ")[0], line.name) for line in lines) == by_title
+        assert named_in((line.caption.split(" · ")[0], line.name) for line in lines) == pictured
     page, past = browser.get(public).text, words(browser.get(event.club.get_absolute_url()))
     for category, podium in re.findall(r'aria-label="The winners(?:: (\w+))?">(.*?)</ol>', page, re.DOTALL):
         for place, step in re.findall(r'value="(\d)">(.*?)</li>', podium, re.DOTALL):
             title = TITLES[int(place) - 1] + f" ({category})" * bool(category)
-            assert named_in([(title, text(step))])[title] == by_title[title]
+            assert named_in([(title, text(step))])[title] == pictured[title]
     firsts = [names for title, names in by_title.items() if title.startswith(TITLES[0]) and len(names) <= 4]
     assert {name for name in model.names if name in past} == set().union(*firsts)
     assert len(re.findall('aria-label="The winners', page)) == len(firsts)

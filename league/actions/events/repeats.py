@@ -147,10 +147,10 @@ def _before(event: Event, verbs: tuple[Verb, ...], row: Model, field: str, which
 
 
 def _regulars(stage: Stage) -> list[Entrant]:
-    field = [entry for entry in stage.field() if not entry.entrant.retired]
+    field = [entry for entry in stage.field() if not entry.club_entrant.retired]
     staying = {player for entry in field if not entry.left for player in entry.players}
     # A partnership that left may have been replaced by one with some of the same people.
-    return [entry.entrant for entry in field if not entry.left or staying.isdisjoint(entry.players)]
+    return [entry.club_entrant for entry in field if not entry.left or staying.isdisjoint(entry.players)]
 
 
 def _expect_and_copy_wishes(stage: Stage, again: Event, regulars: list[Entrant], by: Actor) -> None:
@@ -165,12 +165,12 @@ def _expect_and_copy_wishes(stage: Stage, again: Event, regulars: list[Entrant],
     labels = dict(stage.event.entries.exclude(label="").values_list("pk", "label"))
     wishing = stage.event.entries.filter(pk__in=[*dict(stay), *chain(*apart, *couples), *group, *labels])
     entrant_of = {
-        entry.pk: entry.entrant
+        entry.pk: entry.club_entrant
         for entry in wishing.select_related("player", "partnership")
-        if not entry.entrant.retired
+        if not entry.club_entrant.retired
     }
     with changing(again, by, Verb.WISHED) as change:
-        entries = {entry.entrant: entry for entry in again.live_entries()}
+        entries = {entry.club_entrant: entry for entry in again.live_entries()}
         expected = {
             each: Entry(
                 event=again, set_aside=True, **{"player" if isinstance(each, Player) else "partnership": each}
@@ -195,7 +195,7 @@ def _expect_and_copy_wishes(stage: Stage, again: Event, regulars: list[Entrant],
 
 def _follow_the_tick(made: Event, regulars: list[Entrant], with_players: bool, by: Actor) -> None:
     """The event is there already, and its roster may have been worked on since."""
-    entered = {entry.entrant: entry for entry in made.stages.current().field()}
+    entered = {entry.club_entrant: entry for entry in made.stages.current().field()}
     changed = [each for each in regulars if (each in entered) != with_players]
     if not changed:
         return

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.db.models import Max
+from django.utils.translation import gettext as _
 
 from games.formats import FORMATS
 from games.pairing.next_stage import partnerships
@@ -12,6 +13,7 @@ from games.refusal import Refusal
 from league.actions.changing import changing, changing_club
 from league.actions.club.players import partnerships_of
 from league.actions.events.roster import admit
+from league.actions.steps.runners import runner
 from league.actors import Actor
 from league.choices import NextStage
 from league.models import Event, Fixture, Stage, Verb
@@ -60,6 +62,7 @@ def set_up_next_stage(event: Event, *, by: Actor, picks: Sequence[int], shown: S
             raise Refusal(
                 "seeds_changed", "The stage or its seeds have changed since you opened that page. Look again."
             )
+        by.must_confirm(_("Go on before this is settled?"), runner(change, ending).loose_ends(), _("Go on"))
         change.set(event, next_stage=None)
         for played in ending.live_rounds():
             change.relies_on(played)

@@ -116,7 +116,7 @@ def _in_the_names(rights: CardRights, edits: CardEdits, names: Mapping[Position,
         elif was and has_played and len(seats) > 1 and edits.from_games.get(at) not in seats:
             yield Refusal(
                 "from_game",
-                "Say from which game. {name} keeps those before it.",
+                "From which game does this replace {name}? To mend a spelling, choose the start.",
                 field=from_box(at),
                 name=was.name,
             )

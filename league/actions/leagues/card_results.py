@@ -8,14 +8,15 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from games.rules import Final, Scores
 from games.rules.scoring import dashed
-from league.actions.leagues.card_edits import card_is_closed, score_boxes
+from league.actions.leagues.card_edits import score_boxes
 from league.actions.log.changes import Change
 from league.actions.steps.bare_scores import write_bare_score
 from league.actions.steps.results import store_result, stored_finals, write_finals
 from league.actions.steps.runners import runner
 from league.models import Game
+from league.reports.leagues.disputes import version
 from league.reports.leagues.fixtures import FixtureLine
-from league.reports.leagues.match_cards import BARE, MatchCard, Results
+from league.reports.leagues.match_cards import BARE, CardRights, MatchCard, Results
 
 
 def write_results(change: Change, card: MatchCard, results: Results) -> None:
@@ -24,12 +25,28 @@ def write_results(change: Change, card: MatchCard, results: Results) -> None:
         lost = _("The match score of {score} gives way to the games.").format(score=dashed(line.bare))
         change.by.must_confirm(_("Save the card?"), [lost] * (BARE not in results), _("Save the card"))
         write_bare_score(change, card, None)
-    _write_games(change, card, games)
+    _write_games(change, card, games | _no_longer_needed(change, card, games))
     if bare := results.get(BARE):
         card = MatchCard(line.with_games_read_again())
         _ask_about_bare_score(change, card, bare.scores)
         write_bare_score(change, card, bare.scores)
     _open_next_games(change, line)
+
+
+def _no_longer_needed(change: Change, card: MatchCard, typed: Results) -> dict[int, None]:
+    """The later games of a knockout match that these results decide without them."""
+    needed = len(version(card, typed).games) if card.line.stage.format.eliminates else len(card.rows)
+    rows = [row for row in card.rows[needed:] if row.final and row.number not in typed]
+    if not CardRights(card, change.by).closed_games.isdisjoint(row.number for row in rows):
+        raise _rests_on_it()
+    words = _("{game}: {score} is set aside.")
+    lines = [words.format(game=row.title, score=card.in_words(row.final)) for row in rows]
+    change.by.must_confirm(_("The match is then decided sooner."), lines, _("Save the card"))
+    return dict.fromkeys(row.number for row in rows)
+
+
+def _rests_on_it() -> Refusal:
+    return Refusal("closed", "A later result rests on this one. Ask the organizer to correct it.")
 
 
 def _write_games(change: Change, card: MatchCard, typed: Results) -> None:
@@ -89,4 +106,4 @@ def _ask_about_bare_score(change: Change, card: MatchCard, score: Scores) -> Non
 
 def _open_next_games(change: Change, line: FixtureLine) -> None:
     """A captain can't agree to void other matches."""
-    runner(change, line.stage).follow_results(None if change.by.is_in_charge else card_is_closed())
+    runner(change, line.stage).follow_results(None if change.by.is_in_charge else _rests_on_it())

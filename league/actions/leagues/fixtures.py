@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
@@ -56,6 +57,14 @@ def book_match(event: Event, slot: str, booking: Booking, *, by: Actor) -> None:
         coming = next((each for each in matches_to_come(stage) if each.slot == slot), None)
         if coming is None:
             raise Refusal("booked", "That match has its sides by now. Move it in the list below.")
+        earlier = Fixture.in_stage(stage).filter(match__round__number__lt=coming.round)
+        words = _("{match} isn't due until {date}.")
+        lines = [
+            words.format(match=line.title, date=date_format(line.fixture.date))
+            for line in fixture_lines(earlier)
+            if booking.date and line.fixture.date and line.fixture.date > booking.date
+        ]
+        by.must_confirm(_("That is before an earlier round."), lines, _("Save it anyway"))
         own = own_booking(booking._replace(venue=tidy(booking.venue)), coming.usual)
         change.set(stage, bookings=stage.bookings | {slot: own})
 

@@ -47,16 +47,17 @@ def save_match_card(fixture: Fixture, edits: CardEdits, *, by: Actor) -> None:
         written = {number: final for number, final in results.items() if number not in held}
         _ask_about_others_changes(card, edits, written, by)
         _ask_about_the_date(line, written, by)
-        is_replacing = any(card.names[at] for at in names)
         said = _ask_about_the_dispute(rights, held, bool(results or vouched))
+        replaced = {number: final for number in written if (final := card.results.get(number))}
+        said = [{**replaced, **own} if own and side != by.side else own for side, own in enumerate(said)]
         name_players(change, card, names, edits.from_games)
         if written:
             write_results(change, card, written)
         if by.is_in_charge:
             _confirm_games(change, card, vouched)
         has_seen_all = vouched == {number for number, final in card.results.items() if final}
-        if results or (vouched and has_seen_all) or (is_replacing and by.side is not None):
-            _sign(change, MatchCard(line.with_games_read_again()), said, is_new=is_replacing or bool(written))
+        if results or (vouched and has_seen_all):
+            _sign(change, MatchCard(line.with_games_read_again()), said, is_new=bool(written))
         change.verb = Verb.DISPUTED_MATCH_CARD if held else change.verb
         ask_about_later_seats(change, seating)
 

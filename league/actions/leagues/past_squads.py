@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
+from games.formats import DATED
 from league.models import Entry, LogEntry, Partnership, Player, Verb
 
 
@@ -24,7 +25,7 @@ def copy_team(team: Partnership, players: Sequence[Player], home: str) -> Partne
     made = team.copies.create(
         club_id=team.club_id,
         title=team.title,
-        is_squad=True,
+        is_squad=team.is_squad,
         home=home,
         line_up=[each.pk for each in players],
     )
@@ -34,7 +35,8 @@ def copy_team(team: Partnership, players: Sequence[Player], home: str) -> Partne
 
 def keep_past_seasons(team: Partnership) -> None:
     """Call it before the team's name, players or venue change."""
-    for entry in past_entries(team.entries.all()) if not team.copy_of_id else ():
+    in_leagues = team.entries.filter(event__stages__format_key__in=DATED).distinct()
+    for entry in past_entries(in_leagues) if not team.copy_of_id else ():
         Entry.objects.filter(pk=entry.pk).update(partnership=copy_team(team, team.players, team.home))
 
 

@@ -61,6 +61,15 @@ def squads_as_listed(club: Club, listed: Sequence[ListedSquad]) -> list[Partners
     return found
 
 
+def edit_team(team: Partnership, *, title: str, retired: bool) -> None:
+    """Of a pair or a squad. The past seasons of its leagues keep the name that it had."""
+    with changing_club(team.club):
+        team.refresh_from_db()
+        if tidy(title) != team.title:
+            keep_past_seasons(team)
+        edit_partnership(team, title=title, retired=retired and not team.copy_of_id)
+
+
 def edit_squad(
     squad: Partnership, listed: ListedSquad, *, retired: bool, by: Actor, entry: Entry | None = None
 ) -> None:
@@ -73,9 +82,7 @@ def edit_squad(
         if entry and (squad.copy_of_id or past_entries(Entry.objects.filter(pk=entry.pk))):
             refuse_if_finished(entry.event)
             squad = own_squad(entry)
-        if (title := checked_name(listed.title, "title")) != squad.title:
-            keep_past_seasons(squad)
-        edit_partnership(squad, title=title, retired=retired and not squad.copy_of_id)
+        edit_team(squad, title=checked_name(listed.title, "title"), retired=retired)
         keep_when_import_is_undone(squad, "partnerships")
         _ask_about(_set_members(squad, add_players(squad.club, listed.names)), by)
         _set_home(squad, listed.home, by)

@@ -1,35 +1,56 @@
-"""Store a finished event's winners and fines. They are counted again only when what decides them changes."""
+"""Store a finished event's winners and fines. A prize changes hands only by a change that says so."""
+
+from django.utils.translation import gettext as _
 
 from games.ranking.prizes import Prizes
 from league.actions.log.changes import Change
 from league.models import Announced
-from league.models.shapes import StoredAward
 from league.reports.events.fines import count_fines
 from league.reports.standings.awards import work_out_awards
 from league.reports.standings.entry_totals import EventTotals, event_totals
+from league.reports.standings.honours import prize_changes, prize_takers
 
 
 def keep_announced(change: Change, totals: EventTotals | None) -> None:
-    """`totals` are given where the results may have changed. A late fee moves amounts, but no winner."""
+    """`totals` are given where the results may have changed. A late fee may change which prize is best."""
     event, written = change.event, {key.rpartition(":")[2] for key in change.writes}
     if not event.finished:
         return
     row = Announced.objects.filter(event=event).first() or Announced(event=event)
-    if not row.pk or written & {"finished", "prizes", "category", "rank_by"} or (totals and not event.prizes):
-        awards = work_out_awards(totals or event_totals(event))
-        if awards != row.recounted_awards or not _are_still_offered(row.awards, change):
-            row.awards, row.recounted_awards = awards, None
-    if not row.pk or written & {"finished", "fine", "fined"}:
-        fines = count_fines(event)
-        if fines != row.recounted_fines:
-            row.fines, row.recounted_fines = fines, None
+    is_meant = not row.pk or bool(written & {"finished", "prizes", "category", "rank_by"})
+    if is_meant or totals or ("paid" in written and event.prizes):
+        _keep_awards(change, row, totals or event_totals(event), is_meant)
+    if not row.pk or (event.fine and (totals or written & {"fine", "fined"})):
+        _keep_fines(change, row)
     row.save()
 
 
-def _are_still_offered(awards: list[StoredAward], change: Change) -> bool:
-    offered = (
-        {each.key for each in Prizes.from_json(change.event.prizes).offered} if change.event.prizes else set()
+def _keep_awards(change: Change, row: Announced, totals: EventTotals, is_meant: bool) -> None:
+    """Those of an older release stay for as long as today's counting would give what it first gave."""
+    awards, recounted = work_out_awards(totals), row.recounted_awards
+    if recounted is not None and prize_takers(awards) == prize_takers(recounted) and _still_fit(row, totals):
+        return
+    if recounted is not None or not is_meant:
+        question = _("This counts the prizes again, and some change hands.")
+        change.by.must_confirm(question, prize_changes(row.awards, awards), _("Go on"))
+    row.awards, row.recounted_awards = awards, None
+
+
+def _still_fit(row: Announced, totals: EventTotals) -> bool:
+    prizes = totals.event.prizes
+    offered = {each.key for each in Prizes.from_json(prizes).offered} if prizes else set()
+    entries = {each.entry.pk for each in totals.entries}
+    return prize_takers(row.awards).keys() <= offered and all(
+        entries.issuperset(each["entries"]) for each in row.awards
     )
-    return all(
-        (each["kind"], place, each["category"]) in offered for each in awards for place in each["prizes"]
-    )
+
+
+def _keep_fines(change: Change, row: Announced) -> None:
+    fines = count_fines(change.event)
+    if fines == row.recounted_fines:
+        return
+    if row.recounted_fines is not None:
+        was, now = (sum(each["count"] for each in own["owed"]) for own in (row.fines, fines))
+        line = _("{what}: {now} would become {typed}.").format(what=_("Fines"), now=was, typed=now)
+        change.by.must_confirm(_("This counts the fines again."), [line] * (was != now), _("Go on"))
+    row.fines, row.recounted_fines = fines, None

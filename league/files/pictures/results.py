@@ -16,7 +16,7 @@ from league.shades import WHITE, Shades
 
 FONT = Path(__file__).with_name("DejaVuSerifCondensed-Bold.ttf")
 WIDTH, MARGIN, HEAD, ROW, FOOT, LOGO = 1080, 60, 290, 92, 150, 170
-CAPTION, SMALLEST_TYPE = 30, 24
+CAPTION, SMALLEST_TYPE = 44, 24
 PAPER, CARD, INK, QUIET, LINE, RED = "#f7f4ec", "#fffefb", "#1f2622", "#58625c", "#ddd7c8", "#b3261e"
 
 
@@ -95,8 +95,14 @@ def _row(pen: ImageDraw.ImageDraw, line: Line, top: int, shades: Shades, figures
     ground, edge = (shades.soft, shades.accent) if line.is_first else (CARD, LINE)
     pen.rounded_rectangle((MARGIN, top, right, top + height), 14, ground, edge, 2)
     _write(pen, line.place, (MARGIN + 10, top, 96, height), 44, shades.accent, "m")
-    _write(pen, line.caption, (MARGIN + 120, top + 8, width + figures, CAPTION), 26, QUIET)
-    _write(pen, line.name, (MARGIN + 120, top + above + 4, width, ROW - 20), 44, INK)
+    _write(pen, line.caption, (MARGIN + 120, top + 4, width + figures, CAPTION), 26, QUIET)
+    _write(
+        pen,
+        line.name,
+        (MARGIN + 120, top + above + (0 if above else 4), width, ROW - 20),
+        38 if above else 44,
+        INK,
+    )
     size = 34 if line.caption and len(line.figure) > 5 else 44
     _write(pen, line.figure, (right - 24 - figures, top + above, figures, ROW - 12), size, shades.accent, "r")
 

@@ -160,7 +160,7 @@ class MatchCardForm(SendsOnlyEdits, Form):
         shown = Final(was, ended == TIME, absent=FORFEITS.get(ended, ())) if was else None
         if (scores, ending) == (was, ended):
             return Edit(shown, shown)
-        if ending in FORFEITS and ending != ended:
+        if ending in FORFEITS:
             forfeit = Final.forfeit(FORFEITS[ending], 2, self.card.line.event.forfeit_score)
             if scores in (None, was, forfeit.scores):
                 return Edit(shown, forfeit)

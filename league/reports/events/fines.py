@@ -73,9 +73,20 @@ def count_fines(event: Event) -> StoredFines:
         in_games.update(_payers(sheet, partners_too))
         is_on_cards = all((seat.entry_id,) in on_cards for seat in sheet.game.live_seats())
         uncounted += _is_untold(sheet) and not is_on_cards
-    for payers in [each for each in in_games if each[1:] and any((entry,) in on_cards for entry in each)]:
-        del in_games[payers]
-    return as_stored(in_games | on_cards, uncounted)
+    return as_stored(_with_cards(in_games, on_cards), uncounted)
+
+
+def _with_cards(in_games: Counter[Payers], on_cards: Counter[Payers]) -> Counter[Payers]:
+    """Of a side's fines, those that no partner's card owns up to are the other partners'."""
+    owed = Counter({payers: count for payers, count in in_games.items() if not payers[1:]})
+    owned_up = on_cards - owed
+    for payers, count in ((payers, count) for payers, count in in_games.items() if payers[1:]):
+        for entry in payers:
+            taken = min(count, owned_up[entry,])
+            owned_up[entry,], count = owned_up[entry,] - taken, count - taken
+        if others := tuple(entry for entry in payers if (entry,) not in on_cards):
+            owed[others] += count
+    return owed | on_cards
 
 
 def as_stored(counts: Counter[Payers], uncounted: int) -> StoredFines:

@@ -7,7 +7,7 @@ from league.models import Entry, Event, Game, Place, ScoreCard, Seat
 
 @dataclass(frozen=True)
 class Presence:
-    """The `unseen` are entered, and nothing shows that they came, although something does for most."""
+    """The `unseen` are entered, and nothing shows that they came, although something does for others."""
 
     here: list[Entry]
     unseen: list[Entry]
@@ -38,6 +38,6 @@ def presence(event: Event) -> Presence:
         if each.pk not in missed - played
     ]
     here = [each for each in entries if each.pk in seen]
-    if 2 * len(here) <= len(entries) and not (event.finished and here):
+    if not here:
         return Presence(entries, [])
     return Presence(here, [each for each in entries if each.pk not in seen])

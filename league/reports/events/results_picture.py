@@ -16,10 +16,14 @@ from league.shades import shades
 PLACES, MOST_LINES, MOST_HONOURS = 8, 12, 24
 
 
-def to_share(event: Event) -> list[Honour]:
+def to_share(event: Event, *, with_the_podium: bool = False) -> list[Honour]:
     """A finished event's honours, as the public sees them. Empty where the table tells them all."""
     with public_names(event.club):
-        found = honours(event) if event.finished and not event.hide_standings else []
+        found = (
+            honours(event, with_the_podium=with_the_podium)
+            if event.finished and not event.hide_standings
+            else []
+        )
     return found if any(each.prizes or each.kind != PLACE for each in found) else []
 
 
@@ -31,7 +35,7 @@ def results_to_picture(event: Event) -> Results | None:
         table = of_event(shown_standings(event))
     if not table.rows:
         return None
-    won = [each for each in to_share(event) if each.winners]
+    won = [each for each in to_share(event, with_the_podium=True) if each.winners]
     has_honours = any(not each.draw and (each.prizes or each.kind != PLACE) for each in won)
     lines, total = (_of_honours(won), len(won)) if has_honours else (_of_the_table(table), len(table.rows))
     club, cut = event.club, _("Top {shown} of {total}").format(shown=len(lines), total=total)
@@ -57,7 +61,7 @@ def _of_honours(won: list[Honour]) -> list[Line]:
             each.who,
             each.worth if each.draw else each.reach or each.score,
             each in tops,
-            each.title if each.draw else " · ".join(filter(None, [each.title, each.worth])),
+            each.title if each.draw else " · ".join(filter(None, [each.title, each.worth, each.note])),
         )
         for each in won[:MOST_HONOURS]
     ]

@@ -95,7 +95,7 @@ def averages(event: Event, team: int | None = None) -> Averages:
     teams, turns = entry_names(event), [each for each in _turns(event, stages) if team in (None, each.entry)]
     names = {each.pk: each.shown_name for each in Player.objects.filter(club=event.club)}
     found = dict[frozenset[int], Average]()
-    totals = defaultdict[int, dict[object, tuple[int, str]]](dict)
+    totals = defaultdict[int, dict[object, Average]](dict)
     for game, side, entry, players in turns:
         played, stage = as_played(game, rules), stages[game.match.round.stage_id]
         points = played.sides[side].points
@@ -117,8 +117,9 @@ def averages(event: Event, team: int | None = None) -> Averages:
         scorers: dict[object, str] = (
             {pk: names[pk] for pk in known} if stage.format.partners_change else {(entry, pair): name}
         )
-        week = totals[game.match.round.number]
-        week |= {key: (week.get(key, (0, ""))[0] + points, whose) for key, whose in scorers.items()}
+        for key, whose in scorers.items():
+            own = totals[game.match.round.number].setdefault(key, Average(whose))
+            own.name, own.games, own.points = whose, own.games + 1, own.points + points
     best = sorted(
         found.items(),
         key=lambda each: (-each[1].halves, -each[1].points / each[1].games, alphabetical(each[1].name)),
@@ -140,8 +141,14 @@ def _unnamed(team: str, pair: int, stage: Stage) -> str:
     )
 
 
-def _week(number: int, totals: list[tuple[int, str]]) -> Week:
-    def who_scored(points: int) -> tuple[int, str]:
-        return points, listed(sorted((name for own, name in totals if own == points), key=alphabetical))
+def _week(number: int, totals: list[Average]) -> Week:
+    """Whoever played fewer games than the others, as after a forfeit, can't have the low."""
 
-    return Week(number, who_scored(max(totals)[0]), who_scored(min(totals)[0]))
+    def who_scored(points: int, among: list[Average]) -> tuple[int, str]:
+        names = (each.name for each in among if each.points == points)
+        return points, listed(sorted(names, key=alphabetical))
+
+    most = max(each.games for each in totals)
+    whole = [each for each in totals if each.games == most]
+    high, low = max(each.points for each in totals), min(each.points for each in whole)
+    return Week(number, who_scored(high, totals), who_scored(low, whole))

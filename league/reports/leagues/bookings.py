@@ -17,6 +17,7 @@ class MatchToCome:
     """Its sides aren't both known. `usual` is what the schedule gives it."""
 
     slot: str
+    round: int
     title: str
     booking: Booking
     usual: Booking
@@ -59,5 +60,9 @@ def matches_to_come(stage: Stage) -> list[MatchToCome]:
     for slot in (tie.slot for tie in now.ties if tie.slot.key in numbers and not tie.is_match):
         usual = Booking(schedule.dates(stage.event.date, slot.round)[-1], schedule.time, venue)
         title = _("{round} (match {number})").format(round=slot.title, number=numbers[slot.key])
-        found.append(MatchToCome(slot.key, title, booked(stage, slot.key, usual), usual))
+        found.append(
+            MatchToCome(
+                slot.key, stage.rounds_before + slot.round, title, booked(stage, slot.key, usual), usual
+            )
+        )
     return sorted(found, key=lambda each: numbers[each.slot])

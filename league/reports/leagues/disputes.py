@@ -3,16 +3,26 @@
 import copy
 import hashlib
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from games.rules import Final
-from league.models import Event, Fixture, Game
+from league.actors import IN_CHARGE
+from league.models import Entry, Event, Fixture, Game
 from league.reports.leagues.fixtures import FixtureLine, fixture_lines
 from league.reports.leagues.match_cards import BARE, MatchCard, Results
+from league.reports.standings.brackets import decided
 
 
 def objections(card: MatchCard, side: int) -> dict[int, Final | None]:
-    """Where that side's captain says otherwise than the card, which counts meanwhile."""
-    own = (each for each in card.line.fixture.objections if each["side"] == side)
+    """Where that side's captain says otherwise than the card, which counts meanwhile.
+
+    An organizer who has entered a game since has ruled on it.
+    """
+    own = (
+        each
+        for each in card.line.fixture.objections
+        if each["side"] == side and card.written_by.get(each["number"]) not in IN_CHARGE
+    )
     said = {each["number"]: each["final"] and Final.from_json(each["final"]) for each in own}
     return {number: final for number, final in said.items() if final != card.results.get(number)}
 
@@ -33,7 +43,18 @@ def version(card: MatchCard, changes: Results) -> FixtureLine:
                 game.scores, game.absent, game.finished = list(final.scores), list(final.absent), True
                 game.winner = replace(final, reason="as typed").settled(game.rules).winner
             games.append(game)
+    if line.stage.format.eliminates and not bare:
+        _winner, needed = decided(match, line.pair, games, line.stage, card.best_of)
+        games = [*games, Game(match=match, number=len(games) + 1, scores=[0, 0])][:needed]
     return replace(line, fixture=fixture, games=games)
+
+
+class Version(NamedTuple):
+    """One captain's card: its `rows` that differ from the other's, each a title and a score."""
+
+    entry: Entry
+    rows: list[tuple[str, str]]
+    result: str
 
 
 @dataclass(frozen=True)
@@ -44,19 +65,16 @@ class Dispute:
     changes: tuple[Results, Results]
 
     @property
-    def rows(self) -> list[tuple[str, list[str]]]:
-        """Each result that differs, as each captain has it."""
+    def versions(self) -> list[Version]:
         card = self.card
         numbers = {number for own in self.changes for number in own} | ({BARE} if card.line.bare else set())
-        said = [{**card.results, **({BARE: None} if own else {}), **own} for own in self.changes]
-        return [
-            (card.title_of(number), [card.in_words(own.get(number)) for own in said])
-            for number in sorted(numbers)
-        ]
-
-    @property
-    def results(self) -> list[str]:
-        return [version(self.card, own).result for own in self.changes]
+        found = []
+        for entry, own in zip(card.line.entries, self.changes, strict=True):
+            said = {**card.results, **({BARE: None} if own else {}), **own}
+            shown = [BARE] if said[BARE] else sorted(numbers - {BARE})
+            rows = [(card.title_of(number), card.in_words(said.get(number))) for number in shown]
+            found.append(Version(entry, rows, version(card, own).result))
+        return found
 
     @property
     def digest(self) -> str:

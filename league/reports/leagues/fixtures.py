@@ -116,6 +116,12 @@ class FixtureLine:
         return list(self.outcome.score)
 
     @property
+    def is_capped(self) -> bool:
+        """Its total points are fewer than its games' scores add up to."""
+        in_games = sum(sum(game.scores) for game in self.games if game.finished)
+        return self.stage.terms.on_points and not self.outcome.bare and in_games > sum(self.score)
+
+    @property
     def shown_scores(self) -> list[str]:
         """A forfeit that scores nothing shows as won and lost."""
         outcome = self.outcome

@@ -69,12 +69,17 @@ class MatchCard:
         return found
 
     @cached_property
+    def best_of(self) -> int:
+        """The most games in a knockout's series."""
+        stage, slot = self.line.stage, self.line.fixture.match.slot
+        return next((best_of(each, stage.options) for each in stage.slots() if each.key == slot), 1)
+
+    @cached_property
     def rows(self) -> list[CardRow]:
-        stage, match = self.line.stage, self.line.fixture.match
+        stage = self.line.stage
         order = stage.terms.order_of_play(stage.schedule.games) if stage.format.takes_squads else []
-        series = [best_of(slot, stage.options) for slot in stage.slots() if slot.key == match.slot]
         rows = []
-        for number in range(1, max([*self.games, *series]) + 1):
+        for number in range(1, max([*self.games, self.best_of]) + 1):
             pairs = order[number - 1] if number <= len(order) else None if order else (0, 0)
             game = self.games.get(number)
             rows.append(
@@ -110,7 +115,7 @@ class MatchCard:
             return _("nothing")
         if final.absent:
             names = [self.line.entries[side - 1].name for side in final.absent if not self.line.others]
-            return _("forfeited by {names}").format(names=listed(names)) if names else _("Forfeit").lower()
+            return _("a forfeit by {names}").format(names=listed(names)) if names else _("Forfeit").lower()
         return (
             _("{score} on time").format(score=dashed(final.scores)) if final.by_time else dashed(final.scores)
         )

@@ -169,7 +169,7 @@ def _names(club: int, wanted: set[int]) -> dict[int, str]:
 
 def _titles_then(events: QuerySet[Event]) -> dict[int, str]:
     """Each team's name in the last of these events that it entered."""
-    entries = Entry.objects.filter(event__in=events, set_aside=False, partnership__is_squad=True)
+    entries = Entry.objects.filter(event__in=events, set_aside=False, partnership__title__gt="")
     rows = entries.order_by("event__date", "id").values_list(
         "partnership", "partnership__copy_of", "partnership__title"
     )

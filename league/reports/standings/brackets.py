@@ -44,18 +44,8 @@ def bracket(stage: Stage, seeded: list[int], after: int | None = None) -> Bracke
         if after is not None and match.round.number > after:
             continue
         sides = tuple(entries[match.pk])
-        winners = [
-            (sides[game.winner - 1] if game.winner else NOBODY) if game.finished else None for game in played
-        ]
         series[match.slot] = Series(
-            match,
-            sides,
-            played,
-            *(
-                _on_the_card(match, sides, played, stage)
-                if chosen.takes_squads
-                else series_winner(winners, lengths.get(match.slot, 1))
-            ),
+            match, sides, played, *decided(match, sides, played, stage, lengths.get(match.slot, 1))
         )
     results = {slot: Result(each.entries, each.winner) for slot, each in series.items()}
     return Bracket(resolve(slots, seeded, results), series)
@@ -63,6 +53,18 @@ def bracket(stage: Stage, seeded: list[int], after: int | None = None) -> Bracke
 
 def best_of(slot: Slot, options: Options) -> int:
     return (slot.named == FINAL and options.final_best_of) or options.best_of
+
+
+def decided(
+    match: Match, sides: tuple[int, ...], games: list[Game], stage: Stage, length: int
+) -> tuple[int | None, int]:
+    """The winner if there is one, and how many games it takes so far. A series is the best of `length`."""
+    if stage.format.takes_squads:
+        return _on_the_card(match, sides, games, stage)
+    winners = [
+        (sides[game.winner - 1] if game.winner else NOBODY) if game.finished else None for game in games
+    ]
+    return series_winner(winners, length)
 
 
 def _on_the_card(

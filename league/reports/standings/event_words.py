@@ -11,7 +11,7 @@ from games.ranking.prizes import PLACE
 from games.rules.wording import counted, listed
 from league.models import Award, Event, Role, Stage
 from league.reports.standings.event_results import award_for_struck_games
-from league.reports.standings.honours import champions, won_in_play
+from league.reports.standings.honours import champions, older_counting, won_in_play
 from league.reports.standings.rows import Standings
 
 MOST_LEADERS_NAMED = 4
@@ -79,7 +79,11 @@ def notes(standings: Standings) -> list[str]:
         words = _("Known only by their score, without their games: {matches}.")
         sentences.append(words.format(matches=counted(bare, "match")))
     if standings.stage.format.takes_squads and standings.stage.number > 1:
-        sentences.append(_("The games include those of the league."))
+        sentences.append(_("Games won and lost include those of the league."))
+    if standings.event.rules.cap_at_target:
+        sentences.append(
+            _("Points past {target} in a game don't count.").format(target=standings.event.rules.target)
+        )
     if standings.has_sit_outs:
         sentences.append(sit_outs(standings.stage))
     for role, words in (
@@ -101,7 +105,7 @@ def notes(standings: Standings) -> list[str]:
         )
     if bonus := standings.event.rules.lone_bonus:
         sentences.append(_("Each loner adds {points} to its maker's own total.").format(points=bonus))
-    return sentences
+    return [*sentences, *older_counting(standings.event)]
 
 
 def running(event: Event) -> list[str]:

@@ -57,6 +57,8 @@ class Honour:
     reach: str = ""
     """“Champion” or “Runner-up”, after a knockout."""
     draw: DrawLine | None = None
+    is_announced: bool = True
+    """Not so a second or third place for which the club has no prize. It is still on the podium."""
 
     @property
     def names(self) -> list[str]:
@@ -78,10 +80,11 @@ class Honour:
     def worth(self) -> str:
         if self.draw:
             return self.draw.worth
-        worth = " / ".join(dict.fromkeys(map(self.worth_to, self.winners)))
-        if worth and len(self.winners) > 1:
-            return (_("{prize} to share") if self.goods else _("{prize} each")).format(prize=worth)
-        return worth
+        if len(self.winners) < 2:
+            return "".join(map(self.worth_to, self.winners))
+        amounts = dict.fromkeys(short_money(each.cents, self.currency) for each in self.winners if each.cents)
+        parts = (_("{prize} each"), " / ".join(amounts)), (_("{prize} to share"), " + ".join(self.goods))
+        return " + ".join(words.format(prize=prize) for words, prize in parts if prize)
 
     @property
     def score(self) -> str:
@@ -103,9 +106,10 @@ def _with(names: str, *details: str) -> str:
     return f"{names} ({', '.join(filter(None, details))})" if any(details) else names
 
 
-def honours(event: Event) -> list[Honour]:
+def honours(event: Event, *, with_the_podium: bool = False) -> list[Honour]:
     """As announced or, before the finish, as things stand. What is hidden from whoever looks is left out."""
-    return [*won_in_play(event), *(of_a_draw(line) for line in draw_lines(event) if line.is_known)]
+    won = [each for each in won_in_play(event) if each.is_announced or with_the_podium]
+    return [*won, *(of_a_draw(line) for line in draw_lines(event) if line.is_known)]
 
 
 def won_in_play(event: Event) -> list[Honour]:
@@ -116,6 +120,38 @@ def won_in_play(event: Event) -> list[Honour]:
     stored = announced.awards if announced else work_out_awards(event_totals(event))
     paid = event.paid_entries().count() if event.prizes else 0
     return _in_words(event, stored, _entries_in(stored), paid)
+
+
+def older_counting(event: Event) -> list[str]:
+    """A sentence, where the winners may differ from the table."""
+    kept = Announced.objects.filter(event=event, recounted_awards__isnull=False)
+    words = _("The prizes stay as they were announced, when an older Upcard counted in another way.")
+    return [words] if event.finished and event.prizes and kept.exists() else []
+
+
+def prize_changes(before: list[StoredAward], after: list[StoredAward]) -> list[str]:
+    """The prizes that change hands, in words."""
+    entries, (was, now) = _entries_in([*before, *after]), map(prize_takers, (before, after))
+
+    def names(some: Sequence[int]) -> str:
+        return listed([entries[each].name for each in some]) if some else _("nobody")
+
+    return [
+        _("{what}: {now} would become {typed}.").format(
+            what=titled(*key), now=names(was.get(key, ())), typed=names(now.get(key, ()))
+        )
+        for key in was | now
+        if was.get(key) != now.get(key)
+    ]
+
+
+def prize_takers(awards: list[StoredAward]) -> dict[tuple[str, int, str], list[int]]:
+    """By `Prize.key`."""
+    return {
+        (each["kind"], place, each["category"]): sorted(each["entries"])
+        for each in awards
+        for place in each["prizes"]
+    }
 
 
 def champions(found: Sequence[Honour]) -> list[Honour]:
@@ -154,11 +190,18 @@ def _in_words(
         return [Honour(**_plainly(each, entries, [])) for each in stored]
     prizes, awards = Prizes.from_json(event.prizes), [_as_award(each) for each in stored]
     amounts, taken = payouts(prizes, prizes.pot(paid), awards), prizes_taken(prizes, awards)
+    offered = {each.key for each in prizes.offered}
+    places = {place for kind, place, _category in offered if kind == PLACE}
     return [
         Honour(
             **_plainly(each, entries, cents),
             prizes=own,
-            note=_note(award, own, prizes),
+            note=_note(award, own, offered, stored),
+            is_announced=award.kind != PLACE
+            or bool(own)
+            or award.place == 1
+            or not places
+            or award.place in places,
             currency=event.currency,
         )
         for each, award, cents, own in zip(stored, awards, amounts, taken, strict=True)
@@ -172,7 +215,7 @@ def _plainly(stored: StoredAward, entries: Mapping[int, Entry], cents: list[int]
         Winner(
             entry,
             entries[entry].label if kind == TEAM else entries[entry].name,
-            measure.in_figures(figures[at]) if measure else "",
+            measure.in_figures(figures[at]) if measure and (figures[at] or kind != "loners") else "",
             cents[at] if cents else 0,
         )
         for at, entry in enumerate(stored["entries"])
@@ -191,15 +234,20 @@ def _plainly(stored: StoredAward, entries: Mapping[int, Entry], cents: list[int]
     }
 
 
-def _note(award: Award, taken: list[Prize], prizes: Prizes) -> str:
+def _note(
+    award: Award, taken: list[Prize], offered: set[tuple[str, int, str]], stored: list[StoredAward]
+) -> str:
     if award.kind != PLACE:
         return ""
     if award.passed_on:
         places = listed([in_a_sentence(title(PLACE, each.place)) for each in taken])
         return _("the prize for {what}, passed on").format(what=places)
-    if taken or (PLACE, award.place, award.category) not in {each.key for each in prizes.offered}:
+    if taken or (key := (PLACE, award.place, award.category)) not in offered:
         return ""
-    return _("its prize passes on")
+    takers = prize_takers(stored)
+    if kept := next((each for each, entries in takers.items() if {*entries} >= {*award.entries}), None):
+        return _("keeps the prize for {what}").format(what=in_a_sentence(title(*kept[:2])))
+    return _("its prize passes on") if key in takers else ""
 
 
 def title(kind: str, place: int) -> str:

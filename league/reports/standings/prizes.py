@@ -10,7 +10,14 @@ from games.rules.wording import listed
 from league.amounts import money, short_money
 from league.models import Event
 from league.names import name_key
-from league.reports.standings.honours import Honour, Winner, in_a_sentence, titled, won_in_play
+from league.reports.standings.honours import (
+    Honour,
+    Winner,
+    in_a_sentence,
+    older_counting,
+    titled,
+    won_in_play,
+)
 
 TIE_RULES = {
     BY_STANDINGS: gettext_noop("Those who are level share."),
@@ -35,7 +42,7 @@ class Payout:
         honour, level = self.honour, len(self.honour.winners)
         feat = self.winner.score if honour.kind in ("loners", "high_game") else ""
         shared = _("shared by {number}").format(number=level) if level > 1 else ""
-        return ", ".join(filter(None, [feat, shared, honour.note]))
+        return " · ".join(filter(None, [feat, shared, honour.note]))
 
 
 @dataclass(frozen=True)
@@ -89,7 +96,11 @@ def prize_list(event: Event, *, with_winners: bool = True) -> PrizeList | None:
         return None
     prizes, paid, currency = Prizes.from_json(event.prizes), event.paid_entries().count(), event.currency
     entries = list(event.entries.filter(set_aside=False, first_stage=1).values_list("paid", "category"))
-    won = [each for each in won_in_play(event) if each.kind in KINDS] if with_winners else []
+    won = (
+        [each for each in won_in_play(event) if each.kind in KINDS and each.is_announced]
+        if with_winners
+        else []
+    )
     categories = set(map(name_key, prizes.categories))
     return PrizeList(
         prizes,
@@ -97,7 +108,11 @@ def prize_list(event: Event, *, with_winners: bool = True) -> PrizeList | None:
         sum(not has_paid for has_paid, _category in entries),
         [(titled(*each.key), _offer(each, prizes, currency)) for each in prizes.offered],
         [Payout(honour, winner) for honour in won for winner in honour.winners],
-        [*_conditions(prizes), *(_left_over(prizes, won, prizes.pot(paid), currency) if won else ())],
+        [
+            *_conditions(prizes),
+            *(_left_over(prizes, won, prizes.pot(paid), currency) if won else ()),
+            *older_counting(event),
+        ],
         currency,
         sum(name_key(category) not in categories for _paid, category in entries) if categories else 0,
     )

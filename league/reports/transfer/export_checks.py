@@ -71,7 +71,7 @@ def _changes(before: Rows, now: Rows) -> Iterator[str]:
         old = was.get(partnership_key(row["name"]), row)
         phrases = [
             _("{setting} from {old} to {new}").format(setting=_(words).lower(), old=old[key], new=row[key])
-            for key, words in COMPARED.items()
-            if old[key] != row[key]
+            for key, words in (COMPARED | {"match_points": gettext_noop("Match points")}).items()
+            if key in old.keys() & row.keys() and old[key] != row[key]
         ]
         yield from [f"{row['name']}: {listed(phrases)}."] if phrases else []

@@ -21,6 +21,7 @@ from league.reports.play.games import sheets
 from league.reports.standings.awards import contenders, with_figures
 from league.reports.standings.entry_totals import EventTotals
 from league.reports.standings.event_results import EventResults, Finished
+from league.reports.standings.honours import prize_takers
 
 
 class _OlderResults(EventResults):
@@ -65,16 +66,10 @@ def announced_awards(today: EventTotals, awards: list[StoredAward]) -> list[Stor
         key=lambda each: prizes.position(each.kind, each.prizes[0], each.category),
     )
     old = [each for each in with_figures(won, field, totals.table) if each["prizes"]]
-    if _takings(old) == _takings(awards):
+    if prize_takers(old) == prize_takers(awards):
         return awards
     replaced = KINDS if any(each["kind"] == PLACE for each in old) else KINDS[1:]
     return [*old, *(each for each in awards if each["kind"] not in replaced)]
-
-
-def _takings(awards: list[StoredAward]) -> list[object]:
-    return [
-        (each["kind"], each["category"], each["entries"], each["prizes"]) for each in awards if each["prizes"]
-    ]
 
 
 def _awards(prizes: Prizes, pot: int, contenders: list[Contender]) -> Iterator[Award]:

@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST
 from games.rules.wording import counted
 from league.actions.club.erasure import erase_player
 from league.actions.club.merges import merge_players, undo_merge
-from league.actions.club.players import add_partnerships, add_players, edit_partnership, edit_player
-from league.actions.leagues.squads import edit_squad
+from league.actions.club.players import add_partnerships, add_players, edit_player
+from league.actions.leagues.squads import edit_squad, edit_team
 from league.forms.leagues.squads import SquadForm
 from league.forms.people import MergeForm, NamesForm, PartnershipForm, PlayerForm
 from league.models import Club, Entry, Partnership
@@ -114,7 +114,7 @@ def partnership(request: HttpRequest, club: Club, partnership_id: int) -> HttpRe
     form = PartnershipForm(typed_in(request), initial={"title": edited.title, "retired": edited.retired})
     if form.is_valid():
         with form.showing_refusals():
-            edit_partnership(edited, **form.cleaned_data)
+            edit_team(edited, **form.cleaned_data)
             messages.success(request, _("{name} is saved.").format(name=edited.name))
             return redirect("partnerships", club.slug)
     return render(

@@ -4,14 +4,20 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from games.rules import Final
+from league.actions.events.stages import choose_next_stage
+from league.actions.play.scoring import enter_final
 from league.actions.undo import undo
-from league.actors import UPCARD
+from league.actors import UPCARD, NeedsConfirming
+from league.choices import NextStage
 from league.models import Club, Game
 from league.reports.leagues.averages import averages
+from tests.consent import AGREED
 from tests.leagues import FIRST, lines, table, team_league
 from tests.match_cards import NARROW_WIN, agree, boxes, card_address, confirm, line_up, organizers_card, send
 from tests.nights import words
 from tests.page_forms import forms_of
+from tests.usual import set_up_next_stage
 
 pytestmark = pytest.mark.usefixtures("matches_are_due")
 
@@ -47,7 +53,7 @@ def test_a_captain_fills_in_around_the_organizers_forfeits_and_sees_every_slip_a
 def test_a_stand_in_plays_from_a_given_game_on(line):
     home, flo, sam = card_address(line, 0), f"{line.home.name} 6", "Sam"
     send(home, **names(line, 0), **boxes(NARROW_WIN[:3]))
-    assert f"Say from which game. {flo} keeps those before it." in words(send(home, name_0_2_1=sam))
+    assert f"From which game does this replace {flo}?" in words(send(home, name_0_2_1=sam))
     agree(home, send(home, name_0_2_1=sam, from_0_2_1=6, **boxes(NARROW_WIN)))
     # The third home pair has games 3, 6 and 9, and wins only the first.
     played = {each.name: (each.games, each.won) for each in averages(line.event).players}
@@ -67,7 +73,10 @@ def test_both_versions_are_shown_to_all_three(organizer, disputed):
     home, away = (each.name for each in disputed.entries)
     pages = [Client().get(card_address(disputed, side)) for side in (0, 1)]
     for page in (*pages, organizer.get(organizers_card(disputed))):
-        assert f"Game 5 10–9 9–10 Result Won by {home}, 5–4. Won by {away}, 5–4." in words(page)
+        assert (
+            f"{home} Game 5: 10–9 Won by {home}, 5–4. The card of {away} Game 5: 9–10 Won by {away}"
+            in words(page)
+        )
         assert 'id="agree"' not in page.text
     assert "cards differ" in words(organizer.get(reverse("organize_fixtures", args=[disputed.event.slug])))
     assert table(disputed.event, "match_points") == {home: 2, away: 0}
@@ -91,6 +100,65 @@ def test_a_captain_can_give_way_but_cannot_rule_for_their_own_side(disputed):
     assert ("The captains' cards differ" in words(own), now(disputed).score) == (True, [5, 4])
     assert "This card is settled" in words(takes(Client(), card_address(disputed, 0), 1))
     assert now(disputed).score == [4, 5]
+
+
+def test_what_one_captain_changes_during_a_dispute_is_not_put_on_the_others_card(organizer, disputed):
+    send(card_address(disputed, 0), game_6_0=10, game_6_1=0)
+    page = words(organizer.get(organizers_card(disputed)))
+    assert f"Game 5: 9–10 Game 6: 0–10 Won by {disputed.away.name}, 5–4." in page
+    takes(organizer, organizers_card(disputed), 1)
+    assert now(disputed).score == [4, 5]
+
+
+def test_an_organizer_who_corrects_the_game_on_its_own_page_has_ruled(organizer, disputed):
+    enter_final(Game.of(disputed.event).get(number=5), Final((10, 7)), by=AGREED)
+    assert "cards differ" not in words(organizer.get(organizers_card(disputed)))
+
+
+def test_a_change_of_name_neither_signs_nor_unsigns(line):
+    home, away = card_address(line, 0), card_address(line, 1)
+    send(away, **names(line, 1))
+    send(home, **boxes(NARROW_WIN))
+    agree(away, send(away, name_1_0_0="Sam", from_1_0_0=1))
+    assert f"{line.away.name} has still to confirm" in words(Client().get(home))
+    assert "they have 10–9, and you have 9–10" in words(send(away, game_5_0=9, game_5_1=10))
+
+
+def test_a_score_typed_over_a_forfeit_is_refused_until_the_list_is_changed(line):
+    send(home := card_address(line, 0), ending_1="2")
+    assert "A forfeit has no score to type" in words(send(home, game_1_1=4))
+    send(home, game_1_1=4, ending_1="")
+    assert (Game.of(line.event).first().scores, Game.of(line.event).first().absent) == ([10, 4], [])
+
+
+@pytest.fixture
+def after_a_decider(club):
+    """The home side has sent 2–2, and won the deciding game."""
+    [line] = lines(team_league(club, 2, format_key="team-cup", pairs=2))
+    send(card_address(line, 0), **boxes([(10, 0), (0, 10)] * 2))
+    send(card_address(line, 0), game_5_0=10, game_5_1=3)
+    return line
+
+
+def test_a_version_that_needs_no_decider_is_won_without_it(after_a_decider):
+    line, home, away = after_a_decider, *(card_address(after_a_decider, side) for side in (0, 1))
+    agree(away, send(away, game_1_0=0, game_1_1=10))
+    assert f"Game 1: 0–10 Won by {line.away.name}, 3–1." in words(Client().get(home))
+    assert "Deciding game: 10–3 is set aside" in words(question := takes(Client(), home, 1))
+    assert "This card is settled" in words(agree(home, question))
+    assert now(line).result == f"Won by {line.away.name}, 3–1."
+
+
+def test_a_captain_corrects_their_own_card_so_that_its_decider_goes(after_a_decider):
+    home = card_address(after_a_decider, 0)
+    agree(home, send(home, game_2_0=10, game_2_1=0))
+    assert now(after_a_decider).score == [3, 1]
+
+
+def test_play_offs_are_not_seeded_over_a_dispute_without_asking(disputed):
+    choose_next_stage(disputed.event, NextStage("team-cup"), by=UPCARD)
+    with pytest.raises(NeedsConfirming, match="The one that came first will stand"):
+        set_up_next_stage(disputed.event, by=UPCARD)
 
 
 def test_a_signed_line_up_is_closed(club, line):

@@ -103,7 +103,7 @@ def test_a_forfeit_and_a_withdrawal_settle_the_games_that_are_left(club):
     event = league(club)
     line = lines(event)[0]
     forfeit_match(line.fixture, [2], by=UPCARD)
-    assert (rows(event)[line.home.name]["wins"], rows(event)[line.home.name]["points"]) == (2, 0)
+    assert (rows(event)[line.home.name]["wins"], rows(event)[line.home.name]["points"]) == (3, 0)
     withdraw(line.away, by=AGREED)
     assert all(each.is_in for each in lines(event) if line.away.pk in each.pair)
 

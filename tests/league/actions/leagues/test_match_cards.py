@@ -203,7 +203,7 @@ def test_a_forfeit_replaces_a_bare_score_after_asking(club):
     with pytest.raises(NeedsConfirming, match="9–0 gives way"):
         forfeit_match(line.fixture, [2], by=UPCARD)
     forfeit_match(line.fixture, [2], by=AGREED)
-    assert table(event, "match_points", "played") == {line.home.name: (2, 5), line.away.name: (-1, 5)}
+    assert table(event, "match_points", "played") == {line.home.name: (2, 9), line.away.name: (-1, 9)}
 
 
 def test_a_whole_nine_game_card_is_saved_in_forty_queries(club, django_assert_max_num_queries):

@@ -11,8 +11,10 @@ from games.rules import Final, preset
 from league.actions.events.roster import adjust, withdraw
 from league.actions.events.stages import choose_next_stage
 from league.actions.events.teams import label_entries
+from league.actions.leagues.card_edits import CardEdits, Edit
 from league.actions.leagues.fixture_lists import draw_fixtures
 from league.actions.leagues.fixtures import forfeit_match
+from league.actions.leagues.match_cards import save_match_card
 from league.actions.leagues.schedules import set_schedule
 from league.actions.leagues.seasons import save_season
 from league.actions.play.finishing import finish
@@ -21,6 +23,7 @@ from league.actors import UPCARD
 from league.choices import NextStage
 from league.models import Game, Season
 from league.reports.events.paragraph import paragraph
+from league.reports.leagues.averages import averages
 from league.reports.leagues.seasons import season_table
 from league.reports.standings.ranking import standings
 from tests.consent import AGREED
@@ -121,6 +124,21 @@ def test_the_command_prints_the_sites_table_with_the_divisions_names(upcard, clu
     assert printed[at + 1].endswith("Games won Games lost Match points")
     assert printed[at + 2 : at + 4] == ["1 Anchor 1 1 0 0 5 4 2", "2 Bell 1 0 0 1 4 5 0"]
     assert table(event, "group")["Drum"] == "First"
+
+
+def test_the_projector_shows_each_division_though_only_match_scores_are_in(client, club):
+    alphabet_wins(event := named(team_league(club, divisions=2), "Premier", "First"))
+    page = words(client.get(f"{event.get_absolute_url()}projector/"))
+    assert "Premier 1 Anchor 2 2 Bell 0 First 1 Crown 2 2 Drum 0" in page
+
+
+def test_a_pair_whose_opponents_forfeited_has_not_the_weeks_low(club):
+    [line] = lines(event := team_league(club, 2))
+    results = {
+        n: Edit(None, Final((10, 0), absent=(2,)) if n in (3, 6) else Final((10, 8))) for n in range(1, 10)
+    }
+    save_match_card(line.fixture, CardEdits(results=results), by=AGREED)
+    assert averages(event).weeks[0].low == (24, f"{line.away.name}, pair 2")
 
 
 def test_the_league_stays_beside_its_play_offs(organizer, upcard, club):

@@ -18,7 +18,7 @@ from league.models import Club
 from tests.consent import AGREED
 from tests.leagues import FIRST, alphabet_wins, bare, entry, fill_in, lines, table, team_league
 from tests.money_pages import post
-from tests.nights import words
+from tests.nights import planned, words
 from tests.page_forms import forms_of
 
 YEAR, WEEK = datetime.timedelta(weeks=52), datetime.timedelta(weeks=1)
@@ -49,6 +49,18 @@ def test_each_season_keeps_its_squads_names_and_venues(client, club, is_finished
     squads = {each.name: [player.name for player in each.players] for each in again.live_entries()}
     assert squads == {"Anchor": ["Bob", "Ann", "Al"], "Ringers": ["Bea", "Cy"]}
     assert [each.name for each in club.partnerships.current().order_by("title")] == ["Anchor", "Ringers"]
+
+
+def test_a_league_of_pairs_keeps_their_names_too(organizer, client, club):
+    event = planned(club, ["Bowers: Ann & Al", "Bob & Bea"], format_key="league", rounds=None)
+    draw_fixtures(event, by=UPCARD)
+    fill_in(lines(event)[0], [(10, 4)] * 3)
+    finish(event, by=AGREED)
+    before, pair = pages_of(client, event), entry(event, "Bowers").partnership
+    post(organizer, reverse("partnership", args=[club.slug, pair.pk]), {"title": "Ringers"})
+    assert pages_of(client, event) == before
+    again = start_next_season(event, "Next", FIRST, 0, by=AGREED)
+    assert entry(again, "Ringers").partnership == pair
 
 
 def test_a_past_seasons_squad_comes_back_from_a_backup(club, tmp_path):
@@ -83,6 +95,8 @@ def test_a_final_is_booked_before_its_sides_are_known(organizer, client, club):
     [coming] = organizer.get(f"/organize{event.get_absolute_url()}fixtures/").context["to_come"]
     address = reverse("book_match", args=[event.slug, coming.slot])
     [form] = (each for each in forms_of(organizer.get(address)) if "time" in each.values)
+    too_soon = organizer.post(address, form.values | {"date": FIRST - WEEK})
+    assert "That is before an earlier round" in words(too_soon)
     post(organizer, address, form.values | {"date": FIRST + 5 * WEEK, "venue": "Town Hall"})
     assert "Town Hall" in words(client.get(f"{event.get_absolute_url()}fixtures/"))
     for line in lines(event):

@@ -2,17 +2,22 @@
 
 import re
 
+import pytest
+
 from games.ranking.prizes import Prize, Prizes
 from games.rules import Final, Hand, preset
 from games.rules.score_cards import WrittenCard
+from league.actions.club.merges import merge_players
 from league.actions.events import draws
-from league.actions.events.fees import set_prices
+from league.actions.events.fees import set_paid, set_prices
 from league.actions.events.prizes import categorize, set_prizes
+from league.actions.events.roster import withdraw
 from league.actions.play.finishing import finish
 from league.actions.play.hall import set_up_hall
+from league.actions.play.rounds import start_round
 from league.actions.play.score_cards import type_card
 from league.actions.play.scoring import enter_final, record_hands
-from league.actors import UPCARD
+from league.actors import UPCARD, NeedsConfirming
 from league.models import Draw
 from league.reports.events.fines import fines
 from league.reports.events.paragraph import paragraph
@@ -20,10 +25,13 @@ from league.reports.events.results_picture import results_to_picture
 from league.reports.events.takings import takings
 from league.reports.standings.draws import draw_lines
 from league.reports.standings.honours import honours
+from league.reports.standings.podium import podiums
+from league.reports.standings.ranking import standings
 from tests.consent import AGREED
 from tests.money_pages import HOME, PUBLIC, named, night_of_totals, post
-from tests.nights import arrive, begun, game_at, seated, words
+from tests.nights import arrive, begun, game_at, pairs, planned, play_round, replan, seated, sides, words
 from tests.page_forms import forms_of
+from tests.usual import forfeit
 
 TOTALS = {"Al": (90, 5), "Bo": (80, 0), "Cy": (70, 2), "Di": (60, 0), "Eve": (50, 0)}
 
@@ -66,7 +74,7 @@ def test_a_turkey_outranks_two_dollars_and_the_prize_that_passes_on_says_so(club
 def test_nobody_is_given_a_place_that_they_did_not_finish_in(club):
     listed = Prize("place", 1, 500), Prize("loners", cents=900)
     assert finished(night_of_totals(club, TOTALS), Prizes(listed=listed, one_each=True)) == [
-        "First place: Al (90 points, its prize passes on)",
+        "First place: Al (90 points, keeps the prize for most loners)",
         "Second place: Bo (80 points, $5, the prize for first place, passed on)",
         "Most loners: Al (5 loners, $9)",
     ]
@@ -77,6 +85,56 @@ def test_a_fixed_prize_for_loners_is_not_left_on_the_table(club):
     won = finished(night_of_totals(club, TOTALS), Prizes(listed=listed, one_each=True))
     assert sum("loners" in each and "$1" in each for each in won) == 1
     assert sum(winner.cents for each in honours(club.events.get()) for winner in each.winners) == 700
+
+
+def test_a_prize_that_nobody_takes_is_not_said_to_pass_on(club):
+    prizes = Prizes(listed=(Prize("place", 1, 500),), least_games=11)
+    assert finished(night_of_totals(club, TOTALS), prizes) == ["First place: Al (90 points)"]
+
+
+def test_money_is_each_ones_and_a_thing_is_shared(club):
+    event = night_of_totals(club, {"Al": (90, 0), "Bo": (90, 0)})
+    finished(event, Prizes(listed=(Prize("place", 1, 1000), Prize("place", 2, goods="Ham"))))
+    assert honours(event)[0].worth == "$5 each + Ham to share"
+
+
+def test_with_a_prize_for_first_alone_the_podium_still_has_three(client, club):
+    event = night_of_totals(club, TOTALS)
+    assert finished(event, Prizes(listed=(Prize("place", 1, goods="Turkey"),))) == [
+        "First place: Al (90 points, Turkey)"
+    ]
+    assert [step.names for step in podiums(event)[0].steps] == [["Al"], ["Bo"], ["Cy"]]
+    assert [line.name for line in results_to_picture(event).lines] == ["Al", "Bo", "Cy"]
+
+
+def test_a_late_fee_that_makes_another_prize_the_best_asks_first(club):
+    event = night_of_totals(club, TOTALS)
+    finished(event, Prizes(fee=2000, places=(100,), listed=(Prize("loners", cents=600),), one_each=True))
+    with pytest.raises(NeedsConfirming, match="First place: Bo would become Al"):
+        set_paid(named(event)["Di"], True, by=UPCARD)
+    set_paid(named(event)["Di"], True, by=AGREED)
+    assert [(each.who, each.worth) for each in honours(event)] == [("Al", "$14"), ("Cy", "$6")]
+
+
+def test_two_records_that_are_merged_after_the_finish_win_as_one(club):
+    event = planned(club, ["Sal", "Rob", "Ted", "Una"], rounds=2)
+    play_round(event, 1)
+    withdraw(named(event)["Sal"], by=AGREED)
+    arrive(event, "Salbie")
+    play_round(event, 2)
+    finished(event, Prizes(added=1000, places=(20,) * 5))
+    merge_players(*(club.players.get(name=name) for name in ("Sal", "Salbie")), by=AGREED)
+    assert sorted(name for each in honours(event) for name in each.names) == ["Rob", "Sal", "Ted", "Una"]
+
+
+def test_a_side_that_stays_away_does_not_keep_its_average_up(club):
+    event = planned(club, pairs(2), format_key="swiss", rounds=2, rank_by=("points-per-game",))
+    play_round(event, 1, (10, 8))
+    replan(event)
+    start_round(event, 2, by=AGREED)
+    winners, losers = sides(game_at(event))
+    forfeit(game := game_at(event, round=2), [sides(game).index(winners) + 1], by=AGREED)
+    assert [(row.name, row.record.average) for row in standings(event).rows] == [(losers, 8), (winners, 5)]
 
 
 def door_prize(event):
@@ -91,6 +149,12 @@ def test_only_those_who_came_are_in_the_hat(club):
     for _each in range(2):
         draws.make_draw(door_prize(event), by=UPCARD)
     assert sorted(line.who for line in draw_lines(event)) == ["Al", "Bo"]
+
+
+def test_those_whose_cards_are_not_in_are_asked_about_however_many(club):
+    arrive(event := night_of_totals(club, {"Al": (90, 0)}), "Bo", "Cy")
+    with pytest.raises(NeedsConfirming, match="Draw without them"):
+        draws.make_draw(door_prize(event), by=UPCARD)
 
 
 def test_drawing_again_is_logged_and_costs_once_even_if_it_is_sent_twice(organizer, club):
@@ -121,6 +185,16 @@ def test_a_renege_and_euchres_beside_a_final_score_are_fined(club):
     enter_final(second := game_at(event, 2), Final((10, 4), euchres=(2, 0, 2, 0)), by=UPCARD)
     # Side 1 of the second game made two euchres, so side 2 suffered them.
     assert owed(event) == dict.fromkeys(seated(first)[1::2], 25) | dict.fromkeys(seated(second)[1::2], 50)
+
+
+@pytest.mark.parametrize(("on_the_card", "partners"), [(0, 50), (1, 25)])
+def test_a_makers_fines_that_one_partners_card_leaves_are_the_others(club, on_the_card, partners):
+    event = begun(club, 4, rounds=1)
+    set_prices(event, {"fine": 25, "fined": "maker"}, by=UPCARD)
+    enter_final(game := game_at(event), Final((10, 4), euchres=(2, 0, 2, 0)), by=UPCARD)
+    one, other = seated(game)[1::2]
+    type_card(named(event)[one], WrittenCard((4,), euchred=on_the_card), by=AGREED)
+    assert (owed(event)[other], sum(owed(event).values())) == (partners, 50)
 
 
 def test_a_card_counts_its_euchres_and_the_printed_sheet_says_which_do_not(organizer, club):
