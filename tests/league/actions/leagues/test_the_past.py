@@ -10,7 +10,7 @@ from league.actions.events.next_events import start_next_season
 from league.actions.events.roster import withdraw
 from league.actions.leagues.fixture_lists import draw_fixtures
 from league.actions.leagues.fixtures import move_match
-from league.actions.leagues.squads import edit_squad
+from league.actions.leagues.squads import edit_squad, edit_team
 from league.actions.play.finishing import finish
 from league.actors import UPCARD
 from league.files.leagues.squads import ListedSquad
@@ -52,7 +52,8 @@ def test_each_season_keeps_its_squads_names_and_venues(client, club, is_finished
 
 
 def test_a_league_of_pairs_keeps_their_names_too(organizer, client, club):
-    event = planned(club, ["Bowers: Ann & Al", "Bob & Bea"], format_key="league", rounds=None)
+    event = planned(club, ["Ann & Al", "Bob & Bea"], format_key="league", rounds=None)
+    edit_team(entry(event, "Ann & Al").partnership, title="Bowers", retired=False)
     draw_fixtures(event, by=UPCARD)
     fill_in(lines(event)[0], [(10, 4)] * 3)
     finish(event, by=AGREED)
