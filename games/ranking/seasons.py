@@ -69,7 +69,12 @@ class Scheme:
 
         counts_by = next(filter(is_told, (self.counts_by, "points", "wins")), self.counts_by)
         everything = [_record(0, list(lines), Scheme())] if lines and self.tie_breaks else []
-        kept = (key for key in self.tie_breaks if all(map(TIE_BREAKS[key].is_told, everything)))
+        kept = (
+            key
+            for key in self.tie_breaks
+            if (key != counts_by or counts_by == self.counts_by)
+            and all(map(TIE_BREAKS[key].is_told, everything))
+        )
         return replace(self, counts_by=counts_by, tie_breaks=tuple(kept))
 
 

@@ -40,16 +40,25 @@ def test_a_turkey_stays_with_whoever_took_it_home(client, events):
     assert won(event) == ANNOUNCED
     for page in ("", "prizes/"):
         assert "stay as they were announced" in words(client.get(event.get_absolute_url() + page))
-    reopen(event, by=UPCARD)
-    type_card(named(event)["Di"], WrittenCard((), 61, 0), by=AGREED)
+    with pytest.raises(NeedsConfirming, match="While it is open"):
+        reopen(event, by=UPCARD)
+    reopen(event, by=AGREED)
+    type_card(named(event)["Bo"], WrittenCard((), 85, 0), by=AGREED)
     finish(event, by=UPCARD)
-    assert won(event) == ANNOUNCED
+    assert (won(event), honours(event)[0].score) == (ANNOUNCED, "85 points")
+
+
+def test_a_correction_that_moves_a_place_asks_and_counts_them_again(events):
+    reopen(event := events[0], by=AGREED)
+    type_card(named(event)["Bo"], WrittenCard((), 30, 0), by=AGREED)
+    with pytest.raises(NeedsConfirming, match="first place goes to Al instead of Bo"):
+        finish(event, by=UPCARD)
 
 
 def test_a_change_that_counts_them_again_shows_who_gains_and_loses(events):
     prizes = Prizes.from_json(events[0].prizes)
     more = replace(prizes, listed=(*prizes.listed, Prize("last_place", cents=100)))
-    with pytest.raises(NeedsConfirming, match="First place: Bo would become Al"):
+    with pytest.raises(NeedsConfirming, match="first place goes to Al instead of Bo"):
         set_prizes(events[0], more, by=UPCARD)
     assert won(events[0]) == ANNOUNCED
     set_prizes(events[0], more, by=AGREED)

@@ -86,6 +86,9 @@ def draw_again(draw: Draw, *, by: Actor, shown: Shown, with_the_unseen: bool = F
     with _changing(draw, by, Verb.REDREW) as change:
         if draw.kind != Draw.Kind.DOOR or not draw.winners or shown.differs("winner", draw.winners):
             raise Refusal("redrawn", "That prize has another winner by now. Look at the page again.")
+        words = _("{name} loses this prize, and is in no later draw for one. That can't be undone.")
+        lines = [words.format(name=each.name) for each in draw.event.entries.filter(pk__in=draw.winners)]
+        by.must_confirm(_("Draw again?"), lines, _("Not here: draw again"))
         change.about = {"entries": draw.winners}
         change.set(draw, not_here=[*draw.not_here, *draw.winners], winners=[])
         if hat := _in_the_hat(change, with_the_unseen):
@@ -101,13 +104,12 @@ def _in_the_hat(change: Change, with_the_unseen: bool) -> list[int]:
     doors = event.draws.filter(kind=Draw.Kind.DOOR)
     drawn = {entry for draw in doors for entry in (*draw.winners, *draw.not_here)}
     unseen = [each for each in found.unseen if each.pk not in drawn]
-    if not event.finished:
-        change.by.must_confirm(
-            _("Nothing shows that these are here. Draw without them?"),
-            [each.name for each in unseen],
-            _("Draw now"),
-            offer=_("They are here: put them in the hat"),
-        )
+    change.by.must_confirm(
+        _("Nothing shows that these are here. Draw without them?"),
+        [each.name for each in unseen],
+        _("Draw now"),
+        offer=_("They are here: put them in the hat"),
+    )
     return [each.pk for each in (*found.here, *(unseen if with_the_unseen else ())) if each.pk not in drawn]
 
 

@@ -8,7 +8,7 @@ from games.refusal import Refusal
 from games.rules import Final
 from games.rules.scoring import dashed
 from league.names import name_key
-from league.reports.leagues.disputes import objections, version
+from league.reports.leagues.disputes import own_objections, version
 from league.reports.leagues.match_cards import BARE, CardRights, MatchCard, Position
 
 Value = TypeVar("Value")
@@ -42,12 +42,18 @@ class CardEdits:
             if at in stored and edit.typed != edit.shown and name_key(edit.typed) != name_key(stored[at])
         }
 
-    def new_results(self, card: MatchCard) -> dict[int, Final | None]:
-        return {
-            number: edit.typed
-            for number, edit in sorted(self.results.items())
-            if edit.typed not in (edit.shown, card.results.get(number))
-        }
+    @property
+    def typed_results(self) -> dict[int, Final | None]:
+        return {number: edit.typed for number, edit in self.results.items() if edit.typed != edit.shown}
+
+    def new_results(self, rights: CardRights) -> dict[int, Final | None]:
+        """Where the sender differs from the card, with what they objected before and haven't retyped."""
+        before, typed, stored = own_objections(rights), self.typed_results, rights.card.results
+        if typed.get(BARE):
+            before = {}
+        elif any(typed.values()):
+            before.pop(BARE, None)
+        return {n: final for n, final in sorted((before | typed).items()) if final != stored.get(n)}
 
     def vouched_for(self, card: MatchCard) -> set[int]:
         """The stored results that the sender had in their boxes, unless they came only to change a name."""
@@ -80,7 +86,7 @@ def card_is_closed() -> Refusal:
 def slips(rights: CardRights, edits: CardEdits) -> list[Refusal]:
     """All that can be told before anything is written. Each names its box."""
     card = rights.card
-    names, results = edits.new_names(card), edits.new_results(card)
+    names, results = edits.new_names(card), edits.new_results(rights)
     if rights.is_settled and (names or results):
         return [card_is_closed()]
     if rights.is_closed and (names or results):
@@ -92,7 +98,11 @@ def slips(rights: CardRights, edits: CardEdits) -> list[Refusal]:
         try:
             if number != BARE:
                 _check_game(rights, number, final)
-            elif final and not any((each.field or "").startswith("game") for each in found):
+            elif (
+                final
+                and BARE in edits.typed_results
+                and not any((each.field or "").startswith("game") for each in found)
+            ):
                 _check_bare_score(rights, final, results)
         except Refusal as refusal:
             refusal.field = score_boxes(number)[0]
@@ -101,7 +111,7 @@ def slips(rights: CardRights, edits: CardEdits) -> list[Refusal]:
 
 
 def _in_the_names(rights: CardRights, edits: CardEdits, names: Mapping[Position, str]) -> Iterator[Refusal]:
-    card, results = rights.card, {**rights.card.results, **edits.new_results(rights.card)}
+    card, results = rights.card, {**rights.card.results, **edits.new_results(rights)}
     keys = [name_key(name) for name in {**card.names, **names}.values()]
     for at, name in names.items():
         seats = card.seats[at]
@@ -116,7 +126,7 @@ def _in_the_names(rights: CardRights, edits: CardEdits, names: Mapping[Position,
         elif was and has_played and len(seats) > 1 and edits.from_games.get(at) not in seats:
             yield Refusal(
                 "from_game",
-                "From which game does this replace {name}? To mend a spelling, choose the start.",
+                "Say when this player took over from {name}. To mend a spelling, choose the start.",
                 field=from_box(at),
                 name=was.name,
             )
@@ -138,10 +148,10 @@ def _check_game(rights: CardRights, number: int, final: Final | None) -> None:
 
 def _check_bare_score(rights: CardRights, bare: Final, results: Mapping[int, Final | None]) -> None:
     """Beside games that make up the match, it is only their total."""
-    card, side, score = rights.card, rights.by.side, bare.scores
+    card, score = rights.card, bare.scores
     line, length = card.line, card.line.fixture.match.length
     if is_only_a_total(rights, results):
-        played = version(card, {**({} if side is None else objections(card, side)), **results, BARE: None})
+        played = version(card, {**results, BARE: None})
         if list(score) != played.score:
             raise Refusal(
                 "total",

@@ -17,7 +17,7 @@ from league.actions.steps.results import claim_result
 from league.actors import IN_CHARGE, Actor
 from league.models import Fixture, Verb, Verdict
 from league.models.shapes import Objection
-from league.reports.leagues.disputes import dispute_over, objections, version
+from league.reports.leagues.disputes import dispute_over, objections, own_objections, own_results, version
 from league.reports.leagues.fixtures import FixtureLine, earlier_leg
 from league.reports.leagues.match_cards import BARE, CardRights, MatchCard, Results, is_agreed, result_digest
 from league.reports.play.later_seats import seating_basis
@@ -40,23 +40,22 @@ def save_match_card(fixture: Fixture, edits: CardEdits, *, by: Actor) -> None:
             raise slip
         if rights.is_closed:
             return
-        names, results, vouched = edits.new_names(card), edits.new_results(card), edits.vouched_for(card)
+        names, results, vouched = edits.new_names(card), edits.new_results(rights), edits.vouched_for(card)
         if results.get(BARE) and is_only_a_total(rights, results):
             results[BARE] = None
         held, seating = _held(rights, results), seating_basis(event)
         written = {number: final for number, final in results.items() if number not in held}
-        _ask_about_others_changes(card, edits, written, by)
+        _ask_about_others_changes(rights, edits, written)
         _ask_about_the_date(line, written, by)
-        said = _ask_about_the_dispute(rights, held, bool(results or vouched))
-        replaced = {number: final for number in written if (final := card.results.get(number))}
-        said = [{**replaced, **own} if own and side != by.side else own for side, own in enumerate(said)]
+        said = _ask_about_the_dispute(rights, results, held, bool(results or vouched))
+        was_objecting = bool(own_objections(rights))
         name_players(change, card, names, edits.from_games)
         if written:
             write_results(change, card, written)
         if by.is_in_charge:
             _confirm_games(change, card, vouched)
         has_seen_all = vouched == {number for number, final in card.results.items() if final}
-        if results or (vouched and has_seen_all):
+        if results or was_objecting or (vouched and has_seen_all):
             _sign(change, MatchCard(line.with_games_read_again()), said, is_new=bool(written))
         change.verb = Verb.DISPUTED_MATCH_CARD if held else change.verb
         ask_about_later_seats(change, seating)
@@ -64,7 +63,7 @@ def save_match_card(fixture: Fixture, edits: CardEdits, *, by: Actor) -> None:
 
 def _held(rights: CardRights, results: Results) -> Results:
     """Those that dispute the other captain's, with any later game of a series that only they would open."""
-    if rights.contested.isdisjoint(results):
+    if not rights.contested or (rights.contested.isdisjoint(results) and not results.get(BARE)):
         return {}
     games = rights.card.games
     return {
@@ -74,12 +73,13 @@ def _held(rights: CardRights, results: Results) -> Results:
     }
 
 
-def _ask_about_others_changes(card: MatchCard, edits: CardEdits, results: Results, by: Actor) -> None:
-    names, stored = card.names, card.results
+def _ask_about_others_changes(rights: CardRights, edits: CardEdits, results: Results) -> None:
+    card, by = rights.card, rights.by
+    names, stored = card.names, own_results(rights)
     changed = [
         (card.title_of(number), card.in_words(stored.get(number)), card.in_words(final))
         for number, final in results.items()
-        if edits.results[number].shown != stored.get(number)
+        if number in edits.typed_results and edits.results[number].shown != stored.get(number)
     ]
     changed += [
         (card.line.entries[at[0]].name, names[at] or _("nothing"), name or _("nothing"))
@@ -107,30 +107,47 @@ def _ask_about_the_date(line: FixtureLine, results: Results, by: Actor) -> None:
         by.must_confirm(_("Is this the right match?"), lines, _("Yes, save the card"))
 
 
-def _ask_about_the_dispute(rights: CardRights, held: Results, is_signing: bool) -> list[Results]:
-    """Gives, by side, what its captain will go on saying against the card."""
+def _whole(card: MatchCard, changes: Results) -> Results:
+    """A captain's version, if it has any `changes`."""
+    if not changes or changes.get(BARE):
+        return {BARE: changes[BARE]} if changes else {}
+    results = {**card.results, **changes}
+    return {n: final for n, final in results.items() if n != BARE and (final or n in changes)}
+
+
+def _ask_about_the_dispute(
+    rights: CardRights, results: Results, held: Results, is_signing: bool
+) -> list[Results]:
+    """Gives, by side, the version that its captain will go on holding against the card."""
     card, by = rights.card, rights.by
-    said: list[Results] = [objections(card, side) for side in (0, 1)]
+    before = [objections(card, side) for side in (0, 1)]
     if by.is_in_charge:
-        lines = [_("Saving settles that, with the scores in your boxes.")] * (is_signing and any(said))
+        lines = [_("Saving settles that, with the scores in your boxes.")] * (is_signing and any(before))
         by.must_confirm(_("The captains disagree about this card."), lines, _("Save the card"))
         return [{}, {}]
-    if by.side is not None and held:
-        lines = [
-            _("{what}: they have {theirs}, and you have {mine}.").format(
-                what=card.title_of(number),
-                theirs=card.in_words(card.results.get(number)),
-                mine=card.in_words(final),
-            )
-            for number, final in held.items()
-        ]
-        lines.append(
-            _("They and the organizer will see both. Theirs counts until they agree or the organizer rules.")
-        )
+    said = [_whole(card, own) for own in before]
+    if by.side is None:
+        return said
+    said[by.side] = _whole(card, results) if held else {}
+    if held and held != before[by.side]:
         question = _("This differs from the card of {name}.").format(name=card.line.entries[1 - by.side].name)
-        by.must_confirm(question, lines, _("Send my version"), most=None)
-        said[by.side] = {**said[by.side], **held} if not held.get(BARE) else held
+        by.must_confirm(question, _differences(card, held), _("Send my version"), most=None)
     return said
+
+
+def _differences(card: MatchCard, held: Results) -> list[str]:
+    mine = {number: card.in_words(final) for number, final in held.items()}
+    if card.line.bare and not held.get(BARE):
+        mine = {BARE: _("games that make {score}").format(score=version(card, held).score_in_words)}
+    words = _("{what}: they have {theirs}, and you have {mine}.")
+    return [
+        *(
+            words.format(what=card.title_of(number), theirs=card.in_words(card.results.get(number)), mine=own)
+            for number, own in mine.items()
+        ),
+        _("The score of {name} comes first.").format(name=card.line.home.name),
+        _("They and the organizer will see both. Theirs counts until they agree or the organizer rules."),
+    ]
 
 
 def _confirm_games(change: Change, card: MatchCard, numbers: set[int]) -> None:
@@ -144,9 +161,7 @@ def _confirm_games(change: Change, card: MatchCard, numbers: set[int]) -> None:
 def _sign(change: Change, card: MatchCard, said: list[Results], *, is_new: bool) -> None:
     """Each signs their own version. A card that `is_new` loses the signatures that were on it before."""
     line, by = card.line, change.by
-    said = [
-        {number: final for number, final in own.items() if final != card.results.get(number)} for own in said
-    ]
+    said = [own if any(final != card.results.get(n) for n, final in own.items()) else {} for own in said]
     stands, signatures = result_digest(line) if line.is_in else "", {}
     for side, name in enumerate(SIGNATURES):
         if by.is_in_charge or by.side == side:

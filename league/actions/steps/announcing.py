@@ -6,7 +6,7 @@ from games.ranking.prizes import Prizes
 from league.actions.log.changes import Change
 from league.models import Announced
 from league.reports.events.fines import count_fines
-from league.reports.standings.awards import work_out_awards
+from league.reports.standings.awards import as_award, with_new_figures, work_out_awards
 from league.reports.standings.entry_totals import EventTotals, event_totals
 from league.reports.standings.honours import prize_changes, prize_takers
 
@@ -15,6 +15,8 @@ def keep_announced(change: Change, totals: EventTotals | None) -> None:
     """`totals` are given where the results may have changed. A late fee may change which prize is best."""
     event, written = change.event, {key.rpartition(":")[2] for key in change.writes}
     if not event.finished:
+        if "finished" in written:
+            _ask_before_reopening(change)
         return
     row = Announced.objects.filter(event=event).first() or Announced(event=event)
     is_meant = not row.pk or bool(written & {"finished", "prizes", "category", "rank_by"})
@@ -25,10 +27,24 @@ def keep_announced(change: Change, totals: EventTotals | None) -> None:
     row.save()
 
 
+def _ask_before_reopening(change: Change) -> None:
+    row = Announced.objects.filter(event=change.event, recounted_awards__isnull=False).first()
+    lines = prize_changes(row.awards, row.recounted_awards or []) if row else []
+    after = [_("Once it is finished with the same places, they are as they were announced.")] * bool(lines)
+    question = _("While it is open, its prizes are counted as they are today.")
+    change.by.must_confirm(question, lines + after, _("Go on"), most=None)
+
+
 def _keep_awards(change: Change, row: Announced, totals: EventTotals, is_meant: bool) -> None:
     """Those of an older release stay for as long as today's counting would give what it first gave."""
     awards, recounted = work_out_awards(totals), row.recounted_awards
-    if recounted is not None and prize_takers(awards) == prize_takers(recounted) and _still_fit(row, totals):
+    if (
+        recounted is not None
+        and [*map(as_award, awards)] == [*map(as_award, recounted)]
+        and _still_fit(row, totals)
+    ):
+        if awards != recounted:
+            row.awards, row.recounted_awards = with_new_figures(row.awards, totals), awards
         return
     if recounted is not None or not is_meant:
         question = _("This counts the prizes again, and some change hands.")

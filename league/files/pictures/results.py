@@ -16,7 +16,7 @@ from league.shades import WHITE, Shades
 
 FONT = Path(__file__).with_name("DejaVuSerifCondensed-Bold.ttf")
 WIDTH, MARGIN, HEAD, ROW, FOOT, LOGO = 1080, 60, 290, 92, 150, 170
-CAPTION, SMALLEST_TYPE = 44, 24
+CAPTION, LETTERS_IN_A_CAPTION, SMALLEST_TYPE = 44, 54, 24
 PAPER, CARD, INK, QUIET, LINE, RED = "#f7f4ec", "#fffefb", "#1f2622", "#58625c", "#ddd7c8", "#b3261e"
 
 
@@ -26,6 +26,11 @@ class Line(NamedTuple):
     figure: str
     is_first: bool
     caption: str = ""
+
+    @property
+    def above(self) -> int:
+        """The height of its caption, which may take up to three lines."""
+        return CAPTION + 28 * min(2, len(self.caption) // LETTERS_IN_A_CAPTION) if self.caption else 0
 
 
 @dataclass(frozen=True)
@@ -90,12 +95,12 @@ def _head(picture: Image.Image, results: Results) -> None:
 
 
 def _row(pen: ImageDraw.ImageDraw, line: Line, top: int, shades: Shades, figures: int) -> None:
-    right, above = WIDTH - MARGIN, CAPTION * bool(line.caption)
+    right, above = WIDTH - MARGIN, line.above
     height, width = ROW - 12 + above, right - MARGIN - 160 - figures
     ground, edge = (shades.soft, shades.accent) if line.is_first else (CARD, LINE)
     pen.rounded_rectangle((MARGIN, top, right, top + height), 14, ground, edge, 2)
     _write(pen, line.place, (MARGIN + 10, top, 96, height), 44, shades.accent, "m")
-    _write(pen, line.caption, (MARGIN + 120, top + 4, width + figures, CAPTION), 26, QUIET)
+    _write(pen, line.caption, (MARGIN + 120, top + 4, width + figures, above), 26, QUIET)
     _write(
         pen,
         line.name,
@@ -109,7 +114,7 @@ def _row(pen: ImageDraw.ImageDraw, line: Line, top: int, shades: Shades, figures
 
 def as_png(results: Results) -> bytes:
     first_row, inside = HEAD + 84, WIDTH - 2 * MARGIN
-    tops = list(accumulate((ROW + CAPTION * bool(line.caption) for line in results.lines), initial=first_row))
+    tops = list(accumulate((ROW + line.above for line in results.lines), initial=first_row))
     height = tops[-1] + FOOT
     picture = Image.new("RGB", (WIDTH, height), PAPER)
     _head(picture, results)

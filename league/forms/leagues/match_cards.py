@@ -14,6 +14,7 @@ from league.forms.numbers import score_box
 from league.forms.staleness import SendsOnlyEdits
 from league.models import Entry
 from league.names import LONGEST_NAME, tidy
+from league.reports.leagues.disputes import own_results
 from league.reports.leagues.match_cards import BARE, CardRights, CardRow, Position
 
 TIME = "time"
@@ -53,17 +54,17 @@ class MatchCardForm(SendsOnlyEdits, Form):
         ]
         for at in self.positions:
             self._add_name(at)
-        least = line.event.rules.least_points
+        least, results = line.event.rules.least_points, own_results(rights)
         for row in self.card.rows:
-            is_closed, final = row.number in rights.closed_games, row.final
+            is_closed, final = row.number in rights.closed_games, results[row.number]
             for side, name in enumerate(score_boxes(row.number)):
                 self.fields[name] = score_box(row.labels[side], least, MOST_POINTS, disabled=is_closed)
                 self.initial[name] = final.scores[side] if final else ""
-            self._add_ending(row, is_closed)
+            self._add_ending(row, final, is_closed)
         if self.card.takes_a_bare_score and (typed or not rights.is_closed):
             for side, name in enumerate(score_boxes(BARE)):
                 self.fields[name] = score_box(line.entries[side].name, least, 9999, disabled=rights.is_closed)
-                self.initial[name] = line.bare[side] if line.bare else ""
+                self.initial[name] = bare.scores[side] if (bare := results[BARE]) else ""
 
     def _add_name(self, at: Position) -> None:
         card = self.card
@@ -83,7 +84,7 @@ class MatchCardForm(SendsOnlyEdits, Form):
             label=_("From which game?"), choices=choices, coerce=int, required=False
         )
 
-    def _add_ending(self, row: CardRow, is_closed: bool) -> None:
+    def _add_ending(self, row: CardRow, final: Final | None, is_closed: bool) -> None:
         choices = {"": _("Played to the end"), TIME: _("Ended by time")}
         choices |= {
             str(side): _("Forfeited by {name}").format(name=name) for side, name in enumerate(row.labels, 1)
@@ -94,7 +95,7 @@ class MatchCardForm(SendsOnlyEdits, Form):
             required=False,
             disabled=is_closed,
         )
-        self.initial[f"ending_{row.number}"] = _ending(row.final)
+        self.initial[f"ending_{row.number}"] = _ending(final)
 
     @property
     def line_ups(self) -> list[tuple[Entry, list[list[forms.BoundField]], list[str]]]:

@@ -23,10 +23,16 @@ def not_yet_entered(stage: Stage, sizes: tuple[int, ...]) -> list[Player | Partn
         return list(teams.exclude(entries__in=entered).exclude(copies__entries__in=entered))
     if sizes == (1,):
         return list(club.players.filter(retired=False).exclude(entries__in=entered))
-    partnerships = club.partnerships.annotate(size=Count("members")).filter(
-        retired=False, is_squad=False, size__in=(0, *sizes)
+    partnerships = (
+        club.partnerships.current()
+        .annotate(size=Count("members"))
+        .filter(retired=False, is_squad=False, size__in=(0, *sizes))
     )
-    return list(partnerships.exclude(entries__in=entered).prefetch_related("members"))
+    return list(
+        partnerships.exclude(entries__in=entered)
+        .exclude(copies__entries__in=entered)
+        .prefetch_related("members")
+    )
 
 
 def displaced_players(event: Event) -> list[Player]:

@@ -77,15 +77,14 @@ def count_fines(event: Event) -> StoredFines:
 
 
 def _with_cards(in_games: Counter[Payers], on_cards: Counter[Payers]) -> Counter[Payers]:
-    """Of a side's fines, those that no partner's card owns up to are the other partners'."""
+    """Of a side's fines, those that no partner's card owns up to are the other partners', if any has none."""
     owed = Counter({payers: count for payers, count in in_games.items() if not payers[1:]})
     owned_up = on_cards - owed
     for payers, count in ((payers, count) for payers, count in in_games.items() if payers[1:]):
         for entry in payers:
             taken = min(count, owned_up[entry,])
             owned_up[entry,], count = owned_up[entry,] - taken, count - taken
-        if others := tuple(entry for entry in payers if (entry,) not in on_cards):
-            owed[others] += count
+        owed[tuple(entry for entry in payers if (entry,) not in on_cards) or payers] += count
     return owed | on_cards
 
 

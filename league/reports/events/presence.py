@@ -23,9 +23,9 @@ def presence(event: Event) -> Presence:
         is_missing = (number - 1) % len(scores) + 1 in absent or owner not in (None, sitter)
         (missed if is_missing else played if finished else seated).add(entry)
     seated.update(
-        Place.objects.filter(round__stage__event=event, round__set_aside=False).values_list(
-            "entry", flat=True
-        )
+        Place.objects.filter(
+            round__stage__event=event, round__set_aside=False, match__isnull=False
+        ).values_list("entry", flat=True)
     )
     played.update(
         ScoreCard.objects.filter(stage__event=event, set_aside=False).values_list("entry", flat=True)

@@ -120,7 +120,11 @@ def takings(event: Event) -> Takings:
     money_out = [
         *(Item(_("Refund to {name}").format(name=entry.name), entry.refunded) for entry in refunded),
         *(
-            Item(f"{each.honour.title}: {each.winner.name}", each.winner.cents)
+            Item(
+                f"{each.honour.title}: {each.winner.name}"
+                + f" ({each.honour.note})" * bool(each.honour.note),
+                each.winner.cents,
+            )
             for each in (prizes.payouts if prizes else ())
         ),
         *map(_drawn_out, draws),

@@ -5,26 +5,45 @@ import hashlib
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.rules import Final
 from league.actors import IN_CHARGE
 from league.models import Entry, Event, Fixture, Game
 from league.reports.leagues.fixtures import FixtureLine, fixture_lines
-from league.reports.leagues.match_cards import BARE, MatchCard, Results
+from league.reports.leagues.match_cards import BARE, CardRights, MatchCard, Results
 from league.reports.standings.brackets import decided
 
 
 def objections(card: MatchCard, side: int) -> dict[int, Final | None]:
     """Where that side's captain says otherwise than the card, which counts meanwhile.
 
-    An organizer who has entered a game since has ruled on it.
+    Their whole version is stored, so it stays theirs whatever becomes of the card. An organizer who has
+    entered a game since has ruled on that game, and on any bare score.
     """
-    own = (
-        each
-        for each in card.line.fixture.objections
-        if each["side"] == side and card.written_by.get(each["number"]) not in IN_CHARGE
-    )
+    if not (own := [each for each in card.line.fixture.objections if each["side"] == side]):
+        return {}
+    ruled = {number for number, role in card.written_by.items() if role in IN_CHARGE}
     said = {each["number"]: each["final"] and Final.from_json(each["final"]) for each in own}
-    return {number: final for number, final in said.items() if final != card.results.get(number)}
+    return {
+        number: final
+        for number, final in said.items()
+        if final != card.results.get(number) and not (ruled and number in (BARE, *ruled))
+    }
+
+
+def with_changes(card: MatchCard, changes: Results) -> Results:
+    """Games take the place of the card's bare score."""
+    return {**card.results, **({BARE: None} if changes else {}), **changes}
+
+
+def own_objections(rights: CardRights) -> dict[int, Final | None]:
+    return {} if rights.by.side is None else objections(rights.card, rights.by.side)
+
+
+def own_results(rights: CardRights) -> Results:
+    """What is in this actor's boxes. A captain who objects has their own version there."""
+    return with_changes(rights.card, own_objections(rights))
 
 
 def version(card: MatchCard, changes: Results) -> FixtureLine:
@@ -70,10 +89,11 @@ class Dispute:
         numbers = {number for own in self.changes for number in own} | ({BARE} if card.line.bare else set())
         found = []
         for entry, own in zip(card.line.entries, self.changes, strict=True):
-            said = {**card.results, **({BARE: None} if own else {}), **own}
+            said, line = with_changes(card, own), version(card, own)
             shown = [BARE] if said[BARE] else sorted(numbers - {BARE})
             rows = [(card.title_of(number), card.in_words(said.get(number))) for number in shown]
-            found.append(Version(entry, rows, version(card, own).result))
+            so_far = _("Not over yet, at {score}.").format(score=line.score_in_words)
+            found.append(Version(entry, rows, line.result or so_far))
         return found
 
     @property

@@ -78,8 +78,9 @@ class MatchCard:
     def rows(self) -> list[CardRow]:
         stage = self.line.stage
         order = stage.terms.order_of_play(stage.schedule.games) if stage.format.takes_squads else []
-        rows = []
-        for number in range(1, max([*self.games, self.best_of]) + 1):
+        # A captain's version may need a decider where the card doesn't.
+        rows, spare = [], bool(order and stage.format.eliminates and self.line.fixture.objections)
+        for number in range(1, max([*self.games, self.best_of, (len(order) + 1) * spare]) + 1):
             pairs = order[number - 1] if number <= len(order) else None if order else (0, 0)
             game = self.games.get(number)
             rows.append(
@@ -122,7 +123,8 @@ class MatchCard:
 
     @property
     def needs_a_decider(self) -> bool:
-        return self.rows[-1].pairs is None and self.rows[-1].final is None
+        last = self.rows[-1]
+        return bool(last.game) and last.pairs is None and last.final is None
 
     @cached_property
     def seats(self) -> dict[Position, dict[int, Seat]]:

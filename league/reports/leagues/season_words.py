@@ -21,8 +21,10 @@ def how_it_counts(table: SeasonTable) -> list[str]:
     if "lot" not in scheme.tie_breaks:
         sentences.append(_("Those still level share a place."))
     untold = [chosen.counting.noun] * (chosen.counts_by != scheme.counts_by)
-    if untold := untold + [each.noun for each in chosen.measures[1:] if each.key not in scheme.tie_breaks]:
-        sentences.append(passed_over(untold))
+    if untold := untold + [
+        each.noun for each in chosen.measures[1:] if each.key not in (scheme.counts_by, *scheme.tie_breaks)
+    ]:
+        sentences.append(passed_over(list(dict.fromkeys(map(str, untold)))))
     if nights := table.untold:
         words = _("These don't tell {measure}, and add nothing: {nights}.")
         named = [f"{night.name} ({date_format(night.date)})" for night in nights]

@@ -168,12 +168,12 @@ def _names(club: int, wanted: set[int]) -> dict[int, str]:
 
 
 def _titles_then(events: QuerySet[Event]) -> dict[int, str]:
-    """Each team's name in the last of these events that it entered."""
-    entries = Entry.objects.filter(event__in=events, set_aside=False, partnership__title__gt="")
-    rows = entries.order_by("event__date", "id").values_list(
-        "partnership", "partnership__copy_of", "partnership__title"
-    )
-    return {-(team or own): title for own, team, title in rows}
+    """The name that a team had in the last of these events that it entered, if that may have changed."""
+    entries = Entry.objects.filter(event__in=events, set_aside=False, partnership__isnull=False)
+    rows = entries.order_by("event__date", "id").values_list("partnership", "partnership__copy_of")
+    last = {team or own: own for own, team in rows}
+    copies = Partnership.objects.filter(pk__in=[own for team, own in last.items() if own != team])
+    return {-each.team_id: each.name for each in copies.prefetch_related("members")}
 
 
 def public_seasons(club: Club) -> QuerySet[Season]:

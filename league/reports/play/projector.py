@@ -69,4 +69,5 @@ def screen(event: Event, seating: bool) -> Screen:
             ]
             places += [("", title, ""), *own] if title and own else own
     basis = event_words.ranking(table.stage, table.measures) if is_shown or event.hide_standings else ""
+    basis = event_words.lead(table) if table.league and is_shown else basis
     return Screen(None, [], places, basis, playing, standing)

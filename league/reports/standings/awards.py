@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from games.ranking.awards import Award, Contender, awards
 from games.ranking.measures import REACHED
-from games.ranking.prizes import BY_SCORE, PLACE, Prizes
+from games.ranking.prizes import BY_SCORE, KINDS, PLACE, Prizes
 from games.ranking.records import highest
 from league.models.shapes import StoredAward
 from league.names import name_key
@@ -83,6 +83,17 @@ def with_figures(found: Sequence[Award], field: Sequence[Contender], table: Stan
         else:
             stored.append(_by_the_table(award, table, [rows[entry] for entry in award.entries]))
     return [*stored, *_of_groups(table), *_of_teams(table)]
+
+
+def with_new_figures(stored: Sequence[StoredAward], totals: EventTotals) -> list[StoredAward]:
+    """The same winners, with the scores that they have now."""
+    field = contenders(totals, Prizes.from_json(totals.event.prizes))
+    return with_figures([as_award(each) for each in stored if each["kind"] in KINDS], field, totals.table)
+
+
+def as_award(stored: StoredAward) -> Award:
+    entries, prizes = tuple(stored["entries"]), tuple(stored["prizes"])
+    return Award(stored["kind"], stored["place"], stored["category"], entries, prizes, stored["passed_on"])
 
 
 def _stored(award: Award, measure: str, figures: list[int | float]) -> StoredAward:

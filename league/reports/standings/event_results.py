@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 
 from games.ranking import Measure, Played, Record, Side, Unplayed
 from games.ranking.matches import Decided, match_result
-from games.ranking.measures import supported
+from games.ranking.measures import measures_named, supported
 from games.ranking.records import add_card
 from games.rules import Rules
 from league.models import Adjustment, Award, Event, Game, Match, Place, Role, ScoreCard, Seat, Stage
@@ -118,7 +118,16 @@ class EventResults:
 
     def measures(self, stage: Stage, records: Collection[Record]) -> list[Measure]:
         """The stage's own, as far as its results tell them."""
-        return supported(stage.measures, stage.format.rank_by, records)
+        usual, field = stage.format.rank_by, {each.entry: each for each in records}
+        first, *rest = found = supported(stage.measures, usual, records)
+        # Where partners change, few meet everyone, so head-to-head may tell nobody apart.
+        if (
+            stage.format.partners_change
+            and first.among_level
+            and not any(first.compute(each, field) for each in records)
+        ):
+            return list(dict.fromkeys([*measures_named(usual[:1]), first, *rest]))
+        return found
 
     def with_games_read_again(self, event: Event, ids: Collection[int]) -> "EventResults":
         """For when nothing but those games' results has changed."""

@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.ranking import Measure
-from games.ranking.prizes import PLACE
+from games.ranking.prizes import BY_STANDINGS, PLACE, Prizes
 from games.rules.wording import counted, listed
 from league.models import Award, Event, Role, Stage
 from league.reports.standings.event_results import award_for_struck_games
-from league.reports.standings.honours import champions, older_counting, won_in_play
+from league.reports.standings.honours import champions, in_a_sentence, older_counting, won_in_play
+from league.reports.standings.prizes import TIE_RULES
 from league.reports.standings.rows import Standings
 
 MOST_LEADERS_NAMED = 4
@@ -105,7 +106,10 @@ def notes(standings: Standings) -> list[str]:
         )
     if bonus := standings.event.rules.lone_bonus:
         sentences.append(_("Each loner adds {points} to its maker's own total.").format(points=bonus))
-    return [*sentences, *older_counting(standings.event)]
+    event = standings.event
+    if event.finished and event.prizes and (ties := Prizes.from_json(event.prizes).ties) != BY_STANDINGS:
+        sentences.append(_("For the prizes: {rule}").format(rule=in_a_sentence(_(TIE_RULES[ties]))))
+    return [*sentences, *older_counting(event)]
 
 
 def running(event: Event) -> list[str]:

@@ -12,12 +12,12 @@ from games.ranking import MEASURES
 from games.ranking.awards import Award
 from games.ranking.measures import REACHED
 from games.ranking.payouts import payouts, prizes_taken
-from games.ranking.prizes import PLACE, Prize, Prizes
+from games.ranking.prizes import KINDS, PLACE, Prize, Prizes
 from games.rules.wording import listed
 from league.amounts import money, short_money
 from league.models import Announced, Entry, Event
 from league.models.shapes import StoredAward
-from league.reports.standings.awards import DIVISION, GROUP, LEAGUE, TEAM, work_out_awards
+from league.reports.standings.awards import DIVISION, GROUP, LEAGUE, TEAM, as_award, work_out_awards
 from league.reports.standings.draws import DrawLine, draw_lines
 from league.reports.standings.entry_totals import event_totals
 
@@ -74,7 +74,9 @@ class Honour:
 
     def worth_to(self, winner: Winner, *, to_the_cent: bool = False) -> str:
         amount = (money if to_the_cent else short_money)(winner.cents, self.currency)
-        return " + ".join([*[amount] * bool(winner.cents), *self.goods])
+        goods = " + ".join(self.goods)
+        goods = _("{prize} to share").format(prize=goods) if goods and len(self.winners) > 1 else goods
+        return " + ".join(filter(None, [amount * bool(winner.cents), goods]))
 
     @property
     def worth(self) -> str:
@@ -137,8 +139,8 @@ def prize_changes(before: list[StoredAward], after: list[StoredAward]) -> list[s
         return listed([entries[each].name for each in some]) if some else _("nobody")
 
     return [
-        _("{what}: {now} would become {typed}.").format(
-            what=titled(*key), now=names(was.get(key, ())), typed=names(now.get(key, ()))
+        _("The prize for {what} goes to {new} instead of {old}.").format(
+            what=in_a_sentence(titled(*key)), old=names(was.get(key, ())), new=names(now.get(key, ()))
         )
         for key in was | now
         if was.get(key) != now.get(key)
@@ -178,21 +180,16 @@ def _entries_in(stored: Sequence[StoredAward]) -> dict[int, Entry]:
     return entries.in_bulk({entry for each in stored for entry in each["entries"]})
 
 
-def _as_award(stored: StoredAward) -> Award:
-    entries, prizes = tuple(stored["entries"]), tuple(stored["prizes"])
-    return Award(stored["kind"], stored["place"], stored["category"], entries, prizes, stored["passed_on"])
-
-
 def _in_words(
     event: Event, stored: list[StoredAward], entries: Mapping[int, Entry], paid: int
 ) -> list[Honour]:
     if not event.prizes:
         return [Honour(**_plainly(each, entries, [])) for each in stored]
-    prizes, awards = Prizes.from_json(event.prizes), [_as_award(each) for each in stored]
+    prizes, awards = Prizes.from_json(event.prizes), [as_award(each) for each in stored]
     amounts, taken = payouts(prizes, prizes.pot(paid), awards), prizes_taken(prizes, awards)
     offered = {each.key for each in prizes.offered}
-    places = {place for kind, place, _category in offered if kind == PLACE}
-    return [
+    has_places = any(kind == PLACE for kind, _place, _category in offered)
+    found = [
         Honour(
             **_plainly(each, entries, cents),
             prizes=own,
@@ -200,12 +197,13 @@ def _in_words(
             is_announced=award.kind != PLACE
             or bool(own)
             or award.place == 1
-            or not places
-            or award.place in places,
+            or not has_places
+            or (PLACE, award.place, award.category) in offered,
             currency=event.currency,
         )
         for each, award, cents, own in zip(stored, awards, amounts, taken, strict=True)
     ]
+    return sorted(found, key=lambda each: (each.kind not in KINDS, each.kind != PLACE and not each.category))
 
 
 def _plainly(stored: StoredAward, entries: Mapping[int, Entry], cents: list[int]) -> dict[str, Any]:

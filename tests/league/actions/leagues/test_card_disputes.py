@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from games.rules import Final
 from league.actions.events.stages import choose_next_stage
+from league.actions.leagues.fixtures import forfeit_match
 from league.actions.play.scoring import enter_final
 from league.actions.undo import undo
 from league.actors import UPCARD, NeedsConfirming
@@ -15,7 +16,7 @@ from league.reports.leagues.averages import averages
 from tests.consent import AGREED
 from tests.leagues import FIRST, lines, table, team_league
 from tests.match_cards import NARROW_WIN, agree, boxes, card_address, confirm, line_up, organizers_card, send
-from tests.nights import words
+from tests.nights import hidden_fields, words
 from tests.page_forms import forms_of
 from tests.usual import set_up_next_stage
 
@@ -53,7 +54,7 @@ def test_a_captain_fills_in_around_the_organizers_forfeits_and_sees_every_slip_a
 def test_a_stand_in_plays_from_a_given_game_on(line):
     home, flo, sam = card_address(line, 0), f"{line.home.name} 6", "Sam"
     send(home, **names(line, 0), **boxes(NARROW_WIN[:3]))
-    assert f"From which game does this replace {flo}?" in words(send(home, name_0_2_1=sam))
+    assert f"Say when this player took over from {flo}." in words(send(home, name_0_2_1=sam))
     agree(home, send(home, name_0_2_1=sam, from_0_2_1=6, **boxes(NARROW_WIN)))
     # The third home pair has games 3, 6 and 9, and wins only the first.
     played = {each.name: (each.games, each.won) for each in averages(line.event).players}
@@ -159,6 +160,59 @@ def test_play_offs_are_not_seeded_over_a_dispute_without_asking(disputed):
     choose_next_stage(disputed.event, NextStage("team-cup"), by=UPCARD)
     with pytest.raises(NeedsConfirming, match="The one that came first will stand"):
         set_up_next_stage(disputed.event, by=UPCARD)
+
+
+def sent(line, side, **typed):
+    """With a yes to any question."""
+    answer = send(address := card_address(line, side), **typed)
+    return agree(address, answer) if "confirmed" in hidden_fields(answer) else answer
+
+
+AWAY_WIN = boxes([each[::-1] for each in NARROW_WIN])
+BARE_WIN, BARE_LOSS = {"bare_0": 5, "bare_1": 4}, {"bare_0": 3, "bare_1": 6}
+SLIP = {"game_4_0": 9, "game_4_1": 10, "game_5_0": 9, "game_5_1": 10}
+
+
+@pytest.mark.parametrize(
+    "sendings",
+    [
+        [(0, BARE_WIN), (1, AWAY_WIN), (0, {"bare_0": 6, "bare_1": 3})],
+        [(0, BARE_WIN), (1, BARE_LOSS), (1, AWAY_WIN | {"bare_0": "", "bare_1": ""})],
+        [(0, BARE_WIN), (1, BARE_LOSS), (1, AWAY_WIN)],
+        [(0, boxes(NARROW_WIN)), (1, {"game_5_0": 9, "game_5_1": 10}), (0, {"bare_0": 6, "bare_1": 3})],
+        [(0, boxes(NARROW_WIN)), (1, SLIP), (1, {"game_4_0": 10, "game_4_1": 9})],
+        [(0, BARE_WIN), (1, {"bare_0": 4, "bare_1": 5}), (0, boxes(NARROW_WIN)), (1, {})],
+    ],
+)
+def test_a_captains_version_is_the_last_that_they_sent_whatever_the_other_does(organizer, line, sendings):
+    for side, typed in sendings:
+        sent(line, side, **typed)
+    assert now(line).outcome.winner == 0
+    answer = takes(organizer, address := organizers_card(line), 1)
+    if "confirmed" in hidden_fields(answer):
+        agree(address, answer, organizer)
+    assert now(line).result == f"Won by {line.away.name}, 5–4."
+
+
+def test_a_captain_who_types_the_others_scores_after_all_has_agreed(disputed):
+    sent(disputed, 1, game_5_0=10, game_5_1=9)
+    assert "This card is settled" in words(Client().get(card_address(disputed, 0)))
+
+
+def test_the_organizers_forfeit_ends_a_dispute_over_a_bare_score(organizer, line):
+    sent(line, 0, **BARE_WIN)
+    sent(line, 1, **BARE_LOSS)
+    forfeit_match(line.fixture, [2], by=AGREED)
+    assert "cards differ" not in words(organizer.get(organizers_card(line)))
+
+
+def test_a_version_that_is_level_can_be_given_its_decider(organizer, club):
+    [line] = lines(team_league(club, 2, format_key="team-cup", pairs=2))
+    sent(line, 0, **boxes([(10, 0)] * 3 + [(0, 10)]))
+    assert "Not over yet, at 2–2." in words(sent(line, 1, game_1_0=0, game_1_1=10))
+    sent(line, 1, game_5_0=3, game_5_1=10)
+    takes(organizer, organizers_card(line), 1)
+    assert now(line).result == f"Won by {line.away.name}, 3–2."
 
 
 def test_a_signed_line_up_is_closed(club, line):

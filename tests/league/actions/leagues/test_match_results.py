@@ -174,6 +174,11 @@ def test_a_ranking_that_the_results_cannot_tell_is_passed_over(client, club):
     assert "Passed over, as the results don't tell: high game." in words(client.get(event.get_absolute_url()))
 
 
+def test_head_to_head_cannot_lead_a_mixer_in_which_not_all_meet(club):
+    play_round(event := planned(club, 8, rank_by=("head-to-head",)), 1)
+    assert sorted(row["rank"] for row in rows(event).values()) == [1] * 4 + [5] * 4
+
+
 def test_a_season_of_wins_over_nights_of_totals_goes_by_points(club):
     finish(event := night_of_totals(club, {"Ann": (60, 0), "Bo": (70, 0)}), by=AGREED)
     save_season(season := Season(club=club), "Winter", Scheme("wins"), [event])

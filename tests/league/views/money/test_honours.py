@@ -110,7 +110,7 @@ def test_with_a_prize_for_first_alone_the_podium_still_has_three(client, club):
 def test_a_late_fee_that_makes_another_prize_the_best_asks_first(club):
     event = night_of_totals(club, TOTALS)
     finished(event, Prizes(fee=2000, places=(100,), listed=(Prize("loners", cents=600),), one_each=True))
-    with pytest.raises(NeedsConfirming, match="First place: Bo would become Al"):
+    with pytest.raises(NeedsConfirming, match="first place goes to Al instead of Bo"):
         set_paid(named(event)["Di"], True, by=UPCARD)
     set_paid(named(event)["Di"], True, by=AGREED)
     assert [(each.who, each.worth) for each in honours(event)] == [("Al", "$14"), ("Cy", "$6")]
@@ -147,7 +147,7 @@ def test_only_those_who_came_are_in_the_hat(club):
     arrive(event, "Never Came")
     finish(event, by=AGREED)
     for _each in range(2):
-        draws.make_draw(door_prize(event), by=UPCARD)
+        draws.make_draw(door_prize(event), by=AGREED)
     assert sorted(line.who for line in draw_lines(event)) == ["Al", "Bo"]
 
 
@@ -195,6 +195,15 @@ def test_a_makers_fines_that_one_partners_card_leaves_are_the_others(club, on_th
     one, other = seated(game)[1::2]
     type_card(named(event)[one], WrittenCard((4,), euchred=on_the_card), by=AGREED)
     assert (owed(event)[other], sum(owed(event).values())) == (partners, 50)
+
+
+def test_cards_that_own_up_to_nothing_wipe_no_recorded_fine(club):
+    event = begun(club, 4, rounds=1)
+    set_prices(event, {"fine": 25, "fined": "maker"}, by=UPCARD)
+    enter_final(game := game_at(event), Final((10, 4), euchres=(2, 0, 2, 0)), by=UPCARD)
+    for name in seated(game)[1::2]:
+        type_card(named(event)[name], WrittenCard((4,), euchred=0), by=AGREED)
+    assert list(owed(event).values()) == [50]
 
 
 def test_a_card_counts_its_euchres_and_the_printed_sheet_says_which_do_not(organizer, club):
