@@ -150,7 +150,9 @@ def test_two_sections_from_pasted_squads_to_the_play_off(hall):
     hall.press("Finish the event")
     expect(laptop.get_by_text("The event is finished")).to_be_visible()
     public = hall.visit("Pub league")
-    expect(public.locator(".lead")).to_have_text("Champion: Bell")
+    expect(public.locator(".lead")).to_have_text(
+        "Champion: Bell · Winner of Division A: Anchor · Winner of Division B: Crown"
+    )
     assert tables(public) == TABLES
 
 

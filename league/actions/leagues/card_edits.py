@@ -49,9 +49,7 @@ class CardEdits:
     def new_results(self, rights: CardRights) -> dict[int, Final | None]:
         """Where the sender differs from the card, with what they objected before and haven't retyped."""
         before, typed, stored = own_objections(rights), self.typed_results, rights.card.results
-        if typed.get(BARE):
-            before = {}
-        elif any(typed.values()):
+        if any(typed.values()):
             before.pop(BARE, None)
         return {n: final for n, final in sorted((before | typed).items()) if final != stored.get(n)}
 
@@ -162,7 +160,7 @@ def _check_bare_score(rights: CardRights, bare: Final, results: Mapping[int, Fin
         raise Refusal("bare", "This match needs its games.")
     elif not rights.by.is_in_charge and (
         rights.closed_games
-        or (rights.contested and not line.bare)
+        or (rights.contested and not (line.bare or own_objections(rights).get(BARE)))
         or any(game.hand_count for game in line.games)
     ):
         raise Refusal(

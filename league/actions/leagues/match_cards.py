@@ -15,7 +15,7 @@ from league.actions.log.changes import Change, row_key
 from league.actions.steps.corrections import ask_about_later_seats
 from league.actions.steps.results import claim_result
 from league.actors import IN_CHARGE, Actor
-from league.models import Fixture, Verb, Verdict
+from league.models import ActorRole, Fixture, Verb, Verdict
 from league.models.shapes import Objection
 from league.reports.leagues.disputes import dispute_over, objections, own_objections, own_results, version
 from league.reports.leagues.fixtures import FixtureLine, earlier_leg
@@ -47,18 +47,39 @@ def save_match_card(fixture: Fixture, edits: CardEdits, *, by: Actor) -> None:
         written = {number: final for number, final in results.items() if number not in held}
         _ask_about_others_changes(rights, edits, written)
         _ask_about_the_date(line, written, by)
-        said = _ask_about_the_dispute(rights, results, held, bool(results or vouched))
-        was_objecting = bool(own_objections(rights))
+        is_signing = _is_signing(rights, results, vouched)
+        if is_signing and (held or line.fixture.objections or version(card, results).is_in):
+            _ask_about_the_unseen(rights, edits)
+        said = _ask_about_the_dispute(rights, results, held, is_signing)
         name_players(change, card, names, edits.from_games)
         if written:
             write_results(change, card, written)
         if by.is_in_charge:
             _confirm_games(change, card, vouched)
-        has_seen_all = vouched == {number for number, final in card.results.items() if final}
-        if results or was_objecting or (vouched and has_seen_all):
+        if is_signing:
             _sign(change, MatchCard(line.with_games_read_again()), said, is_new=bool(written))
         change.verb = Verb.DISPUTED_MATCH_CARD if held else change.verb
         ask_about_later_seats(change, seating)
+
+
+def _is_signing(rights: CardRights, results: Results, vouched: set[int]) -> bool:
+    """Not so a save of names alone, or of an old page that changes nothing."""
+    card = rights.card
+    has_seen_all = vouched == {number for number, final in card.results.items() if final}
+    is_ruling = rights.by.is_in_charge and dispute_over(card)
+    return bool(results or own_objections(rights) or (vouched and (has_seen_all or is_ruling)))
+
+
+def _ask_about_the_unseen(rights: CardRights, edits: CardEdits) -> None:
+    """Nobody signs for a score that came in after their page was made, without seeing it."""
+    card, stored, words = rights.card, own_results(rights), _("{what} is now {score}, and stays so.")
+    lines = [
+        words.format(what=card.title_of(number), score=card.in_words(stored.get(number)))
+        for number, edit in edits.results.items()
+        if edit.shown == edit.typed != stored.get(number) and rights.by.role != ActorRole.MATCH_LINK
+    ]
+    question = _("Someone else has changed this card since you opened it.")
+    rights.by.must_confirm(question, lines, _("Save the card"), most=None)
 
 
 def _held(rights: CardRights, results: Results) -> Results:
@@ -112,7 +133,7 @@ def _whole(card: MatchCard, changes: Results) -> Results:
     if not changes or changes.get(BARE):
         return {BARE: changes[BARE]} if changes else {}
     results = {**card.results, **changes}
-    return {n: final for n, final in results.items() if n != BARE and (final or n in changes)}
+    return {n: final for n, final in results.items() if n in changes or (final and n != BARE)}
 
 
 def _ask_about_the_dispute(
@@ -122,7 +143,7 @@ def _ask_about_the_dispute(
     card, by = rights.card, rights.by
     before = [objections(card, side) for side in (0, 1)]
     if by.is_in_charge:
-        lines = [_("Saving settles that, with the scores in your boxes.")] * (is_signing and any(before))
+        lines = [_("Saving settles that, with the card as you leave it.")] * (is_signing and any(before))
         by.must_confirm(_("The captains disagree about this card."), lines, _("Save the card"))
         return [{}, {}]
     said = [_whole(card, own) for own in before]
@@ -137,7 +158,7 @@ def _ask_about_the_dispute(
 
 def _differences(card: MatchCard, held: Results) -> list[str]:
     mine = {number: card.in_words(final) for number, final in held.items()}
-    if card.line.bare and not held.get(BARE):
+    if card.line.bare and not held.get(BARE) and any(held.values()):
         mine = {BARE: _("games that make {score}").format(score=version(card, held).score_in_words)}
     words = _("{what}: they have {theirs}, and you have {mine}.")
     return [
@@ -210,7 +231,8 @@ def take_version(fixture: Fixture, side: int, shown: str, *, by: Actor) -> None:
             raise _changed_meanwhile()
         if not (by.is_in_charge or by.side == 1 - side) or CardRights(card, by).is_over:
             raise card_is_closed()
-        changes = dispute.changes[side]
+        needed = len(version(card, dispute.changes[side]).games)
+        changes = {number: final for number, final in dispute.changes[side].items() if number <= needed}
         if CardRights(card, by).closed_games & changes.keys():
             raise card_is_closed()
         if changes:

@@ -1,6 +1,6 @@
 """Fines for being euchred or for a renege, from hands, final scores and score cards."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -79,12 +79,26 @@ def count_fines(event: Event) -> StoredFines:
 def _with_cards(in_games: Counter[Payers], on_cards: Counter[Payers]) -> Counter[Payers]:
     """Of a side's fines, those that no partner's card owns up to are the other partners', if any has none."""
     owed = Counter({payers: count for payers, count in in_games.items() if not payers[1:]})
-    owned_up = on_cards - owed
-    for payers, count in ((payers, count) for payers, count in in_games.items() if payers[1:]):
-        for entry in payers:
-            taken = min(count, owned_up[entry,])
-            owned_up[entry,], count = owned_up[entry,] - taken, count - taken
-        owed[tuple(entry for entry in payers if (entry,) not in on_cards) or payers] += count
+    room, taken = on_cards - owed, defaultdict[int, list[Payers]](list)
+
+    def own_up(payers: Payers, tried: set[int]) -> bool:
+        """Find a card with room for it, if need be by moving an earlier fine to another partner's."""
+        for entry in (each for each in payers if each not in tried):
+            tried.add(entry)
+            if len(own := taken[entry]) == room[entry,]:
+                if not (moved := next((each for each in own if own_up(each, tried)), None)):
+                    continue
+                own.remove(moved)
+            own.append(payers)
+            return True
+        return False
+
+    def without_a_card(payers: Payers) -> Payers:
+        return tuple(entry for entry in payers if (entry,) not in on_cards)
+
+    for payers in sorted((each for each in in_games.elements() if each[1:]), key=without_a_card):
+        if not own_up(payers, set()):
+            owed[without_a_card(payers) or payers] += 1
     return owed | on_cards
 
 

@@ -179,6 +179,7 @@ SLIP = {"game_4_0": 9, "game_4_1": 10, "game_5_0": 9, "game_5_1": 10}
         [(0, BARE_WIN), (1, AWAY_WIN), (0, {"bare_0": 6, "bare_1": 3})],
         [(0, BARE_WIN), (1, BARE_LOSS), (1, AWAY_WIN | {"bare_0": "", "bare_1": ""})],
         [(0, BARE_WIN), (1, BARE_LOSS), (1, AWAY_WIN)],
+        [(0, BARE_WIN), (1, BARE_LOSS), (0, boxes(NARROW_WIN)), (1, {"bare_0": 4, "bare_1": 5})],
         [(0, boxes(NARROW_WIN)), (1, {"game_5_0": 9, "game_5_1": 10}), (0, {"bare_0": 6, "bare_1": 3})],
         [(0, boxes(NARROW_WIN)), (1, SLIP), (1, {"game_4_0": 10, "game_4_1": 9})],
         [(0, BARE_WIN), (1, {"bare_0": 4, "bare_1": 5}), (0, boxes(NARROW_WIN)), (1, {})],
@@ -192,6 +193,33 @@ def test_a_captains_version_is_the_last_that_they_sent_whatever_the_other_does(o
     if "confirmed" in hidden_fields(answer):
         agree(address, answer, organizer)
     assert now(line).result == f"Won by {line.away.name}, 5–4."
+
+
+def test_emptying_the_others_bare_score_disputes_it(line):
+    sent(line, 0, **BARE_WIN)
+    assert "The captains' cards differ" in words(sent(line, 1, bare_0="", bare_1=""))
+
+
+def test_the_total_of_a_captains_own_games_does_not_replace_them(line):
+    sent(line, 0, **BARE_WIN)
+    sent(line, 1, **AWAY_WIN)
+    sent(line, 1, bare_0=4, bare_1=5)
+    assert "Game 9: 10–0" in words(Client().get(card_address(line, 0)))
+
+
+def test_nobody_signs_a_score_that_changed_behind_their_page(organizer, line):
+    send(home := card_address(line, 0), **boxes(NARROW_WIN[:8]))
+    for address, browser in ((card_address(line, 1), Client()), (organizers_card(line), organizer)):
+        opened, points = browser.get(address), 5 + (browser is organizer)
+        send(home, game_5_1=points)
+        assert f"Game 5 is now 10–{points}" in words(send(address, opened, browser, game_9_0=0, game_9_1=10))
+
+
+def test_a_version_is_ruled_right_although_its_decider_has_gone(organizer, after_a_decider):
+    sent(line := after_a_decider, 1, game_1_0=0, game_1_1=10)
+    sent(line, 0, game_2_0=10, game_2_1=0)
+    takes(organizer, organizers_card(line), 1)
+    assert now(line).result == f"Won by {line.away.name}, 3–1."
 
 
 def test_a_captain_who_types_the_others_scores_after_all_has_agreed(disputed):

@@ -206,6 +206,22 @@ def test_cards_that_own_up_to_nothing_wipe_no_recorded_fine(club):
     assert list(owed(event).values()) == [50]
 
 
+@pytest.mark.parametrize("payer", [0, 1])
+def test_cards_that_fit_the_games_are_fined_once(club, payer):
+    event = planned(club, 4, rounds=2)
+    set_prices(event, {"fine": 25, "fined": "maker"}, by=UPCARD)
+    euchred = []
+    for number in (1, 2):
+        play_round(event, number)
+        at = seated(game := game_at(event, round=number)).index("Ann") % 2
+        enter_final(game, Final((10, 4), euchres=(at, 1 - at) * 2), by=AGREED)
+        euchred.append(next(name for name in seated(game)[at::2] if name != "Ann"))
+    for name in named(event):
+        card = WrittenCard((4, 4), euchred=int(name in ("Ann", euchred[payer])))
+        type_card(named(event)[name], card, by=AGREED)
+    assert owed(event) == {"Ann": 25, euchred[payer]: 25}
+
+
 def test_a_card_counts_its_euchres_and_the_printed_sheet_says_which_do_not(organizer, club):
     event = night_of_totals(club, TOTALS)
     set_prices(event, {"fine": 25}, by=UPCARD)
