@@ -10,7 +10,7 @@ from league.actors import Actor, NeedsConfirming
 from league.forms.leagues.match_cards import MatchCardForm
 from league.reports.leagues.disputes import dispute_over
 from league.reports.leagues.fixtures import FixtureLine, fixture_line
-from league.reports.leagues.match_cards import CardRights, MatchCard, awaited_side, is_agreed, result_digest
+from league.reports.leagues.match_cards import CardRights, MatchCard, awaited_side, is_agreed
 from league.views.pages import Context, ask_first, attempt, shown
 
 
@@ -51,7 +51,7 @@ def card_page(
         "line": line,
         "card": card,
         "form": form,
-        "digest": result_digest(line) * (rights.may_agree and not dispute),
+        "digest": card.digest * (rights.may_agree and not dispute),
         "is_agreed": is_agreed(line),
         "awaited": None if dispute else awaited_side(line),
         "is_closed": rights.is_closed,

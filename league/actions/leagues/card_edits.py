@@ -46,11 +46,26 @@ class CardEdits:
     def typed_results(self) -> dict[int, Final | None]:
         return {number: edit.typed for number, edit in self.results.items() if edit.typed != edit.shown}
 
+    def total(self, rights: CardRights) -> Final | None:
+        """A bare score that only adds up the games: they came with it, or they make it."""
+        card, typed = rights.card, self.typed_results
+        if not (bare := typed.get(BARE)):
+            return None
+        own = {number: final for number, final in (own_objections(rights) | typed).items() if number != BARE}
+        games = {**card.results, **own}
+        if not all(games.get(number) for number in range(1, card.line.fixture.match.length + 1)):
+            return None
+        return bare if any(own.values()) or card.line.score == list(bare.scores) else None
+
     def new_results(self, rights: CardRights) -> dict[int, Final | None]:
         """Where the sender differs from the card, with what they objected before and haven't retyped."""
         before, typed, stored = own_objections(rights), self.typed_results, rights.card.results
         if any(typed.values()):
             before.pop(BARE, None)
+        if self.total(rights):
+            del typed[BARE]
+        elif typed.get(BARE):
+            before = {}
         return {n: final for n, final in sorted((before | typed).items()) if final != stored.get(n)}
 
     def vouched_for(self, card: MatchCard) -> set[int]:
@@ -101,10 +116,20 @@ def slips(rights: CardRights, edits: CardEdits) -> list[Refusal]:
                 and BARE in edits.typed_results
                 and not any((each.field or "").startswith("game") for each in found)
             ):
-                _check_bare_score(rights, final, results)
+                _check_bare_score(rights, final)
         except Refusal as refusal:
             refusal.field = score_boxes(number)[0]
             found.append(refusal)
+    total = None if any((each.field or "").startswith("game") for each in found) else edits.total(rights)
+    if total and list(total.scores) != (played := version(card, results)).score:
+        found.append(
+            Refusal(
+                "total",
+                "The games make {score}. Correct a game, or empty these boxes.",
+                field=score_boxes(BARE)[0],
+                score=played.score_in_words,
+            )
+        )
     return found
 
 
@@ -144,21 +169,12 @@ def _check_game(rights: CardRights, number: int, final: Final | None) -> None:
         final.settled((game or card.games[min(card.games)]).rules)
 
 
-def _check_bare_score(rights: CardRights, bare: Final, results: Mapping[int, Final | None]) -> None:
-    """Beside games that make up the match, it is only their total."""
+def _check_bare_score(rights: CardRights, bare: Final) -> None:
     card, score = rights.card, bare.scores
     line, length = card.line, card.line.fixture.match.length
-    if is_only_a_total(rights, results):
-        played = version(card, {**results, BARE: None})
-        if list(score) != played.score:
-            raise Refusal(
-                "total",
-                "The games make {score}. Correct a game, or empty these boxes.",
-                score=played.score_in_words,
-            )
-    elif not card.takes_a_bare_score:
+    if not card.takes_a_bare_score:
         raise Refusal("bare", "This match needs its games.")
-    elif not rights.by.is_in_charge and (
+    if not rights.by.is_in_charge and (
         rights.closed_games
         or (rights.contested and not (line.bare or own_objections(rights).get(BARE)))
         or any(game.hand_count for game in line.games)
@@ -166,19 +182,12 @@ def _check_bare_score(rights: CardRights, bare: Final, results: Mapping[int, Fin
         raise Refusal(
             "bare", "Some games of this match are on the card. Fill in or correct the games instead."
         )
-    elif not line.stage.terms.on_points and not (min(score) >= 0 and 0 < sum(score) <= length):
+    if not line.stage.terms.on_points and not (min(score) >= 0 and 0 < sum(score) <= length):
         raise Refusal(
             "bare",
             "A match has {length} games, so it can't end {score}. Check it.",
             length=length,
             score=dashed(score),
         )
-    elif score[0] == score[1] and not line.stage.format.allows_draws:
+    if score[0] == score[1] and not line.stage.format.allows_draws:
         raise Refusal("bare", "A knockout match needs a winner. Fill in its games.")
-
-
-def is_only_a_total(rights: CardRights, results: Mapping[int, Final | None]) -> bool:
-    """The `results` have games that complete the match, so a bare score among them adds nothing."""
-    after, length = {**rights.card.results, **results}, rights.card.line.fixture.match.length
-    has_games = any(final for number, final in results.items() if number != BARE)
-    return has_games and all(after.get(number) for number in range(1, length + 1))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from league.actions.changing import changing_club
-from league.actions.leagues.card_edits import CardEdits, card_is_closed, is_only_a_total, slips
+from league.actions.leagues.card_edits import CardEdits, card_is_closed, slips
 from league.actions.leagues.card_results import write_results
 from league.actions.leagues.fixtures import changing_match
 from league.actions.leagues.line_ups import name_players
@@ -41,15 +41,13 @@ def save_match_card(fixture: Fixture, edits: CardEdits, *, by: Actor) -> None:
         if rights.is_closed:
             return
         names, results, vouched = edits.new_names(card), edits.new_results(rights), edits.vouched_for(card)
-        if results.get(BARE) and is_only_a_total(rights, results):
-            results[BARE] = None
         held, seating = _held(rights, results), seating_basis(event)
         written = {number: final for number, final in results.items() if number not in held}
         _ask_about_others_changes(rights, edits, written)
         _ask_about_the_date(line, written, by)
         is_signing = _is_signing(rights, results, vouched)
         if is_signing and (held or line.fixture.objections or version(card, results).is_in):
-            _ask_about_the_unseen(rights, edits)
+            _ask_about_the_unseen(rights, edits, results)
         said = _ask_about_the_dispute(rights, results, held, is_signing)
         name_players(change, card, names, edits.from_games)
         if written:
@@ -70,13 +68,17 @@ def _is_signing(rights: CardRights, results: Results, vouched: set[int]) -> bool
     return bool(results or own_objections(rights) or (vouched and (has_seen_all or is_ruling)))
 
 
-def _ask_about_the_unseen(rights: CardRights, edits: CardEdits) -> None:
+def _ask_about_the_unseen(rights: CardRights, edits: CardEdits, results: Results) -> None:
     """Nobody signs for a score that came in after their page was made, without seeing it."""
-    card, stored, words = rights.card, own_results(rights), _("{what} is now {score}, and stays so.")
+    card, own, words = rights.card, own_results(rights), _("{what} is now {score}, and stays so.")
+    if results.get(BARE) or rights.by.role == ActorRole.MATCH_LINK:
+        return
+    left_alone = {row.number: None for row in card.rows if not row.pairs and row.number not in edits.results}
+    seen = left_alone | {n: edit.shown for n, edit in edits.results.items() if edit.shown == edit.typed}
     lines = [
-        words.format(what=card.title_of(number), score=card.in_words(stored.get(number)))
-        for number, edit in edits.results.items()
-        if edit.shown == edit.typed != stored.get(number) and rights.by.role != ActorRole.MATCH_LINK
+        words.format(what=card.title_of(number), score=card.in_words(own.get(number)))
+        for number, shown in sorted(seen.items())
+        if shown not in (own.get(number), card.results.get(number)) and not (number == BARE and results)
     ]
     question = _("Someone else has changed this card since you opened it.")
     rights.by.must_confirm(question, lines, _("Save the card"), most=None)
@@ -158,12 +160,18 @@ def _ask_about_the_dispute(
 
 def _differences(card: MatchCard, held: Results) -> list[str]:
     mine = {number: card.in_words(final) for number, final in held.items()}
+    theirs, in_games = (
+        {n: card.in_words(card.results.get(n)) for n in (BARE, *held)},
+        _("games that make {score}"),
+    )
+    if not card.line.bare:
+        theirs[BARE] = in_games.format(score=card.line.score_in_words)
     if card.line.bare and not held.get(BARE) and any(held.values()):
-        mine = {BARE: _("games that make {score}").format(score=version(card, held).score_in_words)}
+        mine = {BARE: in_games.format(score=version(card, held).score_in_words)}
     words = _("{what}: they have {theirs}, and you have {mine}.")
     return [
         *(
-            words.format(what=card.title_of(number), theirs=card.in_words(card.results.get(number)), mine=own)
+            words.format(what=card.title_of(number), theirs=theirs[number], mine=own)
             for number, own in mine.items()
         ),
         _("The score of {name} comes first.").format(name=card.line.home.name),
@@ -214,7 +222,7 @@ def confirm_match_card(fixture: Fixture, shown: str, *, by: Actor) -> None:
     """`shown` is the digest of the result that was on the page. An organizer signs for both."""
     with changing_match(fixture, by, Verb.SIGNED_MATCH_CARD) as (change, line):
         card = MatchCard(line)
-        if not line.is_in or shown != result_digest(line) or dispute_over(card):
+        if not line.is_in or shown != card.digest or dispute_over(card):
             raise _changed_meanwhile()
         if not is_agreed(line):
             _sign(change, card, [{}, {}], is_new=False)

@@ -107,6 +107,13 @@ class MatchCard:
         bare = self.line.bare
         return {BARE: Final(bare) if bare else None} | {row.number: row.final for row in self.rows}
 
+    @property
+    def digest(self) -> str:
+        """Of all that its page shows of the results, forfeits included."""
+        return hashlib.sha256(repr([each for each in self.results.items() if each[1]]).encode()).hexdigest()[
+            :16
+        ]
+
     def title_of(self, number: int) -> str:
         rows = (row.title for row in self.rows if row.number == number)
         return _("The match") if number == BARE else next(rows, _("Game {number}").format(number=number))

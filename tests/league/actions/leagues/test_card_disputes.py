@@ -207,6 +207,50 @@ def test_the_total_of_a_captains_own_games_does_not_replace_them(line):
     assert "Game 9: 10–0" in words(Client().get(card_address(line, 0)))
 
 
+def test_a_total_is_checked_against_a_captains_own_games(line):
+    sent(line, 0, **BARE_WIN)
+    sent(line, 1, **AWAY_WIN)
+    assert "The games make 4–5" in words(sent(line, 1, **BARE_WIN))
+
+
+@pytest.mark.parametrize("objection", [BARE_LOSS, {"game_1_0": 3, "game_1_1": 10}])
+def test_typing_the_others_bare_score_after_all_agrees_to_it(line, objection):
+    for side, typed in ((0, BARE_WIN), (1, objection), (1, BARE_WIN)):
+        sent(line, side, **typed)
+    assert "This card is settled" in words(Client().get(card_address(line, 0)))
+
+
+def test_games_sent_with_their_total_count_once_and_the_same_card_signs(line):
+    pages = {address: Client().get(address) for address in (card_address(line, side) for side in (0, 1))}
+    home, away = pages
+    for address in (home, home, away):
+        assert send(address, pages[address], **boxes(NARROW_WIN), **BARE_WIN).status_code == 302
+    assert ("This card is settled" in words(Client().get(home)), now(line).games_in) == (True, 9)
+
+
+def test_a_bare_score_that_the_others_games_come_to_make_agrees_with_them(line):
+    for side, typed in ((0, BARE_WIN), (1, BARE_LOSS), (0, boxes(NARROW_WIN)), (1, BARE_WIN)):
+        sent(line, side, **typed)
+    assert "cards differ" not in words(Client().get(card_address(line, 0)))
+
+
+def test_a_forfeit_with_the_same_score_is_not_confirmed_unseen(line):
+    sent(line, 0, **boxes(NARROW_WIN))
+    digest = Client().get(away := card_address(line, 1)).context["digest"]
+    sent(line, 0, ending_9="1")
+    assert "has changed since" in words(Client().post(away, {"agree": digest}, follow=True))
+
+
+def test_a_decider_that_came_in_behind_a_page_is_shown_before_it_is_signed(organizer, club):
+    [line] = lines(team_league(club, 2, format_key="team-cup", pairs=2))
+    opened = organizer.get(address := organizers_card(line))
+    sent(line, 0, **boxes(level := [(10, 0), (0, 10)] * 2))
+    sent(line, 0, game_5_0=10, game_5_1=3)
+    answer = send(address, opened, organizer, **boxes(level) | {"game_1_1": 2})
+    assert "Game 1: 10–0 would become 10–2" in words(answer)
+    assert "Deciding game is now 10–3" in words(agree(address, answer, organizer))
+
+
 def test_nobody_signs_a_score_that_changed_behind_their_page(organizer, line):
     send(home := card_address(line, 0), **boxes(NARROW_WIN[:8]))
     for address, browser in ((card_address(line, 1), Client()), (organizers_card(line), organizer)):
