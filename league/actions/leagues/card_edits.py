@@ -46,9 +46,14 @@ class CardEdits:
     def typed_results(self) -> dict[int, Final | None]:
         return {number: edit.typed for number, edit in self.results.items() if edit.typed != edit.shown}
 
+    def _said(self, rights: CardRights) -> dict[int, Final | None]:
+        """What was typed, with a captain's own bare score if they left it beside new games."""
+        typed, own = self.typed_results, own_objections(rights).get(BARE)
+        return {BARE: own} | typed if own and typed else typed
+
     def total(self, rights: CardRights) -> Final | None:
         """A bare score that only adds up the games: they came with it, or they make it."""
-        card, typed = rights.card, self.typed_results
+        card, typed = rights.card, self._said(rights)
         if not (bare := typed.get(BARE)):
             return None
         own = {number: final for number, final in (own_objections(rights) | typed).items() if number != BARE}
@@ -59,13 +64,13 @@ class CardEdits:
 
     def new_results(self, rights: CardRights) -> dict[int, Final | None]:
         """Where the sender differs from the card, with what they objected before and haven't retyped."""
-        before, typed, stored = own_objections(rights), self.typed_results, rights.card.results
-        if any(typed.values()):
-            before.pop(BARE, None)
+        before, typed, stored = own_objections(rights), self._said(rights), rights.card.results
         if self.total(rights):
+            before.pop(BARE, None)
             del typed[BARE]
-        elif typed.get(BARE):
-            before = {}
+        elif bare := typed.get(BARE):
+            # It takes the place of any games beside it, also where it is on the card already.
+            before, typed = {}, {} if bare == stored[BARE] else typed
         return {n: final for n, final in sorted((before | typed).items()) if final != stored.get(n)}
 
     def vouched_for(self, card: MatchCard) -> set[int]:

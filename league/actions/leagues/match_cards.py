@@ -45,7 +45,7 @@ def save_match_card(fixture: Fixture, edits: CardEdits, *, by: Actor) -> None:
         written = {number: final for number, final in results.items() if number not in held}
         _ask_about_others_changes(rights, edits, written)
         _ask_about_the_date(line, written, by)
-        is_signing = _is_signing(rights, results, vouched)
+        is_signing = bool(edits.total(rights)) or _is_signing(rights, results, vouched)
         if is_signing and (held or line.fixture.objections or version(card, results).is_in):
             _ask_about_the_unseen(rights, edits, results)
         said = _ask_about_the_dispute(rights, results, held, is_signing)

@@ -178,7 +178,6 @@ SLIP = {"game_4_0": 9, "game_4_1": 10, "game_5_0": 9, "game_5_1": 10}
     [
         [(0, BARE_WIN), (1, AWAY_WIN), (0, {"bare_0": 6, "bare_1": 3})],
         [(0, BARE_WIN), (1, BARE_LOSS), (1, AWAY_WIN | {"bare_0": "", "bare_1": ""})],
-        [(0, BARE_WIN), (1, BARE_LOSS), (1, AWAY_WIN)],
         [(0, BARE_WIN), (1, BARE_LOSS), (0, boxes(NARROW_WIN)), (1, {"bare_0": 4, "bare_1": 5})],
         [(0, boxes(NARROW_WIN)), (1, {"game_5_0": 9, "game_5_1": 10}), (0, {"bare_0": 6, "bare_1": 3})],
         [(0, boxes(NARROW_WIN)), (1, SLIP), (1, {"game_4_0": 10, "game_4_1": 9})],
@@ -249,6 +248,29 @@ def test_a_decider_that_came_in_behind_a_page_is_shown_before_it_is_signed(organ
     answer = send(address, opened, organizer, **boxes(level) | {"game_1_1": 2})
     assert "Game 1: 10–0 would become 10–2" in words(answer)
     assert "Deciding game is now 10–3" in words(agree(address, answer, organizer))
+
+
+def test_a_bare_score_sent_with_some_games_counts_once_and_the_same_card_signs(line):
+    pages = {address: Client().get(address) for address in (card_address(line, side) for side in (0, 1))}
+    home, away = pages
+    typed = boxes(NARROW_WIN[:2]) | BARE_WIN
+    agree(home, send(home, pages[home], **typed))
+    for address in (home, away):
+        assert send(address, pages[address], **typed).status_code == 302
+    assert ("This card is settled" in words(Client().get(home)), now(line).bare) == (True, (5, 4))
+
+
+def test_a_captains_own_bare_score_is_checked_against_a_game_that_they_change(line):
+    for side, typed in ((0, BARE_WIN), (1, BARE_LOSS), (0, boxes(NARROW_WIN))):
+        sent(line, side, **typed)
+    assert "The games make 5–4" in words(sent(line, 1, game_9_0=2))
+
+
+def test_the_right_total_from_an_old_page_shows_the_games_and_then_signs(line):
+    opened = Client().get(away := card_address(line, 1))
+    sent(line, 0, **boxes(NARROW_WIN))
+    assert "Game 9 is now 0–10" in words(question := send(away, opened, **BARE_WIN))
+    assert "This card is settled" in words(agree(away, question))
 
 
 def test_nobody_signs_a_score_that_changed_behind_their_page(organizer, line):
