@@ -10,6 +10,8 @@ from pathlib import Path
 # SQLite is in the public domain.
 NEED_NONE = ("libsqlite", "upcard")
 LICENCE_FILE = re.compile("licen[cs]e|copying|notice", re.IGNORECASE)
+# Debian's copies, for a package that only names its licence.
+STANDARD_LICENCES = Path("/usr/share/common-licenses")
 # Microsoft gives its terms as plain text too.
 SAID_AGAIN = (".docx", ".rtf")
 
@@ -51,4 +53,5 @@ def wheel_notices(libraries: Path) -> Iterator[Notice]:
     for folder in sorted(libraries.glob("*.dist-info")):
         wheel = Distribution.at(folder)
         licences = (path for path in folder.rglob("*") if LICENCE_FILE.search(str(path.relative_to(folder))))
-        yield Notice(wheel.name, wheel.version, _texts(licences))
+        named = [STANDARD_LICENCES / each for each in wheel.metadata.get_all("License-Expression") or ()]
+        yield Notice(wheel.name, wheel.version, _texts(licences) or _texts(named))

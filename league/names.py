@@ -7,26 +7,7 @@ from functools import lru_cache
 from games.refusal import Refusal
 
 LONGEST_NAME, LONGEST_VENUE = 80, 120
-HEADINGS = (
-    "name",
-    "names",
-    "player",
-    "players",
-    "first name",
-    "team",
-    "partnership",
-    "nombre",
-    "nombres",
-    "jugador",
-    "jugadores",
-    "pareja",
-)
-STATUS = re.compile(
-    r"(?i)(?:un|not )?paid|owes|cash|yes|no|x|true|false|active|(?:no )?pagad[oa]|pagó|debe|sí|si"
-)
 SUFFIX = re.compile(r"(?i)(?:jr|sr|ii|iii|iv|md|phd|esq)\.?")
-PARTICLE = re.compile(r"(?:[Vv][ao]n|[Dd]e|[Dd]el|[Dd]er|[Dd]u|[Ll][ae]|St\.?|Ma?c) ")
-BULLET = re.compile(r"^\s*(\d{1,4}[.)]|[-*•–·◦▪])\s+")
 
 
 def tidy(name: str) -> str:
@@ -66,56 +47,6 @@ def checked_name(typed: str, field: str = "name") -> str:
             most=LONGEST_NAME,
         )
     return name
-
-
-def pasted_lines(text: str) -> list[str]:
-    """The lines of a list, without its bullets or numbering.
-
-    Of cells copied from a spreadsheet, only those that can be names are kept: never a number or an address.
-    """
-    lines: list[str] = []
-    for line in text.splitlines():
-        cells = [tidy(cell) for cell in BULLET.sub("", line).split("\t") if cell.strip()]
-        if len(cells) > 1:
-            cells = [cell for cell in cells if "@" not in cell and any(map(str.isalpha, cell))]
-            cells = [cell for at, cell in enumerate(cells) if not (at and STATUS.fullmatch(cell))]
-        if cells and not (not lines and name_key(cells[0]) in HEADINGS):
-            lines.append("\t".join(cells))
-    return lines
-
-
-def _between_commas(line: str) -> list[str]:
-    parts: list[str] = []
-    for part in filter(None, map(tidy, re.split(r"[,;]", line))):
-        if parts and SUFFIX.fullmatch(part):
-            parts[-1] += f", {part}"
-        elif not (parts and STATUS.fullmatch(part)):
-            parts.append(part)
-    return parts
-
-
-def has_surnames_first(lines: list[str]) -> bool:
-    """A list that has “Lee, Ann” means one person by “Diaz Ruiz, Mary Ann” too."""
-    return any(len(parts := _between_commas(line)) == 2 and " " not in parts[0] for line in lines)
-
-
-def players_named(line: str, surname_first: bool = False) -> list[str]:
-    """One name, or several with commas between.
-
-    “Lee, Ann” and “Van Dyke, Mary Ann” are one; so are a first and last name in two cells.
-    """
-    line = re.sub(r"[<(]?[^\s,;]+@[^\s,;]+|\(?\+?\d[\d ().-]{5,}\d", "", line)
-    parts = _between_commas(line)
-    are_whole = all(" " in part for part in parts) and not (surname_first or PARTICLE.match(line.strip()))
-    return parts if len(parts) > 2 or (len(parts) == 2 and are_whole) else [", ".join(parts)]
-
-
-def members_named(line: str) -> list[str]:
-    """The names in “Ann & Bo”, however the “and” is written."""
-    for joiner in (r"&|\+|/", r",|\t|\band\b", r" [ye] "):
-        if len(parts := [tidy(part) for part in re.split(joiner, line) if part.strip()]) > 1:
-            return parts
-    return [line]
 
 
 def partnership_key(name: str) -> str:

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from league.files.nights import BYES
 from league.files.problems import Problems
 from league.files.rows import Row
-from league.names import members_named, name_key, partnership_key
+from league.names import name_key, partnership_key
+from league.who.reading import sides_members
 
 MADE_A_DATE = re.compile(r"\d{4}[-/]\d|[-/]\d{4}|^\d\d?-[^\W\d]{3}|^[^\W\d]{3}-\d")
 BETWEEN = re.compile(r"(?<=\d) ?[-–:/] ?| to | a ")
@@ -59,7 +60,7 @@ def _number_the_rounds(rows: list[Row]) -> None:
     last = defaultdict[str, int](int)
     for row in rows:
         sides = filter(None, (row.text(f"side_{letter}") for letter in "abc"))
-        players = {name_key(name) for side in sides for name in members_named(side)} - BYES
+        players = {name_key(name) for side in sides for name in sides_members(side)} - BYES
         number = 1 + max((last[player] for player in players), default=0)
         last.update(dict.fromkeys(players, number))
         row.cells["round"] = str(number)

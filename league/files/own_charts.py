@@ -14,7 +14,8 @@ from league.files.grids import Grid
 from league.files.nights import BYES, round_of, twice_in_a_round
 from league.files.problems import Ambiguous, Problems, noting
 from league.files.rows import Row
-from league.names import members_named, name_key
+from league.names import name_key
+from league.who.reading import sides_members
 
 SITTING_OUT = (
     "out",
@@ -128,7 +129,7 @@ def _tables(row: Row) -> Iterator[tuple[int, list[str]]]:
 
 def _members(side: str) -> list[str]:
     return (
-        members_named(side)
+        sides_members(side)
         if any(map(str.isalpha, re.sub(r"\b(and|y)\b", "", side)))
         else re.findall(r"\d+", side)
     )

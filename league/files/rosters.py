@@ -12,7 +12,8 @@ from league.files.likeness import shared_surnames
 from league.files.problems import Problems, noting
 from league.files.rows import Row
 from league.files.sheets import Layout, left_out
-from league.names import BULLET, alphabetical, checked_name, members_named, name_key, players_named
+from league.names import alphabetical, checked_name, name_key
+from league.who.reading import has_surnames_first, members_named, people_on
 
 TITLE = re.compile(
     r"(?i)\b(?:roster|list|lista|members|players|jugadores|socios|club|euchre|export\w*|(?:19|20)\d\d)\b|:$|^#|[$€£]"
@@ -39,9 +40,11 @@ class Listed:
 
 def read_roster(layout: Layout, warnings: list[str]) -> list[Listed]:
     found, problems = list[Listed](), list[str]()
-    for row in _without_titles(layout, warnings):
+    rows = _without_titles(layout, warnings)
+    surname_first = layout.at >= 0 or has_surnames_first(row.name for row in rows)
+    for row in rows:
         with noting(problems, row.number):
-            found += _players(row, layout.at < 0) if layout.kind is ROSTER else [_partnership(row)]
+            found += _players(row, surname_first) if layout.kind is ROSTER else [_partnership(row)]
     if problems or not found:
         raise Problems(
             problems or [_("Row 1: the file has no name in it. Check that this is the right file.")]
@@ -103,14 +106,13 @@ def _without_titles(layout: Layout, warnings: list[str]) -> list[Row]:
     return [row for row in rows if not is_a_subheading(row)]
 
 
-def _players(row: Row, is_a_list: bool) -> list[Listed]:
+def _players(row: Row, surname_first: bool) -> list[Listed]:
     if not row.name or re.fullmatch(r"\S+@\S+\.\S+", row.name):
         raise Refusal("no_name", "The name is missing. Fill it in, or remove the row.")
     contact = ", ".join(filter(None, map(row.text, ("contact", "email", "phone"))))[:200]
-    line = BULLET.sub("", row.name) if is_a_list else row.name
-    if trailing := CONTACT_AFTER_A_NAME.search(line):
-        line, contact = line[: trailing.start()].rstrip(" ,-"), contact or trailing[0].strip("<>")
-    names = players_named(line) if is_a_list and "," in line else [line]
+    if trailing := CONTACT_AFTER_A_NAME.search(row.name):
+        contact = contact or trailing[0].strip("<>")
+    names = [name for each in people_on(row.name, surname_first=surname_first) for name in each] or [row.name]
     return [
         Listed(row.number, [checked_name(name)], "", contact, bool(row.yes_or_no("retired")))
         for name in names

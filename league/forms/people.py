@@ -13,19 +13,12 @@ from django.utils.translation import gettext_lazy as _
 from games.refusal import Refusal
 from games.seating import MOST_PLAYERS
 from league.choices import Pasted
+from league.files.pastes import pasted_lines
 from league.forms.base import Form, radio_field
 from league.models import Partnership, Player
 from league.models.people import LONGEST_CONTACT
-from league.names import (
-    LONGEST_NAME,
-    alphabetical,
-    checked_name,
-    has_surnames_first,
-    members_named,
-    name_key,
-    pasted_lines,
-    players_named,
-)
+from league.names import LONGEST_NAME, alphabetical, checked_name, name_key
+from league.who.reading import has_surnames_first, members_named, people_on
 
 Listed = list[tuple[str, list[str]]]
 EXAMPLES = {
@@ -62,10 +55,10 @@ class NamesForm(Form):
         return [self[name] for name in self.fields if name.startswith(("twice_", "ask_"))]
 
     def clean(self) -> dict[str, Any]:
-        lines = pasted_lines(self.cleaned_data.get("names", ""))
-        if not (lines or self.cleaned_data.get("known") or self.errors):
-            raise forms.ValidationError({"names": _("Type at least one name.")})
         with self.showing_refusals():
+            lines = pasted_lines(self.cleaned_data.get("names", ""), of_pairs=self.sizes != (1,))
+            if not (lines or self.cleaned_data.get("known") or self.errors):
+                raise forms.ValidationError({"names": _("Type at least one name.")})
             groups = self._of_players(lines) if self.sizes == (1,) else self._of_partnerships(lines)
             if (
                 sum(len(names) for _title, names in groups) if self.sizes == (1,) else len(groups)
@@ -88,14 +81,14 @@ class NamesForm(Form):
         return str(answer)
 
     def _of_players(self, lines: list[str]) -> Listed:
-        """Names with “&” between them stay together, under the label before a colon."""
+        """Names with an “and” between them stay together, under the label before a colon."""
         groups, surname_first = Listed(), has_surnames_first(lines)
         for line in lines:
             label, _colon, members = line.rpartition(":") if " & " in line else ("", "", line)
-            parts = [players_named(part, surname_first) for part in members.split(" & ")]
-            names = [checked_name(name, "names") for part in parts for name in part if name]
-            together = len(parts) > 1 and len(parts) == len(names)
-            groups += [(label, names)] if together else [("", [name]) for name in names]
+            groups += [
+                (label * (len(names) > 1), [checked_name(name, "names") for name in names])
+                for names in people_on(members, surname_first=surname_first)
+            ]
         if not (groups or self.cleaned_data.get("known")):
             raise Refusal("no_name", "Type at least one name.", field="names")
         return groups

@@ -8,9 +8,10 @@ from league.actions.log.changes import Change
 from league.actions.play.score_cards import type_card
 from league.actors import Actor
 from league.models import Entry, Event, Player, SignUp, Verb
-from league.names import checked_name, members_named, name_key, partnership_key
+from league.names import checked_name, name_key, partnership_key
 from league.reports.events.card_holders import Holder
 from league.shown import Shown
+from league.who.reading import members_named
 
 
 def players_in(event: Event, typed: str) -> list[str]:

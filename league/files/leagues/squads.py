@@ -12,7 +12,8 @@ from league.files.kinds import MOST_IN_A_SQUAD, SQUADS
 from league.files.problems import Problems, noting
 from league.files.rows import Row
 from league.files.sheets import Layout, lay_out
-from league.names import BULLET, LONGEST_VENUE, alphabetical, checked_name, name_key, tidy
+from league.names import LONGEST_VENUE, alphabetical, checked_name, name_key, tidy
+from league.who.reading import BULLET
 
 CAPTAIN = re.compile(r"(?i) ?(?:\((?:c|capt\.?|captain|capit[aá]na?)\)|\*)$")
 LINE = re.compile(r"(?P<title>[^:]*?)(?:@(?P<home>[^:]*?))?(?:(?::| [-–—] (?!.*:))(?P<names>.*))?")

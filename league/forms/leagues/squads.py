@@ -6,9 +6,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from league.files.leagues.squads import ListedSquad, typed_squads
+from league.files.pastes import pasted_lines
 from league.forms.people import PartnershipForm, RosterForm
 from league.models import Partnership
-from league.names import LONGEST_NAME, LONGEST_VENUE, name_key, pasted_lines
+from league.names import LONGEST_NAME, LONGEST_VENUE, name_key
 
 
 class SquadsForm(RosterForm):

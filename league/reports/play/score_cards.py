@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from games.rules.score_cards import WrittenCard, doubts, unpaired
 from games.rules.wording import listed
 from league.models import Entry, ScoreCard, Stage
-from league.names import alphabetical, members_named, name_key
+from league.names import alphabetical, name_key
+from league.who.reading import members_named
 
 
 @dataclass(frozen=True)

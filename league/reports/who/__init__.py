@@ -1,0 +1,1 @@
+"""The names that the resolver knows in each place."""

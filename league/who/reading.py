@@ -1,0 +1,122 @@
+"""The names on a line, as a person would read it. Files, pastes and the door all read them here."""
+
+import re
+from collections.abc import Iterable
+
+from league.names import SUFFIX, name_key, tidy
+from league.who.words import other_forms
+
+STATUS = re.compile(
+    r"(?i)(?:un|not |has )?paid(?: (?:ahead|cash|online|by \w+|[$€£]?\d[\d.,]*))?|pd\.?|owes(?: [$€£]?\d[\d.,]*)?"
+    r"|cash|yes|no|x|true|false|active|maybe|confirmed|(?:no )?pagad[oa]|pagó|debe|sí|si|[$€£] ?\d[\d.,]*|[✓✔]"
+)
+REMARK = re.compile(r"(?: [-–—] ?|[-–—] |: ?| ?\()(?P<remark>[^-–—:()]+)\)?$| (?P<paid>(?i:paid|pd)|[✓✔])$")
+PARTICLE = re.compile(r"(?:[Vv][ao]n|[Dd]e|[Dd]el|[Dd]er|[Dd]u|[Ll][ae]|St\.?|Ma?c) ")
+BULLET = re.compile(r"^\s*(?:#?\d{1,4}[.)]\s*(?=[^\W\d])|#?\d{1,4}[.)]\s+|[-*•–·◦▪]\s+|[•◦▪])")
+CONTACT = re.compile(r"[<(]?[^\s,;]+@[^\s,;]+|\(?\+?\d[\d ().-]{5,}\d\)?")
+AND = r"&|\+|/|(?<!\S)(?i:and)(?!\S)"
+# These may be within one name, as in “Ortega y Gasset” or “Ann Lee - Smith”.
+AND_PERHAPS = r" [ye] | [-–—] "
+# After a first name, these are more often the rest of it than a surname.
+SECOND_NAMES = re.compile(
+    r"jo|anne?|beth|lou|sue|jean|ellen|kay|marie|jane|lynn|mae|luis|jos[eé]|carlos|mar[ií]a|carmen|\w\.?|\W.*|\d+"
+)
+
+
+def without_remarks(line: str) -> str:
+    """Without its bullet or number, an address, or a word on whether they have paid."""
+    line = tidy(CONTACT.sub("", BULLET.sub("", line))).rstrip(" ,;-–—")
+    while (found := REMARK.search(line)) and found.start():
+        if not (found["paid"] or STATUS.fullmatch(found["remark"].strip())):
+            break
+        line = line[: found.start()].rstrip(" ,;-–—")
+    return line
+
+
+def _between_commas(line: str) -> list[str]:
+    parts: list[str] = []
+    for part in filter(None, map(tidy, re.split(r"[,;]", line))):
+        if parts and SUFFIX.fullmatch(part):
+            parts[-1] += f", {part}"
+        elif not (parts and STATUS.fullmatch(part)):
+            parts.append(part)
+    return parts
+
+
+def has_surnames_first(lines: Iterable[str]) -> bool:
+    """A list that has “Lee, Ann” means one person by “Diaz Ruiz, Mary Ann” too."""
+    return any(len(parts := _between_commas(line)) == 2 and " " not in parts[0] for line in lines)
+
+
+def _listed(text: str, surname_first: bool) -> list[str]:
+    """One name, or several with commas between. “Lee, Ann” and “Van Dyke, Mary Ann” are one."""
+    parts = _between_commas(text)
+    are_whole = all(" " in part for part in parts) and not (surname_first or PARTICLE.match(text.strip()))
+    return parts if len(parts) > 2 or (len(parts) == 2 and are_whole) else [", ".join(parts)] * bool(parts)
+
+
+def _split(text: str, joiner: str) -> list[str]:
+    """Not where that would leave something that is no name, as in “Ann Lee +1”."""
+    parts = [name for part in re.split(joiner, text) if (name := without_remarks(part))]
+    return (
+        parts
+        if all(re.fullmatch(r"[\w'’][^<>=]*", part) for part in parts) and not _is_a_count(parts)
+        else [text]
+    )
+
+
+def _is_a_count(parts: list[str]) -> bool:
+    return any(map(str.isdecimal, parts)) and not all(map(str.isdecimal, parts))
+
+
+def _runs(parts: list[str], surname_first: bool) -> list[list[str]]:
+    """“Ann, Bo and Cy” are three, because Ann is a first name. “Miller, Bob and Carol” are two."""
+    first = name_key(parts[0].partition(",")[0]) if len(parts) > 1 and "," not in parts[-1] else ""
+    if other_forms(first) and not surname_first:
+        return [_between_commas(part) for part in parts]
+    return [_listed(part, surname_first) for part in parts]
+
+
+def with_shared_surname(names: list[str]) -> list[str]:
+    """“Tom & Sue Hill” are both Hills, and so are “Hill, Tom & Sue”."""
+    if len(names) != 2:
+        return names
+    one, other = names
+    if ", " in one and " " not in other:
+        return [one, f"{one.partition(', ')[0]}, {other}"]
+    surname = other.split()[1:]
+    while surname and SECOND_NAMES.fullmatch(name_key(surname[0])):
+        del surname[0]
+    surname = [word.rstrip(",") for word in surname if word[0].isalpha() and not SUFFIX.fullmatch(word)]
+    is_a_first_name = (
+        " " not in one and re.search(r"[^\W\d]{2}", one) and not re.search(r",(?! [JS]r)", other)
+    )
+    return [" ".join([one, *surname]), other] if is_a_first_name else names
+
+
+def people_on(line: str, *, surname_first: bool = False) -> list[list[str]]:
+    """In a list of players. Each item is one player, or those who are written together, as a couple is."""
+    if not (line := without_remarks(line)):
+        return []
+    if len(parts := _split(line, AND)) < 2:
+        parts = _split(line, AND_PERHAPS)
+        are_whole = all(" " in part and part.istitle() for part in parts)
+        is_a_couple = " y " in line and len(parts) == 2 and " " not in parts[0]
+        parts = parts if parts and (are_whole or is_a_couple) else [line]
+    runs = _runs(parts, surname_first)
+    if all(len(run) == 1 for run in runs):
+        return [with_shared_surname([run[0] for run in runs])] if runs else []
+    return [[name] for run in runs for name in run]
+
+
+def sides_members(text: str) -> list[str]:
+    """The names in “Ann & Bo”, however the “and” is written, and each as it stands."""
+    text = without_remarks(text) or text
+    if len(parts := _split(text, AND)) > 1:
+        return [name for run in _runs(parts, surname_first=False) for name in run]
+    return parts if len(parts := _split(text, AND_PERHAPS)) > 1 else _between_commas(text) or [text]
+
+
+def members_named(text: str) -> list[str]:
+    """Of a pair, each with their surname."""
+    return with_shared_surname(sides_members(text))
