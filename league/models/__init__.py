@@ -16,6 +16,7 @@ from league.models.people import Partnership, Player
 from league.models.ratings import HandTally, RatedEvent, Rating
 from league.models.score_cards import ScoreCard
 from league.models.seasons import NightLine, Season
+from league.models.spellings import Spelling
 from league.models.stages import Round, Stage
 from league.models.submissions import Submission
 from league.models.verbs import Scope, Verb

@@ -3,6 +3,7 @@
 from django.db import models
 
 from league.models.events import Event
+from league.models.naming import Text, holds, no_name
 from league.models.shapes import ShapedField, StoredAward, StoredFines
 
 
@@ -14,10 +15,10 @@ class Announced(models.Model):
     """
 
     event = models.OneToOneField(Event, models.CASCADE, related_name="announced")
-    awards = ShapedField(list[StoredAward])
-    fines = ShapedField(StoredFines)
-    recounted_awards = ShapedField(list[StoredAward], null=True)
-    recounted_fines = ShapedField(StoredFines, null=True)
+    awards = holds({"category": Text.TITLE}, ShapedField(list[StoredAward]))
+    fines = no_name(ShapedField(StoredFines))
+    recounted_awards = holds({"category": Text.TITLE}, ShapedField(list[StoredAward], null=True))
+    recounted_fines = no_name(ShapedField(StoredFines, null=True))
 
     def __str__(self) -> str:
         return f"Announced at {self.event}"

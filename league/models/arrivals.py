@@ -7,6 +7,7 @@ from django.db import models
 from games.rules import Final, Hand
 from league.models.base import LIVE, SoftDeleted
 from league.models.games import Game
+from league.models.naming import Text, holds, no_name
 from league.models.shapes import ShapedField, read_by
 
 
@@ -22,7 +23,7 @@ class LateResult(SoftDeleted):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="late_results")
     number = models.PositiveSmallIntegerField(null=True)
-    record = ShapedField(read_by(_hand_or_final))
+    record = holds({"reason": Text.REMARK}, ShapedField(read_by(_hand_or_final)), "game__seats__player")
     settled = models.BooleanField(default=False)
 
     class Meta:
@@ -36,8 +37,8 @@ class HeldHand(SoftDeleted):
     """A hand that doesn't count until a person has seen where it goes among the game's other hands."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="held_hands")
-    record = ShapedField(read_by(Hand.from_json))
-    phone = models.CharField(max_length=32, blank=True)
+    record = no_name(ShapedField(read_by(Hand.from_json)))
+    phone = no_name(models.CharField(max_length=32, blank=True))
     tapped_at = models.DateTimeField()
     seen_until = models.DateTimeField(null=True, help_text="When the last hand on its page was tapped")
     waited = models.BooleanField(default=False, help_text="On its phone, for a connection")
@@ -66,9 +67,9 @@ class Receipt(models.Model):
     """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="receipts")
-    key = models.CharField(max_length=64, unique=True)
+    key = no_name(models.CharField(max_length=64, unique=True))
     late = models.BooleanField(default=False)
-    sent_as = models.CharField(max_length=64, blank=True, help_text="The phone's own key")
+    sent_as = no_name(models.CharField(max_length=64, blank=True, help_text="The phone's own key"))
     tapped_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:

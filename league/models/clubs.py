@@ -13,28 +13,29 @@ from django.utils import timezone
 
 from games.rules import Rules
 from league.models.base import check, new_token
+from league.models.naming import Text, holds, no_name
 from league.models.shapes import ShapedField, StoredRules
 from league.names import LONGEST_NAME
 from league.shades import is_a_colour
 
 
 class Club(models.Model):
-    name = models.CharField(max_length=LONGEST_NAME)
-    slug = models.SlugField(unique=True, max_length=60)
+    name = holds(Text.WORDS, models.CharField(max_length=LONGEST_NAME))
+    slug = holds(Text.ADDRESS, models.SlugField(unique=True, max_length=60))
     is_demo = models.BooleanField(default=False)
     organizers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="clubs")
     owners = models.ManyToManyField(
         settings.AUTH_USER_MODEL, related_name="owned_clubs", help_text="Organizers who may invite and remove"
     )
-    about = models.TextField(blank=True, help_text="For the club's public page")
-    colour = models.CharField(max_length=7, blank=True, help_text="Like #1b5e3a; empty for Upcard's")
-    sponsors = models.CharField(max_length=300, blank=True, help_text="A line of thanks")
-    logo_digest = models.CharField(max_length=16, blank=True, help_text="Empty without a logo")
+    about = holds(Text.WORDS, models.TextField(blank=True, help_text="For the club's public page"))
+    colour = no_name(models.CharField(max_length=7, blank=True, help_text="Like #1b5e3a; empty for Upcard's"))
+    sponsors = holds(Text.WORDS, models.CharField(max_length=300, blank=True, help_text="A line of thanks"))
+    logo_digest = no_name(models.CharField(max_length=16, blank=True, help_text="Empty without a logo"))
     short_names = models.BooleanField(default=False, help_text="The public sees a first name and an initial")
-    time_zone = models.CharField(max_length=64, blank=True, help_text="Empty for the server's")
+    time_zone = no_name(models.CharField(max_length=64, blank=True, help_text="Empty for the server's"))
     revision = models.PositiveBigIntegerField(default=0)
     # Tells this copy of the club from any other whose revisions have counted to the same numbers.
-    edition = models.CharField(max_length=32, default=new_token)
+    edition = no_name(models.CharField(max_length=32, default=new_token))
 
     class Meta:
         ordering = ["is_demo", "name"]
@@ -74,7 +75,7 @@ class Logo(models.Model):
     """Apart from the club, whose row every page reads. It is text so that a backup can hold it."""
 
     club = models.OneToOneField(Club, models.CASCADE, related_name="logo")
-    png = models.TextField(help_text="In Base64")
+    png = no_name(models.TextField(help_text="In Base64"))
 
     def __str__(self) -> str:
         return f"Logo of {self.club}"
@@ -96,7 +97,7 @@ class Invitation(models.Model):
 
     LASTS = timedelta(days=7)
 
-    token = models.CharField(max_length=32, unique=True, default=new_token)
+    token = no_name(models.CharField(max_length=32, unique=True, default=new_token))
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="invitations")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
@@ -120,7 +121,7 @@ class RetiredSlug(models.Model):
     """An event's former address, which no other event may take. It held a name, so only a digest is kept."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="retired_slugs")
-    digest = models.CharField(max_length=64, db_index=True)
+    digest = no_name(models.CharField(max_length=64, db_index=True))
 
     def __str__(self) -> str:
         return self.digest
@@ -134,8 +135,8 @@ class RuleSet(models.Model):
     """House rules that a club saved under a name. Events take a copy."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="rule_sets")
-    name = models.CharField(max_length=LONGEST_NAME)
-    stored_rules = ShapedField(StoredRules)
+    name = holds(Text.TITLE, models.CharField(max_length=LONGEST_NAME))
+    stored_rules = holds({"rules_text": Text.WORDS}, ShapedField(StoredRules))
 
     class Meta:
         ordering = ["name"]

@@ -17,6 +17,7 @@ from games.seating import MOST_PLAYERS
 from league.audience import sees_hidden_standings
 from league.models.base import LIVE, SoftDeleted, check, new_code, new_lot, new_token
 from league.models.clubs import Club
+from league.models.naming import Text, holds, no_name
 from league.models.people import Partnership, Player
 from league.models.settings import setting
 from league.models.shapes import ShapedField, StoredRules, read_by
@@ -47,13 +48,13 @@ class Events(models.QuerySet["Event"]):
 
 class Event(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="events")
-    name = setting(models.CharField(max_length=LONGEST_NAME), _("name"))
-    slug = models.SlugField(unique=True, max_length=60)
+    name = setting(holds(Text.WORDS, models.CharField(max_length=LONGEST_NAME)), _("name"))
+    slug = holds(Text.ADDRESS, models.SlugField(unique=True, max_length=60))
     date = setting(models.DateField(), _("date"))
     season = models.ForeignKey("Season", models.SET_NULL, null=True, related_name="events")
-    stored_rules = setting(ShapedField(StoredRules), _("rules"))
+    stored_rules = setting(holds({"rules_text": Text.WORDS}, ShapedField(StoredRules)), _("rules"))
     sit_out = setting(
-        models.CharField(max_length=10, choices=Award.choices),
+        no_name(models.CharField(max_length=10, choices=Award.choices)),
         _("sit-outs"),
         "event",
         _("Someone who sits out a round scores"),
@@ -62,7 +63,7 @@ class Event(models.Model):
         models.PositiveSmallIntegerField(default=0), _("sit-out points"), "event", _("Points for a sit-out")
     )
     missed = setting(
-        models.CharField(max_length=10, choices=Award.choices, default=Award.NOTHING),
+        no_name(models.CharField(max_length=10, choices=Award.choices, default=Award.NOTHING)),
         _("missed rounds"),
         "event",
         _("Someone who is late or away for a round scores"),
@@ -83,7 +84,9 @@ class Event(models.Model):
     forfeit_loss = setting(
         models.PositiveSmallIntegerField(default=0), _("forfeit loss"), "event", _("and the loser")
     )
-    next_stage = ShapedField(dict[str, Any], null=True, help_text="The settings of the stage to come")
+    next_stage = no_name(
+        ShapedField(dict[str, Any], null=True, help_text="The settings of the stage to come")
+    )
     fresh_partners = setting(
         models.BooleanField(default=False, help_text="Avoid those of the season's earlier nights"),
         _("fresh partners"),
@@ -145,25 +148,30 @@ class Event(models.Model):
         most=MOST_PLAYERS,
     )
     starts_at = setting(models.TimeField(null=True), _("time"), "invitation", _("Play starts at"))
-    place = setting(models.CharField(max_length=200, blank=True), _("venue"), "invitation", _("Where"))
+    place = setting(
+        holds(Text.WORDS, models.CharField(max_length=200, blank=True)), _("venue"), "invitation", _("Where")
+    )
     description = setting(
-        models.TextField(max_length=2000, blank=True),
+        holds(Text.WORDS, models.TextField(max_length=2000, blank=True)),
         _("description"),
         "invitation",
         _("A few words about the event"),
     )
     contact = setting(
-        models.CharField(max_length=200, blank=True),
+        holds(Text.WORDS, models.CharField(max_length=200, blank=True)),
         _("contact"),
         "invitation",
         _("Whom to ask, and how"),
         help=_("Anyone can read this."),
     )
     how_to_pay = setting(
-        models.CharField(max_length=300, blank=True), _("how to pay"), "invitation", _("How to pay")
+        holds(Text.WORDS, models.CharField(max_length=300, blank=True)),
+        _("how to pay"),
+        "invitation",
+        _("How to pay"),
     )
     question = setting(
-        models.CharField(max_length=200, blank=True),
+        holds(Text.WORDS, models.CharField(max_length=200, blank=True)),
         _("sign-up question"),
         "invitation",
         _("A question for those who sign up"),
@@ -172,22 +180,30 @@ class Event(models.Model):
     door_price = setting(
         models.PositiveIntegerField(null=True, help_text="In cents, where it differs"), _("price at the door")
     )
-    currency_sign = setting(models.CharField(max_length=4, blank=True), _("currency sign"))
+    currency_sign = setting(no_name(models.CharField(max_length=4, blank=True)), _("currency sign"))
     fine = models.PositiveIntegerField(default=0, help_text="In cents, for being euchred")
-    fined = models.CharField(max_length=10, choices=Fined.choices, default=Fined.SIDE)
-    cause = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="What the money is raised for")
-    ceremony = models.CharField(
-        max_length=10, choices=Ceremony.choices, blank=True, help_text="What has taken over the projector"
+    fined = no_name(models.CharField(max_length=10, choices=Fined.choices, default=Fined.SIDE))
+    cause = holds(
+        Text.WORDS,
+        models.CharField(max_length=LONGEST_NAME, blank=True, help_text="What the money is raised for"),
+    )
+    ceremony = no_name(
+        models.CharField(
+            max_length=10, choices=Ceremony.choices, blank=True, help_text="What has taken over the projector"
+        )
     )
     revealed = models.PositiveSmallIntegerField(default=0, help_text="Prizes that the projector has shown")
-    printed_address = models.CharField(
-        max_length=200, blank=True, help_text="The one in the printed QR codes"
+    printed_address = holds(
+        Text.WORDS, models.CharField(max_length=200, blank=True, help_text="The one in the printed QR codes")
     )
     prizes = setting(
-        ShapedField(
-            read_by(Prizes.from_json, least=0, most=10**9),
-            default=dict,
-            help_text="The fee and how the pot is split; empty for no prizes",
+        holds(
+            {"goods": Text.WORDS, "category": Text.TITLE, "categories": Text.TITLE},
+            ShapedField(
+                read_by(Prizes.from_json, least=0, most=10**9),
+                default=dict,
+                help_text="The fee and how the pot is split; empty for no prizes",
+            ),
         ),
         _("prizes"),
     )
@@ -282,12 +298,18 @@ class Entry(SoftDeleted):
     paid = models.BooleanField(default=False)
     paid_cents = models.PositiveIntegerField(null=True, help_text="0 or empty for the event's usual fee")
     refunded = models.PositiveIntegerField(default=0, help_text="In cents")
-    token = models.CharField(max_length=32, unique=True, default=new_token)
+    token = no_name(models.CharField(max_length=32, unique=True, default=new_token))
     lot = models.PositiveIntegerField(default=new_lot)
     number = models.PositiveSmallIntegerField(null=True, help_text="On its card, where cards are numbered")
-    label = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Of the team that it counts for")
-    category = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Whose prizes it can win")
-    role = models.CharField(max_length=10, choices=Role.choices, blank=True)
+    label = holds(
+        Text.LABEL,
+        models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Of the team that it counts for"),
+        "pk",
+    )
+    category = holds(
+        Text.TITLE, models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Whose prizes it can win")
+    )
+    role = no_name(models.CharField(max_length=10, choices=Role.choices, blank=True))
 
     class Meta:
         ordering = ["id"]
@@ -331,14 +353,18 @@ class SignUp(SoftDeleted):
     """A name put down beforehand. Those past the event's limit are its waiting list."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="sign_ups")
-    name = models.CharField(max_length=4 * LONGEST_NAME)
-    token = models.CharField(max_length=32, unique=True, default=new_token)
+    name = holds(Text.NAME, models.CharField(max_length=4 * LONGEST_NAME), "entry")
+    token = no_name(models.CharField(max_length=32, unique=True, default=new_token))
     entry = models.ForeignKey(Entry, models.CASCADE, null=True, help_text="Once checked in")
-    label = models.CharField(
-        max_length=LONGEST_NAME, blank=True, help_text="Their team, or whom they come with"
+    label = holds(
+        Text.LABEL,
+        models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Their team, or whom they come with"),
     )
-    contact = models.CharField(max_length=200, blank=True, help_text="Never public")
-    answer = models.CharField(max_length=200, blank=True, help_text="To the event's question; never public")
+    contact = holds(Text.DETAILS, models.CharField(max_length=200, blank=True, help_text="Never public"))
+    answer = holds(
+        Text.DETAILS,
+        models.CharField(max_length=200, blank=True, help_text="To the event's question; never public"),
+    )
 
     class Meta:
         ordering = ["id"]
@@ -353,7 +379,7 @@ class Adjustment(SoftDeleted):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="adjustments")
     round = models.PositiveSmallIntegerField()
     points = models.SmallIntegerField()
-    reason = models.CharField(max_length=200)
+    reason = holds(Text.REMARK, models.CharField(max_length=200), "entry", "entry__partnership__members")
     in_league_points = models.BooleanField(default=False)
 
     class Meta:
@@ -369,8 +395,8 @@ class Table(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField()
-    token = models.CharField(max_length=32, unique=True, default=new_token)
-    code = models.CharField(max_length=8, unique=True, default=new_code)
+    token = no_name(models.CharField(max_length=32, unique=True, default=new_token))
+    code = no_name(models.CharField(max_length=8, unique=True, default=new_code))
     calling = models.BooleanField(default=False, help_text="For the organizer")
 
     class Meta:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from league.models.base import new_token
 from league.models.events import Entry, Event
 from league.models.matches import Match
+from league.models.naming import Text, holds, no_name
 from league.models.shapes import Objection, ShapedField
 from league.models.stages import Stage
 from league.names import LONGEST_VENUE
@@ -19,8 +20,14 @@ class Team(models.Model):
 
     entry = models.OneToOneField(Entry, models.CASCADE, related_name="team")
     division = models.PositiveSmallIntegerField(default=0)
-    venue = models.CharField(max_length=LONGEST_VENUE, blank=True, help_text="If not the league's")
-    token = models.CharField(max_length=32, unique=True, null=True, help_text="Of its captain's link")  # noqa: DJ001
+    venue = holds(
+        Text.WORDS,
+        models.CharField(max_length=LONGEST_VENUE, blank=True, help_text="If not the league's"),
+        "entry",
+    )
+    token = no_name(
+        models.CharField(max_length=32, unique=True, null=True, help_text="Of its captain's link")
+    )
 
     def __str__(self) -> str:
         return str(self.entry)
@@ -34,16 +41,22 @@ class Fixture(models.Model):
 
     match = models.OneToOneField(Match, models.CASCADE, related_name="fixture")
     date = models.DateField(null=True, help_text="Empty while it is postponed with no new date")
-    time = models.CharField(max_length=5, help_text="On the club's clock, as 19:30")
-    venue = models.CharField(max_length=LONGEST_VENUE, blank=True)
+    time = no_name(models.CharField(max_length=5, help_text="On the club's clock, as 19:30"))
+    venue = holds(Text.WORDS, models.CharField(max_length=LONGEST_VENUE, blank=True), "match__places__entry")
     moved_from = models.DateField(null=True, help_text="Its date in the list, if it was moved by itself")
-    token = models.CharField(max_length=32, unique=True, default=new_token)
-    signed_home = models.CharField(max_length=16, blank=True, help_text="A digest of the result agreed to")
-    signed_away = models.CharField(max_length=16, blank=True)
-    objections = ShapedField(list[Objection], default=list, help_text="They count for nothing until ruled on")
+    token = no_name(models.CharField(max_length=32, unique=True, default=new_token))
+    signed_home = no_name(
+        models.CharField(max_length=16, blank=True, help_text="A digest of the result agreed to")
+    )
+    signed_away = no_name(models.CharField(max_length=16, blank=True))
+    objections = holds(
+        {"reason": Text.REMARK},
+        ShapedField(list[Objection], default=list, help_text="They count for nothing until ruled on"),
+        "match__places__entry",
+    )
 
     # For calendars. These are never logged, so that an undo too makes a later version.
-    uid = models.CharField(max_length=32, default=new_token)
+    uid = no_name(models.CharField(max_length=32, default=new_token))
     sequence = models.PositiveIntegerField(default=0)
     revised_at = models.DateTimeField(default=timezone.now)
 

@@ -16,6 +16,7 @@ from games.rules import Final, Hand, Rules
 from league.models.base import LIVE, SoftDeleted, check, live
 from league.models.events import Entry, Event
 from league.models.matches import Match
+from league.models.naming import Text, holds, no_name
 from league.models.people import Player
 from league.models.shapes import ShapedField, Small, StoredRules, read_by
 from league.models.stages import Stage
@@ -41,25 +42,33 @@ class Game(SoftDeleted):
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="games")
     number = models.PositiveSmallIntegerField(default=1)
-    own_rules = ShapedField(StoredRules, null=True, help_text="If not the event's")
+    own_rules = holds(
+        {"rules_text": Text.WORDS}, ShapedField(StoredRules, null=True, help_text="If not the event's")
+    )
     first_dealer = models.PositiveSmallIntegerField(default=1)
     time_called = models.BooleanField(default=False)
-    verdict = models.CharField(max_length=10, choices=Verdict.choices, blank=True, help_text="On the result")
+    verdict = no_name(
+        models.CharField(max_length=10, choices=Verdict.choices, blank=True, help_text="On the result")
+    )
 
-    scores = ShapedField(list[Small], help_text="By side")
+    scores = no_name(ShapedField(list[Small], help_text="By side"))
     finished = models.BooleanField(default=False)
     winner = models.PositiveSmallIntegerField(null=True)
-    absent = ShapedField(list[Small], default=list, help_text="The sides that forfeited")
+    absent = no_name(ShapedField(list[Small], default=list, help_text="The sides that forfeited"))
     withdrawn = models.BooleanField(default=False, help_text="Because they had left the event")
     hand_count = models.PositiveSmallIntegerField(default=0)
     known_calls = models.PositiveSmallIntegerField(
         default=0, help_text="Hands whose maker and result are known"
     )
-    loners = ShapedField(
-        list[Small | None], default=list, help_text="By seat row; null or missing where not recorded"
+    loners = no_name(
+        ShapedField(
+            list[Small | None], default=list, help_text="By seat row; null or missing where not recorded"
+        )
     )
-    euchres = ShapedField(
-        list[Small | None], default=list, help_text="By seat row; null or missing where not recorded"
+    euchres = no_name(
+        ShapedField(
+            list[Small | None], default=list, help_text="By seat row; null or missing where not recorded"
+        )
     )
 
     class Meta:
@@ -167,8 +176,10 @@ class RecordedHand(SoftDeleted):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="hands")
     number = models.PositiveSmallIntegerField()
-    record = ShapedField(read_by(Hand.from_json), help_text="Only what was recorded")
-    phone = models.CharField(max_length=32, blank=True, help_text="A random mark of the browser that sent it")
+    record = no_name(ShapedField(read_by(Hand.from_json), help_text="Only what was recorded"))
+    phone = no_name(
+        models.CharField(max_length=32, blank=True, help_text="A random mark of the browser that sent it")
+    )
     recorded_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -190,7 +201,7 @@ class FinalScore(SoftDeleted):
     """A result without hands."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="finals")
-    record = ShapedField(read_by(Final.from_json))
+    record = holds({"reason": Text.REMARK}, ShapedField(read_by(Final.from_json)), "game__seats__player")
 
     class Meta:
         constraints = [

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from league.models.clubs import Club
 from league.models.events import Event
+from league.models.naming import Text, holds, no_name
 from league.models.people import Partnership, Player
 from league.models.seasons import Season
 from league.models.shapes import SaidOfColumns, ShapedField
@@ -26,21 +27,26 @@ class Import(models.Model):
     BY_A_COMMAND = {"by": "command"}
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="imports")
-    file_name = models.CharField(max_length=200)
+    file_name = holds(Text.WORDS, models.CharField(max_length=200), "club__players")
     at = models.DateTimeField(default=timezone.now)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    state = models.CharField(max_length=10, choices=State.choices, default=State.DRAFT)
+    state = no_name(models.CharField(max_length=10, choices=State.choices, default=State.DRAFT))
     content = models.BinaryField(default=b"", help_text="Kept only until it is carried out")
-    digest = models.CharField(max_length=64)
-    choices = ShapedField(dict[str, Any], default=dict, help_text="For the job that carries it out")
-    warnings = ShapedField(list[str], default=list)
+    digest = no_name(models.CharField(max_length=64))
+    choices = holds(
+        {"event": Text.ADDRESS},
+        ShapedField(dict[str, Any], default=dict, help_text="For the job that carries it out"),
+    )
+    warnings = holds(Text.QUOTED, ShapedField(list[str], default=list))
     events = models.ManyToManyField(Event, related_name="+")
     seasons = models.ManyToManyField(Season, related_name="+")
     partnerships = models.ManyToManyField(Partnership, related_name="+")
     players = models.ManyToManyField(Player, related_name="+")
     contacts = models.ManyToManyField(Player, related_name="+", help_text="Members who had none before")
-    layout = ShapedField(
-        SaidOfColumns, default=dict, help_text="Its headings, and what the organizer said they hold"
+    layout = no_name(
+        ShapedField(
+            SaidOfColumns, default=dict, help_text="Its headings, and what the organizer said they hold"
+        )
     )
 
     class Meta:

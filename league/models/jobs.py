@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from league.models.base import check
 from league.models.clubs import Club
+from league.models.naming import Text, holds, no_name
 from league.models.shapes import PlannedRound, ShapedField
 from league.models.stages import Stage
 
@@ -41,15 +42,17 @@ class Job(models.Model):
 
     stage = models.ForeignKey(Stage, models.CASCADE, null=True, related_name="jobs")
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="jobs")
-    kind = models.CharField(max_length=10, choices=Kind.choices, default=Kind.PLAN)
+    kind = no_name(models.CharField(max_length=10, choices=Kind.choices, default=Kind.PLAN))
     due_at = models.DateTimeField(default=timezone.now)
-    basis = models.CharField(max_length=64)
-    state = models.CharField(max_length=10, choices=State.choices, default=State.WAITING, db_index=True)
+    basis = no_name(models.CharField(max_length=64))
+    state = no_name(
+        models.CharField(max_length=10, choices=State.choices, default=State.WAITING, db_index=True)
+    )
     percent = models.PositiveSmallIntegerField(default=0)
     attempts = models.PositiveSmallIntegerField(default=0)
-    error = models.TextField(blank=True)
-    proposal = ShapedField(
-        list[PlannedRound], null=True, help_text="A plan that moves people, until it is accepted"
+    error = holds(Text.REMARK, models.TextField(blank=True))
+    proposal = no_name(
+        ShapedField(list[PlannedRound], null=True, help_text="A plan that moves people, until it is accepted")
     )
     heard_at = models.DateTimeField(default=timezone.now, help_text="When it was made, or last showed life")
 

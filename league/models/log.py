@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from league.models.base import check
 from league.models.events import Event
 from league.models.games import Game
+from league.models.naming import Text, holds, no_name
 from league.models.shapes import About, LoggedRow, RowKey, ShapedField
 from league.models.verbs import Scope, Verb
 
@@ -34,15 +35,15 @@ class LogEntry(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="log")
     at = models.DateTimeField(default=timezone.now)
-    role = models.CharField(max_length=20, choices=ActorRole.choices, default=ActorRole.UPCARD)
+    role = no_name(models.CharField(max_length=20, choices=ActorRole.choices, default=ActorRole.UPCARD))
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     table = models.PositiveSmallIntegerField(null=True)
-    verb = models.CharField(max_length=30)
+    verb = no_name(models.CharField(max_length=30))
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="log")
-    about = ShapedField(About, default=dict)
-    changes = ShapedField(list[LoggedRow], default=list)
-    writes = ShapedField(list[RowKey], default=list)
-    reads = ShapedField(list[RowKey], default=list)
+    about = holds({"repeats": Text.ADDRESS}, ShapedField(About, default=dict))
+    changes = holds(Text.LOGGED, ShapedField(list[LoggedRow], default=list))
+    writes = no_name(ShapedField(list[RowKey], default=list))
+    reads = no_name(ShapedField(list[RowKey], default=list))
     undone = models.BooleanField(default=False)
     scope = models.PositiveSmallIntegerField(default=int(Scope.PAGES | Scope.OTHER_TABLES))
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from league.models.base import LIVE, SoftDeleted, check
 from league.models.events import Entry
+from league.models.naming import no_name
 from league.models.shapes import ShapedField, Small
 from league.models.stages import Round, Stage
 
@@ -19,10 +20,10 @@ class Match(SoftDeleted):
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
     table = models.PositiveSmallIntegerField()
-    slot = models.CharField(max_length=12, blank=True)
+    slot = no_name(models.CharField(max_length=12, blank=True))
     length = models.PositiveSmallIntegerField(default=1, help_text="The games that are all to be played")
-    score = ShapedField(
-        list[Small], null=True, help_text="By side, if only that is known. It has no games then"
+    score = no_name(
+        ShapedField(list[Small], null=True, help_text="By side, if only that is known. It has no games then")
     )
     score_is_points = models.BooleanField(default=False, help_text="And not games won")
 

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from league.models.base import SoftDeleted, check
 from league.models.events import Event
+from league.models.naming import Text, holds, no_name
 from league.models.shapes import EntryId, ShapedField
 from league.names import LONGEST_NAME
 
@@ -18,11 +19,14 @@ class MoneyLine(SoftDeleted):
         COUNTED = "counted", _("Counted at the end")
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="money_lines")
-    kind = models.CharField(max_length=10, choices=Kind.choices)
+    kind = no_name(models.CharField(max_length=10, choices=Kind.choices))
     cents = models.PositiveIntegerField()
     times = models.PositiveSmallIntegerField(default=1)
-    reason = models.CharField(max_length=200, blank=True)
-    label = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Of the team that it counts for")
+    reason = holds(Text.WORDS, models.CharField(max_length=200, blank=True))
+    label = holds(
+        Text.LABEL,
+        models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Of the team that it counts for"),
+    )
 
     class Meta:
         constraints = [check("a_line_counts_at_least_once", times__gte=1)]
@@ -48,8 +52,8 @@ class Draw(SoftDeleted):
     BY_SCORE = (Kind.HIDDEN_SCORE, Kind.JACKPOT)
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="draws")
-    kind = models.CharField(max_length=10, choices=Kind.choices)
-    goods = models.CharField(max_length=LONGEST_NAME, blank=True)
+    kind = no_name(models.CharField(max_length=10, choices=Kind.choices))
+    goods = holds(Text.WORDS, models.CharField(max_length=LONGEST_NAME, blank=True))
     cents = models.PositiveIntegerField(
         default=0, help_text="The prize, what tonight adds to a jackpot, or a 50/50's ticket money"
     )
@@ -57,9 +61,13 @@ class Draw(SoftDeleted):
     target = models.PositiveSmallIntegerField(null=True, help_text="The score that wins, if it isn't drawn")
     drawn_at = models.DateTimeField(null=True)
     number = models.IntegerField(null=True, help_text="The score or ticket that was drawn")
-    winners = ShapedField(list[EntryId], default=list)
-    not_here = ShapedField(list[EntryId], default=list, help_text="Who was drawn for it, and wasn't there")
-    guest = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="A winner who didn't play")
+    winners = no_name(ShapedField(list[EntryId], default=list))
+    not_here = no_name(
+        ShapedField(list[EntryId], default=list, help_text="Who was drawn for it, and wasn't there")
+    )
+    guest = holds(
+        Text.NAME, models.CharField(max_length=LONGEST_NAME, blank=True, help_text="A winner who didn't play")
+    )
 
     class Meta:
         constraints = [check("draw_kind_is_known", kind__in=["door", "fifty", "hidden", "jackpot"])]

@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 
 from league.models.clubs import Club
+from league.models.naming import Text, holds, no_name
 from league.models.shapes import PlayerId, ShapedField
 from league.names import LONGEST_NAME, LONGEST_VENUE
 from league.public_names import shown
@@ -22,9 +23,12 @@ class Player(models.Model):
     """A `merged` record stays for the log and for undo. Only `Player.objects` finds it; no relation does."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="players")
-    name = models.CharField(max_length=LONGEST_NAME)
-    key = models.TextField()
-    contact = models.CharField(max_length=LONGEST_CONTACT, blank=True, help_text="For organizers' eyes only")
+    name = holds(Text.NAME, models.CharField(max_length=LONGEST_NAME), "pk")
+    key = holds(Text.KEY, models.TextField())
+    contact = holds(
+        Text.DETAILS,
+        models.CharField(max_length=LONGEST_CONTACT, blank=True, help_text="For organizers' eyes only"),
+    )
     retired = models.BooleanField(default=False)
     merged = models.BooleanField(default=False)
     erased = models.BooleanField(default=False, help_text="The name is a stand-in")
@@ -68,12 +72,16 @@ class Partnership(models.Model):
     """
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="partnerships")
-    title = models.CharField(max_length=LONGEST_NAME, blank=True)
+    title = holds(Text.TITLE, models.CharField(max_length=LONGEST_NAME, blank=True), "pk")
     members = models.ManyToManyField(Player, related_name="partnerships")
-    line_up = ShapedField(list[PlayerId], default=list, help_text="The members' ids, in the order typed")
+    line_up = no_name(
+        ShapedField(list[PlayerId], default=list, help_text="The members' ids, in the order typed")
+    )
     retired = models.BooleanField(default=False)
     is_squad = models.BooleanField(default=False)
-    home = models.CharField(max_length=LONGEST_VENUE, blank=True, help_text="A squad's venue")
+    home = holds(
+        Text.WORDS, models.CharField(max_length=LONGEST_VENUE, blank=True, help_text="A squad's venue")
+    )
     copy_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="copies")
 
     objects = Partnerships.as_manager()

@@ -3,6 +3,7 @@
 from django.db import models
 
 from league.models.events import Event
+from league.models.naming import no_name
 from league.models.people import Player
 
 
@@ -37,7 +38,7 @@ class HandTally(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="hand_tallies")
     player = models.ForeignKey(Player, models.CASCADE, related_name="hand_tallies")
-    counts = models.JSONField()
+    counts = no_name(models.JSONField())
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "event"], name="one_tally_per_event")]

@@ -5,6 +5,7 @@ from django.db import models
 from games.rules.score_cards import WrittenCard
 from league.models.base import LIVE, SoftDeleted
 from league.models.events import Entry
+from league.models.naming import no_name
 from league.models.shapes import ShapedField, Small, read_by
 from league.models.stages import Stage
 
@@ -14,16 +15,18 @@ class ScoreCard(SoftDeleted):
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="cards")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="cards")
-    games = ShapedField(list[Small | None], default=list)
+    games = no_name(ShapedField(list[Small | None], default=list))
     written = models.SmallIntegerField(null=True, help_text="The total on the card")
     loners = models.PositiveSmallIntegerField(null=True)
-    game_loners = ShapedField(list[Small], default=list)
+    game_loners = no_name(ShapedField(list[Small], default=list))
     euchred = models.PositiveSmallIntegerField(null=True, help_text="For the fines")
-    late = ShapedField(
-        read_by(WrittenCard.from_json), default=dict, help_text="As its phone sent it after the finish"
+    late = no_name(
+        ShapedField(
+            read_by(WrittenCard.from_json), default=dict, help_text="As its phone sent it after the finish"
+        )
     )
-    phone = models.CharField(
-        max_length=32, blank=True, help_text="The mark of the one phone that may change it"
+    phone = no_name(
+        models.CharField(max_length=32, blank=True, help_text="The mark of the one phone that may change it")
     )
 
     class Meta:

@@ -11,6 +11,7 @@ from games.ranking.seasons import Scheme
 from league.models.base import check
 from league.models.clubs import Club
 from league.models.events import Event
+from league.models.naming import Text, holds, no_name
 from league.models.people import Partnership, Player
 from league.models.shapes import ShapedField, Small
 from league.names import LONGEST_NAME
@@ -24,15 +25,15 @@ class Ranks(models.TextChoices):
 
 class Season(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
-    name = models.CharField(max_length=LONGEST_NAME)
-    key = models.TextField()
-    counts_by = models.CharField(max_length=20, default="points")
-    place_points = ShapedField(list[Small], default=list, help_text="For first, second and so on")
+    name = holds(Text.TITLE, models.CharField(max_length=LONGEST_NAME))
+    key = holds(Text.KEY, models.TextField())
+    counts_by = no_name(models.CharField(max_length=20, default="points"))
+    place_points = no_name(ShapedField(list[Small], default=list, help_text="For first, second and so on"))
     best = models.PositiveSmallIntegerField(null=True, help_text="Nights that count; empty for all")
     least_nights = models.PositiveSmallIntegerField(default=0)
     turning_up = models.DecimalField(max_digits=5, decimal_places=2, default=0)
-    tie_breaks = ShapedField(list[str], default=list)
-    ranks = models.CharField(max_length=20, choices=Ranks.choices, default=Ranks.PLAYERS)
+    tie_breaks = no_name(ShapedField(list[str], default=list))
+    ranks = no_name(models.CharField(max_length=20, choices=Ranks.choices, default=Ranks.PLAYERS))
 
     class Meta:
         ordering = ["-id"]
@@ -85,8 +86,8 @@ class NightLine(models.Model):
     given = models.IntegerField(default=0)
     conceded = models.IntegerField(default=0)
     card_games = models.PositiveIntegerField(null=True, help_text="Empty unless it is from a score card")
-    meetings = models.JSONField(
-        default=list, help_text="Each is an opponent's who, half wins, and two scores"
+    meetings = no_name(
+        models.JSONField(default=list, help_text="Each is an opponent's who, half wins, and two scores")
     )
 
     class Meta:

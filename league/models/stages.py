@@ -20,6 +20,7 @@ from games.seating import Chart
 from league.files.charts import chart_from_json
 from league.models.base import LIVE, SoftDeleted, check, new_lot
 from league.models.events import Entry, Event
+from league.models.naming import Text, holds, no_name
 from league.models.settings import setting
 from league.models.shapes import (
     EntryId,
@@ -51,39 +52,59 @@ class Stage(SoftDeleted):
     event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField(default=1)
     rounds_before = models.PositiveSmallIntegerField(default=0)
-    format_key = setting(models.CharField(max_length=30), gettext_lazy("format"))
+    format_key = setting(no_name(models.CharField(max_length=30)), gettext_lazy("format"))
     stored_options = setting(
-        ShapedField(read_by(lambda stored: Options(**stored), least=1, most=LARGEST_OPTION), default=dict),
+        no_name(
+            ShapedField(read_by(lambda stored: Options(**stored), least=1, most=LARGEST_OPTION), default=dict)
+        ),
         gettext_lazy("the format's options"),
     )
     length = setting(
         models.PositiveSmallIntegerField(null=True, help_text="Rounds; empty for the format's usual number"),
         gettext_lazy("rounds"),
     )
-    rank_by = setting(ShapedField(list[str]), gettext_lazy("ranking"))
-    seeding = ShapedField(
-        list[EntryId], default=list, help_text="Entries that began in this stage follow those listed"
+    rank_by = setting(no_name(ShapedField(list[str])), gettext_lazy("ranking"))
+    seeding = no_name(
+        ShapedField(
+            list[EntryId], default=list, help_text="Entries that began in this stage follow those listed"
+        )
     )
-    wishes = ShapedField(
-        StoredWishes, default=dict, help_text="Lists under stay, apart, skips, group and volunteers"
+    wishes = no_name(
+        ShapedField(
+            StoredWishes, default=dict, help_text="Lists under stay, apart, skips, group and volunteers"
+        )
     )
-    stored_schedule = ShapedField(
-        read_by(Schedule.from_json, least=1, most=26), default=dict, help_text="Of a fixture league"
+    stored_schedule = holds(
+        {"venue": Text.WORDS, "division_names": Text.TITLE},
+        ShapedField(
+            read_by(Schedule.from_json, least=1, most=26), default=dict, help_text="Of a fixture league"
+        ),
     )
-    drawn_from = ShapedField(
-        list[tuple[Small, Small, Small]], default=list, help_text="Each is a division and two of its places"
+    drawn_from = no_name(
+        ShapedField(
+            list[tuple[Small, Small, Small]],
+            default=list,
+            help_text="Each is a division and two of its places",
+        )
     )
-    bookings = ShapedField(
-        dict[str, StoredBooking], default=dict, help_text="By slot: a match's own date, time or venue"
+    bookings = holds(
+        {"venue": Text.WORDS},
+        ShapedField(
+            dict[str, StoredBooking], default=dict, help_text="By slot: a match's own date, time or venue"
+        ),
     )
     seed = models.PositiveIntegerField(default=new_lot)
 
-    plan = ShapedField(list[PlannedRound], default=list)
-    plan_basis = models.CharField(max_length=64, blank=True)
+    plan = no_name(ShapedField(list[PlannedRound], default=list))
+    plan_basis = no_name(models.CharField(max_length=64, blank=True))
     planned_after = models.PositiveSmallIntegerField(default=0)
     cards_printed = models.BooleanField(default=False, help_text="A new plan changes as little as possible")
-    printed_plan = ShapedField(list[PlannedRound], default=list, help_text="The plan that is on the cards")
-    numbered_plan = ShapedField(list[NumberedRound], default=list, help_text="On cards printed without names")
+    printed_plan = no_name(
+        ShapedField(list[PlannedRound], default=list, help_text="The plan that is on the cards")
+    )
+    numbered_plan = no_name(
+        ShapedField(list[NumberedRound], default=list, help_text="On cards printed without names")
+    )
 
     objects = Stages.as_manager()
 

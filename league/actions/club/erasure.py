@@ -34,6 +34,7 @@ def erase_player(player: Player, *, by: Actor) -> None:
         for event in found.in_addresses:
             _move_to_a_new_address(event)
         _forget_imported_files(club)
+        club.spellings.filter(player__in=records_of(player)).delete()
         _give_stand_in_names(player)
         revise_fixtures(of_player(player))
         replace_automatic_backups()

@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from games.refusal import Refusal
 from league.actions.changing import changing_club
+from league.actions.club.spellings import remember
 from league.actions.steps.calendars import of_player, revise_fixtures
 from league.models import Club, Partnership, Player
 from league.models.base import batches
@@ -70,6 +71,7 @@ def edit_player(player: Player, *, name: str, retired: bool, contact: str | None
             keep_when_import_is_undone(player, "players", *["contacts"] * (before[2] != player.contact))
         if before[0] != name:
             revise_fixtures(of_player(player))
+            remember(player, before[0], was_their_name=True)
 
 
 def partnerships_of(

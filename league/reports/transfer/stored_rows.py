@@ -37,6 +37,7 @@ from league.models import (
     Season,
     Seat,
     SignUp,
+    Spelling,
     Stage,
     Table,
 )
@@ -89,6 +90,7 @@ PEOPLE: dict[type[Model], str] = {
     RetiredSlug: "club",
     RuleSet: "club",
     Player: "club",
+    Spelling: "club",
     Partnership: "club",
     Partnership.members.through: "partnership__club",
     Season: "club",
