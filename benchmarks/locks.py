@@ -33,7 +33,8 @@ from league.actions.club.erasure import erase_player
 from league.actions.club.links import replace_all_links
 from league.actions.club.merges import merge_players
 from league.actions.club.players import add_players
-from league.actions.events.roster import enter_by_name, withdraw
+from league.actions.events.leaving import withdraw
+from league.actions.events.roster import enter_by_name
 from league.actions.events.set_up import create_event
 from league.actions.jobs.running import run_jobs_here
 from league.actions.leagues.fixture_lists import draw_fixtures

@@ -21,8 +21,9 @@ from games.rules import Final, preset
 from games.rules.score_cards import WrittenCard
 from league.actions.club.clubs import create_club
 from league.actions.events.fees import set_paid, set_prices
+from league.actions.events.leaving import withdraw
 from league.actions.events.prizes import categorize, set_prizes
-from league.actions.events.roster import adjust, enter_squads, withdraw
+from league.actions.events.roster import adjust, enter_squads
 from league.actions.events.set_up import create_event
 from league.actions.events.teams import label_entries
 from league.actions.leagues.card_edits import CardEdits, Edit

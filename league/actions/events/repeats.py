@@ -14,8 +14,9 @@ from games.pairing.variety import fresh_order
 from games.refusal import Refusal
 from games.rules.wording import listed
 from league.actions.changing import changing, changing_club
+from league.actions.events.leaving import withdraw
 from league.actions.events.prizes import categorize, copy_money
-from league.actions.events.roster import Entrant, enter, withdraw
+from league.actions.events.roster import Entrant, enter
 from league.actions.events.set_up import create_event
 from league.actions.leagues.seasons import put_in_season
 from league.actions.play.hall import SETTINGS as HALL_SETTINGS

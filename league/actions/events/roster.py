@@ -12,11 +12,10 @@ from league.actions.changing import changing, changing_club
 from league.actions.club.players import add_partnerships, add_players
 from league.actions.leagues.squads import add_squads
 from league.actions.log.changes import Change
-from league.actions.steps.results import forfeit_for_leavers
 from league.actions.steps.runners import runner
 from league.actors import Actor
 from league.files.leagues.squads import ListedSquad
-from league.models import Adjustment, Club, Entry, Event, Game, Match, Partnership, Player, Stage, Verb
+from league.models import Adjustment, Club, Entry, Event, Match, Partnership, Player, Stage, Verb
 from league.modes import mode_of
 from league.names import tidy
 from league.reports.play.games import side_lines
@@ -156,29 +155,6 @@ def _check_nobody_is_in_twice(stage: Stage) -> None:
                     first=other.name,
                     second=entry.name,
                 )
-
-
-def withdraw(entry: Entry, *, by: Actor) -> None:
-    """An entry that has been seated keeps its results. One that hasn't is taken off the list."""
-    event = entry.event
-    with changing(event, by, Verb.WITHDREW) as change:
-        entry.refresh_from_db(fields=["left", "set_aside"])
-        stage = event.stages.current()
-        begun = stage.current_round() is not None
-        if mode_of(stage).has_placed(entry) or entry.adjustments.filter(set_aside=False).exists():
-            change.set(entry, left=True)
-        else:
-            change.set(entry, set_aside=True)
-        if not begun:
-            change.set(stage, seeding=[pk for pk in stage.seeding if pk != entry.pk])
-        change.about = {"entries": [entry.pk]}
-        open_games = list(Game.in_stage(stage).filter(finished=False, seats__entry=entry).distinct())
-        words = _("{match}: both sides have left, so both lose.")
-        lines = [words.format(match=each) for each in runner(change, stage).see_off(entry)]
-        if forfeit_for_leavers(change, stage):
-            lost = dict.fromkeys(map(mode_of(stage).forfeited_with, open_games))
-            lines += [_("{game} has no result yet. They forfeit it.").format(game=each) for each in lost]
-        by.must_confirm(_("Take out {name}?").format(name=entry.name), lines, _("Take them out"))
 
 
 def reseed(event: Event, raised: int | None, *, by: Actor) -> None:

@@ -8,7 +8,7 @@ from league.views.form_styles import form_styles
 from league.views.organizer.club import home as club
 from league.views.organizer.club import organizers, people, phones, welcome
 from league.views.organizer.club.log_out import LogOut
-from league.views.organizer.events import creating, door, parts, roster, stages
+from league.views.organizer.events import creating, door, leaving, parts, roster, stages
 from league.views.organizer.events import set_up as events
 from league.views.organizer.play import console, games, grid, hall, log, paper, score_cards, seating
 from league.views.player import own_card, seats, table
@@ -76,9 +76,9 @@ organizers_event = [
     path("settings/", events.event_settings, name="event_settings"),
     path("delete/", events.delete_event, name="delete_event"),
     path("roster/", roster.roster, name="roster"),
-    path("roster/<int:entry_id>/leave/", roster.leave, name="leave"),
+    path("roster/<int:entry_id>/leave/", leaving.leave, name="leave"),
     path("roster/<int:entry_id>/return/", roster.come_back, name="come_back"),
-    path("roster/<int:entry_id>/skip/", roster.skip, name="skip"),
+    path("roster/<int:entry_id>/skip/", leaving.skip, name="skip"),
     path("roster/<int:entry_id>/points/", roster.adjust, name="adjust"),
     path("roster/seeds/", roster.reseed, name="reseed"),
     path("roster/teams/", roster.teams, name="teams"),

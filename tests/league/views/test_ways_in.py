@@ -13,8 +13,9 @@ from league.actions.club.organizers import invite
 from league.actions.events.door import check_in
 from league.actions.events.fees import set_prices
 from league.actions.events.invitations import set_invitation
+from league.actions.events.leaving import withdraw
 from league.actions.events.prizes import set_prizes
-from league.actions.events.roster import enter_by_name, withdraw
+from league.actions.events.roster import enter_by_name
 from league.actions.events.sign_ups import sign_up
 from league.actions.events.stages import choose_next_stage
 from league.actions.jobs.running import run_jobs_here

@@ -6,13 +6,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_POST
 
 from games.rules.wording import listed
 from league.actions.club.ratings import seed_by_rating
 from league.actions.events import roster as actions
 from league.actions.events.teams import enter_pasted, label_entries
-from league.actions.play.seating import skip_round
 from league.forms.leagues.squads import SquadsForm
 from league.forms.people import RosterForm
 from league.forms.seating import AdjustmentForm
@@ -23,7 +21,7 @@ from league.reports.club.roster import displaced_players, not_yet_entered
 from league.reports.events.parts import Part, part_now
 from league.views.organizer.access import event_button, for_event, organizer, typed_in
 from league.views.organizer.events.people import people_page
-from league.views.pages import attempt, posted_number
+from league.views.pages import posted_number
 
 
 def _address(event: Event) -> str:
@@ -65,33 +63,10 @@ def _enter_listed(request: HttpRequest, event: Event, form: RosterForm) -> HttpR
 
 
 @event_button("door")
-def leave(request: HttpRequest, event: Event, entry_id: int) -> str:
-    entry = get_object_or_404(event.entries, pk=entry_id)
-    at_the_door = "not_here" in request.POST
-    words = _("{name} is marked as not here.") if at_the_door else _("{name} is out of the rounds to come.")
-    actions.withdraw(entry, by=organizer(request))
-    return words.format(name=entry.name)
-
-
-@event_button("door")
 def come_back(request: HttpRequest, event: Event, entry_id: int) -> str:
     entry = get_object_or_404(event.entries, pk=entry_id)
     actions.enter(event, [entry.entrant], by=organizer(request))
     return _("{name} is back in.").format(name=entry.name)
-
-
-@for_event
-@require_POST
-def skip(request: HttpRequest, event: Event, entry_id: int) -> HttpResponse:
-    entry, number = get_object_or_404(event.entries, pk=entry_id), posted_number(request, "round")
-    then = reverse("console", args=[event.slug])
-    return attempt(
-        request,
-        lambda: skip_round(entry, number, by=organizer(request)),
-        _address(event),
-        done=_("{name} misses round {number}.").format(name=entry.name, number=number),
-        then=then,
-    )
 
 
 @event_button("door")

@@ -7,7 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from games.refusal import Refusal
 from league.actions.club.merges import merge_players
 from league.actions.club.players import add_players, edit_player
-from league.actions.events.roster import enter, withdraw
+from league.actions.events.leaving import withdraw
+from league.actions.events.roster import enter
 from league.actions.leagues.seasons import put_in_season, season_called
 from league.actions.play.finishing import finish
 from league.actions.undo import undo

@@ -9,7 +9,7 @@ import pytest
 from games.formats import Options
 from games.refusal import Refusal
 from games.rules import Final
-from league.actions.events.roster import withdraw
+from league.actions.events.leaving import withdraw
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final
 from league.actions.undo import undo

@@ -6,7 +6,8 @@ import pytest
 
 from games.refusal import Refusal
 from games.rules import Final, preset
-from league.actions.events.roster import adjust, withdraw
+from league.actions.events.leaving import withdraw
+from league.actions.events.roster import adjust
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final, record_hands
 from league.actions.play.seating import substitute

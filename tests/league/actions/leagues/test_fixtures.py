@@ -5,7 +5,7 @@ import icalendar
 from games.formats import Options
 from games.formats.schedule import Schedule
 from league.actions.club.clubs import edit_club
-from league.actions.events.roster import withdraw
+from league.actions.events.leaving import withdraw
 from league.actions.events.stages import choose_next_stage
 from league.actions.leagues.fixture_lists import draw_fixtures
 from league.actions.leagues.fixtures import forfeit_match, move_match, replace_match_link

@@ -8,7 +8,8 @@ from games.ranking import MEASURES
 from games.ranking.seasons import Scheme
 from games.refusal import Refusal
 from games.rules import Final, preset
-from league.actions.events.roster import adjust, withdraw
+from league.actions.events.leaving import withdraw
+from league.actions.events.roster import adjust
 from league.actions.events.stages import choose_next_stage
 from league.actions.events.teams import label_entries
 from league.actions.leagues.card_edits import CardEdits, Edit

@@ -6,8 +6,8 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
+from league.actions.events.leaving import withdraw
 from league.actions.events.next_events import start_next_season
-from league.actions.events.roster import withdraw
 from league.actions.leagues.fixture_lists import draw_fixtures
 from league.actions.leagues.fixtures import move_match
 from league.actions.leagues.squads import edit_squad, edit_team

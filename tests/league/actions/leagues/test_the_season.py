@@ -15,8 +15,9 @@ from games.refusal import Refusal
 from games.rules import Final
 from league.actions.club.erasure import erase_player
 from league.actions.club.merges import merge_players
+from league.actions.events.leaving import withdraw
 from league.actions.events.next_events import seed_play_off, start_next_season
-from league.actions.events.roster import enter, enter_squads, withdraw
+from league.actions.events.roster import enter, enter_squads
 from league.actions.events.stages import choose_next_stage
 from league.actions.events.teams import label_entries
 from league.actions.leagues.fixture_lists import draw_fixtures

@@ -10,8 +10,9 @@ from games.refusal import Refusal
 from games.rules import Final
 from games.seating.tables import named
 from league.actions.events.fees import set_paid
+from league.actions.events.leaving import withdraw
 from league.actions.events.prizes import set_prizes
-from league.actions.events.roster import enter_by_name, withdraw
+from league.actions.events.roster import enter_by_name
 from league.actions.jobs.running import run_jobs_here
 from league.actions.leagues.fixture_lists import draw_fixtures
 from league.actions.play.hall import judge_result, note_cards_printed, set_clock

@@ -10,8 +10,9 @@ from league.actions.changing import changing
 from league.actions.events.door import check_in
 from league.actions.events.fees import set_paid
 from league.actions.events.invitations import set_invitation
+from league.actions.events.leaving import withdraw
 from league.actions.events.prizes import set_prizes
-from league.actions.events.roster import adjust, enter_by_name, withdraw
+from league.actions.events.roster import adjust, enter_by_name
 from league.actions.events.set_up import publish
 from league.actions.events.sign_ups import sign_up
 from league.actions.jobs.running import run_job

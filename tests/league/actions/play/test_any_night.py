@@ -11,7 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from games.refusal import Refusal
 from league.actions.club.clubs import create_club
-from league.actions.events.roster import enter_by_name, withdraw
+from league.actions.events.leaving import withdraw
+from league.actions.events.roster import enter_by_name
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import remove_hand
 from league.actions.undo import undo

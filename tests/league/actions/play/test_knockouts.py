@@ -3,7 +3,7 @@ import pytest
 from games.formats import Options
 from games.refusal import Refusal
 from games.rules import Final, preset
-from league.actions.events.roster import withdraw
+from league.actions.events.leaving import withdraw
 from league.actions.play.scoring import call_time, enter_final, record_hands, remove_hand
 from league.actions.undo import undo
 from league.actors import UPCARD, NeedsConfirming

@@ -5,7 +5,7 @@ import pytest
 
 from games.refusal import Refusal
 from games.rules import preset
-from league.actions.events.roster import withdraw
+from league.actions.events.leaving import withdraw
 from league.actions.jobs.running import run_jobs_here
 from league.actions.play.finishing import finish, reopen
 from league.actions.play.rounds import add_round, start_round

@@ -3,7 +3,8 @@ import pytest
 from games.formats import Options
 from games.refusal import Refusal
 from games.rules import Final
-from league.actions.events.roster import enter_by_name, withdraw
+from league.actions.events.leaving import withdraw
+from league.actions.events.roster import enter_by_name
 from league.actions.jobs.running import run_jobs_here
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final, record_hands

@@ -7,8 +7,8 @@ import pytest
 from games.ranking.prizes import Prize, Prizes
 from games.refusal import Refusal
 from league.actions.events import draws
+from league.actions.events.leaving import withdraw
 from league.actions.events.prizes import categorize, set_prizes
-from league.actions.events.roster import withdraw
 from league.actions.play.finishing import finish
 from league.actions.play.hall import set_up_hall
 from league.actions.play.rounds import start_round

@@ -10,8 +10,8 @@ from games.rules.score_cards import WrittenCard
 from league.actions.club.merges import merge_players
 from league.actions.events import draws
 from league.actions.events.fees import set_paid, set_prices
+from league.actions.events.leaving import withdraw
 from league.actions.events.prizes import categorize, set_prizes
-from league.actions.events.roster import withdraw
 from league.actions.play.finishing import finish
 from league.actions.play.hall import set_up_hall
 from league.actions.play.rounds import start_round

@@ -6,8 +6,8 @@ from games.ranking.prizes import Prizes
 from games.rules import Final
 from league.actions.club.merges import merge_players
 from league.actions.events.invitations import set_invitation
+from league.actions.events.leaving import withdraw
 from league.actions.events.prizes import set_prizes
-from league.actions.events.roster import withdraw
 from league.actions.events.teams import label_entries
 from league.actions.play.finishing import finish
 from league.actions.play.scoring import enter_final, record_hands

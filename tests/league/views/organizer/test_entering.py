@@ -4,7 +4,8 @@ import pytest
 from django.urls import reverse
 
 from league.actions.events.invitations import set_invitation
-from league.actions.events.roster import enter_by_name, withdraw
+from league.actions.events.leaving import withdraw
+from league.actions.events.roster import enter_by_name
 from league.actions.events.sign_ups import sign_up
 from league.actors import UPCARD, NeedsConfirming
 from league.models import Entry, Player

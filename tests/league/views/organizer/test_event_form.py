@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from games.rules import PRESETS, preset
 from league.actions.club.clubs import save_rule_set
-from league.actions.events.roster import withdraw
+from league.actions.events.leaving import withdraw
 from league.actions.events.set_up import publish
 from league.actions.undo import undo
 from league.actors import UPCARD

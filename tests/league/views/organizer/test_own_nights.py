@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from games.formats import Options
 from games.rules import Final, preset
-from league.actions.events.roster import withdraw
+from league.actions.events.leaving import withdraw
 from league.actions.play.finishing import finish
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final
