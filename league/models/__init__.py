@@ -20,3 +20,4 @@ from league.models.spellings import Spelling
 from league.models.stages import Round, Stage
 from league.models.submissions import Submission
 from league.models.verbs import Scope, Verb
+from league.models.waiting import HeldName, Single

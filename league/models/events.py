@@ -176,6 +176,9 @@ class Event(models.Model):
         "invitation",
         _("A question for those who sign up"),
     )
+    asks_team = setting(
+        models.BooleanField(default=False), _("teams"), "invitation", _("Ask each for the name of their team")
+    )
     price = setting(models.PositiveIntegerField(null=True, help_text="In cents, for an entry"), _("price"))
     door_price = setting(
         models.PositiveIntegerField(null=True, help_text="In cents, where it differs"), _("price at the door")
@@ -295,6 +298,7 @@ class Entry(SoftDeleted):
     partnership = models.ForeignKey(Partnership, models.RESTRICT, null=True, related_name="entries")
     first_stage = models.PositiveSmallIntegerField(default=1)
     left = models.BooleanField(default=False)
+    called_off = models.BooleanField(default=False, help_text="Set aside, and no longer expected")
     paid = models.BooleanField(default=False)
     paid_cents = models.PositiveIntegerField(null=True, help_text="0 or empty for the event's usual fee")
     refunded = models.PositiveIntegerField(default=0, help_text="In cents")
@@ -318,7 +322,9 @@ class Entry(SoftDeleted):
             check("only_a_paid_fee_has_an_amount", Q(paid=True) | Q(paid_cents=None)),
             check("entry_is_player_or_partnership", Q(player__isnull=True) ^ Q(partnership__isnull=True)),
             models.UniqueConstraint(fields=["event", "player"], condition=LIVE, name="one_entry_per_player"),
-            models.UniqueConstraint(fields=["event", "partnership"], name="one_entry_per_partnership"),
+            models.UniqueConstraint(
+                fields=["event", "partnership"], condition=LIVE, name="one_entry_per_partnership"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -14,13 +14,26 @@ from league.public_names import shown
 LONGEST_CONTACT = 1000
 
 
+class MayBeASlip(models.Model):
+    """A record that typing a name into an event made is `provisional`, until someone lists it or adds to it.
+
+    While nothing uses it, it is `stray`: gone from the club, and kept only for the log and for undo.
+    """
+
+    provisional = models.BooleanField(default=False)
+    stray = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+
 class Unmerged(models.Manager["Player"]):
     def get_queryset(self) -> models.QuerySet["Player"]:
-        return super().get_queryset().filter(merged=False)
+        return super().get_queryset().filter(merged=False, stray=False)
 
 
-class Player(models.Model):
-    """A `merged` record stays for the log and for undo. Only `Player.objects` finds it; no relation does."""
+class Player(MayBeASlip):
+    """A `merged` or `stray` record stays for the log. Only `Player.objects` finds it; no relation does."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="players")
     name = holds(Text.NAME, models.CharField(max_length=LONGEST_NAME), "pk")
@@ -60,11 +73,11 @@ class Player(models.Model):
 
 class Partnerships(models.QuerySet["Partnership"]):
     def current(self) -> Self:
-        """The club's own, without the copies that past seasons keep."""
-        return self.filter(copy_of=None)
+        """The club's own, without strays, or the copies that past seasons keep."""
+        return self.filter(copy_of=None, stray=False)
 
 
-class Partnership(models.Model):
+class Partnership(MayBeASlip):
     """Two players, or three for six-hand, and perhaps one more. A squad has any number, its captain first.
 
     Without a `title` it goes by its members' names. Before the club's team changes, each past season's entry
@@ -101,7 +114,8 @@ class Partnership(models.Model):
     @property
     def players(self) -> list[Player]:
         place = {pk: at for at, pk in enumerate(self.line_up)}
-        return sorted(self.members.all(), key=lambda member: place.get(member.pk, len(place)))
+        members = Player.objects.filter(partnerships=self) if self.stray else self.members.all()
+        return sorted(members, key=lambda member: place.get(member.pk, len(place)))
 
     @property
     def member_names(self) -> str:

@@ -22,19 +22,23 @@ def add_players(
     names: Sequence[str],
     *,
     bring_back: bool = True,
+    provisional: bool = False,
     details: Mapping[str, Mapping[str, object]] | None = None,
 ) -> list[Player]:
     """The player for each name. A name that the club knows is that player, brought back if retired.
 
-    `details` has, by key, more of a new player's fields.
+    It takes each name as it stands: ask the resolver first. `details` has, by key, more of a new player's fields.
     """
     with changing_club(club):
         names = [checked_name(typed, "names") for typed in names]
         by_key, new = players_by_key(club, map(name_key, names)), dict[str, Player]()
         for name in names:
             if (key := name_key(name)) not in by_key and key not in new:
-                new[key] = Player(club=club, name=name, key=key, **(details or {}).get(key, {}))
+                new[key] = Player(
+                    club=club, name=name, key=key, provisional=provisional, **(details or {}).get(key, {})
+                )
         Player.objects.bulk_create(new.values())
+        _take_up(by_key, names, provisional)
         by_key |= new
         players = [by_key[name_key(name)] for name in names]
         if bring_back:
@@ -42,6 +46,16 @@ def add_players(
                 pk__in=[each.pk for each in players if each.retired and not each.erased]
             ).update(retired=False)
     return players
+
+
+def _take_up(found: Mapping[str, Player], names: Sequence[str], provisional: bool) -> None:
+    """A stray comes back, spelt as it is now. Whoever is put on the club's own list stays on it."""
+    for name in names:
+        if (player := found.get(name_key(name))) and player.stray:
+            player.name, player.stray = name, False
+            player.save(update_fields=["name", "stray"])
+    for some in () if provisional else batches(each.pk for each in found.values() if each.provisional):
+        Player.objects.filter(pk__in=some).update(provisional=False)
 
 
 def edit_player(player: Player, *, name: str, retired: bool, contact: str | None = None) -> None:
@@ -53,7 +67,9 @@ def edit_player(player: Player, *, name: str, retired: bool, contact: str | None
             raise Refusal("erased", "This person was erased, so their record can't be changed.")
         before = (player.name, player.retired, player.contact)
         other = Player.objects.filter(club=player.club, key=name_key(name)).exclude(pk=player.pk).first()
-        if other and other.person == player:
+        if other and other.stray:
+            Player.objects.filter(pk=other.pk).update(key=f"{other.key} #{other.pk}")
+        elif other and other.person == player:
             Player.objects.filter(pk=player.pk).update(key="")
             Player.objects.filter(pk=other.pk).update(name=player.name, key=player.key)
         elif other:
@@ -66,6 +82,7 @@ def edit_player(player: Player, *, name: str, retired: bool, contact: str | None
             )
         player.name, player.key, player.retired = name, name_key(name), retired
         player.contact = player.contact if contact is None else tidy(contact)
+        player.provisional &= (player.retired, player.contact) == before[1:]
         player.save()
         if before != (player.name, player.retired, player.contact):
             keep_when_import_is_undone(player, "players", *["contacts"] * (before[2] != player.contact))
@@ -75,7 +92,11 @@ def edit_player(player: Player, *, name: str, retired: bool, contact: str | None
 
 
 def partnerships_of(
-    club: Club, listed: Sequence[tuple[str, Sequence[Player]]], *, bring_back: bool = True
+    club: Club,
+    listed: Sequence[tuple[str, Sequence[Player]]],
+    *,
+    bring_back: bool = True,
+    provisional: bool = False,
 ) -> list[Partnership]:
     """Each is a title and its members. Either may be empty.
 
@@ -105,7 +126,11 @@ def partnerships_of(
             existing = next(same, None) if members else named
             if not existing and named and named.title:
                 raise _title_taken(title)
-            found.append(existing or noted(_new_partnership(club, title, members)))
+            found.append(existing or noted(_new_partnership(club, title, members, provisional)))
+        if not provisional:
+            club.partnerships.filter(pk__in=[each.pk for each in found if each.provisional]).update(
+                provisional=False
+            )
         if bring_back:
             club.partnerships.filter(pk__in=[each.pk for each in found if each.retired]).update(retired=False)
     return found
@@ -124,7 +149,7 @@ def _possibly_meant(club: Club, listed: Sequence[tuple[str, Sequence[Player]]]) 
     return sorted(sorted(found, key=lambda each: each.pk), key=lambda each: each.title, reverse=True)
 
 
-def _new_partnership(club: Club, title: str, members: Sequence[Player]) -> Partnership:
+def _new_partnership(club: Club, title: str, members: Sequence[Player], provisional: bool) -> Partnership:
     if len(members) not in (0, 2, 3, 4) or len(set(members)) < len(members):
         raise Refusal(
             "members",
@@ -133,21 +158,36 @@ def _new_partnership(club: Club, title: str, members: Sequence[Player]) -> Partn
             names=" & ".join(member.name for member in members),
         )
     title = checked_name(title, "title") if tidy(title) or not members else ""
-    partnership = club.partnerships.create(title=title, line_up=[member.pk for member in members])
+    partnership = club.partnerships.create(
+        title=title, line_up=[member.pk for member in members], provisional=provisional
+    )
     partnership.members.set(members)
     return partnership
 
 
 def add_partnerships(
-    club: Club, listed: Sequence[tuple[str, Sequence[str]]], *, bring_back: bool = True
+    club: Club,
+    listed: Sequence[tuple[str, Sequence[str]]],
+    *,
+    bring_back: bool = True,
+    provisional: bool = False,
 ) -> list[Partnership]:
     """Each is a title and its members' names. New names become players."""
     with changing_club(club):
         players = iter(
-            add_players(club, [name for _title, names in listed for name in names], bring_back=bring_back)
+            add_players(
+                club,
+                [name for _title, names in listed for name in names],
+                bring_back=bring_back,
+                provisional=provisional,
+            )
         )
         with_players = [(title, list(islice(players, len(names)))) for title, names in listed]
-        return partnerships_of(club, with_players, bring_back=bring_back) if listed else []
+        return (
+            partnerships_of(club, with_players, bring_back=bring_back, provisional=provisional)
+            if listed
+            else []
+        )
 
 
 def _title_taken(title: str) -> Refusal:

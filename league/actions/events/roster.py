@@ -139,8 +139,11 @@ def enter_squads(
 
 
 def entrants_named(club: Club, listed: Sequence[tuple[str, Sequence[str]]]) -> list[Entrant]:
-    singles = add_players(club, [names[0] for _title, names in listed if len(names) == 1])
-    return [*singles, *add_partnerships(club, [each for each in listed if len(each[1]) > 1])]
+    singles = add_players(club, [names[0] for _title, names in listed if len(names) == 1], provisional=True)
+    return [
+        *singles,
+        *add_partnerships(club, [each for each in listed if len(each[1]) > 1], provisional=True),
+    ]
 
 
 def _check_nobody_is_in_twice(stage: Stage) -> None:

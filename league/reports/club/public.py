@@ -20,7 +20,13 @@ def public_names(club: Club) -> AbstractContextManager[None]:
         return showing(None)
 
     def short() -> dict[int, str]:
-        return shortened(dict(club.players.filter(erased=False).order_by("id").values_list("id", "name")))
+        return shortened(
+            dict(
+                Player.objects.filter(club=club, merged=False, erased=False)
+                .order_by("stray", "id")
+                .values_list("id", "name")
+            )
+        )
 
     return showing(cached(("short names", club.pk), clubs_own_state(club), short))
 

@@ -19,6 +19,7 @@ from league.models import (
     FinalScore,
     Game,
     HeldHand,
+    HeldName,
     Invitation,
     LateResult,
     LogEntry,
@@ -37,6 +38,7 @@ from league.models import (
     Season,
     Seat,
     SignUp,
+    Single,
     Spelling,
     Stage,
     Table,
@@ -76,6 +78,8 @@ RESULTS: dict[type[Model], str] = {
 RUNNING: dict[type[Model], str] = {
     Table: "event",
     SignUp: "event",
+    HeldName: "event",
+    Single: "event",
     LateResult: GAME,
     HeldHand: GAME,
     Receipt: GAME,
@@ -90,12 +94,12 @@ PEOPLE: dict[type[Model], str] = {
     RetiredSlug: "club",
     RuleSet: "club",
     Player: "club",
-    Spelling: "club",
     Partnership: "club",
     Partnership.members.through: "partnership__club",
     Season: "club",
 }
 HISTORY: dict[type[Model], str] = {
+    Spelling: "club",
     Merge: "kept__club",
     **{cast(Any, field).remote_field.through: "merge__kept__club" for field in Merge._meta.many_to_many},
     Import: "club",
