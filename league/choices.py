@@ -92,9 +92,12 @@ class Pasted:
     """A typed list. Each of `listed` is an entry: its title and its players' names.
 
     `companies` are the players who shared a line in an event for individuals, each with its label, if any.
+    Those `alone` have no partner. `slips` are names as typed, each with the member who was meant.
     """
 
     listed: Sequence[tuple[str, Sequence[str]]]
     companies: Sequence[tuple[str, Sequence[str]]] = ()
     start_together: bool = False
     as_teams: bool = False
+    alone: Sequence[str] = ()
+    slips: Sequence[tuple[str, str]] = ()

@@ -7,6 +7,7 @@ from functools import lru_cache
 from games.refusal import Refusal
 
 LONGEST_NAME, LONGEST_VENUE = 80, 120
+NO_TEAM = re.compile(r"(?:none|no(?: team)?|n/?a|ningun[oa]|sin equipo|)\W*")
 SUFFIX = re.compile(r"(?i)(?:jr|sr|ii|iii|iv|md|phd|esq)\.?")
 
 
@@ -52,3 +53,8 @@ def checked_name(typed: str, field: str = "name") -> str:
 def partnership_key(name: str) -> str:
     """Equal for “Ann & Bo” and “Bo & Ann”."""
     return " & ".join(sorted(map(name_key, name.split("&"))))
+
+
+def team_label(typed: str) -> str:
+    """Empty for what people type who have no team."""
+    return "" if NO_TEAM.fullmatch(name_key(typed)) else checked_name(typed, "label")

@@ -41,6 +41,8 @@ def addresses(event, under=None):
         "entry_id": first(event.entries),
         "step_id": first(event.log),
         "sign_up_id": first(event.sign_ups),
+        "held_id": first(event.held_names),
+        "single_id": first(event.singles),
         "draw_id": first(event.draws),
         "late_id": first(LateResult.objects.filter(game__in=Game.of(event))),
         "fixture_id": first(fixtures),

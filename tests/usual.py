@@ -9,6 +9,7 @@ from league.actors import UPCARD
 from league.choices import NextStage
 from league.models import Game
 from league.reports.play.fingerprints import seeds_fingerprint
+from league.reports.who.choices import Choice
 from league.shown import NOTHING_SHOWN, Shown
 
 correct_hand = partial(scoring.correct_hand, row_id=0)
@@ -16,7 +17,6 @@ edit_event = partial(set_up.edit_event, rescore=False)
 repeat_event = partial(repeats.repeat_event, with_players=True)
 send_final = partial(sending.send_final, ago=None)
 send_hand = partial(sending.send_hand, phone="", after=0, replacing=0, seen=None, ago=None, more=0)
-take_card = partial(door.take_card, shown=NOTHING_SHOWN)
 undo_merge = partial(merges.undo_merge, by=UPCARD)
 
 
@@ -37,3 +37,7 @@ def set_up_next_stage(event, *, by):
         seeding = [row.record.entry for row in stages.qualifiers(event, wanted).rows]
         shown = Shown.of(seeds=seeds_fingerprint(wanted, seeding))
     stages.set_up_next_stage(event, by=by, picks=(), shown=shown)
+
+
+def check_in(event, name, **more):
+    return door.check_in(event, Choice(name, tuple(name.split(" & "))), **more)

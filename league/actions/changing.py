@@ -12,6 +12,7 @@ from league.actions.steps.announcing import keep_announced
 from league.actions.steps.corrections import result_before
 from league.actions.steps.follow_up import follow_result, follow_seating
 from league.actions.steps.night_lines import rebuild_night_lines
+from league.actions.steps.strays import follow_strays
 from league.actors import Actor
 from league.models import Club, Event, Game, LogEntry, Scope, Verb
 from league.reports.caching.lookups import GAMES_WITH_STAGES
@@ -38,6 +39,7 @@ def changing(event: Event, by: Actor, verb: Verb, *, even_if_finished: bool = Fa
 def _conclude(change: Change) -> None:
     if change.game and change.result_before:
         follow_result(change, change.game, change.result_before)
+    follow_strays(change)
     if Scope.SEATING in change.verb.affects:
         follow_seating(change)
     scope = change.scope()

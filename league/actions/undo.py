@@ -12,12 +12,15 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from league.actions.changing import changing, refuse_if_finished
 from league.actions.log.changes import Change
+from league.actions.steps.twins import check_nobody_is_in_twice
 from league.actors import Actor
 from league.models import LogEntry, Player, Stage, Verb
 from league.reports.log.dependents import Reach, first_half, is_upcards_own, reach_of
 from league.reports.log.footprints import field_key, is_plan, noted_keys
 from league.reports.log.lines import sentences
 from league.reports.play.planning import StageProgress
+
+TAKES_A_PLACE = (":set_aside", ":left", ":partnership_id")
 
 
 def undo(step: LogEntry, *, by: Actor) -> bool:
@@ -51,6 +54,8 @@ def undo(step: LogEntry, *, by: Actor) -> bool:
         change.game = step.game
         change.about = {"step": first.pk, "more": len(reach.dependents)}
         event.refresh_from_db()
+        if any(key.startswith("entry:") and key.endswith(TAKES_A_PLACE) for key in change.writes):
+            check_nobody_is_in_twice(event.stages.current())
         if any(is_plan(key) or key.startswith(("round:", "place:")) for key in change.writes):
             _outdate_a_plan_that_no_longer_fits(change, event.stages.current())
     return True

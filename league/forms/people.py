@@ -1,8 +1,9 @@
 """Players and partnerships: pasted lists, and one at a time."""
 
-import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from random import SystemRandom
 from typing import Any
 
@@ -14,13 +15,16 @@ from games.refusal import Refusal
 from games.seating import MOST_PLAYERS
 from league.choices import Pasted
 from league.files.pastes import pasted_lines
-from league.forms.base import Form, radio_field
-from league.models import Partnership, Player
+from league.forms.asking import Asking, field_about
+from league.forms.base import Form
+from league.models import Club, Partnership, Player
 from league.models.people import LONGEST_CONTACT
 from league.names import LONGEST_NAME, alphabetical, checked_name, name_key
+from league.reports.who.members import club_resolver
 from league.who.reading import has_surnames_first, members_named, people_on
 
 Listed = list[tuple[str, list[str]]]
+A_TITLE = re.compile(r"(?i)(?:the|team|los|las|equipo) ")
 EXAMPLES = {
     1: "Ann Lee\nBo Diaz\nCy Moss",
     2: "Ann Lee & Bo Diaz\n{title}: Cy Moss & Di Park",
@@ -28,16 +32,16 @@ EXAMPLES = {
 }
 
 
-class NamesForm(Form):
+class NamesForm(Asking):
     """A pasted list, one entry a line, each with one of `sizes` players. `listed` is the result."""
 
     names = forms.CharField(widget=forms.Textarea({"rows": 5, "spellcheck": "false"}), required=False)
 
     def __init__(
-        self, *args: Any, sizes: tuple[int, ...] = (1,), for_an_event: bool = False, **kwargs: Any
+        self, *args: Any, club: Club, sizes: tuple[int, ...] = (1,), for_an_event: bool = False, **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.sizes, self.for_an_event = sizes, for_an_event
+        self.club, self.sizes, self.for_an_event = club, sizes, for_an_event
         self.listed: Listed = []
         self.pasted = Pasted([])
         names = self.fields["names"]
@@ -50,35 +54,35 @@ class NamesForm(Form):
         lines = len((self["names"].value() or "").splitlines())
         names.widget.attrs["rows"] = min(max(5, lines + 1), 25)
 
-    @property
-    def questions(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.fields if name.startswith(("twice_", "ask_"))]
-
     def clean(self) -> dict[str, Any]:
         with self.showing_refusals():
             lines = pasted_lines(self.cleaned_data.get("names", ""), of_pairs=self.sizes != (1,))
             if not (lines or self.cleaned_data.get("known") or self.errors):
                 raise forms.ValidationError({"names": _("Type at least one name.")})
-            groups = self._of_players(lines) if self.sizes == (1,) else self._of_partnerships(lines)
+            groups = self._of_players(lines) if self.sizes == (1,) else list(map(self._entry, lines))
             if (
                 sum(len(names) for _title, names in groups) if self.sizes == (1,) else len(groups)
             ) > MOST_PLAYERS:
                 raise forms.ValidationError(
                     {"names": _("Add at most {most:,} at a time.").format(most=MOST_PLAYERS)}
                 )
-            self.listed = groups = self._told_apart(groups)
-            self.pasted = Pasted(groups)
+            meant = self.all_meant(
+                club_resolver(self.club), (name for _title, names in groups for name in names)
+            )
+            groups = self._told_apart([(title, [meant[name] for name in names]) for title, names in groups])
             if self.sizes == (1,):
                 self.listed = [("", [name]) for _title, names in groups for name in names]
                 self.pasted = self._with_companies(groups) if self.for_an_event else Pasted(self.listed)
+            else:
+                self.pasted = self._paired_off(groups)
+                self.listed = [(title, list(names)) for title, names in self.pasted.listed]
+            self.pasted = replace(self.pasted, slips=self.slips)
         return self.cleaned_data
 
     def _answer(self, key: str, question: str, answers: dict[str, str], help_text: str = "") -> str:
-        # The browser mustn't insist, for another format or another list may leave nothing to ask.
-        self.fields[f"ask_{key}"] = radio_field(question, answers, required=False, help_text=help_text)
-        if (answer := self.data.get(f"ask_{key}")) not in answers:
-            self.add_error(f"ask_{key}", gettext("Choose one, and send the list again."))
-        return str(answer)
+        return self.ask(
+            f"ask_{key}", question, answers, gettext("Choose one, and send the list again."), help_text
+        )
 
     def _of_players(self, lines: list[str]) -> Listed:
         """Names with an “and” between them stay together, under the label before a colon."""
@@ -112,34 +116,25 @@ class NamesForm(Form):
             return Pasted(self.listed, [each for each in companies if each[0]])
         return Pasted(self.listed, companies, answer in ("start", "both"), answer in ("team", "both"))
 
-    def _of_partnerships(self, lines: list[str]) -> Listed:
-        """In an event, those who came alone are paired off, if that comes out even."""
-        size = self.sizes[0]
-        singles = [line for line in lines if ":" not in line and len(members_named(line)) == 1]
-        if not (self.for_an_event and len(singles) >= size):
-            return [self._entry(line) for line in lines]
-        if len(singles) % size:
-            raise Refusal(
-                "members",
-                "{count} came alone, so someone would have no partner. Add a floater, or take one out.",
-                field="names",
-                count=len(singles),
-            )
-        couples = [self._entry(line) for line in lines if line not in singles]
-        answer = self._answer(
-            "singles",
-            gettext("{count} came alone. Pair them off").format(count=len(singles)),
-            {"order": gettext("In the order listed"), "lot": gettext("By lot")},
+    def _paired_off(self, groups: Listed) -> Pasted:
+        """Of those who came alone, any who are left over wait for a partner."""
+        size, alone = (
+            self.sizes[0],
+            list(dict.fromkeys(names[0] for _title, names in groups if len(names) == 1)),
         )
-        alone = [checked_name(line, "names") for line in singles]
-        if answer == "lot":
+        question = gettext("{count} came alone. Pair them off").format(count=len(alone))
+        ways = {"order": gettext("In the order listed"), "lot": gettext("By lot")}
+        if len(alone) >= size and self._answer("singles", question, ways) == "lot":
             SystemRandom().shuffle(alone)
-        return couples + [("", alone[at : at + size]) for at in range(0, len(alone), size)]
+        paired = len(alone) - len(alone) % size
+        made = [("", alone[at : at + size]) for at in range(0, paired, size)]
+        return Pasted([*(each for each in groups if len(each[1]) > 1), *made], alone=alone[paired:])
 
     def _entry(self, line: str) -> tuple[str, list[str]]:
         title, _colon, members = line.rpartition(":")
         names = [checked_name(name, "names") for name in members_named(members)]
-        if len(names) not in self.sizes:
+        came_alone = self.for_an_event and len(names) == 1 and not (title or A_TITLE.match(line))
+        if len(names) not in self.sizes and not came_alone:
             raise Refusal(
                 "members",
                 "“{line}” should name {sizes} players. Write it like “{example}”.",
@@ -161,19 +156,13 @@ class NamesForm(Form):
         return listed
 
     def _is_another_person(self, name: str) -> bool:
-        field = "twice_" + hashlib.sha256(name_key(name).encode()).hexdigest()[:10]
-        answer = self.data.get(field)
-        if field not in self.fields:
-            self.fields[field] = radio_field(
-                _("{name} is on the list more than once").format(name=name),
-                [("one", _("One person")), ("two", _("Different people"))],
-                required=False,
-                help_text=_("The second becomes “{name} (2)”, unless you add an initial above.").format(
-                    name=name
-                ),
-            )
-            if answer not in ("one", "two"):
-                self.add_error(field, _("Is that one person, or different people?"))
+        answer = self.ask(
+            field_about(name, "twice"),
+            gettext("{name} is on the list more than once").format(name=name),
+            {"one": gettext("One person"), "two": gettext("Different people")},
+            gettext("Is that one person, or different people?"),
+            gettext("The second becomes “{name} (2)”, unless you add an initial above.").format(name=name),
+        )
         return answer == "two"
 
 

@@ -88,6 +88,15 @@ class Verb(StrEnum):
     SIGNED_UP = "signed up", _("Someone signed up")
     CANCELLED = "cancelled", _("A sign-up was cancelled")
     CHECKED_IN = "checked in", _("A sign-up was checked in"), Scope.SEATING
+    HELD_NAME = "held name", _("A name waits for an answer")
+    DROPPED_NAME = "dropped name", _("Put aside a question about a name")
+    CAME_ALONE = "came alone", _("{player} came alone, and waits for a partner")
+    LEFT_ALONE = "left alone", _("{player} no longer waits for a partner")
+    CALLED_OFF = "called off", _("Took {entries} off the list")
+    GAVE_ENTRY = "gave entry", _("Gave someone's entry to {entries}"), Scope.SEATING
+    GAVE_CARD = "gave card", _("Gave someone's card to {entries}"), Scope.SEATING
+    CAME_WITH_CARD = "came with card", _("Entered {entries}, with their card"), Scope.SEATING
+    WENT_WITH_CARD = "went with card", _("Took out {entries}, with their card"), Scope.SEATING
     CONFIRMED = "confirmed", _("{game}: the result was confirmed"), Scope.SCORE
     DISPUTED = "disputed", _("{game}: the result was disputed"), Scope.SCORE
     CALLED = "called", _("Table {table} called the organizer")

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.cache import get_conditional_response
@@ -96,7 +96,11 @@ def posted(request: HttpRequest, *but: str) -> list[tuple[str, str]]:
 
 def posted_number(request: HttpRequest, name: str) -> int:
     """A number from a hidden field or a button. 0 names nothing."""
-    text = request.POST.get(name, "")
+    return number_in(request.POST, name)
+
+
+def number_in(sent: QueryDict, name: str) -> int:
+    text = sent.get(name, "")
     return int(text) if text.isdecimal() and len(text) < 18 else 0
 
 

@@ -15,31 +15,37 @@ def join_entries(event: Event, one: Entry, other: Entry, *, by: Actor) -> LogEnt
     """They share no round. The one that is still playing stays, and so does its link."""
     with changing(event, by, Verb.JOINED_ENTRIES, even_if_finished=True) as change:
         stays, goes = (other, one) if one.left and not other.left else (one, other)
-        for stage in event.stages.live():
-            _rename_in_stage(change, stage, goes.pk, stays.pk)
-        places = list(goes.places.filter(round__set_aside=False))
-        seats = goes.seats.filter(game__match__round__set_aside=False)
-        moved = (*places, *seats, *goes.adjustments.all(), *goes.signup_set.all(), *goes.cards.all())
-        change.set_all((row, {"entry_id": stays.pk}) for row in moved)
-        for place in places:
-            change.relies_on(place, "match_id", "position")
-        change.set(
-            stays,
-            category=stays.category or goes.category,
-            label=stays.label or goes.label,
-            first_stage=min(stays.first_stage, goes.first_stage),
-        )
-        if goes.paid and not stays.paid:
-            change.set(stays, paid=True, paid_cents=goes.paid_cents)
-            change.set(goes, paid=False, paid_cents=None)
-        for draw in (each for each in event.draws.all() if goes.pk in each.winners):
-            winners = (stays.pk if each == goes.pk else each for each in draw.winners)
-            change.set(draw, winners=list(dict.fromkeys(winners)))
-        change.set(goes, set_aside=True)
-        change.relies_on(stays)
-        change.relies_on(goes)
+        move_entry(change, goes, stays)
         change.about = {"entries": [stays.pk]}
     return event.log.filter(verb=Verb.JOINED_ENTRIES)[0]
+
+
+def move_entry(change: Change, goes: Entry, stays: Entry) -> None:
+    """All that one has in the event becomes the other's."""
+    event = change.event
+    for stage in event.stages.live():
+        _rename_in_stage(change, stage, goes.pk, stays.pk)
+    places = list(goes.places.filter(round__set_aside=False))
+    seats = goes.seats.filter(game__match__round__set_aside=False)
+    moved = (*places, *seats, *goes.adjustments.all(), *goes.signup_set.all(), *goes.cards.all())
+    change.set_all((row, {"entry_id": stays.pk}) for row in moved)
+    for place in places:
+        change.relies_on(place, "match_id", "position")
+    change.set(
+        stays,
+        category=stays.category or goes.category,
+        label=stays.label or goes.label,
+        first_stage=min(stays.first_stage, goes.first_stage),
+    )
+    if goes.paid and not stays.paid:
+        change.set(stays, paid=True, paid_cents=goes.paid_cents)
+        change.set(goes, paid=False, paid_cents=None)
+    for draw in (each for each in event.draws.all() if goes.pk in each.winners):
+        winners = (stays.pk if each == goes.pk else each for each in draw.winners)
+        change.set(draw, winners=list(dict.fromkeys(winners)))
+    change.set(goes, set_aside=True)
+    change.relies_on(stays)
+    change.relies_on(goes)
 
 
 def _rename_in_stage(change: Change, stage: Stage, old: int, new: int) -> None:

@@ -14,7 +14,7 @@ from league.models import Club, Partnership, Player
 from league.models.base import batches
 from league.models.imports import keep_when_import_is_undone
 from league.names import checked_name, name_key, partnership_key, tidy
-from league.reports.club.roster import players_by_key
+from league.reports.who.roster import players_by_key
 
 
 def add_players(

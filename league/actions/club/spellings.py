@@ -1,8 +1,11 @@
 """Note another name that means a player."""
 
+from collections.abc import Sequence
+
 from league.actions.changing import changing_club
-from league.models import LogEntry, Player, Spelling
+from league.models import Event, LogEntry, Player, Spelling
 from league.names import LONGEST_NAME, name_key, tidy
+from league.reports.who.roster import players_by_key
 
 
 def remember(
@@ -24,3 +27,10 @@ def forget(spelling: Spelling) -> None:
         row = Spelling.objects.filter(pk=spelling.pk)
         row.filter(was_their_name=False).delete()
         row.update(step=None)
+
+
+def remember_slips(event: Event, slips: Sequence[tuple[str, str]]) -> None:
+    """Each is what was typed and the player's name, as explained in the event's last step."""
+    for typed, name in slips:
+        if player := players_by_key(event.club, [name_key(name)]).get(name_key(name)):
+            remember(player, typed, step=event.log.first())

@@ -1,57 +1,74 @@
 """Checking in."""
 
 from games.refusal import Refusal
-from games.rules.score_cards import WrittenCard
-from league.actions.changing import changing, changing_club
-from league.actions.events.roster import Entrant, add_to_roster, entrants_named, sizes_for
+from league.actions.changing import changing
+from league.actions.events.held_names import naming
+from league.actions.events.roster import add_to_roster, entrant_of
 from league.actions.log.changes import Change
-from league.actions.play.score_cards import type_card
+from league.actions.steps.doubts import hold_doubts
 from league.actors import Actor
-from league.models import Entry, Event, Player, SignUp, Verb
-from league.names import checked_name, name_key, partnership_key
-from league.reports.events.card_holders import Holder
-from league.shown import Shown
-from league.who.reading import members_named
+from league.models import Entry, Event, HeldName, Player, SignUp, Verb
+from league.names import name_key, team_label
+from league.reports.who.choices import Choice
+from league.reports.who.members import club_resolver
+from league.reports.who.roster import players_by_key
+from league.reports.who.sign_ups import people_in, people_signed
 
 
-def players_in(event: Event, typed: str) -> list[str]:
-    sizes = sizes_for(event.stages.current().entry_size)
-    names = [checked_name(name) for name in ([typed] if sizes == (1,) else members_named(typed))]
-    if len(names) not in sizes:
-        raise Refusal(
-            "members", "Give all {size} players, like “Ann Lee & Bo Diaz”.", field="name", size=sizes[0]
+def check_in(
+    event: Event, who: Choice, *, by: Actor, signed: SignUp | None = None, held: HeldName | None = None
+) -> Entry:
+    """A member, or a walk-in who joins the club on the spot. Their sign-up is ticked off."""
+    with naming(event, who, by, Verb.ENTERED, held) as change:
+        return let_in(change, who, signed)
+
+
+def let_in(change: Change, who: Choice, signed: SignUp | None) -> Entry:
+    """Within `naming`."""
+    event = change.event
+    members = {
+        key for key, each in players_by_key(event.club, map(name_key, who.players)).items() if not each.stray
+    }
+    entrant = entrant_of(event.club, who)
+    was_in = bool(add_to_roster(change, event, [entrant]))
+    change.about["at_the_door"] = True
+    entrant = Player.objects.get(pk=entrant.pk).person if isinstance(entrant, Player) else entrant
+    field = event.stages.current().field()
+    entry = next(each for each in field if entrant in (each.entrant, each.club_entrant))
+    tick_off(change, entry, signed, was_in=was_in)
+    if was_in and change.verb == Verb.ENTERED:
+        change.verb = (
+            Verb.CHECKED_IN if any(row["model"] == "signup" for row in change.rows) else Verb.DROPPED_NAME
         )
-    return names
-
-
-def check_in(event: Event, who: Entrant | str, *, by: Actor, signed: SignUp | None = None) -> Entry:
-    """A member or, by name, a walk-in who joins the club on the spot. Their sign-up is ticked off."""
-    with changing_club(event.club), changing(event, by, Verb.ENTERED) as change:
-        if isinstance(who, str):
-            [who] = entrants_named(event.club, [("", players_in(event, who))])
-        if was_in := bool(add_to_roster(change, event, [who])):
-            change.verb = Verb.CHECKED_IN
-        change.about["at_the_door"] = True
-        who = Player.objects.get(pk=who.pk).person if isinstance(who, Player) else who
-        entry = next(each for each in event.stages.current().field() if each.entrant == who)
-        for each in event.sign_ups.filter(set_aside=False):
-            if each == signed or partnership_key(each.name) == partnership_key(entry.name):
-                if each.label and not (was_in and (entry.label or each.entry_id == entry.pk)):
-                    change.set(entry, label=_as_spelt_before(event, each.label))
-                _bring_the_fee(change, each.entry, entry)
-                change.set(each, entry_id=entry.pk)
-                change.relies_on(entry, "set_aside")
+    if not change.by.is_in_charge:
+        shown = [player.name for each in field for player in each.players]
+        hold_doubts(change, [each for each in entry.players if each.key not in members], shown)
     return entry
 
 
-def _bring_the_fee(change: Change, kept: Entry | None, entry: Entry) -> None:
-    """They paid ahead under the name that they typed, and turn out to be a member with another."""
-    if kept is None or kept == entry:
+def tick_off(change: Change, entry: Entry, signed: SignUp | None = None, *, was_in: bool) -> None:
+    """The `signed`, and any that names these very people."""
+    event = change.event
+    if not event.sign_ups.exists():
         return
-    kept.refresh_from_db(fields=["set_aside", "paid", "paid_cents"])
-    if kept.set_aside and kept.paid and not entry.paid:
+    for each, who in people_signed(event, club_resolver(event.club)).items():
+        if each == signed or who == people_in(entry):
+            if (label := team_label(each.label)) and not (
+                was_in and (entry.label or each.entry_id == entry.pk)
+            ):
+                change.set(entry, label=_as_spelt_before(event, label))
+            if each.entry and each.entry.set_aside and each.entry != entry:
+                take_over(change, each.entry, entry)
+            change.set(each, entry_id=entry.pk)
+            change.relies_on(entry, "set_aside")
+
+
+def take_over(change: Change, kept: Entry, entry: Entry) -> None:
+    """The entry that was `kept` for them is needed no more. Its fee comes along."""
+    if kept.paid and not entry.paid:
         change.set(entry, paid=True, paid_cents=kept.paid_cents)
         change.set(kept, paid=False, paid_cents=None)
+    change.set(kept, called_off=True)
 
 
 def _as_spelt_before(event: Event, label: str) -> str:
@@ -60,12 +77,13 @@ def _as_spelt_before(event: Event, label: str) -> str:
     return next((each for each in labels if name_key(each) == name_key(label)), label)
 
 
-def take_card(
-    event: Event, holder: Holder, card: WrittenCard, *, by: Actor, shown: Shown
-) -> tuple[Entry, bool]:
-    """Whoever isn't entered joins on the spot. Gives the entry, and whether it is new."""
-    with changing_club(event.club):
-        entered = event.live_entries().count()
-        entry = holder if isinstance(holder, Entry) else check_in(event, holder, by=by)
-        type_card(entry, card, by=by, shown=shown)
-        return entry, event.live_entries().count() > entered
+def call_off(entry: Entry, *, by: Actor) -> None:
+    """Someone who was expected is not coming."""
+    with changing(entry.event, by, Verb.CALLED_OFF) as change:
+        entry.refresh_from_db(fields=["set_aside", "called_off"])
+        if not entry.set_aside:
+            raise Refusal(
+                "checked_in", "{name} has been checked in since. Look at the list again.", name=entry.name
+            )
+        change.set(entry, called_off=True)
+        change.about = {"entries": [entry.pk]}

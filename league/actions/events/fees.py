@@ -6,12 +6,11 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from league.actions.changing import changing, changing_club
-from league.actions.events.door import players_in
-from league.actions.events.roster import entrants_named
+from league.actions.events.roster import entrant_of
 from league.actors import Actor
 from league.amounts import short_money
 from league.models import Entry, Event, SignUp, Verb
-from league.reports.events.door import ids_of
+from league.reports.who.rooms import Room
 
 TERMS = ("price", "door_price", "currency_sign", "fine", "fined", "cause")
 
@@ -43,14 +42,11 @@ def pay_ahead(signed: SignUp, *, by: Actor) -> None:
             if signed.set_aside:
                 raise Refusal("cancelled", "{name} has cancelled. No fee was marked.", name=signed.name)
             if signed.entry is None:
-                [who] = entrants_named(event.club, [("", players_in(event, signed.name))])
-                player, partnership = ids_of(who)
-                kept = (
-                    event.entries.filter(player=player, partnership=partnership).order_by("set_aside").first()
-                )
-                signed.entry = kept or event.entries.create(
-                    player_id=player, partnership_id=partnership, set_aside=True
-                )
+                who = Room(event.stages.current()).signed_up(signed).as_typed
+                assert who
+                entries = entrant_of(event.club, who).entries
+                kept = entries.filter(event=event).order_by("set_aside", "called_off").first()
+                signed.entry = kept or entries.create(event=event, set_aside=True)
                 signed.save(update_fields=["entry"])
         set_paid(signed.entry, True, by=by)
 

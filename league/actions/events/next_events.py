@@ -10,7 +10,7 @@ from games.refusal import Refusal
 from league.actions.changing import changing_club
 from league.actions.club.players import partnerships_of
 from league.actions.events.repeats import copy_settings
-from league.actions.events.roster import Entrant, enter
+from league.actions.events.roster import enter
 from league.actions.events.set_up import create_event
 from league.actions.leagues.schedules import set_schedule
 from league.actors import Actor
@@ -21,6 +21,7 @@ from league.reports.leagues.seasons import season_table
 from league.reports.standings.event_results import EventResults
 from league.reports.standings.ranking import ranked
 from league.reports.transfer.imports import refuse_duplicates
+from league.reports.who.choices import Entrant
 
 
 def start_next_season(league: Event, name: str, first: datetime.date, moving: int, *, by: Actor) -> Event:

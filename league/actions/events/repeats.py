@@ -16,7 +16,7 @@ from games.rules.wording import listed
 from league.actions.changing import changing, changing_club
 from league.actions.events.leaving import withdraw
 from league.actions.events.prizes import categorize, copy_money
-from league.actions.events.roster import Entrant, enter
+from league.actions.events.roster import enter
 from league.actions.events.set_up import create_event
 from league.actions.leagues.seasons import put_in_season
 from league.actions.play.hall import SETTINGS as HALL_SETTINGS
@@ -27,6 +27,7 @@ from league.models.settings import settings_of
 from league.names import LONGEST_NAME
 from league.reports.events.categories import earlier_categories
 from league.reports.play.planning import NIGHTS_LOOKED_BACK
+from league.reports.who.choices import Entrant
 
 NUMBERED = re.compile(r"(\b(?:week|night|semana|noche) |#)(\d{1,3})$", re.IGNORECASE)
 COPIED = (*HALL_SETTINGS, *settings_of(Event, "invitation"))

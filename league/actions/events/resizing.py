@@ -6,7 +6,7 @@ from games.rules.wording import counted, listed
 from league.actions.events.roster import add_to_roster, fits
 from league.actions.log.changes import Change, row_key
 from league.models import Event
-from league.reports.club.roster import displaced_players
+from league.reports.who.roster import displaced_players
 
 
 def refit_roster(change: Change, event: Event) -> None:

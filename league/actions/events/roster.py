@@ -13,14 +13,15 @@ from league.actions.club.players import add_partnerships, add_players
 from league.actions.leagues.squads import add_squads
 from league.actions.log.changes import Change
 from league.actions.steps.runners import runner
+from league.actions.steps.twins import check_nobody_is_in_twice
 from league.actors import Actor
 from league.files.leagues.squads import ListedSquad
 from league.models import Adjustment, Club, Entry, Event, Match, Partnership, Player, Stage, Verb
 from league.modes import mode_of
 from league.names import tidy
 from league.reports.play.games import side_lines
-
-Entrant = Player | Partnership
+from league.reports.who.choices import Choice, Entrant
+from league.reports.who.roster import sizes_for
 
 
 def enter(event: Event, entrants: Sequence[Entrant], *, by: Actor) -> list[Entrant]:
@@ -36,7 +37,7 @@ def add_to_roster(change: Change, event: Event, entrants: Sequence[Entrant]) -> 
     """Every way into an event. It asks before it replaces open games, and never voids played ones."""
     stage, entrants = event.stages.current(), _as_they_are_now(entrants)
     playing = {entry.club_entrant for entry in stage.field() if not entry.left}
-    rows = event.entries.select_related("player", "partnership").order_by("-set_aside")
+    rows = event.entries.select_related("player", "partnership").order_by("-set_aside", "-called_off")
     entry_of = {entry.club_entrant: entry for entry in rows}
     newcomers = [entrant for entrant in dict.fromkeys(entrants) if entrant not in playing]
     if newcomers and len(playing) + len(newcomers) > MOST_PLAYERS:
@@ -52,7 +53,7 @@ def add_to_roster(change: Change, event: Event, entrants: Sequence[Entrant]) -> 
     change.about["entries"] = [
         admit(change, stage, entrant, entry_of.get(entrant)).pk for entrant in newcomers
     ]
-    _check_nobody_is_in_twice(stage)
+    check_nobody_is_in_twice(stage)
     change.relies_on(stage, "format_key", "set_aside")
     for entry in returning:
         runner(change, stage).welcome_back(entry)
@@ -101,7 +102,11 @@ def admit(change: Change, stage: Stage, entrant: Entrant, entry: Entry | None) -
         kind = "player" if isinstance(entrant, Player) else "partnership"
         return change.add(Entry(event=stage.event, first_stage=stage.number, **{kind: entrant}))
     change.set(
-        entry, first_stage=stage.number if entry.set_aside else entry.first_stage, set_aside=False, left=False
+        entry,
+        first_stage=stage.number if entry.set_aside else entry.first_stage,
+        set_aside=False,
+        left=False,
+        called_off=False,
     )
     if entry.first_stage != stage.number and entry.pk not in stage.seeding:
         change.set(stage, seeding=[*(each.pk for each in stage.field()), entry.pk])
@@ -114,11 +119,6 @@ def fits(entrant: Entrant, entry_size: int) -> bool:
         return False
     members = 1 if isinstance(entrant, Player) else entrant.members.count()
     return members in sizes_for(entry_size) or (members == 0 and entry_size > 1)
-
-
-def sizes_for(entry_size: int) -> tuple[int, ...]:
-    """A partnership may have one member more than it seats, and they take turns."""
-    return (1,) if entry_size == 1 else (entry_size, entry_size + 1)
 
 
 def enter_by_name(
@@ -138,26 +138,19 @@ def enter_squads(
         return enter(event, [*known, *squads], by=by)
 
 
+def entrant_of(club: Club, who: Choice) -> Entrant:
+    """New names join the club."""
+    if who.entry:
+        return who.entry.entrant
+    return who.team or entrants_named(club, [("", who.players)])[0]
+
+
 def entrants_named(club: Club, listed: Sequence[tuple[str, Sequence[str]]]) -> list[Entrant]:
     singles = add_players(club, [names[0] for _title, names in listed if len(names) == 1], provisional=True)
     return [
         *singles,
         *add_partnerships(club, [each for each in listed if len(each[1]) > 1], provisional=True),
     ]
-
-
-def _check_nobody_is_in_twice(stage: Stage) -> None:
-    seen: dict[Player, Entry] = {}
-    for entry in stage.field():
-        for player in () if entry.left else entry.players:
-            if (other := seen.setdefault(player, entry)) != entry:
-                raise Refusal(
-                    "in_twice",
-                    "{player} is in both {first} and {second}. Leave one out, or tell the two people apart.",
-                    player=player.name,
-                    first=other.name,
-                    second=entry.name,
-                )
 
 
 def reseed(event: Event, raised: int | None, *, by: Actor) -> None:

@@ -1,5 +1,8 @@
 """Signing up beforehand."""
 
+from collections.abc import Mapping, Sequence
+from itertools import chain
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -7,11 +10,15 @@ from games.refusal import Refusal
 from games.seating import MOST_PLAYERS
 from league.actions.changing import changing
 from league.actions.club.erasure import forget_old_pages
-from league.actions.events.door import players_in
 from league.actors import UPCARD, Actor
 from league.models import ActorRole, Event, SignUp, Verb
-from league.names import checked_name, partnership_key, tidy
+from league.names import checked_name, name_key, team_label, tidy
 from league.reports.events.invitations import is_checked_in, with_private_details
+from league.reports.who.members import club_resolver
+from league.reports.who.roster import sizes_for
+from league.reports.who.sign_ups import People, names_signed, people_signed
+from league.who.reading import members_named, people_on
+from league.who.words import plain
 
 
 def sign_up(event: Event, typed: str, *, label: str = "", contact: str = "", answer: str = "") -> SignUp:
@@ -19,20 +26,42 @@ def sign_up(event: Event, typed: str, *, label: str = "", contact: str = "", ans
     with changing(event, UPCARD, Verb.SIGNED_UP) as change:
         if not event.sign_up_open:
             raise Refusal("sign_up_closed", "Sign-up is closed. Ask the organizer.")
-        name = " & ".join(players_in(event, typed))
-        listed = list(event.sign_ups.filter(set_aside=False).values_list("name", flat=True))
-        if partnership_key(name) in map(partnership_key, listed):
-            raise Refusal(
-                "signed_up",
-                "{name} is already on the list. If that is someone else, add an initial.",
-                field="name",
-                name=name,
-            )
+        members = club_resolver(event.club)
+        signing = SignUp(event=event, name=" & ".join(_names(event, typed)))
+        listed, own = people_signed(event, members), names_signed(signing, members)
+        _refuse_anyone_twice(signing.name.split(" & "), own, listed)
         if len(listed) >= MOST_PLAYERS:
             raise Refusal("list_full", "The waiting list is full. Ask the organizer.")
-        team = checked_name(label, "label") if tidy(label) else ""
-        return change.add(
-            SignUp(event=event, name=name, label=team, contact=tidy(contact), answer=tidy(answer))
+        signing.label, signing.contact, signing.answer = team_label(label), tidy(contact), tidy(answer)
+        return change.add(signing)
+
+
+def _names(event: Event, typed: str) -> list[str]:
+    sizes = sizes_for(event.stages.current().entry_size)
+    names = list(chain(*people_on(typed))) or [typed] if sizes == (1,) else members_named(typed)
+    if sizes == (1,) and len(names) > 1:
+        raise Refusal(
+            "two_names", "Each needs a place of their own. Sign up one player at a time.", field="name"
+        )
+    if len(names) not in sizes:
+        raise Refusal(
+            "members", "Give all {size} players, like “Ann Lee & Bo Diaz”.", field="name", size=sizes[0]
+        )
+    return [checked_name(name) for name in names]
+
+
+def _refuse_anyone_twice(typed: Sequence[str], own: Sequence[str], listed: Mapping[SignUp, People]) -> None:
+    """The words quote only what was typed, so that they give away no member's name."""
+    taken = {plain(name) or name for each in listed.values() for name in each}
+    keys = [plain(name) or name_key(name) for name in own]
+    if len(set(keys)) < len(keys):
+        raise Refusal("members", "Nobody can be their own partner. Check the names.", field="partner")
+    if name := next((name for name, key in zip(typed, keys, strict=False) if key in taken), None):
+        raise Refusal(
+            "signed_up",
+            "{name} is already on the list. If that is someone else, add an initial.",
+            field="name",
+            name=name,
         )
 
 

@@ -7,15 +7,18 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from league.actions.changing import changing, changing_club
-from league.actions.events.roster import Entrant, enter_by_name
+from league.actions.club.spellings import remember_slips
+from league.actions.events.roster import enter_by_name
 from league.actions.events.rule_changes import places, show_what_changes
+from league.actions.events.singles import come_alone
 from league.actors import Actor
 from league.choices import Pasted
 from league.models import Event, Role, Verb
 from league.names import checked_name, name_key, tidy
-from league.reports.club.roster import players_by_key
 from league.reports.standings.event_words import struck_games
 from league.reports.standings.ranking import standings
+from league.reports.who.choices import Choice, Entrant
+from league.reports.who.roster import players_by_key
 
 
 def label_entries(event: Event, wanted: Mapping[int, tuple[str, str]], *, by: Actor) -> None:
@@ -73,6 +76,9 @@ def enter_pasted(event: Event, pasted: Pasted, known: Sequence[Entrant] = (), *,
     """Gives those who were in already."""
     with changing_club(event.club):
         already = enter_by_name(event, pasted.listed, known, by=by)
+        remember_slips(event, pasted.slips)
+        for name in pasted.alone:
+            come_alone(event, Choice(name, (name,)), by=by)
         if pasted.companies:
             note_companies(
                 event, pasted.companies, start_together=pasted.start_together, as_teams=pasted.as_teams, by=by

@@ -1,6 +1,6 @@
 """What was typed on a match card, and the slips in it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -32,6 +32,7 @@ class CardEdits:
     names: Mapping[Position, Edit[str]] = field(default_factory=dict)
     results: Mapping[int, Edit[Final | None]] = field(default_factory=dict)
     from_games: Mapping[Position, int] = field(default_factory=dict)
+    explained: Sequence[tuple[str, str]] = ()
 
     def new_names(self, card: MatchCard) -> dict[Position, str]:
         """Without those that are stored already, so that a card sent twice counts once."""

@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from league.actions.club.players import add_players
 from league.actions.log.changes import Change
+from league.actions.steps.doubts import hold_doubts
 from league.models import Partnership, Player
 from league.names import name_key
-from league.reports.club.roster import players_by_key
 from league.reports.leagues.fixtures import FixtureLine
 from league.reports.leagues.match_cards import MatchCard, Position
+from league.reports.who.roster import players_by_key
 
 
 def name_players(
@@ -20,14 +21,19 @@ def name_players(
     """Each takes their place for all its games, or from the one in `from_games`. A name may be empty."""
     line, club = card.line, change.event.club
     typed = {at: name for at, name in names.items() if name}
-    known = players_by_key(club, map(name_key, typed.values()))
+    known = {
+        key: each
+        for key, each in players_by_key(club, map(name_key, typed.values())).items()
+        if not each.stray
+    }
+    new = {name_key(name) for name in typed.values()} - known.keys()
     strangers = [
         note
         for at, name in typed.items()
         if (note := _stand_in(line, at[0], name, known.get(name_key(name))))
     ]
     if missing := [name for name in typed.values() if getattr(known.get(name_key(name)), "retired", True)]:
-        known |= zip(map(name_key, missing), add_players(club, missing), strict=True)
+        known |= zip(map(name_key, missing), add_players(club, missing, provisional=True), strict=True)
     players = {at: known[name_key(name)] for at, name in typed.items()}
     in_order = [
         player for at, named in card.line_ups.items() if (player := players.get(at) if at in names else named)
@@ -43,6 +49,9 @@ def name_players(
     for ids in in_games:
         if twice := next((player for player in players.values() if ids.count(player.pk) > 1), None):
             raise Refusal("twice", "{name} is in the line-ups twice. Check the names.", name=twice.name)
+    if new and not change.by.is_in_charge:
+        shown = [each.name for side in {at[0] for at in typed} for each in line.entries[side].players]
+        hold_doubts(change, [known[key] for key in sorted(new)], shown)
     change.by.must_confirm(_("Are these the stand-ins?"), strangers, _("Save the card"))
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from league.actions.changing import changing_club
+from league.actions.club.spellings import remember_slips
 from league.actions.leagues.card_edits import CardEdits, card_is_closed, slips
 from league.actions.leagues.card_results import write_results
 from league.actions.leagues.fixtures import changing_match
@@ -31,33 +32,38 @@ def save_match_card(fixture: Fixture, edits: CardEdits, *, by: Actor) -> None:
     What one captain changes of the other's results is kept beside them, until one gives way or is ruled on.
     """
     event = fixture.match.round.stage.event
-    with (
-        changing_club(event.club) if edits.names else nullcontext(),
-        changing_match(fixture, by, Verb.SAVED_MATCH_CARD) as (change, line),
-    ):
-        rights = CardRights(card := MatchCard(line), by)
-        for slip in slips(rights, edits):
-            raise slip
-        if rights.is_closed:
-            return
-        names, results, vouched = edits.new_names(card), edits.new_results(rights), edits.vouched_for(card)
-        held, seating = _held(rights, results), seating_basis(event)
-        written = {number: final for number, final in results.items() if number not in held}
-        _ask_about_others_changes(rights, edits, written)
-        _ask_about_the_date(line, written, by)
-        is_signing = bool(edits.total(rights)) or _is_signing(rights, results, vouched)
-        if is_signing and (held or line.fixture.objections or version(card, results).is_in):
-            _ask_about_the_unseen(rights, edits, results)
-        said = _ask_about_the_dispute(rights, results, held, is_signing)
-        name_players(change, card, names, edits.from_games)
-        if written:
-            write_results(change, card, written)
-        if by.is_in_charge:
-            _confirm_games(change, card, vouched)
-        if is_signing:
-            _sign(change, MatchCard(line.with_games_read_again()), said, is_new=bool(written))
-        change.verb = Verb.DISPUTED_MATCH_CARD if held else change.verb
-        ask_about_later_seats(change, seating)
+    with changing_club(event.club) if edits.names else nullcontext():
+        with changing_match(fixture, by, Verb.SAVED_MATCH_CARD) as (change, line):
+            _save(change, line, edits)
+        if change.writes and by.is_in_charge:
+            remember_slips(event, edits.explained)
+
+
+def _save(change: Change, line: FixtureLine, edits: CardEdits) -> None:
+    event, by = change.event, change.by
+    rights = CardRights(card := MatchCard(line), by)
+    for slip in slips(rights, edits):
+        raise slip
+    if rights.is_closed:
+        return
+    names, results, vouched = edits.new_names(card), edits.new_results(rights), edits.vouched_for(card)
+    held, seating = _held(rights, results), seating_basis(event)
+    written = {number: final for number, final in results.items() if number not in held}
+    _ask_about_others_changes(rights, edits, written)
+    _ask_about_the_date(line, written, by)
+    is_signing = bool(edits.total(rights)) or _is_signing(rights, results, vouched)
+    if is_signing and (held or line.fixture.objections or version(card, results).is_in):
+        _ask_about_the_unseen(rights, edits, results)
+    said = _ask_about_the_dispute(rights, results, held, is_signing)
+    name_players(change, card, names, edits.from_games)
+    if written:
+        write_results(change, card, written)
+    if by.is_in_charge:
+        _confirm_games(change, card, vouched)
+    if is_signing:
+        _sign(change, MatchCard(line.with_games_read_again()), said, is_new=bool(written))
+    change.verb = Verb.DISPUTED_MATCH_CARD if held else change.verb
+    ask_about_later_seats(change, seating)
 
 
 def _is_signing(rights: CardRights, results: Results, vouched: set[int]) -> bool:

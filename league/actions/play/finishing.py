@@ -11,6 +11,7 @@ from league.actors import Actor
 from league.models import Event, Game, Verb
 from league.reports.play.games import scoreline
 from league.reports.play.planning import StageProgress
+from league.reports.who.questions import unanswered
 
 
 def finish(event: Event, *, by: Actor) -> None:
@@ -45,7 +46,7 @@ def finish(event: Event, *, by: Actor) -> None:
                 unplayed,
             )
             consequences.append(words.format(number=unplayed))
-        consequences += runner(change, stage_progress.stage).loose_ends()
+        consequences += runner(change, stage_progress.stage).loose_ends() + unanswered(event)
         if event.next_stage or (
             stage_progress.stage.number > 1 and not (stage_progress.played or consequences)
         ):

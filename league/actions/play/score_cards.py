@@ -18,12 +18,12 @@ TYPED_IN = "organizer"
 """In place of a phone's mark, which is longer."""
 
 
-def _stage_and_card(change: Change, entry: Entry) -> tuple[Stage, ScoreCard | None]:
+def stage_and_card(change: Change, entry: Entry) -> tuple[Stage, ScoreCard | None]:
     stage = entry.event.stages.current()
     entry.refresh_from_db(fields=["set_aside"])
     if not stage.format.takes_cards or entry.set_aside:
         raise Refusal("no_card", "That card is no longer part of this event. Look at the page again.")
-    change.about = {"entries": [entry.pk]}
+    change.about["entries"] = [entry.pk]
     change.relies_on(entry, "set_aside")
     change.relies_on(stage, "format_key", "set_aside")
     return stage, stage.cards.filter(entry=entry, set_aside=False).first()
@@ -52,15 +52,19 @@ def in_words(card: WrittenCard) -> str:
 def type_card(entry: Entry, card: WrittenCard, *, by: Actor, shown: Shown = NOTHING_SHOWN) -> None:
     """From then on no phone can change it. It asks before it replaces a card that was not `shown`."""
     with changing(entry.event, by, Verb.SAVED_CARD) as change:
-        stage, row = _stage_and_card(change, entry)
-        stage.format.check_card(card)
-        if row and not row.card.is_blank and row.card != card and shown.differs("card", in_words(row.card)):
-            by.must_confirm(
-                _("{name} has a card already. Replace it?").format(name=entry.name),
-                [_("{old} becomes {new}.").format(old=in_words(row.card), new=in_words(card))],
-                _("Replace it"),
-            )
-        _write(change, stage, entry, row, card, TYPED_IN)
+        put_card(change, entry, card, shown)
+
+
+def put_card(change: Change, entry: Entry, card: WrittenCard, shown: Shown, phone: str = TYPED_IN) -> None:
+    stage, row = stage_and_card(change, entry)
+    stage.format.check_card(card)
+    if row and not row.card.is_blank and row.card != card and shown.differs("card", in_words(row.card)):
+        change.by.must_confirm(
+            _("{name} has a card already. Replace it?").format(name=entry.name),
+            [_("{old} becomes {new}.").format(old=in_words(row.card), new=in_words(card))],
+            _("Replace it"),
+        )
+    _write(change, stage, entry, row, card, phone)
 
 
 def keep_own_card(entry: Entry, boxes: Mapping[int, int | None], *, phone: str, by: Actor) -> WrittenCard:
@@ -70,7 +74,7 @@ def keep_own_card(entry: Entry, boxes: Mapping[int, int | None], *, phone: str, 
     so a page that is out of date wipes nothing. What comes after the finish waits for the organizer.
     """
     with changing(entry.event, by, Verb.SAVED_CARD, even_if_finished=True) as change:
-        stage, row = _stage_and_card(change, entry)
+        stage, row = stage_and_card(change, entry)
         if "whose_card" not in mode_of(stage).pages:
             raise Refusal("closed", "The cards are closed. Ask the organizer.")
         if row and row.phone == TYPED_IN:
@@ -96,20 +100,12 @@ def keep_own_card(entry: Entry, boxes: Mapping[int, int | None], *, phone: str, 
 def give_up_card(entry: Entry, *, phone: str, by: Actor) -> None:
     """For a phone that kept someone else's card by mistake."""
     with changing(entry.event, by, Verb.REMOVED_CARD) as change:
-        if (row := _stage_and_card(change, entry)[1]) and phone and row.phone == phone:
+        if (row := stage_and_card(change, entry)[1]) and phone and row.phone == phone:
             change.set(row, set_aside=True)
 
 
 def free_card(entry: Entry, *, by: Actor) -> None:
     """The next phone to save keeps it."""
     with changing(entry.event, by, Verb.FREED_CARD) as change:
-        if row := _stage_and_card(change, entry)[1]:
+        if row := stage_and_card(change, entry)[1]:
             change.set(row, phone="")
-
-
-def remove_card(entry: Entry, *, by: Actor) -> None:
-    with changing(entry.event, by, Verb.REMOVED_CARD) as change:
-        if row := _stage_and_card(change, entry)[1]:
-            question = _("Remove the card of {name}?").format(name=entry.name)
-            by.must_confirm(question, [in_words(row.card)], _("Remove it"))
-            change.set(row, set_aside=True)

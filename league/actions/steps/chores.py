@@ -8,6 +8,7 @@ from league.models import Club, Event, Job, Partnership, Rating, Scope, Verb
 from league.modes import mode_of
 
 CARDS_A_BACKUP = 20
+SAVING_A_CARD = (Verb.SAVED_CARD, Verb.CAME_WITH_CARD)
 
 
 def ask_for_ratings(club: Club) -> None:
@@ -41,8 +42,8 @@ def ask_for_backup_if_due(change: Change, scope: Scope) -> None:
     event, game = change.event, change.game
     if game and game.finished and f"{row_key(game)}:finished" in change.writes:
         is_due = not mode_of(game.stage).played_with(game).filter(finished=False).exists()
-    elif change.verb == Verb.SAVED_CARD:
-        is_due = event.log.filter(verb=Verb.SAVED_CARD).count() % CARDS_A_BACKUP == 0
+    elif change.verb in SAVING_A_CARD:
+        is_due = event.log.filter(verb__in=SAVING_A_CARD).count() % CARDS_A_BACKUP == 0
     else:
         is_due = Scope.MILESTONE in scope
     if is_due and not event.club.is_demo:

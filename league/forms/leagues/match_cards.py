@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 from games.rules import Final, Scores
 from games.rules.hand import MOST_POINTS
 from league.actions.leagues.card_edits import CardEdits, Edit, from_box, name_box, score_boxes, slips
-from league.forms.base import Form
+from league.forms.asking import Asking, field_about
 from league.forms.numbers import score_box
 from league.forms.staleness import SendsOnlyEdits
 from league.models import Entry
 from league.names import LONGEST_NAME, tidy
 from league.reports.leagues.disputes import own_results
 from league.reports.leagues.match_cards import BARE, CardRights, CardRow, Position
+from league.reports.who.line_ups import who_played
 
 TIME = "time"
 FORFEITS = {"1": (1,), "2": (2,), "12": (1, 2)}
@@ -38,7 +39,7 @@ def _ending(final: Final | None) -> str:
     return "" if not final else TIME if final.by_time else "".join(map(str, final.absent))
 
 
-class MatchCardForm(SendsOnlyEdits, Form):
+class MatchCardForm(SendsOnlyEdits, Asking):
     """`edits` is the result. `sides` are those whose line-up this visitor names.
 
     What is closed to them is disabled. If it was typed over before it closed, that is refused in words.
@@ -103,7 +104,10 @@ class MatchCardForm(SendsOnlyEdits, Form):
 
         def boxes(at: Position) -> list[forms.BoundField]:
             asked = self[from_box(at)]
-            return [self[name_box(at)], *[asked] * bool(asked.errors or asked.value())]
+            who = [
+                each for each in self.questions if each.name == field_about(self[name_box(at)].value() or "")
+            ]
+            return [self[name_box(at)], *who, *[asked] * bool(asked.errors or asked.value())]
 
         card = self.card
         return [
@@ -134,11 +138,15 @@ class MatchCardForm(SendsOnlyEdits, Form):
         typed = self.cleaned_data
         sent = {at: name_box(at) for at in self.positions if name_box(at) in typed.keys() & self.data.keys()}
         names = {at: Edit(self.shown.text(box), tidy(self.data[box])) for at, box in sent.items()}
+        changed = {at: edit.typed for at, edit in names.items() if edit.typed not in ("", edit.shown)}
+        for at, answer in who_played(self.card.line.entries, changed, self.rights.by).items():
+            names[at] = Edit(names[at].shown, self.meant(answer))
         results = {number: self._result(number) for number in self.card.results}
         self.edits = CardEdits(
             {at: edit for at, edit in names.items() if edit.shown != edit.typed},
             {number: edit for number, edit in results.items() if edit},
             {at: typed[from_box(at)] for at in self.positions if typed.get(from_box(at))},
+            self.slips,
         )
         is_whole = not self.errors
         for slip in slips(self.rights, self.edits):

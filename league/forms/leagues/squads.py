@@ -7,9 +7,17 @@ from django.utils.translation import gettext_lazy as _
 
 from league.files.leagues.squads import ListedSquad, typed_squads
 from league.files.pastes import pasted_lines
+from league.forms.asking import Asking
 from league.forms.people import PartnershipForm, RosterForm
-from league.models import Partnership
+from league.models import Club, Partnership
 from league.names import LONGEST_NAME, LONGEST_VENUE, name_key
+from league.reports.who.members import club_resolver
+
+
+def _as_the_club_has_them(form: Asking, club: Club, squads: list[ListedSquad]) -> None:
+    meant = form.all_meant(club_resolver(club), (name for each in squads for name in each.names))
+    for each in squads:
+        each.names = list(dict.fromkeys(meant[name] for name in each.names))
 
 
 class SquadsForm(RosterForm):
@@ -28,10 +36,11 @@ class SquadsForm(RosterForm):
         if self.cleaned_data.get("names") or not self.cleaned_data.get("known"):
             with self.showing_refusals():
                 self.squads = typed_squads(self.cleaned_data.get("names", ""), self.warnings)
+                _as_the_club_has_them(self, self.club, self.squads)
         return self.cleaned_data
 
 
-class SquadForm(PartnershipForm):
+class SquadForm(Asking, PartnershipForm):
     """`squad` is the result."""
 
     home = forms.CharField(label=_("Home venue"), required=False, max_length=LONGEST_VENUE)
@@ -47,7 +56,7 @@ class SquadForm(PartnershipForm):
     field_order = ["title", "home", "names", "captain", "retired"]
 
     def __init__(self, typed: Any, squad: Partnership) -> None:
-        names = [each.name for each in squad.players]
+        self.club, names = squad.club, [each.name for each in squad.players]
         initial = {"title": squad.title, "home": squad.home, "retired": squad.retired}
         super().__init__(
             typed, initial=initial | {"names": "\n".join(names), "captain": next(iter(names), "")}
@@ -67,4 +76,5 @@ class SquadForm(PartnershipForm):
                     self.squad.sign_on(typed["captain"], is_captain=True)
                 elif typed["captain"]:
                     self.add_error("captain", _("The captain must be one of the players above."))
+                _as_the_club_has_them(self, self.club, [self.squad])
         return typed

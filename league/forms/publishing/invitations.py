@@ -29,6 +29,7 @@ class InvitationForm(HasSettings):
         "sign_up_open",
         "sign_up_limit",
         "question",
+        "asks_team",
     )
     price = _price(_("Price"))
     door_price = _price(_("At the door, if it differs"))

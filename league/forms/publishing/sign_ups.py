@@ -10,7 +10,7 @@ from league.names import LONGEST_NAME
 
 
 class SignUpForm(Form):
-    """It asks for a partner only where partners enter together, and the question only if there is one."""
+    """It asks for a partner or a team only where the event has them, and the question if there is one."""
 
     name = forms.CharField(
         label=_("Your name"), max_length=300, widget=forms.TextInput({"autocomplete": "name"})
@@ -30,11 +30,13 @@ class SignUpForm(Form):
     )
     answer = forms.CharField(required=False, max_length=200, help_text=_("Only the organizers see this."))
 
-    def __init__(self, *args: Any, entry_size: int, question: str, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, entry_size: int, question: str, has_teams: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["answer"].label = question
         if not question:
             del self.fields["answer"]
+        if not has_teams:
+            del self.fields["label"]
         if entry_size == 1:
             del self.fields["partner"]
         elif entry_size > 2:

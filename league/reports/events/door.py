@@ -1,61 +1,10 @@
-"""Who is expected, and who a few typed letters may mean."""
+"""Who has a place, and who is on the waiting list."""
 
-import re
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 
-from league.models import Event, Partnership, Player, SignUp
-from league.names import alphabetical, name_key
-
-Entrant = Player | Partnership
-CLOSE_ENOUGH = 0.8
-
-
-def matching(typed: str, entrants: list[Entrant]) -> list[Entrant]:
-    """Those in whose name each typed word begins a word. The very name is the only match."""
-    key = alphabetical(typed)
-    named = sorted(((alphabetical(each.name), each) for each in entrants), key=lambda pair: pair[0])
-    same = [each for name, each in named if name == key]
-    return same or [
-        each
-        for name, each in named
-        if all(any(part.startswith(word) for part in name.split()) for word in key.split())
-    ]
-
-
-def close_to(typed: str, entrants: list[Entrant]) -> list[Entrant]:
-    """A slip away, or the same words in another order."""
-    key = alphabetical(typed)
-    words, named = _words(key), ((alphabetical(each.name), each) for each in entrants)
-    return [
-        each
-        for name, each in named
-        if _words(name) == words or SequenceMatcher(None, key, name).ratio() >= CLOSE_ENOUGH
-    ]
-
-
-def _words(name: str) -> list[str]:
-    return sorted(re.findall(r"\w+", name))
-
-
-def ids_of(entrant: Entrant) -> tuple[int | None, int | None]:
-    """As an entry holds them: the player's, and the partnership's."""
-    return (entrant.pk, None) if isinstance(entrant, Player) else (None, entrant.pk)
-
-
-def expected(event: Event, absent: list[Entrant]) -> list[Entrant]:
-    """Those of the `absent` who have an entry set aside. It keeps their wishes until they check in.
-
-    Whoever has signed up is on that list instead.
-    """
-    signed = set(map(name_key, event.sign_ups.filter(set_aside=False).values_list("name", flat=True)))
-    waiting: set[tuple[int | None, int | None]] = set(
-        event.entries.filter(set_aside=True).values_list("player_id", "partnership_id")
-    )
-    listed: list[Entrant] = [
-        each for each in absent if ids_of(each) in waiting and name_key(each.name) not in signed
-    ]
-    return sorted(listed, key=lambda each: alphabetical(each.name))
+from league.models import Event, SignUp, Verb
+from league.reports.who.members import club_resolver
+from league.reports.who.sign_ups import people_in, people_signed
 
 
 @dataclass(frozen=True)
@@ -68,7 +17,31 @@ class SignUps:
 
 
 def sign_ups(event: Event) -> SignUps:
-    listed, limit = list(event.sign_ups.filter(set_aside=False)), event.sign_up_limit
-    if limit is None:
-        return SignUps(listed, [], None)
-    return SignUps(listed[:limit], listed[limit:], max(0, limit - len(listed)))
+    """Whoever the organizer enters takes a place too, but never one that was given before."""
+    if (limit := event.sign_up_limit) is None:
+        return SignUps(list(event.sign_ups.filter(set_aside=False)), [], None)
+    signed = people_signed(event, club_resolver(event.club))
+    entries = {people_in(each): each for each in event.live_entries().filter(first_stage=1).order_by("-left")}
+    signed_at, entered_at = _steps(event)
+    came = {who: entered_at.get(each.pk, 0) for who, each in entries.items() if not each.left}
+    turns = dict(came)
+    for each, who in signed.items():
+        if who in came or who not in entries:
+            turns[who] = min(signed_at.get(each.pk, 0), turns.get(who, float("inf")))
+    too_late = set(sorted(turns, key=turns.__getitem__)[limit:]) - came.keys()
+    return SignUps(
+        [each for each, who in signed.items() if who not in too_late],
+        [each for each, who in signed.items() if who in too_late],
+        max(0, limit - len(turns)),
+    )
+
+
+def _steps(event: Event) -> tuple[dict[int, float], dict[int, float]]:
+    """The step in the log that made each sign-up, and the last that entered each entry."""
+    steps = event.log.filter(undone=False).reverse()
+    signing = steps.filter(verb=Verb.SIGNED_UP).values_list("pk", "changes")
+    entering = steps.filter(verb__in=(Verb.ENTERED, Verb.CAME_WITH_CARD)).values_list("pk", "about")
+    return (
+        {noted["id"]: step for step, changes in signing for noted in changes},
+        {entry: step for step, about in entering for entry in about.get("entries", ())},
+    )

@@ -1,6 +1,7 @@
 """An event before play starts: when, where and what it costs, for a page, a poster or an email."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from django.db.models import QuerySet
 from django.utils.formats import date_format, time_format
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from league.amounts import short_money
 from league.models import Event, SignUp
+from league.names import team_label
 
 
 def is_to_come(event: Event) -> bool:
@@ -21,6 +23,14 @@ def is_to_come(event: Event) -> bool:
 
 def is_checked_in(signed: SignUp) -> bool:
     return signed.entry is not None and not (signed.entry.set_aside or signed.entry.left)
+
+
+def has_teams(event: Event) -> bool:
+    """The organizer asks for them, or someone is in one already."""
+    labels = chain(
+        *(rows.exclude(label="").values_list("label", flat=True) for rows in (event.entries, event.sign_ups))
+    )
+    return event.asks_team or any(map(team_label, labels))
 
 
 def with_private_details(event: Event) -> QuerySet[SignUp]:

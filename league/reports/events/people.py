@@ -1,55 +1,70 @@
 """One list of an event's people: those here, those who left, and those still expected."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from league.models import Entry, SignUp, Stage
-from league.names import alphabetical, partnership_key
-from league.reports.events.door import Entrant, expected, ids_of, sign_ups
+from league.names import alphabetical
+from league.reports.events.door import sign_ups
+from league.reports.who.members import club_resolver
+from league.reports.who.sign_ups import People, people_in, people_signed
 
 
 @dataclass(frozen=True)
 class Person:
-    """A player, pair or team. One who isn't entered yet is checked in as `member` or by `signed`."""
+    """A player, pair or team. One who isn't entered yet is checked in by `signed`, or else by `entry`."""
 
     name: str
     entry: Entry | None = None
     signed: SignUp | None = None
-    member: Entrant | None = None
     seed: int = 0
     waits: int = 0
     """Their place on the waiting list."""
+    has_cancelled: bool = False
+    """They are listed only until their fee is given back."""
 
     @property
     def is_entered(self) -> bool:
         return self.entry is not None and not self.entry.set_aside
 
+    @property
+    def is_to_come(self) -> bool:
+        return not (self.is_entered or self.waits or self.has_cancelled)
 
-def people(stage: Stage, entries: list[Entry], absent: list[Entrant]) -> list[Person]:
+
+def people(stage: Stage, entries: list[Entry]) -> list[Person]:
     """By name, as on a list at a door. Where seeds matter they come first, and the waiting list is last."""
     event, is_seeded = stage.event, not stage.format.takes_cards
-    signed = sign_ups(event)
-    waits = {each.pk: place for place, each in enumerate(signed.waiting, 1)}
-    signed_as = {each.entry_id: each for each in (*signed.placed, *signed.waiting)}
-    set_aside = event.entries.filter(set_aside=True).select_related("player", "partnership")
-    kept = list(set_aside.prefetch_related("partnership__members"))
-    kept_for = {(entry.player_id, entry.partnership_id): entry for entry in kept}
-    kept_by_id = {entry.pk: entry for entry in kept}
-    paid_by = {partnership_key(entry.name): entry for entry in kept if entry.paid}
-    entered = {entry.pk for entry in entries}
-    listed = [
-        Person(entry.name, entry, signed_as.get(entry.pk), seed=seed if is_seeded else 0)
+    signed, cancelled, waits = dict[SignUp, People](), dict[SignUp, People](), dict[SignUp, int]()
+    if event.sign_ups.exists():
+        members = club_resolver(event.club)
+        signed, cancelled = people_signed(event, members), people_signed(event, members, cancelled=True)
+        waits = {each: place for place, each in enumerate(sign_ups(event).waiting, 1)}
+    signed_as, gone = {who: each for each, who in signed.items()}, set(cancelled.values())
+    listed = {
+        entry: Person(entry.name, entry, signed_as.get(people_in(entry)), seed if is_seeded else 0)
         for seed, entry in enumerate(entries, 1)
-    ]
-    members = [Person(each.name, kept_for[ids_of(each)], member=each) for each in expected(event, absent)]
-    listed += [each for each in members if each.entry and each.entry.pk not in signed_as]
-    listed += [
-        Person(
-            each.name,
-            kept_by_id.get(each.entry_id or 0) or paid_by.get(partnership_key(each.name)),
-            each,
-            waits=waits.get(each.pk, 0),
-        )
-        for each in (*signed.placed, *signed.waiting)
-        if each.entry_id not in entered
-    ]
-    return sorted(listed, key=lambda each: (each.waits, not each.seed, each.seed, alphabetical(each.name)))
+    }
+    here, kept = set(map(people_in, entries)), _kept(stage)
+    absent = {who: Person(entry.name, entry) for who, entry in kept.items() if who not in here}
+    for who, person in list(absent.items()):
+        if who in gone or kept[who].called_off or kept[who].entrant.retired:
+            absent[who] = replace(person, has_cancelled=True)
+    for each, who in signed.items():
+        if who not in here:
+            absent[who] = Person(each.name, kept.get(who), each, waits=waits.get(each, 0))
+    shown = [each for each in absent.values() if not each.has_cancelled or (each.entry and each.entry.paid)]
+    return sorted(
+        [*listed.values(), *shown],
+        key=lambda each: (each.waits, not each.seed, each.seed, alphabetical(each.name)),
+    )
+
+
+def _kept(stage: Stage) -> dict[People, Entry]:
+    """Entries that are set aside keep their wishes and fee until their people check in."""
+    rows = stage.event.entries.filter(set_aside=True).select_related("player", "partnership").order_by("paid")
+    return {
+        people_in(each): each
+        for each in rows.prefetch_related("partnership__members")
+        if not each.entrant.stray
+        and (each.partnership is not None) == (stage.entry_size > 1 or stage.format.takes_squads)
+    }

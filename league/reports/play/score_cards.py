@@ -1,6 +1,5 @@
 """A stage's score cards: which are in, which are missing, and what is doubtful in them."""
 
-import re
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -8,8 +7,7 @@ from django.utils.translation import gettext as _
 from games.rules.score_cards import WrittenCard, doubts, unpaired
 from games.rules.wording import listed
 from league.models import Entry, ScoreCard, Stage
-from league.names import alphabetical, name_key
-from league.who.reading import members_named
+from league.names import alphabetical
 
 
 @dataclass(frozen=True)
@@ -82,24 +80,3 @@ def card_list(stage: Stage) -> CardList:
     handed_in = {row.entry_id for row in rows if not row.card.is_blank}
     missing = [each for each in entries.values() if not (each.pk in handed_in or each.left or each.role)]
     return CardList(stage, lines, sorted(missing, key=lambda entry: alphabetical(entry.name)))
-
-
-def entries_meant(typed: str, entries: list[Entry]) -> list[Entry]:
-    """By a card's number, the very name, or the first letters of its words."""
-    if number := re.fullmatch(r"#? ?([0-9]{1,5})", typed):
-        return [entry for entry in entries if entry.number == int(number[1])]
-
-    def names(entry: Entry) -> list[str]:
-        return [entry.name, *([entry.partnership.member_names] if entry.partnership else [])]
-
-    def as_a_whole(name: str) -> set[str]:
-        return set(map(name_key, members_named(name)))
-
-    same = [entry for entry in entries if as_a_whole(typed) in map(as_a_whole, names(entry))]
-    words = re.findall(r"\w+", alphabetical(typed))
-    return same or [
-        entry
-        for entry in entries
-        for parts in [re.findall(r"\w+", alphabetical(" ".join(names(entry))))]
-        if words and all(any(part.startswith(word) for part in parts) for word in words)
-    ]

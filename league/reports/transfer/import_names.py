@@ -13,8 +13,8 @@ from league.files.likeness import near_matches
 from league.files.problems import Problems
 from league.models import Club
 from league.names import alphabetical, name_key, partnership_key
-from league.reports.club.roster import players_by_key
 from league.reports.transfer.import_preview import Doubt, Preview
+from league.reports.who.roster import players_by_key
 
 
 def member_names(club: Club) -> dict[str, str]:

@@ -8,7 +8,7 @@ from league.views.form_styles import form_styles
 from league.views.organizer.club import home as club
 from league.views.organizer.club import organizers, people, phones, welcome
 from league.views.organizer.club.log_out import LogOut
-from league.views.organizer.events import creating, door, leaving, parts, roster, stages
+from league.views.organizer.events import creating, door, leaving, names, parts, roster, stages
 from league.views.organizer.events import set_up as events
 from league.views.organizer.play import console, games, grid, hall, log, paper, score_cards, seating
 from league.views.player import own_card, seats, table
@@ -88,6 +88,11 @@ organizers_event = [
     path("next-stage/", stages.next_stage, name="next_stage"),
     path("next-stage/set-up/", stages.set_up_stage, name="set_up_stage"),
     path("door/", door.door, name="door"),
+    path("door/<int:entry_id>/not-coming/", door.not_coming, name="not_coming"),
+    path("door/singles/", door.pair_up, name="pair_up"),
+    path("door/singles/<int:single_id>/", door.stop_waiting, name="stop_waiting"),
+    path("names/<int:held_id>/", names.answer, name="answer_name"),
+    path("roster/<int:entry_id>/give/", names.give, name="give"),
     path("door/sign-ups/<int:sign_up_id>/cancel/", door.cancel, name="cancel_sign_up"),
     path("hall/", hall.hall_page, name="hall"),
     path("show-standings/", hall.show_standings, name="show_standings"),

@@ -18,6 +18,7 @@ urlpatterns = [
     path(f"{CLUB}/players/<int:player_id>/record/", records.record_page, name="organize_record"),
     path(f"{CLUB}/players/{FILE}", records.record_file, name="organize_record_file"),
     path(f"{CLUB}/players/<int:player_id>/erase/", people.erase, name="erase_player"),
+    path(f"{CLUB}/players/<int:player_id>/forget/", people.forget_spelling, name="forget_spelling"),
     path(f"{CLUB}/merges/<int:merge_id>/undo/", people.unmerge, name="unmerge"),
     path(f"{EVENT}/roster/seeds/by-rating/", roster.seed_by_ratings, name="seed_by_ratings"),
     path(f"{EVENT}/roster/<int:entry_id>/games/", records.entry_games, name="entry_games"),

@@ -1,5 +1,5 @@
 // The typist's eyes are on the paper. So Enter always empties the row at once, the card is sent meanwhile, and
-// one that raises a question is held back in a list.
+// one that is refused is held back in a list. A question about its name waits on the server.
 (function () {
   "use strict";
 

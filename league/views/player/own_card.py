@@ -12,12 +12,13 @@ from league.actions.events.door import check_in
 from league.actions.play.score_cards import give_up_card, keep_own_card
 from league.actors import Actor
 from league.forms.score_cards import OwnCardForm
-from league.models import ActorRole, Entry, Stage, Table
+from league.models import ActorRole, Entry, Stage, Table, Verb
 from league.models.base import new_token
 from league.modes import mode_of
-from league.names import alphabetical, name_key, tidy
-from league.reports.events.door import close_to
-from league.reports.play.score_cards import doubts_about, entries_meant
+from league.names import alphabetical, tidy
+from league.reports.play.score_cards import doubts_about
+from league.reports.who.choices import Whom
+from league.reports.who.rooms import Room
 from league.views.pages import posted_number
 from league.views.player.links import for_link
 from league.views.player.seats import A_DAY
@@ -45,20 +46,27 @@ def _page(request: HttpRequest, name: str, context: dict[str, object], status: i
     return response
 
 
-def _alike(typed: str, entries: list[Entry]) -> list[Entry]:
-    """Those who are entered and may be meant, unless the name is the very same."""
-    if not typed or any(name_key(each.name) == name_key(typed) for each in entries):
-        return []
-    close = close_to(typed, [each.entrant for each in entries])
-    return entries_meant(typed, entries) or [each for each in entries if each.entrant in close]
-
-
 def _entry(stage: Stage, entry_id: int) -> Entry:
-    """An open page follows its player through a merge."""
+    """An open page follows its player through a merge, or to the entry that theirs was given to."""
     entry = get_object_or_404(stage.event.entries, pk=entry_id)
+    for step in (
+        stage.event.log.filter(verb__in=(Verb.GAVE_ENTRY, Verb.GAVE_CARD), undone=False)
+        if entry.set_aside
+        else ()
+    ):
+        if f"entry:{entry.pk}:set_aside" in step.writes:
+            return get_object_or_404(stage.event.live_entries(), pk=step.about["entries"][0])
     if entry.set_aside and entry.player:
         return get_object_or_404(stage.event.live_entries(), player=entry.player.person)
     return get_object_or_404(stage.event.live_entries(), pk=entry_id)
+
+
+def _start_a_card(stage: Stage, whom: Whom) -> Entry:
+    """Only those who are entered are named on this page, so a name like any other member's is the organizer's."""
+    if not (who := whom.as_typed):
+        assert whom.trouble
+        raise whom.trouble
+    return check_in(stage.event, who, by=A_PHONE, signed=whom.signed)
 
 
 @for_link
@@ -71,11 +79,12 @@ def whose_card(request: HttpRequest, token: str) -> HttpResponse:
         (each for each in stage.field() if not each.left), key=lambda each: alphabetical(each.name)
     )
     kept = stage.cards.filter(phone=_mark(request) or None, set_aside=False, entry__set_aside=False)
-    alike = [] if "new" in request.POST else _alike(typed, entries)
+    whom = Room(stage, for_cards=True).who(typed, by_letters=False)
+    alike = [each.entry for each in whom.offered if each.entry and not (whom.sure or "new" in request.POST)]
     if request.method == "POST" and not alike:
         try:
             if "give_up" not in request.POST:
-                return redirect("own_card", token, check_in(event, typed, by=A_PHONE).pk)
+                return redirect("own_card", token, _start_a_card(stage, whom).pk)
             for row in kept.filter(entry=posted_number(request, "give_up")):
                 give_up_card(row.entry, phone=_mark(request), by=A_PHONE)
             return redirect(f"{request.path}?again")

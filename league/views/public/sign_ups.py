@@ -13,7 +13,7 @@ from league.actors import UPCARD
 from league.forms.publishing.sign_ups import SignUpForm
 from league.models import Event, SignUp
 from league.reports.events.door import sign_ups
-from league.reports.events.invitations import is_checked_in, particulars
+from league.reports.events.invitations import has_teams, is_checked_in, particulars
 from league.runtime.guards import client_address
 from league.runtime.throttles import SIGN_UPS_FROM_AN_ADDRESS
 from league.views.organizer.once import key_of
@@ -32,6 +32,7 @@ def sign_up_page(request: HttpRequest, event: Event) -> HttpResponse:
         request.POST if request.method == "POST" else None,
         entry_size=event.stages.current().entry_size,
         question=event.question,
+        has_teams=has_teams(event),
     )
     listed, tokens = sign_ups(event), request.COOKIES.get(COOKIE, "").split(".")
     mine = [each for each in (*listed.placed, *listed.waiting) if each.token in tokens]

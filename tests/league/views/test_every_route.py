@@ -62,6 +62,7 @@ CLASSES = {
         organize_match forfeit_match replace_match_link ratings organize_record organize_record_file
         book_match erase_player unmerge seed_by_ratings share import_event import undo_import export
         organize_match_card captains captains_link own_list next_season season_play_off
+        answer_name give not_coming pair_up stop_waiting forget_spelling
         categories money add_money remove_money print_money draws draw fifty_fifty reveal clear_projector
         invite_people forget_details print_poster results_picture download_site
         open_event recipes before after entry_games player_games insert_hand merge_hands

@@ -10,7 +10,6 @@ from games.ranking.prizes import Prizes
 from games.rules import Final
 from league.actions.club.clubs import create_club
 from league.actions.club.organizers import invite
-from league.actions.events.door import check_in
 from league.actions.events.fees import set_prices
 from league.actions.events.invitations import set_invitation
 from league.actions.events.leaving import withdraw
@@ -51,7 +50,7 @@ from tests.nights import (
 from tests.page_forms import forms_of
 from tests.passes import quick_or_full
 from tests.routes import routes
-from tests.usual import send_hand, set_up_next_stage
+from tests.usual import check_in, send_hand, set_up_next_stage
 
 LIST_GAMES = {"round", "rounds", "game", "log", "entry_games", "player_games", "organize_match"}
 LIST_GAMES |= {"player", "organize_record", "player_record", "my_seat"}

@@ -13,14 +13,16 @@ from games.rules.wording import counted
 from league.actions.club.erasure import erase_player
 from league.actions.club.merges import merge_players, undo_merge
 from league.actions.club.players import add_partnerships, add_players, edit_player
+from league.actions.club.spellings import forget
 from league.actions.leagues.squads import edit_squad, edit_team
 from league.forms.leagues.squads import SquadForm
 from league.forms.people import MergeForm, NamesForm, PartnershipForm, PlayerForm
 from league.models import Club, Entry, Partnership
 from league.models.merges import Merge
+from league.models.spellings import TOLD
 from league.names import alphabetical
 from league.views.organizer.access import for_club, organizer, typed_in
-from league.views.pages import attempt
+from league.views.pages import attempt, posted_number
 
 
 def _report(request: HttpRequest, noun: str, listed: int, added: int) -> None:
@@ -33,7 +35,7 @@ def _report(request: HttpRequest, noun: str, listed: int, added: int) -> None:
 
 @for_club
 def players(request: HttpRequest, club: Club) -> HttpResponse:
-    form = NamesForm(typed_in(request))
+    form = NamesForm(typed_in(request), club=club)
     members = sorted(club.players.filter(erased=False), key=lambda player: alphabetical(player.name))
     if form.is_valid():
         with form.showing_refusals():
@@ -49,7 +51,7 @@ def players(request: HttpRequest, club: Club) -> HttpResponse:
 
 @for_club
 def partnerships(request: HttpRequest, club: Club) -> HttpResponse:
-    form = NamesForm(typed_in(request), sizes=(2, 3, 4))
+    form = NamesForm(typed_in(request), club=club, sizes=(2, 3, 4))
     members = sorted(
         club.partnerships.current().prefetch_related("members"), key=lambda each: alphabetical(each.name)
     )
@@ -80,6 +82,7 @@ def player(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
             request, lambda: merge_players(edited, other, by=organizer(request)), request.path, done=done
         )
     context = {"player": edited, "name": edited.name, "form": form, "merge_form": merge_form}
+    context["spellings"] = edited.spellings.filter(TOLD)
     return render(request, "organizer/club/player.html", {"club": club, "tab": "players"} | context)
 
 
@@ -91,6 +94,16 @@ def unmerge(request: HttpRequest, club: Club, merge_id: int) -> HttpResponse:
     return attempt(
         request, lambda: undo_merge(merge, by=organizer(request)), back, done=_("They are two records again.")
     )
+
+
+@for_club
+@require_POST
+def forget_spelling(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
+    back = reverse("player", args=[club.slug, get_object_or_404(club.players, pk=player_id).pk])
+    for spelling in club.spellings.filter(pk=posted_number(request, "spelling")):
+        forget(spelling)
+        messages.success(request, _("Upcard will ask about “{name}” again.").format(name=spelling.name))
+    return redirect(back)
 
 
 @for_club

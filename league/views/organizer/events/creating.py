@@ -17,7 +17,7 @@ from games.recipes import RECIPES, Recipe
 from games.refusal import Refusal
 from games.rules import VARIANTS
 from league.actions.events.repeats import copy_the_rest, repeat_event
-from league.actions.events.roster import enter_squads, sizes_for
+from league.actions.events.roster import enter_squads
 from league.actions.events.set_up import create_event
 from league.actions.events.teams import enter_pasted
 from league.actions.leagues.seasons import put_in_season
@@ -29,6 +29,7 @@ from league.forms.people import NamesForm
 from league.models import Club, Event, Import
 from league.modes import mode_of
 from league.reports.events.estimate import estimate, head_count
+from league.reports.who.roster import sizes_for
 from league.shown import SHOWN
 from league.views.organizer.access import for_club, for_event, organizer
 from league.views.organizer.saved_rules import keep_rules, only_picks_rules, typed_with_picked_rules
@@ -83,6 +84,7 @@ def new_event(request: HttpRequest, club: Club) -> HttpResponse:
     names = (partial(SquadsForm, offered=()) if of_squads else NamesForm)(
         request.POST if request.POST.get("names", "").strip() and not only_picks_rules(request) else None,
         initial={"names": request.POST.get("names", "")},
+        club=club,
         sizes=sizes_for(size),
         for_an_event=True,
     )
@@ -98,7 +100,7 @@ def new_event(request: HttpRequest, club: Club) -> HttpResponse:
             if isinstance(names, SquadsForm):
                 # The list says who is in which team from now on, so a transfer needs no question.
                 enter_squads(event, names.squads, by=organizer(request).giving(FULL_CONSENT))
-            elif names.listed:
+            elif names.is_bound:
                 enter_pasted(event, names.pasted, by=organizer(request))
             return redirect(mode_of(event.stages.current()).first_route(names.is_bound), event.slug)
     return render(

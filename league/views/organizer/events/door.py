@@ -7,94 +7,150 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from games.seating.tables import named
-from league.actions.events.door import check_in
+from league.actions.events import singles
+from league.actions.events.door import call_off, check_in
+from league.actions.events.held_names import hold_name
 from league.actions.events.sign_ups import cancel_sign_up
 from league.actors import NeedsConfirming
+from league.amounts import short_money
 from league.files.charts import chart_from_json
-from league.models import Event, SignUp
-from league.names import name_key, tidy
-from league.reports.events.door import Entrant, close_to, matching
+from league.models import Entry, Event, HeldName, Player, SignUp
+from league.models.waiting import LONGEST_TYPED
+from league.names import tidy
+from league.reports.who.choices import Choice, Whom
+from league.reports.who.rooms import Room
+from league.reports.who.roster import singles_waiting
 from league.views.organizer.access import event_button, for_event, organizer
-from league.views.organizer.events.people import not_entered, people_page
+from league.views.organizer.events.people import people_page
 from league.views.pages import ask_first, posted_number
 
 
 @for_event
 def door(request: HttpRequest, event: Event) -> HttpResponse:
-    """Enter checks in the one member that the letters mean. Anything less certain is asked about."""
-    stage, sent = event.stages.current(), request.POST if request.method == "POST" else request.GET
-    field = stage.field()
-    absent = [*not_entered(stage), *(entry.entrant for entry in field if entry.left)]
-    signed = event.sign_ups.filter(pk=posted_number(request, "signed"), set_aside=False).first()
-    typed, error = tidy(signed.name if signed and "name" not in sent else sent.get("name", ""))[:300], None
-    if signed and name_key(typed) != name_key(signed.name[:300]):
-        signed = None  # The question about that sign-up was left, and another name typed.
-    found = matching(typed, absent) if typed else []
-    entrants = [entry.entrant for entry in field if not entry.left]
-    already = matching(typed, entrants) or close_to(typed, entrants) if typed else []
-    close = [each for each in close_to(typed, absent) if each not in found] if typed else []
-    if signed and not found and [name_key(each.name) for each in already] == [name_key(typed)]:
-        who: Entrant | str | None = already[0]
-    elif namesakes := _namesakes(request, signed, absent):
-        who, close = None, [each for each in namesakes if each not in found]
-    else:
-        who = _meant(request, typed, [*absent, *entrants], found, signed is not None, bool(already or close))
-    if request.method == "POST" and who:
+    """Enter checks in whoever is surely meant. Any other name waits as a question, and the box is free."""
+    room, sent = Room(event.stages.current()), request.POST if request.method == "POST" else request.GET
+    typed, error = tidy(sent.get("name", ""))[:LONGEST_TYPED], None
+    if request.method == "POST":
         try:
-            entry = check_in(event, who, by=organizer(request), signed=signed)
-            entry.refresh_from_db(fields=["number"])
-            printed = len(named(chart_from_json(stage.numbered_plan)))
-            words = _("{name} is in. Hand them card {number}.") if entry.number else _("{name} is in.")
-            if printed and (entry.number or 0) > printed:
-                words = _("{name} is in, as number {number}. No card has that number: see Tonight.")
-            messages.success(request, words.format(name=entry.name, number=entry.number))
+            _take(request, room, typed)
             return redirect("door", event.slug)
         except NeedsConfirming as asking:
             return ask_first(request, asking, request.path)
         except Refusal as refusal:
             error = refusal
+    names = room.names_in(typed)
     context = {
         "typed": typed,
         "error": error,
-        "signed": signed,
-        "found": found,
-        "close": close,
-        "already": already,
-        "is_new": all(name_key(each.name) != name_key(typed) for each in (*found, *already)),
+        "several": names if len(names) > 1 else [],
+        "whom": room.who(typed),
+        "partners": singles_waiting(room.stage)[: room.stage.entry_size - 1],
+        "stage": room.stage,
     }
     if "HX-Request" in request.headers:
         return render(request, "organizer/people/matches.html", context)
     return people_page(request, event, "door", context)
 
 
-def _namesakes(request: HttpRequest, signed: SignUp | None, absent: list[Entrant]) -> list[Entrant]:
-    """Paying ahead adds the name to the club as it was typed, so its match may be only a slip."""
-    if not (signed and signed.entry and signed.entry.paid) or {"member", "walk_in"} & set(request.POST):
-        return []
-    own = signed.entry.entrant
-    if own.entries.exclude(event=signed.event).exists():
-        return []
-    others = [each for each in absent if each != own]
-    return list(dict.fromkeys([*matching(signed.name, others), *close_to(signed.name, others)]))
+def _take(request: HttpRequest, room: Room, typed: str) -> None:
+    event = room.event
+    if "member" in request.POST:
+        return let_in(request, event, _listed(room, posted_number(request, "member")))
+    if "signed" in request.POST:
+        if not (
+            signed := event.sign_ups.filter(pk=posted_number(request, "signed"), set_aside=False).first()
+        ):
+            raise Refusal("cancelled", "That sign-up has been cancelled. If they came, type their name.")
+        return _take_one(request, event, room.signed_up(signed))
+    for at, name in enumerate(room.names_in(typed)):
+        _take_one(request, event, (Room(room.stage) if at else room).who(name))
 
 
-def _meant(
+def _listed(room: Room, pk: int) -> Choice:
+    club = room.event.club
+    rows = (
+        club.partnerships.filter(stray=False)
+        if room.of_teams
+        else Player.objects.filter(club=club, stray=False)
+    )
+    if not (found := rows.filter(pk=pk).first()):
+        raise Refusal("gone", "They are no longer on the list. Type their name.")
+    return Choice.of(found.person if isinstance(found, Player) else found)
+
+
+def picked(request: HttpRequest, whom: Whom) -> Choice | None:
+    """By the button that was pressed, if it still stands."""
+    if {"walk_in", "new"} & request.POST.keys():
+        return whom.new or whom.sure
+    return whom.called(request.POST.get("pick") or request.POST.get("waits", ""))
+
+
+def _take_one(request: HttpRequest, event: Event, whom: Whom) -> None:
+    is_pressed = bool({"pick", "waits", "walk_in"} & request.POST.keys())
+    who = picked(request, whom) if is_pressed else whom.meant
+    if who and who.is_done and not (is_pressed or whom.signed):
+        messages.info(request, _("{name} is already here.").format(name=who.name))
+    elif who:
+        let_in(request, event, who, whom.signed)
+    elif whom.trouble and not whom.offered:
+        raise whom.trouble
+    else:
+        hold_name(event, whom.typed, by=organizer(request))
+        messages.warning(request, _("“{name}” isn't in yet. Say below who that is.").format(name=whom.typed))
+
+
+def let_in(
     request: HttpRequest,
-    typed: str,
-    everyone: list[Entrant],
-    found: list[Entrant],
-    is_signed: bool,
-    in_doubt: bool,
-) -> Entrant | str | None:
-    if picked := posted_number(request, "member"):
-        return next((each for each in everyone if each.pk == picked), None)
-    if "walk_in" in request.POST or not (found or in_doubt):
-        return typed
-    is_exact = len(found) == 1 and name_key(found[0].name) == name_key(typed)
-    return found[0] if is_exact or (len(found) == 1 and not in_doubt and not is_signed) else None
+    event: Event,
+    who: Choice,
+    signed: SignUp | None = None,
+    held: HeldName | None = None,
+) -> None:
+    by = organizer(request)
+    if not who.is_alone:
+        messages.success(request, _is_in(check_in(event, who, by=by, signed=signed, held=held)))
+    elif entry := singles.come_alone(event, who, by=by, waits="waits" in request.POST, held=held):
+        messages.success(request, _is_in(entry))
+    else:
+        messages.success(request, _("{name} waits for a partner.").format(name=who.name))
+
+
+def _is_in(entry: Entry) -> str:
+    entry.refresh_from_db(fields=["number"])
+    printed = len(named(chart_from_json(entry.event.stages.current().numbered_plan)))
+    words = _("{name} is in. Hand them card {number}.") if entry.number else _("{name} is in.")
+    if printed and (entry.number or 0) > printed:
+        words = _("{name} is in, as number {number}. No card has that number: see Tonight.")
+    return words.format(name=entry.name, number=entry.number)
 
 
 @event_button("door")
-def cancel(request: HttpRequest, event: Event, sign_up_id: int) -> None:
+def pair_up(request: HttpRequest, event: Event) -> str:
+    ticked = [int(each) for each in request.POST.getlist("single") if each.isdecimal() and len(each) < 18]
+    return _is_in(singles.pair_up(event, ticked, by=organizer(request)))
+
+
+@event_button("door")
+def stop_waiting(request: HttpRequest, event: Event, single_id: int) -> str:
+    singles.stop_waiting(single := get_object_or_404(event.singles, pk=single_id), by=organizer(request))
+    return _("{player} no longer waits for a partner").format(player=single) + "."
+
+
+@event_button("door")
+def not_coming(request: HttpRequest, event: Event, entry_id: int) -> str:
+    call_off(entry := get_object_or_404(event.entries, pk=entry_id), by=organizer(request))
+    return _cancelled(entry.name, entry)
+
+
+@event_button("door")
+def cancel(request: HttpRequest, event: Event, sign_up_id: int) -> str:
     signed = get_object_or_404(event.sign_ups, pk=sign_up_id)
     cancel_sign_up(signed, by=organizer(request))
+    return _cancelled(signed.name, signed.entry)
+
+
+def _cancelled(name: str, entry: Entry | None) -> str:
+    if entry and entry.set_aside and entry.fee_paid:
+        words = _("{name} is not coming, and is due a refund of {amount}.")
+        return words.format(name=name, amount=short_money(entry.fee_paid, entry.event.currency))
+    return _("{name} is off the list of those to come.").format(name=name)

@@ -3,26 +3,20 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from league.actions.events.roster import sizes_for
-from league.models import Event, Stage
-from league.reports.club.roster import not_yet_entered
-from league.reports.events.door import Entrant
+from league.models import Event
 from league.reports.events.estimate import estimate_for, head_count
 from league.reports.events.people import people
 from league.reports.play.planning import StageProgress
+from league.reports.who.roster import singles_waiting
 from league.views.organizer.addresses import phone_address
 from league.views.pages import Context
-
-
-def not_entered(stage: Stage) -> list[Entrant]:
-    return list(not_yet_entered(stage, sizes_for(stage.entry_size)))
 
 
 def people_page(request: HttpRequest, event: Event, tab: str, panel: Context) -> HttpResponse:
     stage_progress = StageProgress.of(event.stages.current())
     stage = stage_progress.stage
     entries = stage.field()
-    listed = people(stage, entries, not_entered(stage))
+    listed = people(stage, entries)
     context = {
         "event": event,
         "tab": tab,
@@ -32,7 +26,8 @@ def people_page(request: HttpRequest, event: Event, tab: str, panel: Context) ->
         "stage_progress": stage_progress,
         "people": listed,
         "entries": entries,
-        "to_come": sum(not each.is_entered and not each.waits for each in listed),
+        "to_come": sum(each.is_to_come for each in listed),
+        "singles": singles_waiting(stage),
         "has_sign_ups": any(each.signed for each in listed),
         "paid": len(paid := set(event.paid_entries().values_list("pk", flat=True))),
         "payers": len(paid | {entry.pk for entry in entries}),

@@ -17,8 +17,8 @@ from league.forms.seating import AdjustmentForm
 from league.forms.teams import TeamsForm
 from league.models import Event
 from league.names import alphabetical
-from league.reports.club.roster import displaced_players, not_yet_entered
 from league.reports.events.parts import Part, part_now
+from league.reports.who.roster import displaced_players, not_yet_entered, singles_waiting, sizes_for
 from league.views.organizer.access import event_button, for_event, organizer, typed_in
 from league.views.organizer.events.people import people_page
 from league.views.pages import posted_number
@@ -31,7 +31,7 @@ def _address(event: Event) -> str:
 @for_event
 def roster(request: HttpRequest, event: Event) -> HttpResponse:
     stage = event.stages.current()
-    sizes = actions.sizes_for(stage.entry_size)
+    sizes = sizes_for(stage.entry_size)
     entries, size = stage.field(), stage.entry_size
     unpartnered = (
         [] if size == 1 or stage.current_round() else [each.name for each in displaced_players(event)]
@@ -39,9 +39,10 @@ def roster(request: HttpRequest, event: Event) -> HttpResponse:
     proposed = [" & ".join(unpartnered[at : at + size]) for at in range(0, len(unpartnered), size)]
     form = (SquadsForm if stage.format.takes_squads else RosterForm)(
         typed_in(request),
+        club=event.club,
         sizes=sizes,
         for_an_event=True,
-        offered=not_yet_entered(stage, sizes),
+        offered=not_yet_entered(stage),
         initial={} if entries else {"names": "\n".join(proposed)},
     )
     if form.is_valid():
@@ -59,6 +60,8 @@ def _enter_listed(request: HttpRequest, event: Event, form: RosterForm) -> HttpR
     if already := enter_pasted(event, form.pasted, form.ticked, by=organizer(request)):
         words = _("Already playing: {names}. For someone else of that name, add an initial.")
         messages.warning(request, words.format(names=listed([each.name for each in already])))
+    if form.pasted.alone and singles_waiting(event.stages.current()):
+        return redirect(_address(event))
     return redirect("console" if part_now(event) is Part.TONIGHT else "door", event.slug)
 
 

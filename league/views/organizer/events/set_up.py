@@ -12,7 +12,7 @@ from league.actions.events.set_up import delete_unplayed_event, edit_event
 from league.actions.leagues.seasons import put_in_season
 from league.forms.events import EventForm, event_initial
 from league.models import Event, Game
-from league.reports.club.roster import displaced_players
+from league.reports.who.roster import displaced_players
 from league.views.organizer.access import for_event, organizer
 from league.views.organizer.saved_rules import keep_rules, only_picks_rules, typed_with_picked_rules
 from league.views.pages import attempt

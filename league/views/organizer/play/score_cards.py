@@ -3,25 +3,30 @@
 import re
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.refusal import Refusal
-from league.actions.events.door import take_card
+from games.rules.score_cards import WrittenCard
+from league.actions.events import card_holders
+from league.actions.events.held_names import hold_name
 from league.actions.play import score_cards as actions
 from league.actions.play.cards_to_games import enter_cards
 from league.actors import NeedsConfirming
 from league.forms.score_cards import CardForm
-from league.models import Event, Stage
+from league.models import Event, HeldName, SignUp
+from league.models.waiting import LONGEST_TYPED
 from league.names import tidy
-from league.reports.events.card_holders import Holder, Whose, whose_card
 from league.reports.events.console import console
 from league.reports.play.score_cards import card_list, doubts_about
+from league.reports.who.choices import Choice, Whom
+from league.reports.who.rooms import Room
 from league.views.organizer.access import event_button, for_event, organizer, typed_in
-from league.views.pages import Context, ask_first, live_page, shown
+from league.views.organizer.events.door import picked as pressed
+from league.views.pages import Context, ask_first, live_page, number_in, shown
 
 TEMPLATE = "organizer/play/score_cards.html"
 
@@ -40,16 +45,23 @@ def score_cards(request: HttpRequest, event: Event) -> HttpResponseBase:
     sent = request.POST if request.method == "POST" else request.GET
     picked = next((each for each in stage.field() if str(each.pk) == sent.get("entry")), None)
     row = picked and stage.cards.filter(entry=picked, set_aside=False).first()
+    held = next((each for each in event.held_names.filter(pk=number_in(sent, "held")) if each.card), None)
     form, typed = (
-        CardForm(typed_in(request), row.latest if row else None, stage),
-        tidy(sent.get("who", ""))[:300],
+        CardForm(typed_in(request), row.latest if row else held and held.written, stage),
+        tidy(sent.get("who", ""))[:LONGEST_TYPED],
     )
-    whose = whose_card(stage, typed)
+    whose = Room(stage, for_cards=True).who(typed)
     if form.is_valid():
         try:
             with form.showing_refusals():
-                if holder := picked or _meant(request, whose):
-                    return _save(request, stage, holder, form)
+                if who := Choice.of(picked.entrant, picked) if picked else _meant(request, whose):
+                    save_card(request, event, who, form.card, whose.signed, held)
+                    return redirect(_address(event))
+                if not held:
+                    hold_name(event, whose.typed, form.card, by=organizer(request))
+                    words = _("The card of “{name}” waits below, until you say whose it is.")
+                    messages.warning(request, words.format(name=whose.typed))
+                    return redirect(_address(event))
         except NeedsConfirming as asking:
             return ask_first(request, asking, _address(event))
     form.focus(("games" if row and row.games else "written") if picked else "who")
@@ -58,6 +70,7 @@ def score_cards(request: HttpRequest, event: Event) -> HttpResponseBase:
         "form": form,
         "picked": picked,
         "row": row,
+        "held": held,
         "card_shown": shown(request).text("card") or (actions.in_words(row.card) if row else ""),
         "whose": whose,
         "seated": stage.format.seats_people,
@@ -78,41 +91,42 @@ def score_cards(request: HttpRequest, event: Event) -> HttpResponseBase:
     return live_page(request, event, TEMPLATE, context)
 
 
-def _meant(request: HttpRequest, whose: Whose) -> Holder | None:
-    """None leaves the page to ask."""
-    if not whose.typed:
-        raise Refusal("no_name", "Type a name.", field="who")
-    if "pick" in request.POST:
-        return whose.offered.get(request.POST["pick"])
-    if whose.is_a_number and not whose.offered:
-        raise Refusal(
-            "number", "No card has the number {number}. Type the name.", field="who", number=whose.typed
-        )
+def _meant(request: HttpRequest, whose: Whom) -> Choice | None:
+    """None is a question."""
+    if {"pick", "new"} & request.POST.keys():
+        return pressed(request, whose)
     is_scored = request.POST.get("written") or request.POST.get("games")
     if re.search(r"\D \d+$", whose.typed) and not whose.offered and not is_scored:
         raise Refusal(
             "in_the_name", "Press Tab after the name, and type the score in its own box.", field="who"
         )
-    if not (whose.offered or whose.may_be_new):
-        raise Refusal(
-            "nobody", "Nobody of that name is seated. Check it against the list under People.", field="who"
-        )
-    return whose.typed if "new" in request.POST and whose.may_be_new else whose.certain
+    if whose.trouble and not whose.offered:
+        raise whose.trouble
+    return whose.meant
 
 
-def _save(request: HttpRequest, stage: Stage, holder: Holder, form: CardForm) -> HttpResponse:
-    entry, is_new = take_card(stage.event, holder, form.card, by=organizer(request), shown=shown(request))
+def save_card(
+    request: HttpRequest,
+    event: Event,
+    who: Choice,
+    card: WrittenCard,
+    signed: SignUp | None,
+    held: HeldName | None,
+) -> None:
+    entry, is_new = card_holders.take_card(
+        event, who, card, by=organizer(request), shown=shown(request), signed=signed, held=held
+    )
     words = _("{name} has joined, with {card}.") if is_new else _("Saved {name}: {card}.")
-    doubts = doubts_about(form.card, stage)
-    saved = " ".join([words.format(name=entry.name, card=actions.in_words(form.card)), *doubts])
+    doubts = doubts_about(card, event.stages.current())
+    saved = " ".join([words.format(name=entry.name, card=actions.in_words(card)), *doubts])
     (messages.warning if doubts else messages.success)(request, saved)
-    return redirect(_address(stage.event))
 
 
 @event_button("score_cards")
 def remove_card(request: HttpRequest, event: Event, entry_id: int) -> str:
     entry = get_object_or_404(event.entries, pk=entry_id)
-    actions.remove_card(entry, by=organizer(request))
+    if card_holders.remove_card(entry, by=organizer(request)):
+        return _("{name} is out, with their card.").format(name=entry.name)
     return _("{name} has no card now.").format(name=entry.name)
 
 

@@ -15,7 +15,7 @@ from league.actions.play.finishing import finish
 from league.actors import UPCARD
 from league.files.leagues.squads import ListedSquad
 from league.models import Club
-from league.reports.club.roster import not_yet_entered
+from league.reports.who.roster import not_yet_entered
 from tests.consent import AGREED
 from tests.leagues import FIRST, alphabet_wins, bare, entry, fill_in, lines, table, team_league
 from tests.money_pages import post
@@ -61,7 +61,7 @@ def test_a_league_of_pairs_keeps_their_names_too(organizer, client, club):
     before, pair = pages_of(client, event), entry(event, "Bowers").partnership
     post(organizer, reverse("partnership", args=[club.slug, pair.pk]), {"title": "Ringers"})
     assert pages_of(client, event) == before
-    offered = not_yet_entered(planned(club, [], format_key="swiss").stages.current(), (2,))
+    offered = not_yet_entered(planned(club, [], format_key="swiss").stages.current())
     assert sorted(each.name for each in offered) == ["Bob & Bea", "Ringers"]
     again = start_next_season(event, "Next", FIRST, 0, by=AGREED)
     assert entry(again, "Ringers").partnership == pair

@@ -7,7 +7,6 @@ from games.ranking.prizes import Prizes
 from games.refusal import Refusal
 from games.rules import Final, preset
 from league.actions.changing import changing
-from league.actions.events.door import check_in
 from league.actions.events.fees import set_paid
 from league.actions.events.invitations import set_invitation
 from league.actions.events.leaving import withdraw
@@ -49,7 +48,7 @@ from tests.nights import (
     rows,
     words,
 )
-from tests.usual import edit_event, stop_early
+from tests.usual import check_in, edit_event, stop_early
 
 
 def last(event, verb):

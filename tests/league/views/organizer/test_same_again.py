@@ -4,7 +4,6 @@ import pytest
 from django.urls import reverse
 
 from games.rules import preset
-from league.actions.events.door import check_in
 from league.actions.events.set_up import create_event
 from league.actions.play.finishing import finish
 from league.actions.play.seating import set_wishes
@@ -13,7 +12,7 @@ from league.choices import Settings
 from league.models import Event
 from league.reports.play.planning import StageProgress
 from tests.nights import NAMES, arrive, hidden_fields, planned, play_round, replan, rows, words
-from tests.usual import repeat_event
+from tests.usual import check_in, repeat_event
 
 AGAIN, TICKED = "/organize/events/club-night/again/", {"players": "yes"}
 EIGHT = NAMES[:8]

@@ -7,10 +7,10 @@ from django.test import Client
 
 from games.rules.score_cards import WrittenCard
 from league.actions.club.erasure import erase_player
-from league.actions.events.door import check_in
 from league.actions.events.invitations import set_invitation
 from league.actions.events.sign_ups import sign_up
 from league.actions.play.rounds import start_round
+from league.actions.play.score_cards import type_card
 from league.actions.undo import undo
 from league.actors import UPCARD
 from league.models import Entry, Event, SignUp
@@ -20,7 +20,7 @@ from tests.consent import AGREED
 from tests.nights import pairs, planned, words
 from tests.page_forms import forms_of
 from tests.routes import addresses
-from tests.usual import take_card
+from tests.usual import check_in
 
 PAGE, INVITE = "/events/club-night/", "/organize/events/club-night/invite/"
 SIGN_UP, CALENDAR = f"{PAGE}sign-up/", f"{PAGE}event.ics"
@@ -74,7 +74,7 @@ def test_the_public_page_is_an_invitation_until_play_starts(event, client):
 def test_a_night_of_cards_starts_with_its_first_card(club, client):
     event = planned(club, format_key="cards")
     assert "Add to my calendar" in client.get(PAGE).text
-    take_card(event, event.entries.first(), WrittenCard(written=30), by=AGREED)
+    type_card(event.entries.first(), WrittenCard(written=30), by=AGREED)
     assert "Add to my calendar" not in client.get(PAGE).text
 
 

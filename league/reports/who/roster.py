@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Count
 
-from league.models import Club, Event, Partnership, Player, Stage, Verb
+from league.models import Club, Event, Partnership, Player, Single, Stage, Verb
 from league.models.base import batches
 
 
@@ -15,18 +15,32 @@ def players_by_key(club: Club, keys: Iterable[str] | None = None) -> dict[str, P
     return {player.key: player.person for part in parts for player in part}
 
 
-def not_yet_entered(stage: Stage, sizes: tuple[int, ...]) -> list[Player | Partnership]:
-    """The club's active players, or its partnerships of those sizes or of unknown members."""
+def sizes_for(entry_size: int) -> tuple[int, ...]:
+    """A partnership may have one member more than it seats, and they take turns."""
+    return (1,) if entry_size == 1 else (entry_size, entry_size + 1)
+
+
+def singles_waiting(stage: Stage) -> list[Single]:
+    """From the one who has waited longest."""
+    rows = list(stage.event.singles.filter(set_aside=False).select_related("player"))
+    if not rows or stage.entry_size == 1:
+        return []
+    playing = {player for entry in stage.field() if not entry.left for player in entry.players}
+    return [each for each in rows if each.player.person not in playing and not each.player.erased]
+
+
+def not_yet_entered(stage: Stage) -> list[Player | Partnership]:
+    """The club's active players, or its partnerships of the right size or of unknown members."""
     club, entered = stage.event.club, [entry.pk for entry in stage.field()]
     if stage.format.takes_squads:
         teams = club.partnerships.current().filter(is_squad=True, retired=False)
         return list(teams.exclude(entries__in=entered).exclude(copies__entries__in=entered))
-    if sizes == (1,):
+    if stage.entry_size == 1:
         return list(club.players.filter(retired=False).exclude(entries__in=entered))
     partnerships = (
         club.partnerships.current()
         .annotate(size=Count("members"))
-        .filter(retired=False, is_squad=False, size__in=(0, *sizes))
+        .filter(retired=False, is_squad=False, size__in=(0, *sizes_for(stage.entry_size)))
     )
     return list(
         partnerships.exclude(entries__in=entered)

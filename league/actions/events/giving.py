@@ -1,0 +1,150 @@
+"""Give an entry, with all that it has played and paid, to the person who really came."""
+
+from django.utils.translation import gettext as _
+
+from games.refusal import Refusal
+from league.actions.changing import changing_club
+from league.actions.club.joined_entries import move_entry
+from league.actions.club.merges import merge_players
+from league.actions.club.spellings import forget, remember_slips
+from league.actions.events.door import take_over, tick_off
+from league.actions.events.held_names import drop_name, naming
+from league.actions.events.roster import entrant_of, fits
+from league.actions.log.changes import Change
+from league.actions.steps.twins import check_nobody_is_in_twice
+from league.actors import Actor
+from league.amounts import short_money
+from league.files.wishes import renamed_wishes
+from league.models import Entry, HeldName, Player, Seat, Spelling, Stage, Verb
+from league.names import name_key
+from league.reports.who.choices import Choice, Entrant
+from league.reports.who.roster import players_by_key
+from league.who.likeness import Fit
+from league.who.resolver import Resolver
+
+
+def give_entry(entry: Entry, who: Choice, *, by: Actor, held: HeldName | None = None) -> Entry:
+    event = entry.event
+    with changing_club(event.club):
+        before = entry.players
+        with naming(event, who, by, Verb.GAVE_ENTRY, held) as change:
+            given = hand_over(change, entry, who, asks=held is None)
+        slips = Resolver(who.players)
+        remember_slips(
+            event,
+            [
+                (each.name, name)
+                for each in before
+                for name, fit in slips.spoken(each.name).offered.items()
+                if fit >= Fit.SLIP and each.name not in who.players
+            ],
+        )
+    return given
+
+
+def hand_over(change: Change, entry: Entry, who: Choice, *, asks: bool = False) -> Entry:
+    """Within `naming`."""
+    event, was = change.event, entry.entrant
+    stage = event.stages.current()
+    entry.refresh_from_db()
+    if entry not in stage.field() or entry.entrant != was or stage.format.takes_squads:
+        raise Refusal("changed", "That entry has changed since you opened the page. Look at the list again.")
+    if (entrant := entrant_of(event.club, who)) == was:
+        raise Refusal("same", "It is {name}'s already. Type the other person's name.", name=entry.name)
+    if not fits(entrant, stage.entry_size):
+        raise Refusal("members", "Give all {size} players, like “Ann Lee & Bo Diaz”.", size=stage.entry_size)
+    old, new = entry.players, [entrant] if isinstance(entrant, Player) else entrant.players
+    theirs = list(entrant.entries.filter(event=event).order_by("set_aside", "called_off"))
+    if theirs and not theirs[0].set_aside:
+        _refuse_if_both_played(stage, entry, theirs[0])
+    if asks:
+        _ask(change, entry, entrant)
+    _reseat(change, entry, old, new)
+    if theirs and not theirs[0].set_aside:
+        change.set_all((row, {"set_aside": True}) for row in theirs[0].cards.all() if row.card.is_blank)
+        move_entry(change, entry, theirs[0])
+        change.set(entry, called_off=True)
+        entry = theirs[0]
+        change.set(entry, left=False)
+    else:
+        _put_in_their_place(change, stage, entry, entrant, theirs)
+    check_nobody_is_in_twice(stage)
+    tick_off(change, entry, was_in=True)
+    for spelling in Spelling.objects.filter(player__in=set(old) - set(new), step__event=event):
+        forget(spelling)
+    change.about = {"entries": [entry.pk]}
+    return entry
+
+
+def _ask(change: Change, entry: Entry, entrant: Entrant) -> None:
+    names = {"old": entry.name, "new": entrant.name}
+    lines = [
+        _("{new} gets all that {old} has in this event: seats, scores and card. You can undo that.").format(
+            **names
+        )
+    ]
+    if cents := entry.fee_paid:
+        lines.append(
+            _("The fee of {amount} goes with it.").format(amount=short_money(cents, entry.event.currency))
+        )
+    change.by.must_confirm(_("Is {old} really {new}?").format(**names), lines, _("Give it to them"))
+
+
+def _refuse_if_both_played(stage: Stage, one: Entry, other: Entry) -> None:
+    names = {"old": one.name, "new": other.name}
+    if all(any(not row.card.is_blank for row in each.cards.filter(set_aside=False)) for each in (one, other)):
+        raise Refusal("two_people", "{old} and {new} each have a card. Remove the wrong one first.", **names)
+    mine, theirs = (
+        set(each.places.filter(set_aside=False, round__set_aside=False).values_list("round", flat=True))
+        for each in (one, other)
+    )
+    is_drawn = (stage.format.eliminates or stage.format.is_dated) and stage.current_round()
+    if mine & theirs or is_drawn or other not in stage.field():
+        raise Refusal(
+            "two_people",
+            "{old} and {new} both have a place in a round that has started. "
+            "Undo its start, or take out the one who isn't here.",
+            **names,
+        )
+
+
+def _reseat(change: Change, entry: Entry, old: list[Player], new: list[Player]) -> None:
+    """A partner who is in both keeps their seat, and so does any substitute."""
+    comers = iter(each for each in new if each not in old)
+    instead = {each.pk: next(comers, None) for each in old if each not in new}
+    change.set_all(
+        (seat, {"player_id": (player := instead[seat.player_id or 0]) and player.pk})
+        for seat in Seat.objects.filter(entry=entry, player__in=list(instead))
+    )
+
+
+def _put_in_their_place(
+    change: Change, stage: Stage, entry: Entry, entrant: Entrant, kept: list[Entry]
+) -> None:
+    """It keeps its number, its link and its seats in the plan. What was said of the other person goes."""
+    if not entry.entrant.provisional or entry.entrant.entries.exclude(event=entry.event).exists():
+        change.set_all((each, {"entry_id": None}) for each in entry.signup_set.all())
+        change.set(entry, label="", category="")
+    change.set(entry, **{"player_id" if isinstance(entrant, Player) else "partnership_id": entrant.pk})
+    entry.refresh_from_db()
+    for each in kept:
+        change.set(entry, label=each.label or entry.label, category=each.category or entry.category)
+        change.set(
+            stage,
+            wishes=renamed_wishes(stage.wishes, lambda pk, gone=each.pk: entry.pk if pk == gone else pk),
+        )
+        take_over(change, each, entry)
+
+
+def say_who_it_is(held: HeldName, who: Choice, *, by: Actor) -> None:
+    """The record that a phone or a captain made is that member's."""
+    event, made = held.event, held.player
+    assert made
+    with changing_club(event.club):
+        entries = [each for each in event.stages.current().field() if made in each.players]
+        if entries and not event.stages.current().format.is_dated:
+            names = tuple(who.name if each == made else each.name for each in entries[0].players)
+            give_entry(entries[0], Choice(" & ".join(names), names), by=by, held=held)
+        else:
+            drop_name(held, by=by)
+            merge_players(players_by_key(event.club, [name_key(who.name)])[name_key(who.name)], made, by=by)

@@ -1,0 +1,52 @@
+"""A name in doubt waits on the server until an organizer says who it is."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from games.refusal import Refusal
+from games.rules.score_cards import WrittenCard
+from league.actions.changing import changing, changing_club
+from league.actions.club.spellings import remember_slips
+from league.actions.log.changes import Change
+from league.actors import Actor
+from league.models import Event, HeldName, Verb
+from league.names import name_key
+from league.reports.who.choices import Choice
+
+
+def hold_name(event: Event, typed: str, card: WrittenCard | None = None, *, by: Actor) -> None:
+    with changing(event, by, Verb.HELD_NAME) as change:
+        if card:
+            event.stages.current().format.check_card(card)
+        if card or not _asked_before(event, typed):
+            change.add(HeldName(event=event, name=typed, card=card.to_json() if card else {}))
+
+
+def _asked_before(event: Event, typed: str) -> list[HeldName]:
+    """At the door, a whole name that is typed again is the same person. “ann” may be a second Ann."""
+    held = event.held_names.filter(set_aside=False, player=None) if " " in typed else ()
+    return [each for each in held if not each.card and name_key(each.name) == name_key(typed)]
+
+
+def drop_name(held: HeldName, *, by: Actor) -> None:
+    with changing(held.event, by, Verb.DROPPED_NAME) as change:
+        settle(change, held)
+
+
+def settle(change: Change, held: HeldName) -> None:
+    held.refresh_from_db(fields=["set_aside"])
+    if held.set_aside:
+        raise Refusal("answered", "The question about “{name}” has been answered already.", name=held.name)
+    change.set(held, set_aside=True)
+
+
+@contextmanager
+def naming(event: Event, who: Choice, by: Actor, verb: Verb, held: HeldName | None) -> Iterator[Change]:
+    """A change that says who a name is. It answers the question, and an organizer's answer is remembered."""
+    with changing_club(event.club):
+        with changing(event, by, verb) as change:
+            for each in [held] if held else _asked_before(event, who.name) if by.is_in_charge else []:
+                settle(change, each)
+            yield change
+        if change.writes and by.is_in_charge:
+            remember_slips(event, who.explains)
