@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth.forms import UsernameField
+from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
 from league.forms.base import Form
-from league.names import LONGEST_NAME
+from league.names import LONGEST_NAME, name_key
+from league.reports.club.logins import logins_meant
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -28,6 +29,13 @@ def _new_password(label: "StrOrPromise") -> forms.CharField:
         validators=[validate_password],
         widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
     )
+
+
+class LoginForm(AuthenticationForm):
+    def clean_username(self) -> str:
+        """However a name is typed, its wrong passwords are counted together, even if it is nobody's."""
+        typed = self.cleaned_data["username"]
+        return next(iter(logins_meant(typed)), name_key(typed))
 
 
 class NewOrganizerForm(Form):

@@ -13,6 +13,7 @@ from league.actions.club.links import events_with_links
 from league.actors import Actor
 from league.models import Club, Invitation
 from league.names import name_key
+from league.reports.club.logins import logins_meant
 
 MOST_OPEN_INVITATIONS = 20
 
@@ -55,7 +56,7 @@ def _use_up(invitation: Invitation) -> None:
 
 def _new_user(username: str, password: str, *, is_staff: bool) -> User:
     taken = Refusal("username", "Someone already logs in with that name. Add your surname.", field="username")
-    if User.objects.filter(username__iexact=username).exists():
+    if logins_meant(username):
         raise taken
     try:
         return User.objects.create_user(username, password=password, is_staff=is_staff)

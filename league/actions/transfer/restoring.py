@@ -22,6 +22,7 @@ from league.actions.transfer.row_loader import DAMAGE, Loader, settle_in
 from league.files.backups import LOGINS
 from league.models import Club, Event, Invitation
 from league.models.imports import Import
+from league.reports.club.logins import logins_meant
 from league.reports.transfer.backup_files import BackupFile, SavedClub
 from league.reports.transfer.backups import LOGIN_COLUMNS
 from league.reports.transfer.soundness import read_club, read_event
@@ -149,7 +150,7 @@ def _load_logins(logins: list[dict[str, Any]], notes: list[str]) -> dict[int, in
         user = User.objects.filter(username=name, password=login["password"]).first()
         if user is None:
             names = (name if number == 1 else f"{name[:140]}-{number}" for number in count(1))
-            free = next(each for each in names if not User.objects.filter(username__iexact=each).exists())
+            free = next(each for each in names if _is_free(each, is_first))
             kept = {column: login[column] for column in LOGIN_COLUMNS if column != "id"}
             user = User(**kept | {"username": free, "is_staff": is_first and login["is_staff"]})
             user.clean_fields(exclude=["username"])
@@ -162,6 +163,12 @@ def _load_logins(logins: list[dict[str, Any]], notes: list[str]) -> dict[int, in
                 )
         ids[login["id"]] = user.pk
     return ids
+
+
+def _is_free(login: str, on_an_empty_site: bool) -> bool:
+    """There, two of the backup's own that differ only in case both stay as they were."""
+    taken = logins_meant(login)
+    return login not in taken if on_an_empty_site else not taken
 
 
 def _with_free_slugs(columns: list[str], rows: Iterator[list[Any]], notes: list[str]) -> Iterator[list[Any]]:

@@ -6,6 +6,7 @@ from django.core.management.base import CommandParser
 from games.refusal import Refusal
 from league.actions.club.organizers import password_link
 from league.management.base import UpcardCommand
+from league.reports.club.logins import logins_meant
 
 MOST_NAMES_LISTED = 20
 
@@ -21,9 +22,7 @@ class Command(UpcardCommand):
         if not everyone.exists():
             raise Refusal("nobody", "There is no organizer yet. Run serve, and open the link that it prints.")
         name = options["name"]
-        found = (
-            (everyone.filter(username=name) or everyone.filter(username__iexact=name)) if name else everyone
-        )
+        found = everyone.filter(username__in=logins_meant(name)) if name else everyone
         if found.count() != 1:
             names = ", ".join(user.get_username() for user in everyone[:MOST_NAMES_LISTED])
             raise Refusal(

@@ -4,6 +4,7 @@ from django.contrib.auth.views import LoginView
 from django.urls import include, path
 
 from league.api.v1 import api
+from league.forms.accounts import LoginForm
 from league.views.form_styles import form_styles
 from league.views.organizer.club import home as club
 from league.views.organizer.club import organizers, people, phones, welcome
@@ -132,7 +133,11 @@ urlpatterns = [
     path("join/", seats.join, name="join"),
     path("language/<slug:code>/", home.switch_language, name="language"),
     path("welcome/<slug:token>/", welcome.welcome, name="welcome"),
-    path("login/", LoginView.as_view(template_name="organizer/accounts/login.html"), name="login"),
+    path(
+        "login/",
+        LoginView.as_view(template_name="organizer/accounts/login.html", form_class=LoginForm),
+        name="login",
+    ),
     path("logout/", LogOut.as_view(), name="logout"),
     path("organize/", club.organize, name="organize"),
     path("organize/phones/", phones.phones_page, name="phones"),

@@ -4,11 +4,12 @@ from collections import Counter
 from types import SimpleNamespace
 
 import pytest
+from django.contrib.auth import get_user
 from django.contrib.auth.models import User
 from django.test import Client
 
 from league.actions.club.clubs import chosen_or_first_club
-from league.actions.club.organizers import first_invitation
+from league.actions.club.organizers import first_invitation, invite, set_password
 from league.actions.events.demo import set_up_demo
 from league.models import Club, Event
 from league.runtime import throttles
@@ -80,6 +81,44 @@ def test_wrong_passwords_lock_one_name_out_and_not_the_hall(organizer, client, c
         client.post("/login/", {"username": "Pat", "password": "guess"})
     assert client.post("/login/", {"username": "Pat", "password": "left bower 9"}).status_code == 429
     assert client.post("/login/", {"username": "Sam", "password": "right bower 9"}).status_code == 302
+
+
+def log_in(name, password):
+    """Whom it lets in, or else the status."""
+    browser = Client()
+    status = browser.post("/login/", {"username": name, "password": password}).status_code
+    return get_user(browser).get_username() or status
+
+
+@pytest.mark.parametrize("typed", ["élise roy", "ÉLISE ROY", "  Élise   Roy "])
+def test_case_and_spaces_do_not_count_in_an_organizers_name(club, upcard, typed):
+    User.objects.create_user("Élise Roy", password="right bower 9")
+    User.objects.create_user("Sam")
+    assert (log_in(typed, "right bower 9"), log_in(typed, "RIGHT BOWER 9")) == ("Élise Roy", 200)
+    assert "for Élise Roy" in upcard("reset_password", typed)
+    again = Client().post(invite(club).get_absolute_url(), {"username": typed, "password": "left bower 10"})
+    assert ("already logs in with that name" in words(again), User.objects.count()) == (True, 2)
+
+
+def test_wrong_passwords_count_together_however_the_name_is_typed_until_a_new_password(db):
+    marge = User.objects.create_user("Marge", password="right bower 9")
+    for typed in ["marge", "MARGE", " Marge", "mArge ", "Marge"] * 2:
+        log_in(typed, "guess")
+    assert log_in("marGE", "right bower 9") == 429
+    set_password(marge, "left bower 10")
+    assert log_in("marge", "left bower 10") == "Marge"
+
+
+def test_two_older_accounts_that_differ_only_in_case_each_log_in_even_after_a_restore(club, upcard, tmp_path):
+    passwords = {"Marge": "right bower 9", "marge": "left bower 10"}
+    club.organizers.add(*(User.objects.create_user(name, password=each) for name, each in passwords.items()))
+    assert [log_in(f" {name}", each) for name, each in passwords.items()] == ["Marge", "marge"]
+    assert log_in("Marge", "left bower 10") == 200
+    assert "for marge" in upcard("reset_password", "marge")
+    upcard("backup", tmp_path / "club.zip")
+    club.delete(), User.objects.all().delete()
+    upcard("restore", tmp_path / "club.zip")
+    assert [log_in(*each) for each in passwords.items()] == ["Marge", "marge"]
 
 
 def test_wrong_codes_stop_one_phone_and_not_the_hall(client, club, monkeypatch):
