@@ -1,5 +1,6 @@
 """Erase a person. Their seats and scores stay under a stand-in name, so others' results stand."""
 
+from copy import copy
 from itertools import count
 
 from django.db import transaction
@@ -12,13 +13,26 @@ from league.actions.club.backups import forget_backups_before_restores, replace_
 from league.actions.club.slugs import free_slug
 from league.actions.steps.calendars import of_player, revise_fixtures
 from league.actors import Actor
-from league.models import Club, Event, Fixture, Import, Job, LogEntry, Player, RetiredSlug, Season, Submission
+from league.models import (
+    Club,
+    Event,
+    Fixture,
+    Import,
+    Job,
+    Partnership,
+    Player,
+    RetiredSlug,
+)
+from league.models.naming import Text
 from league.names import name_key
-from league.reports.club.mentions import Mentions, mentions, records_of
+from league.reports.club.erasing import consequences
+from league.reports.club.mentions import Mentions, records_of
+from league.reports.club.named_rows import NamedRow, named_rows
 from league.runtime.sqlite_files import checkpoint
 
 
 def erase_player(player: Player, *, by: Actor) -> None:
+    """If the club's own address held the name, `player.club` has the new one afterwards."""
     club = player.club
     with changing_club(club):
         lock_events(club)
@@ -27,64 +41,60 @@ def erase_player(player: Player, *, by: Actor) -> None:
             return
         if club.imports.filter(state=Import.State.RUNNING).exists():
             raise Refusal("importing", "An import is under way. Wait for it, or undo it, and then try again.")
-        found = mentions(player)
+        found, as_it_was = Mentions(player), copy(club)
         question = _("Erase {name}?").format(name=player.name)
-        by.must_confirm(question, _consequences(club, found), _("Erase them for good"), most=None)
-        _rewrite(found)
-        for event in found.in_addresses:
-            _move_to_a_new_address(event)
+        by.must_confirm(question, consequences(club, found), _("Erase them for good"), most=None)
+        _save(found.rows)
+        for row in found.gone:
+            row.model._base_manager.filter(pk=row.pk).delete()
+        _move_to_new_addresses(club, found)
         _forget_imported_files(club)
-        club.spellings.filter(player__in=records_of(player)).delete()
         _give_stand_in_names(player)
-        revise_fixtures(of_player(player))
+        _revise_calendars(player, found)
+        player.club.refresh_from_db()
         replace_automatic_backups()
-        transaction.on_commit(lambda: forget_backups_before_restores(club))
+        transaction.on_commit(lambda: forget_backups_before_restores(as_it_was))
         transaction.on_commit(forget_old_pages)
 
 
-def _consequences(club: Club, found: Mentions) -> list[str]:
-    lines = [
-        _("Their name and contact details go everywhere, the logs included. This can't be undone."),
-        _("Their games stay, under a stand-in name, so nobody else's results change."),
-        _("This computer's automatic backups are replaced by a new one."),
-        _("Files that you have downloaded, printed or published elsewhere are yours to replace."),
-    ]
-    lines += [_("“{old}” becomes “{new}”.").format(old=old, new=new) for old, new in found.texts.items()]
-    words = _("The address {address} holds their name. It stops working, and that event gets a new one.")
-    lines += [words.format(address=event.get_absolute_url()) for event in found.in_addresses]
-    if club.imports.filter(Q(state=Import.State.DRAFT) | ~Q(warnings=[])).exists():
-        lines.append(
-            _("Files that wait to be imported are deleted, and so are the warnings of past imports.")
-        )
-    return lines
+def _save(rows: list[NamedRow]) -> None:
+    for row in (row for row in rows if row.changed):
+        row.model._base_manager.filter(pk=row.pk).update(**{name: row.values[name] for name in row.changed})
 
 
-def _rewrite(found: Mentions) -> None:
-    for row, fields in found.rows.values():
-        row.save(update_fields=fields)
-        if isinstance(row, Season):
-            is_taken = row.club.seasons.filter(key=name_key(row.name)).exists()
-            Season.objects.filter(pk=row.pk).update(key=name_key(row.name) + f" {row.pk}" * is_taken)
-    revise_fixtures(Q(pk__in=[row.pk for row in found.rows if isinstance(row, Fixture)]))
-    reworded = Event.objects.filter(pk__in=[row.pk for row in found.rows if isinstance(row, Event)])
+def _revise_calendars(player: Player, found: Mentions) -> None:
+    fixtures, teams, events = (
+        [row.pk for row in found.rows if row.changed and row.model is model]
+        for model in (Fixture, Partnership, Event)
+    )
+    revise_fixtures(of_player(player) | Q(pk__in=fixtures) | Q(match__places__entry__partnership__in=teams))
+    reworded = Event.objects.filter(pk__in=events)
     reworded.update(revision=F("revision") + 1, results_revision=F("results_revision") + 1)
 
 
-def _move_to_a_new_address(event: Event) -> None:
-    old = event.slug
-    event.refresh_from_db(fields=["name"])
-    event.club.retired_slugs.create(digest=RetiredSlug.digest_of(old))
-    event.slug = free_slug(Event, event.name)
-    event.save(update_fields=["slug"])
-    LogEntry.objects.filter(event__club=event.club, about__repeats=old).update(about={"repeats": event.slug})
-    event.club.imports.filter(choices__event=old).update(choices={"event": event.slug})
-    Submission.objects.filter(location__contains=f"/{old}/").delete()
+def _move_to_new_addresses(club: Club, found: Mentions) -> None:
+    moved = {}
+    for owner in found.in_addresses:
+        old = owner.slug
+        owner.refresh_from_db(fields=["name"])
+        owner.slug = free_slug(type(owner), owner.name)
+        owner.save(update_fields=["slug"])
+        if isinstance(owner, Event):
+            club.retired_slugs.create(digest=RetiredSlug.digest_of(old))
+            moved[old] = owner.slug
+    if moved:
+        quoting = [row for row in named_rows(club) if not row.holding(Text.ADDRESS)]
+        for row in quoting:
+            for column in row.columns:
+                row.reword(column, lambda old, text: moved.get(old, old) if text is Text.ADDRESS else old)
+        _save(quoting)
 
 
 def _forget_imported_files(club: Club) -> None:
     club.imports.filter(state=Import.State.DRAFT).delete()
-    club.imports.update(warnings=[])
-    club.imports.exclude(choices__has_key="event", state=Import.State.DONE).update(choices={})
+    for pk, state, choices in club.imports.exclude(choices={}).values_list("pk", "state", "choices"):
+        for_undo = {"event": choices["event"]} if state == Import.State.DONE and "event" in choices else {}
+        club.imports.filter(pk=pk).update(choices=for_undo)
     club.jobs.filter(kind=Job.Kind.IMPORT).update(error="")
 
 

@@ -9,6 +9,7 @@ from league.models import Event
 from league.reports.events.takings import takings
 from league.reports.standings.entry_totals import event_totals
 from league.reports.standings.honours import honours
+from league.reports.standings.typed_names import shown_label
 
 
 def paragraph(event: Event) -> str:
@@ -17,7 +18,9 @@ def paragraph(event: Event) -> str:
     if (sheet := takings(event)).raised > 0:
         sentences.append(sheet.headline)
         shares = [
-            f"{team.name} {short_money(team.raised, event.currency)}" for team in sheet.teams if team.name
+            f"{shown_label(event.club, team.name)} {short_money(team.raised, event.currency)}"
+            for team in sheet.teams
+            if team.name
         ]
         sentences += [_("By team: {shares}").format(shares=listed(shares))] if shares else []
     return " ".join(each if each.endswith(".") else f"{each}." for each in sentences)

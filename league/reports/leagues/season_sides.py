@@ -12,6 +12,7 @@ from games.ranking.records import Meeting
 from league.models import Entry, Event, NightLine, Partnership
 from league.names import name_key
 from league.reports.standings.night_lines import COUNTS
+from league.reports.standings.typed_names import shown_label
 
 LABELLED = 10**12
 """A partnership goes by minus its id, and a team label by minus this and the id of its first entry."""
@@ -33,7 +34,8 @@ def season_sides(events: QuerySet[Event], *, by_label: bool) -> Sides:
     for entry in labelled if by_label else ():
         team = teams.setdefault(name_key(entry.label), -LABELLED - entry.pk)
         labels[entry.event_id, entry.player_id, entry.partnership_id] = team
-        found.names.setdefault(team, entry.label)
+        if team not in found.names:
+            found.names[team] = shown_label(entry.event.club, entry.label)
     nights = defaultdict[int, dict[int, list[NightLine]]](lambda: defaultdict(list))
     for line in NightLine.objects.filter(event__in=events).order_by("id"):
         label = labels.get((line.event_id, None, line.partnership_id)) or labels.get(

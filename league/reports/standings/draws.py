@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.rules.wording import listed
 from league.amounts import short_money
 from league.models import Draw, Entry, Event
-from league.public_names import names_are_short, shortened
+from league.reports.standings.typed_names import shown_guest
 
 
 @dataclass(frozen=True)
@@ -58,15 +58,10 @@ def lines_for(event: Event, draws: Iterable[Draw]) -> list[DrawLine]:
         if draw.drawn_at and draw.kind in Draw.BY_SCORE and event.is_hidden:
             lines.append(DrawLine(draw, worth, [], _("drawn, and a secret until the prizes"), is_secret=True))
         else:
-            names = [entries[entry].name for entry in draw.winners] + _guest(draw.guest)
+            guests = [shown_guest(event.club, draw.guest)] if draw.guest.strip() else []
+            names = [entries[entry].name for entry in draw.winners] + guests
             lines.append(DrawLine(draw, worth, names, _detail(draw)))
     return lines
-
-
-def _guest(name: str) -> list[str]:
-    if not name.strip():
-        return []
-    return [shortened({0: name})[0] if names_are_short() else name]
 
 
 def _detail(draw: Draw) -> str:

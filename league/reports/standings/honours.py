@@ -20,6 +20,7 @@ from league.models.shapes import StoredAward
 from league.reports.standings.awards import DIVISION, GROUP, LEAGUE, TEAM, as_award, work_out_awards
 from league.reports.standings.draws import DrawLine, draw_lines
 from league.reports.standings.entry_totals import event_totals
+from league.reports.standings.typed_names import shown_label
 
 TITLES = {
     "loners": gettext_noop("Most loners"),
@@ -206,13 +207,17 @@ def _in_words(
     return sorted(found, key=lambda each: (each.kind not in KINDS, each.kind != PLACE and not each.category))
 
 
+def _team_of(entry: Entry) -> str:
+    return shown_label(entry.event.club, entry.label)
+
+
 def _plainly(stored: StoredAward, entries: Mapping[int, Entry], cents: list[int]) -> dict[str, Any]:
     """The fields of its honour that no prize has a part in."""
     kind, measure, figures = stored["kind"], MEASURES.get(stored["measure"]), stored["figures"]
     winners = [
         Winner(
             entry,
-            entries[entry].label if kind == TEAM else entries[entry].name,
+            _team_of(entries[entry]) if kind == TEAM else entries[entry].name,
             measure.in_figures(figures[at]) if measure and (figures[at] or kind != "loners") else "",
             cents[at] if cents else 0,
         )

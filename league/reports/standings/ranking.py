@@ -18,6 +18,7 @@ from league.names import name_key
 from league.reports.standings.event_results import EventResults
 from league.reports.standings.rows import Row, Standings, TeamRow
 from league.reports.standings.scorers import Scorer, scorer_class
+from league.reports.standings.typed_names import shown_label
 
 
 def standings(event: Event, after: int | None = None) -> Standings:
@@ -123,13 +124,14 @@ def _teams(event_results: EventResults, chosen: list[Measure], rows: list[Row]) 
     apart = ("head-to-head", "opponents-wins", REACHED.key)
     measures = [each for each in chosen if each.key not in apart] or [MEASURES["wins"]]
     order = rank(records, measures)
-    why = reasons(order, labels)
+    names = {team: shown_label(event_results.event.club, labels[team]) for team in teams}
+    why = reasons(order, names)
     return [
         TeamRow(
             team,
             each.rank,
             each.shared,
-            labels[team],
+            names[team],
             [row.name for row in teams[team]],
             measures[0],
             measures[0].compute(each.record, records),

@@ -96,14 +96,15 @@ def unmerge(request: HttpRequest, club: Club, merge_id: int) -> HttpResponse:
 @for_club
 @require_POST
 def erase(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
-    erased = get_object_or_404(club.players, pk=player_id)
-    return attempt(
+    erased, slug = get_object_or_404(club.players, pk=player_id), club.slug
+    answer = attempt(
         request,
         lambda: erase_player(erased, by=organizer(request)),
         reverse("player", args=[club.slug, erased.pk]),
         done=_("They are erased."),
         then=reverse("players", args=[club.slug]),
     )
+    return answer if erased.club.slug == slug else redirect("players", erased.club.slug)
 
 
 @for_club

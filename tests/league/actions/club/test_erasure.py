@@ -1,18 +1,34 @@
 """Erasing a person changes what it showed first, and nothing else."""
 
+import re
+
 import pytest
 
+from games.ranking.prizes import Prize, Prizes
 from games.refusal import Refusal
+from games.rules import Final
+from league.actions.club.clubs import create_club
 from league.actions.club.erasure import erase_player
 from league.actions.club.players import add_players, edit_player
+from league.actions.club.spellings import remember
+from league.actions.events.door import check_in
+from league.actions.events.invitations import set_invitation
+from league.actions.events.money_lines import add_line
+from league.actions.events.prizes import set_prizes
 from league.actions.events.roster import adjust
 from league.actions.events.set_up import create_event
-from league.actions.leagues.seasons import season_called
+from league.actions.events.sign_ups import sign_up
+from league.actions.leagues.seasons import put_in_season, season_called
+from league.actions.play.finishing import finish
+from league.actions.play.scoring import enter_final
 from league.actors import UPCARD, NeedsConfirming
 from league.choices import Settings
-from league.models import Adjustment
+from league.models import Adjustment, Club, Draw, MoneyLine, SignUp
+from league.reports.events.takings import takings
+from league.reports.standings.honours import honours
+from league.reports.standings.ranking import standings
 from tests.consent import AGREED, agreeing
-from tests.nights import DATE, planned, preset, words
+from tests.nights import DATE, begun, game_at, hidden_fields, planned, preset, words
 
 
 def event_called(club, name):
@@ -86,3 +102,149 @@ def test_an_erased_record_cannot_be_renamed_or_erased_again(club, organizer):
     page = organizer.post(f"/organize/clubs/elm-street/players/{ann.pk}/", {"name": "Ann Lee"})
     erase_player(ann, by=AGREED)
     assert ("can't be changed" in words(page), club.players.get().name) == (True, "Former player 1")
+
+
+def open_night(club, players=4):
+    event = planned(club, players)
+    set_invitation(event, {"sign_up_open": True}, by=UPCARD)
+    return event
+
+
+def test_what_was_typed_under_an_earlier_name_goes_too(club):
+    event = open_night(club)
+    [peggy] = add_players(club, ["Peggy Olsen"])
+    sign_up(event, "peggy olsen", contact="peg@example.org", answer="No nuts")
+    sign_up(event, "Pegy Olsn", contact="555-010-2030")
+    sign_up(event, "Yan", contact="yan@example.org", answer="With Peggy Olsen, peg@example.org")
+    edit_player(peggy, name="Margaret Olson", retired=False)
+    remember(peggy, "Pegy Olsn", was_their_name=False)
+    asked = shown_first(peggy).consequences
+    assert {
+        "Their other names go too: Peggy Olsen.",
+        "“No nuts”, which was given with their name, is deleted.",
+    } < set(asked)
+    erase_player(peggy, by=AGREED)
+    assert list(event.sign_ups.values_list("name", "contact", "answer")) == [
+        ("…", "", ""),
+        ("…", "", ""),
+        ("Yan", "yan@example.org", "With …, …"),
+    ]
+    assert not club.spellings.exists()
+
+
+def test_a_sign_up_that_was_checked_in_tells_an_earlier_name_that_no_release_noted(club):
+    first, second = open_night(club), open_night(club)
+    for event in (first, second):
+        sign_up(event, "Peggy Olsen", contact="peg@example.org")
+    peggy = check_in(first, "Peggy Olsen", by=UPCARD).player
+    club.players.filter(pk=peggy.pk).update(name="Margaret Olson", key="margaret olson")
+    erase_player(peggy, by=AGREED)
+    assert list(SignUp.objects.values_list("name", "contact")) == [("…", "")] * 2
+
+
+def test_a_spelling_means_one_player_and_is_nobodys_own_name(club):
+    ann, bo = add_players(club, ["Ann Lee", "Bo Diaz"])
+    for player, name in ((ann, "Annie"), (bo, "annie"), (ann, "bo diaz")):
+        remember(player, name, was_their_name=False)
+    for name in ("Ann Moss", "ANN MOSS", "Ann Lee"):
+        edit_player(ann, name=name, retired=False)
+    assert list(club.spellings.values_list("player", "name", "was_their_name")) == [
+        (bo.pk, "annie", False),
+        (ann.pk, "ANN MOSS", True),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("erased", "before", "after"),
+    [
+        ("Ann Lee", "ANN  LEE, Ann Leeson, Joann Lee, Ann Lee's pie", "…, Ann Leeson, Joann Lee, …'s pie"),
+        ("Ann Lee", "Ann Lee (2), Mary Ann Lee, Ann Lee-Smith, Ann, Lee", None),
+        ("Ann Lee (2)", "Ann Lee and Ann Lee (2)", "Ann Lee and …"),
+        ("May", "May Day, as you may know", None),
+        ("O'Neil, José", "Jose O’Neil and José O'Neil", "… and …"),
+    ],
+)
+def test_other_people_and_other_words_stay(club, erased, before, after):
+    add_players(club, ["Ann Lee", "Ann Lee (2)", "Mary Ann Lee", "May", "O'Neil, José"])
+    Club.objects.update(sponsors=before)
+    erase_player(club.players.get(name=erased), by=AGREED)
+    assert (Club.objects.get().sponsors, club.players.filter(erased=True).count()) == (after or before, 1)
+
+
+def test_a_name_of_one_word_goes_where_it_is_a_person_and_the_question_tells_where_it_stays(club):
+    event = open_night(club, ["Bill", "Bo", "Cy", "Di"])
+    bill, bo = (event.entries.get(player__name=name) for name in ("Bill", "Bo"))
+    for entry, reason in ((bill, "bill was late"), (bo, "Sat in for Bill"), (bo, "Paid the bill")):
+        adjust(entry, 1, reason, by=UPCARD)
+    add_line(MoneyLine(event=event, kind="cost", cents=900, reason="Bill for the hall"), by=UPCARD)
+    Draw.objects.create(event=event, kind="fifty", guest="Bill")
+    sign_up(event, "Bill Moss", contact="moss@example.org")
+    assert "stays: “Bill Moss”, “Paid the bill” and “Bill for the hall”." in str(shown_first(bill.player))
+    erase_player(bill.player, by=AGREED)
+    assert [each.reason for each in Adjustment.objects.all()] == [
+        "… was late",
+        "Sat in for …",
+        "Paid the bill",
+    ]
+    assert (event.draws.get().guest, event.money_lines.get().reason) == ("…", "Bill for the hall")
+    assert event.sign_ups.values_list("name", "contact").get() == ("Bill Moss", "moss@example.org")
+
+
+def test_a_namesakes_sign_up_a_spouses_address_and_another_club_stay(club):
+    event, ann = open_night(club), ann_lee(club, "lees@example.org")
+    [bob] = add_players(club, ["Bob Lee"])
+    edit_player(bob, name="Bob Lee", retired=False, contact="lees@example.org")
+    entry = check_in(event, "Ann Lee (2)", by=AGREED)
+    SignUp.objects.create(event=event, name="Ann Lee", entry=entry, contact="other@example.org")
+    elsewhere = event_called(create_club("Oak Street"), "Ann Lee Cup")
+    erase_player(ann, by=AGREED)
+    assert event.sign_ups.values_list("name", "contact").get() == ("Ann Lee", "other@example.org")
+    assert club.players.get(name="Bob Lee").contact == "lees@example.org"
+    assert elsewhere.club.events.values_list("name", "slug").get() == ("Ann Lee Cup", "ann-lee-cup")
+
+
+def test_teams_and_categories_named_after_two_erased_people_stay_apart_with_their_money(club):
+    names = ["Ann Lee", "Bo Diaz", "Cy Moss", "Di Park"]
+    event = begun(club, names, rounds=1)
+    cups = ("Ann Lee Cup", "Bo Diaz Cup")
+    set_prizes(event, Prizes(listed=(Prize("place", 1, cents=500),), categories=cups), by=UPCARD)
+    for name, label, cup in zip(names, ["Ann Lee", "Bo Diaz", "ann lee", "Bo Diaz"], cups * 2, strict=True):
+        event.entries.filter(player__name=name).update(label=label, category=cup)
+    for label, cents in (("Ann Lee", 300), ("Bo Diaz", 700)):
+        add_line(MoneyLine(event=event, kind="donation", cents=cents, label=label), by=UPCARD)
+    enter_final(game_at(event), Final((10, 2)), by=UPCARD)
+    finish(event, by=UPCARD)
+    for name in names[:2]:
+        erase_player(club.players.get(name=name), by=AGREED)
+    event = club.events.get()
+    assert {team.name: len(team.members) for team in standings(event).teams} == {"…": 2, "… 2": 2}
+    assert {team.name: team.brought for team in takings(event).teams} == {"…": 300, "… 2": 700}
+    won = {each.category: sum(one.cents for one in each.winners) for each in honours(event) if each.category}
+    assert won == {"… Cup": 500, "… Cup 2": 500}
+
+
+def test_a_club_whose_address_holds_the_name_gets_a_new_one_and_its_organizer_is_led_there(club, organizer):
+    ann = ann_lee(club)
+    Club.objects.update(name="Ann Lee Club", slug="ann-lee-club")
+    address = f"/organize/clubs/ann-lee-club/players/{ann.pk}/erase/"
+    asked = organizer.post(address)
+    assert "/clubs/ann-lee-club/ holds their name. It stops working, and the club gets" in words(asked)
+    assert organizer.post(address, hidden_fields(asked)).url == "/organize/clubs/club/players/"
+
+
+def test_the_public_sees_a_member_in_a_label_or_as_a_guest_as_the_club_shows_names(club, client):
+    event = begun(club, ["Ann Lee", "Ann Lowe", "Cy Moss", "Di Park"], rounds=1)
+    event.entries.update(label="Di Park")
+    event.entries.filter(player__name__startswith="Ann").update(label="Cy Moss's table")
+    season = season_called(club, "Winter")
+    club.seasons.update(ranks="teams")
+    put_in_season(event, season, by=UPCARD)
+    enter_final(game_at(event), Final((10, 2)), by=UPCARD)
+    finish(event, by=UPCARD)
+    Draw.objects.create(event=event, kind="fifty", guest="Ann Lowe", drawn_at=event.log.first().at)
+    Club.objects.update(short_names=True, sponsors="Thanks to Ann Lee")
+    pages = [words(client.get(each.get_absolute_url())) for each in (event, season, club)]
+    assert ["Cy M.'s table" in each for each in pages[:2]] == [True, True]
+    assert "Thanks to Ann Lee" in pages[2]
+    assert "50/50 draw: Ann Lo." in words(client.get(f"{event.get_absolute_url()}prizes/"))
+    assert not re.search("Moss|Park|Lowe", str(pages))

@@ -1,0 +1,65 @@
+"""What erasing a person will change, in words."""
+
+import re
+from collections.abc import Iterator
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from games.rules.wording import listed
+from league.models import Club, Import
+from league.reports.club.mentions import Mentions
+
+SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|\s*\n\s*")
+LONGEST_WHOLE_TEXT, MOST_DOUBTS = 120, 8
+
+
+def consequences(club: Club, found: Mentions) -> list[str]:
+    lines = [_("Their name and contact details go, from the logs too. This can't be undone.")]
+    if found.other_names:
+        lines.append(_("Their other names go too: {names}.").format(names=listed(found.other_names)))
+    lines += [
+        _("Their games stay, under a stand-in name, so nobody else's results change."),
+        *dict.fromkeys(line for old, new in found.texts for line in _changes(old, new)),
+    ]
+    for owner in found.in_addresses:
+        words = (
+            _("The address {address} holds their name. It stops working, and the club gets a new one.")
+            if owner == club
+            else _("The address {address} holds their name. It stops working, and that event gets a new one.")
+        )
+        lines.append(words.format(address=owner.get_absolute_url()))
+    lines += _doubts(found)
+    if club.imports.filter(Q(state=Import.State.DRAFT) | ~Q(warnings=[])).exists():
+        lines.append(
+            _("Files that wait to be imported are deleted, and so are the warnings of past imports.")
+        )
+    return [
+        *lines,
+        _("This computer's automatic backups are replaced by a new one."),
+        _("Files that you have downloaded, printed or published elsewhere are yours to replace."),
+    ]
+
+
+def _sentences(text: str) -> list[str]:
+    return SENTENCE_BREAK.split(text) if len(text) > LONGEST_WHOLE_TEXT else [text]
+
+
+def _changes(old: str, new: str) -> Iterator[str]:
+    """Of a long text, only the sentences that change."""
+    if not new:
+        yield _("“{text}”, which was given with their name, is deleted.").format(text=old)
+        return
+    before, after = _sentences(old), SENTENCE_BREAK.split(new)
+    for was, now in zip(before, after, strict=True) if len(before) == len(after) else [(old, new)]:
+        if was != now:
+            yield _("“{old}” becomes “{new}”.").format(old=was, new=now)
+
+
+def _doubts(found: Mentions) -> list[str]:
+    sentences = (each for text in found.doubtful for each in _sentences(text))
+    quoted = [f"“{each}”" for each in dict.fromkeys(filter(found.search.may_be_in, sentences))]
+    if (more := len(quoted) - MOST_DOUBTS) > 0:
+        quoted[MOST_DOUBTS:] = [_("{number} more").format(number=more)]
+    words = _("What may mean someone or something else stays: {texts}. If it means them, change it yourself.")
+    return [words.format(texts=listed(quoted))] if quoted else []
