@@ -74,7 +74,9 @@ class Mentions:
         club, own = player.club, [each.key for each in self.records]
         spellings = club.spellings.filter(player__in=self.records)
         slips = [each.name for each in spellings if not each.was_their_name]
-        names = [each.name for each in (*self.records, *spellings) if each.name not in slips]
+        names = [each.name for each in self.records] + [
+            each.name for each in spellings if each.was_their_name
+        ]
         names += [
             typed
             for row in self.rows
