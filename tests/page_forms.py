@@ -1,6 +1,8 @@
 """The forms of a page, as a browser would send them."""
 
+import re
 from dataclasses import dataclass, field
+from html import unescape
 from html.parser import HTMLParser
 from urllib.parse import urljoin
 
@@ -53,3 +55,16 @@ def forms_of(page):
     forms = _Forms(page.wsgi_request.get_full_path())
     forms.feed(page.text if "html" in page.get("Content-Type", "") else "")
     return forms.found
+
+
+def press(browser, page, label, **typed):
+    """The first button with these words in it, and whatever else its form holds."""
+    for attributes, inside in re.findall(r"(?s)<form([^>]*)>(.*?)</form>", page.text):
+        for button, text in re.findall(r"(?s)<button([^>]*)>(.*?)</button>", inside):
+            if label in " ".join(unescape(text).split()):
+                forms = _Forms(page.wsgi_request.get_full_path())
+                forms.feed(f"<form{attributes}>{inside}<button{button}></button></form>")
+                [form], elsewhere = forms.found, re.search(r'formaction="([^"]+)', button)
+                sent = form.values | form.buttons[-1] | typed
+                return browser.post(elsewhere[1] if elsewhere else form.action, sent, follow=True)
+    raise AssertionError(f"No button says {label}")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from league.who.words import other_forms, plain, words_of
+from league.who.words import first_names, other_forms, plain, words_of
 
 MOST_WORDS = 8
 # Letters that a word needs before one slip in it, or two, can be told from another word.
@@ -166,13 +166,23 @@ class Index:
         for each, slips, _at in process.extract(
             word, self._spelt, scorer=OSA.distance, score_cutoff=most, limit=None
         ):
-            if slips == 1 and min(size, len(each) + 1) >= FOR_A_SLIP:
+            if slips == 1 and (size >= FOR_A_SLIP or is_much_the_same(word, each)):
                 near[each] = Fit.SLIP
             elif slips == 2 or (not is_alone and min(size, len(each)) > 1 and max(size, len(each)) > 2):
                 near[each] = Fit.LOOSE
         if not is_alone and self.has_word(word[0]):
             near[word[0]] = Fit.LOOSE
+        if not (is_alone or other_forms(word)):
+            forms = process.extract(word, first_names(), scorer=OSA.distance, score_cutoff=1, limit=None)
+            long = (each for form, _slips, _at in forms for each in other_forms(form))
+            near = {each: Fit.HINT for each in long if self.has_word(each)} | near
         return near | {each: Fit.SLIP for each in other_forms(word) if self.has_word(each)}
+
+
+def is_much_the_same(word: str, other: str) -> bool:
+    """A letter is dropped, added or swapped with the next: Jon and John, or Gary and Gray."""
+    is_of_that_kind = len(word) != len(other) or sorted(word) == sorted(other)
+    return min(len(word), len(other)) > 2 and is_of_that_kind and OSA.distance(word, other) == 1
 
 
 def _numbers(words: Sequence[str]) -> list[str]:

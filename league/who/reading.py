@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from league.names import SUFFIX, name_key, tidy
 from league.who.words import other_forms
 
+AMOUNT = r"[$€£]? ?\d[\d.,]*"
 STATUS = re.compile(
-    r"(?i)(?:un|not |has )?paid(?: (?:ahead|cash|online|by \w+|[$€£]?\d[\d.,]*))?|pd\.?|owes(?: [$€£]?\d[\d.,]*)?"
-    r"|cash|yes|no|x|true|false|active|maybe|confirmed|(?:no )?pagad[oa]|pagó|debe|sí|si|[$€£] ?\d[\d.,]*|[✓✔]"
+    rf"(?i)(?:un|not |has )?paid(?: (?:ahead|cash|online|by \w+|{AMOUNT}))?|owes(?: {AMOUNT})?|[$€£]{AMOUNT}"
+    r"|pd\.?|cash|yes|no|x|true|false|active|maybe|confirmed|(?:no )?pagad[oa]|pagó|debe|sí|si|[✓✔]"
 )
 REMARK = re.compile(r"(?: [-–—] ?|[-–—] |: ?| ?\()(?P<remark>[^-–—:()]+)\)?$| (?P<paid>(?i:paid|pd)|[✓✔])$")
 PARTICLE = re.compile(r"(?:[Vv][ao]n|[Dd]e|[Dd]el|[Dd]er|[Dd]u|[Ll][ae]|St\.?|Ma?c) ")

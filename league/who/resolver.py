@@ -5,7 +5,7 @@ A slip or a short form is never sure. The answers are names as the club has them
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
@@ -13,10 +13,10 @@ from functools import cached_property
 from rapidfuzz import fuzz
 
 from league.names import alphabetical, name_key
-from league.who.likeness import Fit, Index, index_of
-from league.who.words import words_of
+from league.who.likeness import Fit, Index, index_of, is_much_the_same
+from league.who.words import other_forms, words_of
 
-MOST_OFFERED = 8
+MOST_OFFERED, FEWEST_LETTERS = 8, 3
 Others = Iterable[tuple[str, str]]
 """Each is another name, and the name of whoever it stands for."""
 
@@ -75,18 +75,17 @@ class Resolver:
         earlier: Others = (),
     ) -> None:
         self._near, self._by_key = near or {}, {name_key(name): name for name in names}
-        self._meanings = defaultdict[str, list[tuple[str, Fit]]](list)
-        for others, best in ((((name, name) for name in self._by_key.values()), Fit.SAME), (also, Fit.SAME)):
-            for other, name in others:
-                self._meanings[other].append((name, best))
         told = list(told)
         self._told = {name_key(other): name for other, name in told}
-        for other, name in (*told, *earlier):
-            self._meanings[other].append((name, Fit.LOOSE))
+        self._others = defaultdict[str, list[tuple[str, Fit]]](list)
+        for others, best in ((also, Fit.SAME), (told, Fit.LOOSE), (earlier, Fit.LOOSE)):
+            for other, name in others:
+                self._others[other].append((name, best))
 
     @cached_property
     def _index(self) -> Index:
-        return index_of(tuple(self._meanings))
+        others = (each for each in self._others if self.exactly(each) != each)
+        return index_of((*self._by_key.values(), *others))
 
     def nearness(self, name: str) -> Near:
         return self._near.get(name, Near.MEMBER)
@@ -119,14 +118,16 @@ class Resolver:
             fits[sure] = Fit.SAME
             return self._answer(typed, "" if self._has_a_namesake(sure, fits) else sure, fits)
         sure = self._as_told(typed, fits) or self._only_one(fits, Fit.SAME)
-        if not sure and by_letters and Fit.SAME not in fits.values() and not self._looks_whole(typed):
-            sure = self._by_letters(fits)
+        is_whole = Fit.SAME in fits.values() or name_key(typed) in self._told or self._looks_whole(typed)
+        if by_letters and not (sure or is_whole):
+            sure = self._by_letters(words_of(typed), fits)
         return self._answer(typed, sure, fits)
 
     def _meant(self, found: Mapping[str, Fit]) -> dict[str, Fit]:
         fits: dict[str, Fit] = {}
         for text, fit in found.items():
-            for name, best in self._meanings[text]:
+            own = [(text, Fit.SAME)] if self.exactly(text) == text else []
+            for name, best in (*own, *self._others.get(text, ())):
                 fits[name] = min(max(fit, best), fits.get(name, Fit.HINT))
         return fits
 
@@ -168,13 +169,17 @@ class Resolver:
         fitting = [name for name, fit in self._likely(fits, worst).items() if fit <= worst]
         return fitting[0] if len(fitting) == 1 else ""
 
-    def _by_letters(self, fits: Mapping[str, Fit]) -> str:
-        """Letters that begin one name may be a slip for another, or belong to a newcomer."""
+    def _by_letters(self, words: Sequence[str], fits: Mapping[str, Fit]) -> str:
+        """Letters that fit one name may be a slip for another, or belong to a newcomer."""
         name = self._only_one(fits, Fit.LETTERS)
         if not name or self.nearness(name) == Near.DONE:
             return ""
-        is_a_slip_too = Fit.SLIP in self._likely(fits, Fit.LETTERS).values()
-        return "" if fits[name] == Fit.LETTERS and is_a_slip_too else name
+        slips = [other for other, fit in self._likely(fits, Fit.LETTERS).items() if fit == Fit.SLIP]
+        if fits[name] == Fit.WORDS:
+            rivals = (word for other in slips for word in words_of(other))
+            return "" if any(is_much_the_same(words[0], word) for word in rivals) else name
+        is_turned_round = len(words) > 1 and other_forms(words[0]) and words_of(name)[-1].startswith(words[0])
+        return "" if slips or is_turned_round or len("".join(words)) < FEWEST_LETTERS else name
 
     def _looks_whole(self, typed: str) -> bool:
         """“Ann Lee” is not the first letters of Ann Leeson, as “an le” is."""

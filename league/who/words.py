@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import chain
 
 from nicknames import NickNamer
 
@@ -47,6 +48,13 @@ def plain(name: str) -> str:
 @cache
 def _english() -> NickNamer:
     return NickNamer()
+
+
+@cache
+def first_names() -> list[str]:
+    """All that have `other_forms`."""
+    english = _english().nickname_lookup
+    return sorted(set(chain(english, *english.values(), SPANISH, *SPANISH.values())))
 
 
 @lru_cache(20_000)

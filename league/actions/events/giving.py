@@ -127,12 +127,10 @@ def _put_in_their_place(
         change.set(entry, label="", category="")
     change.set(entry, **{"player_id" if isinstance(entrant, Player) else "partnership_id": entrant.pk})
     entry.refresh_from_db()
+    gone = {each.pk for each in kept}
+    change.set(stage, wishes=renamed_wishes(stage.wishes, lambda pk: entry.pk if pk in gone else pk))
     for each in kept:
         change.set(entry, label=each.label or entry.label, category=each.category or entry.category)
-        change.set(
-            stage,
-            wishes=renamed_wishes(stage.wishes, lambda pk, gone=each.pk: entry.pk if pk == gone else pk),
-        )
         take_over(change, each, entry)
 
 

@@ -11,24 +11,17 @@ def club_resolver(
     club: Club, near: Mapping[str, Near] | None = None, *, only_those: bool = False
 ) -> Resolver:
     """`near` says what some are to the place in question, and may name people who aren't members yet."""
-    near = dict(near or {})
-    rows = Player.objects.filter(club=club, stray=False, erased=False).order_by("id")
-    records = list(rows.values_list("id", "name", "retired", "merged_by__kept"))
-    names = {
-        pk: name for pk, name, _retired, kept in records if not kept and (name in near or not only_those)
-    }
-    kept_as = {pk: kept for pk, _name, _retired, kept in records if kept}
-
-    def name_of(pk: int) -> str:
-        return name_of(kept_as[pk]) if pk in kept_as else names.get(pk, "")
-
-    told = [(name, name_of(pk)) for pk, name, _retired, kept in records if kept]
-    earlier = list[tuple[str, str]]()
-    for name, player, undone in club.spellings.filter(HOLDING).values_list("name", "player", "step__undone"):
-        (told if undone is False else earlier).append((name, name_of(player)))
+    near, members = near or {}, club.players.filter(erased=False).order_by("id")
+    is_retired = {} if only_those else dict(members.values_list("name", "retired"))
+    merged = Player.objects.filter(club=club, merged=True, erased=False).select_related("merged_by__kept")
+    kept_as = {each.name: each.person.name for each in merged}
+    told, earlier = list(kept_as.items()), list[tuple[str, str]]()
+    for each in club.spellings.filter(HOLDING).values("name", "player__name", "step__undone"):
+        name = kept_as.get(each["player__name"], each["player__name"])
+        (told if each["step__undone"] is False else earlier).append((each["name"], name))
     return Resolver(
-        [*names.values(), *near],
-        near={name: Near.RETIRED for pk, name, retired, _kept in records if retired and pk in names} | near,
-        told=[each for each in told if each[1]],
-        earlier=[each for each in earlier if each[1]],
+        [*is_retired, *near],
+        near={**{name: Near.RETIRED for name, retired in is_retired.items() if retired}, **near},
+        told=[each for each in told if each[1] in near or each[1] in is_retired],
+        earlier=[each for each in earlier if each[1] in near or each[1] in is_retired],
     )

@@ -218,7 +218,7 @@ class Room:
         elif len(names) > 1 and found.sure:
             return found
         takes_singles = len(names) == 1 and not (self.for_cards or self.of_squads)
-        if len(names) in self.sizes and not self.of_squads or takes_singles:
+        if takes_singles or (len(names) in self.sizes and not self.of_squads):
             others = [each for each in found.offered if not (each.is_alone and each.is_done)]
             offered = list({each.name: each for each in (*teams, *others)}.values())
             is_a_title = answer.is_exact and len(names) == 1

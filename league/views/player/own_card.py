@@ -62,7 +62,7 @@ def _entry(stage: Stage, entry_id: int) -> Entry:
 
 
 def _start_a_card(stage: Stage, whom: Whom) -> Entry:
-    """Only those who are entered are named on this page, so a name like any other member's is the organizer's."""
+    """This page names only those who are entered. A doubt about any other member goes to the organizer."""
     if not (who := whom.as_typed):
         assert whom.trouble
         raise whom.trouble

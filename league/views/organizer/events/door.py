@@ -55,15 +55,14 @@ def door(request: HttpRequest, event: Event) -> HttpResponse:
 def _take(request: HttpRequest, room: Room, typed: str) -> None:
     event = room.event
     if "member" in request.POST:
-        return let_in(request, event, _listed(room, posted_number(request, "member")))
-    if "signed" in request.POST:
-        if not (
-            signed := event.sign_ups.filter(pk=posted_number(request, "signed"), set_aside=False).first()
-        ):
-            raise Refusal("cancelled", "That sign-up has been cancelled. If they came, type their name.")
-        return _take_one(request, event, room.signed_up(signed))
-    for at, name in enumerate(room.names_in(typed)):
-        _take_one(request, event, (Room(room.stage) if at else room).who(name))
+        let_in(request, event, _listed(room, posted_number(request, "member")))
+    elif "signed" not in request.POST:
+        for at, name in enumerate(room.names_in(typed)):
+            _take_one(request, event, (Room(room.stage) if at else room).who(name))
+    elif signed := event.sign_ups.filter(pk=posted_number(request, "signed"), set_aside=False).first():
+        _take_one(request, event, room.signed_up(signed))
+    else:
+        raise Refusal("cancelled", "That sign-up has been cancelled. If they came, type their name.")
 
 
 def _listed(room: Room, pk: int) -> Choice:

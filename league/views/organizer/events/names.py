@@ -40,7 +40,8 @@ def answer(request: HttpRequest, event: Event, held_id: int) -> HttpResponse:
 def _answer(request: HttpRequest, event: Event, held: HeldName) -> None:
     by = organizer(request)
     if "drop" in request.POST or held.set_aside:
-        return drop_name(held, by=by)
+        drop_name(held, by=by)
+        return
     [question] = questions(event, [held])
     if not (who := picked(request, question.whom)):
         raise Refusal("changed", "The names have changed since. Look at the question again.")

@@ -47,7 +47,7 @@ def score_cards(request: HttpRequest, event: Event) -> HttpResponseBase:
     row = picked and stage.cards.filter(entry=picked, set_aside=False).first()
     held = next((each for each in event.held_names.filter(pk=number_in(sent, "held")) if each.card), None)
     form, typed = (
-        CardForm(typed_in(request), row.latest if row else held and held.written, stage),
+        CardForm(typed_in(request), row.latest if row else held.written if held else None, stage),
         tidy(sent.get("who", ""))[:LONGEST_TYPED],
     )
     whose = Room(stage, for_cards=True).who(typed)

@@ -10,6 +10,7 @@ from league.actors import UPCARD
 from league.forms.events import new_event_initial
 from league.models import Event
 from tests.nights import arrive, planned, rows, words
+from tests.page_forms import press
 
 DOOR, SIGN_UP = "/organize/events/club-night/door/", "/events/club-night/sign-up/"
 
@@ -30,8 +31,8 @@ def test_a_few_letters_list_the_members_and_enter_checks_in_the_only_one(organiz
 
 def test_a_walk_in_is_added_on_the_spot_unless_the_name_is_close_to_a_members(organizer, event):
     organizer.post(DOOR, {"name": "Zoe Park"})
-    assert "Did you mean Margaret Moss?" in words(organizer.post(DOOR, {"name": "Margret Moss"}))
-    assert "Zoe Park is already here" in words(organizer.post(DOOR, {"name": "zoe park"}))
+    assert "Did you mean Margaret Moss?" in words(organizer.post(DOOR, {"name": "Margret Moss"}, follow=True))
+    assert "Zoe Park is already here" in words(organizer.post(DOOR, {"name": "zoe park"}, follow=True))
     assert list(rows(event)) == ["Zoe Park"]
     organizer.post(DOOR, {"name": "Margret Moss", "walk_in": "yes"})
     assert list(rows(event)) == ["Margret Moss", "Zoe Park"]
@@ -70,12 +71,9 @@ def test_names_pasted_into_the_event_form_go_straight_to_planning(organizer, clu
 @pytest.mark.parametrize("typed", ["Jon Smith", "Smith, John"])
 def test_a_name_close_to_someone_already_here_is_not_added_without_asking(organizer, club, typed):
     planned(club, ["John Smith", "Bo", "Cy", "Di"])
-    page = words(organizer.post("/organize/events/club-night/door/", {"name": typed}))
-    assert ("John Smith is already here" in page, "as someone new" in page, club.players.count()) == (
-        True,
-        True,
-        4,
-    )
+    page = words(organizer.post("/organize/events/club-night/door/", {"name": typed}, follow=True))
+    assert ("John Smith is already here" in page, club.players.count()) == (True, 4)
+    assert "as someone new" in words(organizer.get(DOOR, {"name": typed}))
 
 
 def signed_up(event, *names):
@@ -96,17 +94,16 @@ def test_a_check_in_is_one_step_and_undoing_it_takes_the_person_out(organizer, e
 
 def test_typing_another_name_after_an_unclear_sign_up_leaves_that_sign_up_waiting(organizer, event):
     [signed] = signed_up(event, "Mar")
-    asked = organizer.post(DOOR, {"signed": signed.pk})
-    assert "Check in Margaret Moss Check in Marvin Diaz" in words(asked)
-    page = organizer.post(DOOR, {"signed": signed.pk, "name": "nun"}, follow=True)
+    asked = organizer.post(DOOR, {"signed": signed.pk}, follow=True)
+    assert "Who is “Mar”? Margaret Moss Marvin Diaz" in words(asked)
+    page = organizer.post(DOOR, {"name": "nun"}, follow=True)
     assert list(rows(event)) == ["José Núñez"]
     assert "Mar Signed up Check in" in words(page)
 
 
 def test_picking_the_member_that_an_unclear_sign_up_means_ticks_it_off(organizer, event):
     [signed] = signed_up(event, "Mar")
-    marvin = event.club.players.get(name="Marvin Diaz")
-    page = organizer.post(DOOR, {"signed": signed.pk, "name": "Mar", "member": marvin.pk}, follow=True)
+    page = press(organizer, organizer.post(DOOR, {"signed": signed.pk}, follow=True), "Marvin Diaz")
     assert (list(rows(event)), "Signed up" in words(page)) == (["Marvin Diaz"], False)
 
 
@@ -143,7 +140,12 @@ def test_someone_who_signed_up_can_pay_ahead_and_is_seated_only_when_they_come(o
     )
     organizer.post(DOOR, {"signed": zoe.pk})
     page = words(organizer.post(f"{DOOR}sign-ups/{marvin.pk}/cancel/", follow=True))
-    assert ("Marvin Diaz ✓ Paid $20 Refund" in page, list(rows(event))) == (True, ["Zoe Park"])
+    assert "Marvin Diaz is not coming, and is due a refund of $20." in page
+    assert ("Marvin Diaz Cancelled: refund due ✓ Paid $20 Refund" in page, "Not here yet" in page) == (
+        True,
+        False,
+    )
+    assert list(rows(event)) == ["Zoe Park"]
     assert [each.fee_paid for each in event.paid_entries()] == [2000, 2000]
 
 
@@ -157,15 +159,15 @@ def paid_ahead(organizer, event, name):
 @pytest.mark.parametrize(("typed", "meant"), [("Margret Moss", "Margaret Moss"), ("Marvin", "Marvin Diaz")])
 def test_a_fee_paid_under_a_slip_follows_the_member_who_was_meant(organizer, event, typed, meant):
     signed = paid_ahead(organizer, event, typed)
-    page = organizer.post(DOOR, {"signed": signed.pk})
-    assert f"Did you mean {meant}?" in words(page)
-    assert f'name="signed" value="{signed.pk}"' in page.text.partition("Did you mean")[0]
-    organizer.post(DOOR, {"signed": signed.pk, "member": event.club.players.get(name=meant).pk})
+    page = press(organizer, organizer.post(DOOR, {"signed": signed.pk}, follow=True), meant)
     assert [(each.name, each.fee_paid) for each in event.paid_entries()] == [(meant, 2000)]
+    assert ("Not here yet" in words(page), event.club.players.count()) == (False, 3)
     undo(event.log.latest("id"), by=UPCARD)
     assert [(each.name, each.fee_paid) for each in event.paid_entries()] == [(typed, 2000)]
-    organizer.post(DOOR, {"signed": signed.pk, "member": event.club.players.get(name=typed).pk})
-    assert list(rows(event)) == [typed]
+    press(organizer, organizer.get(DOOR), "as someone new")
+    assert [(each.name, each.fee_paid, each.set_aside) for each in event.paid_entries()] == [
+        (typed, 2000, False)
+    ]
 
 
 def test_a_fee_still_shows_after_cancelling_and_signing_up_again(organizer, event):

@@ -199,7 +199,8 @@ def test_groups_of_four_partner_each_other_once(club):
 def test_singles_in_a_pairs_event_are_paired_off_and_couples_kept(create):
     listed = ["Ann", "Ed & Flo", "Bo", "Cy", "Di"]
     assert "4 came alone. Pair them off" in create(listed, format_key="swiss")
-    assert "3 came alone, so someone would have no partner" in create(listed[:-1], format_key="swiss")
+    odd = create(listed[:-1], format_key="swiss", ask_singles="order")
+    assert (set(rows(odd)), [str(each) for each in odd.singles.all()]) == ({"Ed & Flo", "Ann & Bo"}, ["Cy"])
     assert set(rows(create(listed, format_key="swiss", ask_singles="order"))) == {
         "Ed & Flo",
         "Ann & Bo",

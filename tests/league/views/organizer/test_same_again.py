@@ -76,7 +76,9 @@ def test_asking_again_changes_nothing_in_a_night_that_has_begun(organizer, night
 
 
 def test_without_the_tick_the_players_are_expected_and_their_wishes_hold_once_they_check_in(organizer, night):
-    assert "Not here yet: 8. Ann Check in Bo Check in" in words(organizer.post(AGAIN, follow=True))
+    assert "Not here yet: 8. Ann Check in More Not coming Bo Check in" in words(
+        organizer.post(AGAIN, follow=True)
+    )
     again = Event.objects.first()
     assert rows(again) == {}
     for player in night.club.players.all():

@@ -20,6 +20,7 @@ from league.reports.play.rounds import entry_names
 from league.shown import Shown
 from tests.consent import AGREED
 from tests.nights import EIGHT_HANDS, hidden_fields, planned, rows, words
+from tests.page_forms import press
 from tests.routes import addresses
 
 PEOPLE = ["Ann Lee", "Andy Moss", "Bo Diaz", "Cy Park"]
@@ -53,11 +54,11 @@ def test_a_card_is_found_by_letters_or_number_and_a_new_name_joins(type_in, nigh
 
 
 @pytest.mark.parametrize("typed", ["an", "Ann Lea"])
-def test_letters_in_doubt_are_asked_about_and_what_was_typed_stays(type_in, night, typed):
+def test_letters_in_doubt_are_asked_about_and_what_was_typed_stays(organizer, type_in, night, typed):
     page = type_in(typed, written="17")
-    assert ("Whose card is it?" in words(page), 'value="17"' in page.text) == (True, True)
+    assert f"Whose card is it? “{typed}”: 17" in words(page)
     assert not night.stages.current().cards.exists()
-    type_in(typed, written="17", pick=f"entry-{night.entries.first().pk}")
+    press(organizer, page, "Ann Lee")
     assert points(night) == {"Ann Lee": 17}
 
 

@@ -17,7 +17,7 @@ from league.models import Entry, Event, SignUp
 from league.reports.transfer.stored_rows import OF_A_CLUB, as_json, columns_of, rows_of
 from league.views.public.copies import site_files
 from tests.consent import AGREED
-from tests.nights import pairs, planned, words
+from tests.nights import arrive, replan, pairs, planned, words
 from tests.page_forms import forms_of
 from tests.routes import addresses
 from tests.usual import check_in
@@ -54,7 +54,7 @@ def everything_stored(club):
 
 @pytest.fixture
 def event(club, organizer):
-    event = planned(club, published=False)
+    event = planned(club, 0, published=False)
     assert save(organizer, **TYPED, publish="yes").status_code == 302
     event.refresh_from_db()
     return event
@@ -65,6 +65,8 @@ def test_the_public_page_is_an_invitation_until_play_starts(event, client):
     for said in ("Tuesday, Jan. 20, 2026, at 6:30 p.m.", "Oak Hall", "Cheque", "Pie at nine.", "555-0100"):
         assert said in page
     assert ("$20 ahead, or $25.50 at the door" in page, "Places left: 2" in page) == (True, True)
+    arrive(event, "Ann", "Bo", "Cy", "Di")
+    replan(event)
     start_round(event, 1, by=UPCARD)
     assert "Pie at nine." not in words(client.get(PAGE))
     undo(event.log.get(verb="started"), by=AGREED)

@@ -1,0 +1,339 @@
+"""Nobody is made by accident: at the door, on cards, on phones, in pastes, sign-ups and line-ups."""
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from league.actions.club.players import add_players
+from league.actions.events.fees import set_paid, set_prices
+from league.actions.events.invitations import set_invitation
+from league.actions.events.sign_ups import sign_up
+from league.actions.play.finishing import finish
+from league.actions.undo import undo
+from league.actors import UPCARD, NeedsConfirming
+from league.models import Event, Game
+from tests.consent import AGREED
+from tests.leagues import lines, team_league
+from tests.match_cards import card_address, organizers_card, send
+from tests.nights import EIGHT_HANDS, arrive, begun, planned, play_round, rows, seated, words
+from tests.page_forms import press
+from tests.usual import repeat_event
+
+MEMBERS = ["Frank Miller", "Kathy Jones", "Margaret Olson", "Stan Wisniewski"]
+
+
+class Desk:
+    """An organizer at an event."""
+
+    def __init__(self, browser, event):
+        self.browser, self.event = browser, event
+
+    def at(self, route, *more):
+        return reverse(route, args=[self.event.slug, *more])
+
+    def open(self, route, *more):
+        return self.browser.get(self.at(route, *more))
+
+    def door(self, name):
+        return self.browser.post(self.at("door"), {"name": name}, follow=True)
+
+    def card(self, who, total):
+        return self.browser.post(self.at("score_cards"), {"who": who, "written": total}, follow=True)
+
+    def paste(self, names, **answers):
+        return self.browser.post(self.at("roster"), {"names": names} | answers, follow=True)
+
+    def press(self, page, label, **typed):
+        return press(self.browser, page, label, **typed)
+
+    def entry(self, name):
+        return next(each for each in self.event.live_entries() if each.name == name)
+
+    def give(self, old, new, query=""):
+        page = self.browser.post(self.at("give", self.entry(old).pk) + query, {"name": new})
+        return self.press(page, "Give it to")
+
+    def undo(self):
+        undo(self.event.log.exclude(verb__in=("planned", "accepted plan")).first(), by=AGREED)
+
+    @property
+    def points(self):
+        return {name: row["points"] for name, row in rows(self.event).items()}
+
+    @property
+    def entered(self):
+        return sorted(each.name for each in self.event.live_entries())
+
+    @property
+    def members(self):
+        return sorted(self.event.club.players.values_list("name", flat=True))
+
+
+@pytest.fixture
+def desk(club, organizer):
+    """All four are members, and nobody is entered."""
+    add_players(club, MEMBERS)
+    return Desk(organizer, planned(club, 0, EIGHT_HANDS, format_key="cards", rounds=2))
+
+
+def test_a_few_letters_on_a_card_find_a_member_who_is_expected_and_someone_who_signed_up(desk):
+    arrive(desk.event, "Frank Miller")
+    desk.event = repeat_event(desk.event, by=AGREED, with_players=False)
+    desk.event.club.players.filter(name="Margaret Olson").delete()
+    set_invitation(desk.event, {"sign_up_open": True}, by=UPCARD)
+    sign_up(desk.event, "Margaret Day")
+    desk.card("fra", 60)
+    desk.card("marg", 70)
+    assert desk.points == {"Margaret Day": 70, "Frank Miller": 60}
+    assert "Not here yet" not in words(desk.open("door"))
+
+
+def test_a_slip_at_the_door_waits_as_a_question_and_is_asked_only_once(desk):
+    page = desk.door("kathey")
+    assert ("Who is “kathey”? Did you mean Kathy Jones?" in words(page), desk.entered) == (True, [])
+    assert 'name="name" value=""' in page.text
+    desk.door("fra")
+    assert "Kathy Jones is in" in words(desk.press(page, "Kathy Jones"))
+    assert "has been answered already" in words(desk.press(page, "as someone new"))
+    assert (desk.entered, desk.members) == (["Frank Miller", "Kathy Jones"], MEMBERS)
+    desk.event = planned(desk.event.club, 0)
+    desk.door("kathey")
+    assert desk.entered == ["Kathy Jones"]
+
+
+@pytest.mark.parametrize("way", ["undo", "forget"])
+def test_a_wrong_answer_is_not_remembered(desk, way):
+    desk.press(desk.door("Kathy Jonas"), "Kathy Jones")
+    kathy = reverse("player", args=[desk.event.club.slug, desk.entry("Kathy Jones").player_id])
+    desk.undo() if way == "undo" else desk.press(desk.browser.get(kathy), "Ask me again")
+    desk.event = planned(desk.event.club, 0)
+    assert "Who is “Kathy Jonas”?" in words(desk.door("Kathy Jonas"))
+
+
+def test_a_card_in_doubt_waits_for_every_organizer_and_is_named_before_finishing(desk):
+    arrive(desk.event, "Stan Wisniewski", "Kathy Jones")
+    desk.card("Stan Vishnefsky", 61)
+    desk.card("kat", 40)
+    with pytest.raises(NeedsConfirming, match="The card of “Stan Vishnefsky”, with 61, won't count"):
+        finish(desk.event, by=UPCARD)
+    desk.press(desk.open("door"), "Did you mean Stan Wisniewski?")
+    assert (desk.points, desk.members) == ({"Stan Wisniewski": 61, "Kathy Jones": 40}, MEMBERS)
+
+
+def test_a_held_card_can_be_typed_under_another_name(desk):
+    desk.card("Stan Vishnefsky", 61)
+    page = desk.browser.get(desk.at("score_cards"), {"held": desk.event.held_names.get().pk})
+    assert "Whose card" not in words(desk.press(page, "Save the card", who="fra"))
+    assert desk.points == {"Frank Miller": 61}
+
+
+def test_a_phone_is_offered_only_those_on_its_page_and_other_doubts_go_to_the_organizer(desk):
+    arrive(desk.event, "Kathy Jones")
+    room, phone = reverse("whose_card", args=[desk.event.tables.get().token]), Client()
+    assert "Are you on the list already? Club night Kathy Jones" in words(
+        phone.post(room, {"name": "Kathey Jones"})
+    )
+    assert "Frank" not in words(Client().post(room, {"name": "fra"}, follow=True))
+    card = phone.post(room, {"name": "Stan Vishnefsky"}, follow=True)
+    assert "Wisniewski" not in card.text
+    phone.post(card.wsgi_request.path, {"box_1": "9"})
+    desk.press(desk.open("score_cards"), "Stan Wisniewski")
+    phone.post(card.wsgi_request.path, {"box_2": "7"})
+    assert (desk.points, "Stan Vishnefsky" in desk.members) == ({"Stan Wisniewski": 16}, False)
+
+
+@pytest.mark.parametrize("is_entered", [True, False])
+def test_a_card_that_made_someone_new_can_be_given_to_its_owner(desk, is_entered):
+    if is_entered:
+        arrive(desk.event, "Stan Wisniewski")
+    desk.card("Zed Quill", 61)
+    desk.give("Zed Quill", "stan", "?card")
+    assert (desk.points, desk.entered, desk.members) == (
+        {"Stan Wisniewski": 61},
+        ["Stan Wisniewski"],
+        MEMBERS,
+    )
+    desk.undo()
+    assert (desk.points, "Zed Quill" in desk.members) == ({"Zed Quill": 61}, True)
+
+
+def test_a_card_given_away_leaves_its_first_holder_entered_with_their_fee(desk):
+    arrive(desk.event, "Frank Miller", "Kathy Jones")
+    set_paid(desk.entry("Frank Miller"), True, by=UPCARD)
+    desk.card("fra", 61)
+    assert "Missing: Frank Miller" in words(desk.give("Frank Miller", "kat", "?card"))
+    assert (desk.points, [each.name for each in desk.event.paid_entries()]) == (
+        {"Kathy Jones": 61},
+        ["Frank Miller"],
+    )
+
+
+def test_an_entry_that_has_played_is_given_with_its_seats_and_points(club, organizer):
+    add_players(club, MEMBERS)
+    desk = Desk(organizer, begun(club, [*MEMBERS[:3], "Stan Vishnefsky"]))
+    play_round(desk.event, 1)
+    before = desk.points
+    asked = desk.give("Stan Vishnefsky", "stan w")
+    assert ("Is Stan Vishnefsky really Stan Wisniewski?" in words(asked), desk.points) == (True, before)
+    desk.press(asked, "Give it to them")
+    before["Stan Wisniewski"] = before.pop("Stan Vishnefsky")
+    assert (desk.points, desk.members) == (before, MEMBERS)
+    assert sorted(seated(Game.of(desk.event).first())) == MEMBERS
+    assert "both have a place in a round" in words(desk.give("Stan Wisniewski", "Kathy Jones"))
+
+
+@pytest.mark.parametrize("way", ["undo", "mark absent", "undo the card", "remove the card"])
+def test_a_record_that_a_slip_made_goes_with_it(desk, way):
+    page = desk.card("Zed Quill", 9) if "card" in way else desk.door("Zed Quill")
+    if "undo" in way:
+        desk.undo()
+    elif way == "mark absent":
+        desk.press(page, "Mark absent")
+    else:
+        card = desk.browser.get(desk.at("score_cards"), {"entry": desk.entry("Zed Quill").pk})
+        desk.press(desk.press(card, "Remove the card"), "Remove it")
+    assert (desk.entered, desk.members, "Not here yet" in words(desk.open("door"))) == ([], MEMBERS, False)
+    assert "Zed Quill" in words(desk.open("log"))
+    desk.undo()
+    assert (desk.entered, "Zed Quill" in desk.members) == (["Zed Quill"], True)
+
+
+def test_a_newcomer_who_has_played_elsewhere_or_is_on_a_list_stays(desk):
+    desk.paste("Yan Ito")
+    desk.door("Zed Quill")
+    arrive(planned(desk.event.club, 0), "Zed Quill")
+    for _each in range(2):
+        page = desk.press(desk.open("door"), "Mark absent")
+    assert ("Not here yet: 2" in words(page), desk.members) == (True, [*MEMBERS, "Yan Ito", "Zed Quill"])
+    desk.press(page, "Not coming")
+    assert desk.members == [*MEMBERS, "Zed Quill"]
+
+
+def test_a_paste_is_read_as_a_person_would_and_its_doubts_are_asked(desk):
+    pasted = "Miller, Frank\n2.Cy Three\nRay Holt - paid\nJim/Pat Kelly\nPeggy Olson"
+    asked = desk.paste(pasted, ask_together="apart")
+    assert ("Who is “Peggy Olson”?" in words(asked), desk.entered) == (True, [])
+    [question] = [each.name for each in asked.context["form"].questions if "who" in each.name]
+    desk.paste(pasted, ask_together="apart", **{question: "Margaret Olson"})
+    assert desk.entered == [
+        "Cy Three",
+        "Frank Miller",
+        "Jim Kelly",
+        "Margaret Olson",
+        "Pat Kelly",
+        "Ray Holt",
+    ]
+    desk.event = planned(desk.event.club, 0)
+    desk.paste("Peggy Olson")
+    assert desk.entered == ["Margaret Olson"]
+
+
+def test_a_couple_typed_at_the_door_are_two(desk):
+    desk.door("Frank and Carol Miller")
+    assert desk.entered == ["Carol Miller", "Frank Miller"]
+
+
+@pytest.fixture
+def pairs_desk(club, organizer):
+    add_players(club, MEMBERS)
+    return Desk(organizer, planned(club, 0, format_key="swiss"))
+
+
+def test_a_single_waits_and_plays_with_the_next_or_with_whom_the_organizer_chooses(pairs_desk):
+    desk = pairs_desk
+    assert "Waiting for a partner" in words(desk.door("fra"))
+    assert "Frank Miller & Zoe Park is in." in words(desk.door("Zoe Park"))
+    assert "already here" in words(desk.door("Zoe Park"))
+    desk.door("kat")
+    for name in ("stan", "marg"):
+        page = desk.press(desk.browser.get(desk.at("door"), {"name": name}), "Let them wait")
+    later = [each.pk for each in desk.event.singles.filter(set_aside=False)][1:]
+    desk.press(page, "Make them partners", single=later)
+    assert "Waiting for a partner" not in words(desk.door("kat & Yan Ito"))
+    assert desk.entered == [
+        "Frank Miller & Zoe Park",
+        "Kathy Jones & Yan Ito",
+        "Stan Wisniewski & Margaret Olson",
+    ]
+
+
+def test_each_of_a_pair_is_resolved_and_a_pair_that_a_slip_made_goes(pairs_desk):
+    desk = pairs_desk
+    desk.press(desk.door("Kathey Jones and Frank Miller"), "Did you mean Kathy Jones & Frank Miller?")
+    desk.door("Tom & Sue Hill")
+    assert desk.entered == ["Kathy Jones & Frank Miller", "Tom Hill & Sue Hill"]
+    desk.undo()
+    assert (desk.members, desk.event.club.partnerships.current().count()) == (MEMBERS, 1)
+    assert "Entered Tom Hill & Sue Hill" in words(desk.open("log"))
+
+
+def test_nobody_is_their_own_partner_or_in_two_entries_by_any_way_in(pairs_desk):
+    desk = pairs_desk
+    assert "two to four different players" in words(desk.door("stan & Stan Wisniewski"))
+    desk.press(desk.door("stan & kat"), "Mark absent")
+    leaving = desk.event.log.filter(verb="withdrew").get()
+    desk.door("stan & fra")
+    assert "is in both" in words(desk.door("marg & Frank Miller"))
+    assert "is in both" in words(desk.browser.post(desk.at("undo", leaving.pk), follow=True))
+    assert desk.entered == ["Stan Wisniewski & Frank Miller"]
+    set_invitation(desk.event, {"sign_up_open": True}, by=UPCARD)
+    sign_up(desk.event, "Ann Lee & Bo Diaz")
+    for partner, said in (("cy moss", "their own partner"), ("Lee, Ann", "already on the list")):
+        assert said in words(Client().post(desk.at("sign_up"), {"name": "Cy Moss", "partner": partner}))
+
+
+def test_places_count_everyone_who_is_coming_and_none_is_taken_back(desk):
+    set_invitation(desk.event, {"sign_up_open": True, "sign_up_limit": 4}, by=UPCARD)
+    arrive(desk.event, "Frank Miller", "Kathy Jones")
+    sign_up(desk.event, "Jones, Kathy")
+    zoe = sign_up(desk.event, "Zoe Park")
+    assert "Places left: 1" in words(Client().get(desk.at("sign_up")))
+    arrive(desk.event, "Stan Wisniewski", "Margaret Olson")
+    yan = sign_up(desk.event, "Yan Ito")
+    assert "Every place is taken" in words(Client().get(desk.at("sign_up")))
+    said = [words(Client().get(reverse("signed_up", args=[each.token]))) for each in (zoe, yan)]
+    assert ("You have a place" in said[0], "number 1 on the waiting list" in said[1]) == (True, True)
+
+
+def test_someone_who_pays_ahead_and_cancels_is_listed_only_until_the_refund(desk):
+    set_prices(desk.event, {"price": 500}, by=UPCARD)
+    set_invitation(desk.event, {"sign_up_open": True}, by=UPCARD)
+    signed = sign_up(desk.event, "Kathy Jones")
+    desk.press(desk.open("door"), "They paid ahead")
+    Client().post(reverse("signed_up", args=[signed.token]))
+    page = desk.open("door")
+    assert ("Kathy Jones Cancelled: refund due" in words(page), "Not here yet" in words(page)) == (
+        True,
+        False,
+    )
+    assert "Kathy Jones" not in words(desk.press(desk.press(page, "Refund"), "Refund the fee"))
+
+
+def test_a_team_is_asked_for_only_where_the_event_has_teams(desk):
+    set_invitation(desk.event, {"sign_up_open": True}, by=UPCARD)
+    assert "Your team" not in words(Client().get(desk.at("sign_up")))
+    Client().post(desk.at("sign_up"), {"name": "Zoe Park", "label": "Aces"})
+    set_invitation(desk.event, {"asks_team": True}, by=UPCARD)
+    for name, label in (("Yan Ito", "None."), ("Xi Wu", "Bowers")):
+        Client().post(desk.at("sign_up"), {"name": name, "label": label})
+    assert [each.label for each in Event.objects.get().sign_ups.all()] == ["", "", "Bowers"]
+
+
+def test_a_line_up_is_asked_about_and_a_captain_is_shown_no_other_member(club, organizer):
+    add_players(club, MEMBERS)
+    line = lines(team_league(club, 2))[0]
+    [first, second, *_more], captain = line.entries[0].players, Client()
+    club.players.filter(pk=first.pk).update(name="Gus Ferris", key="gus ferris")
+    club.players.filter(pk=second.pk).update(name="Hal Yoder", key="hal yoder")
+    typed = {"name_0_0_0": "gus", "name_0_0_1": "Hal Yodder", "name_0_1_0": "Stan Vishnefsky"}
+    asked = send(card_address(line, 0), browser=captain, **typed)
+    assert ("Who is “Hal Yodder”?" in words(asked), "Wisniewski" in asked.text) == (True, False)
+    answer = {asked.context["form"].questions[0].name: "Hal Yoder"}
+    press(captain, send(card_address(line, 0), browser=captain, **typed, **answer), "Save the card")
+    question = press(
+        organizer, organizer.get(reverse("organize_fixtures", args=[line.event.slug])), "Stan Wisniewski"
+    )
+    press(organizer, question, "Merge them")
+    page = organizer.get(organizers_card(line))
+    assert all(f'value="{name}"' in page.text for name in ("Gus Ferris", "Hal Yoder", "Stan Wisniewski"))
+    assert not club.players.filter(name__in=typed.values()).exists()
