@@ -59,7 +59,8 @@ def test_forty_people_with_one_slip_in_five_end_as_forty(hall):
     for at, name in enumerate(PEOPLE):
         expect(laptop.get_by_label("Name or number")).to_be_focused()
         laptop.keyboard.insert_text(ON_CARDS.get(name) or AT_THE_DOOR.get(name, name))
-        laptop.keyboard.type(f"\t{90 - at}\n")
+        laptop.keyboard.press("Tab")
+        laptop.keyboard.type(f"{90 - at}\n")
     expect(laptop.get_by_text("Cards in: 32 of 40")).to_be_visible(timeout=30_000)
     laptop.evaluate("sessionStorage.clear()")
     laptop.reload()
