@@ -132,6 +132,10 @@ class RoundsMode(Mode):
     def is_current(self, game: Game) -> bool:
         return game.match.round == self.stage.current_round()
 
+    def has_placed(self, entry: Entry) -> bool:
+        """A place that went to a substitute counts, since an undo may give it back."""
+        return entry.places.filter(round__set_aside=False).exists() or super().has_placed(entry)
+
 
 class BracketMode(Mode):
     pages = frozenset({"rounds", "bracket", "find", "projector", "seating", "teams", "grid"})

@@ -57,6 +57,7 @@ class Verb(StrEnum):
     REOPENED = "reopened", _("Reopened the event"), Scope.SEATING
     ENTERED = "entered", _("Entered {entries}"), Scope.SEATING
     WITHDREW = "withdrew", _("Took out {entries}"), Scope.SEATING
+    REPLACED = "replaced", _("Took out {entries}, and gave the seat to {player}"), Scope.SEATING
     PLANNED = "planned", _("Planned the seating up to round {last}"), Scope.PAGES, LASTING
     ACCEPTED_PLAN = ("accepted plan", _("Accepted the new seating up to round {last}"), Scope.PAGES, LASTING)
     WISHED = "wished", _("Changed the seating wishes"), Scope.SEATING
@@ -68,7 +69,11 @@ class Verb(StrEnum):
     DROPPED_STAGE = "dropped stage", _("Dropped the next stage")
     SET_UP_STAGE = ("set up stage", _("Set up the {format} with {entries}"), Scope.SEATING | Scope.MILESTONE)
     FORFEITED = "forfeited", _("{game}: forfeit, {new}"), Scope.SCORE
-    SUBSTITUTED = ("substituted", _("{game}: {player} took seat {seat} from hand {from_hand}"), Scope.SCORE)
+    SUBSTITUTED = (
+        "substituted",
+        _("{game}: {player} took seat {seat} from hand {from_hand}"),
+        Scope.SCORE | Scope.SEATING,
+    )
     SET_UP_HALL = "hall", _("Changed the settings: {settings}")
     INVITED = "invited", _("Changed the settings: {settings}")
     PAID = "paid", _("{entries}: fee paid")

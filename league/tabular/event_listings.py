@@ -162,7 +162,8 @@ def seating_listing(event: Event) -> Listing:
             for stop in stops.values():
                 planned = stop.round in upcoming
                 if not (planned and (event.finished or entry in stage_progress.situation.left)):
-                    table = _("Sits out") if stop.table is None else stop.table or None
+                    without = pgettext("for a round", "Away") if stop.away else _("Sits out")
+                    table = without if stop.table is None else stop.table or None
                     row: list[Cell] = [
                         names[entry],
                         table,

@@ -35,6 +35,7 @@ from league.actions.play.finishing import finish, reopen
 from league.actions.play.rounds import start_round
 from league.actions.play.score_cards import type_card
 from league.actions.play.scoring import enter_final
+from league.actions.play.seating import substitute
 from league.actions.undo import undo
 from league.choices import Settings
 from league.files.leagues.squads import typed_squads
@@ -142,7 +143,7 @@ class AnyEvent(RuleBasedStateMachine):
         for game in Game.of(self.event).exclude(pk__in=self.model.games):
             named = tuple(tuple(entry.name for entry in side) for side in side_entries(game))
             self.model.games[game.pk] = model.Game(named, game.match.round.number, game.match_id)
-        out = Place.objects.filter(round__stage__event=self.event, match=None)
+        out = Place.objects.filter(round__stage__event=self.event, match=None, set_aside=False)
         self.model.sit_outs = [(place.round.number, place.entry.name) for place in out]
         self.forfeit_for_leavers()
 
@@ -264,6 +265,20 @@ class AnyEvent(RuleBasedStateMachine):
             self.model.left.add(name)
             self.forfeit_for_leavers()
             withdraw(self.entries[name], by=AGREED)
+
+    @is_open("mixer")
+    @precondition(lambda self: self.model.sit_outs)
+    @rule(pick=picks, seat=st.integers(0, 3))
+    def give_a_game_to_a_sitter_out(self, pick, seat):
+        number, name = one_of(self.model.sit_outs, pick)
+        [(pk, game)] = [(pk, game) for pk, game in self.model.games.items() if game.round == number]
+        with self.step():
+            replaced = game.sides[seat % 2][seat // 2]
+            game.sides = tuple(
+                tuple(name if each == replaced else each for each in side) for side in game.sides
+            )
+            self.model.sit_outs.remove((number, name))
+            substitute(Game.of(self.event).get(pk=pk), seat + 1, name, 1, by=AGREED)
 
     @is_open("round-robin", "team-league")
     @precondition(lambda self: not self.model.struck)

@@ -1,20 +1,47 @@
 """Taking someone out of an event."""
 
+from contextlib import nullcontext
+from dataclasses import dataclass
+
 from django.utils.translation import gettext as _
 
-from league.actions.changing import changing
-from league.actions.steps.results import forfeit_for_leavers
+from games.refusal import Refusal
+from games.rules import Final
+from league.actions.changing import changing, changing_club
+from league.actions.club.players import add_players
+from league.actions.log.changes import Change
+from league.actions.steps.results import forfeit_for_leavers, write_final
 from league.actions.steps.runners import runner
+from league.actions.steps.substitutes import take_seat
 from league.actors import Actor
-from league.models import Entry, Game, Verb
+from league.models import Entry, Game, Player, Verb
 from league.modes import mode_of
+from league.reports.play.vacancies import vacancy_of
 
 
-def withdraw(entry: Entry, *, by: Actor) -> None:
+@dataclass(frozen=True)
+class Cover:
+    """What becomes of a leaver's seat in the game with that id.
+
+    A `substitute`, who may be only a name, takes it. Without one the side `forfeits`, or the leaver has played.
+    """
+
+    game: int
+    substitute: Player | str | None = None
+    from_hand: int = 1
+    forfeits: bool = False
+
+
+def withdraw(entry: Entry, cover: Cover | None = None, *, by: Actor) -> None:
     """An entry that has been seated keeps its results. One that hasn't is taken off the list."""
     event = entry.event
-    with changing(event, by, Verb.WITHDREW) as change:
+    with changing_club(event.club) if cover else nullcontext(), changing(event, by, Verb.WITHDREW) as change:
         entry.refresh_from_db(fields=["left", "set_aside"])
+        if entry.left and not cover:
+            return
+        change.about = {"entries": [entry.pk]}
+        if cover:
+            _cover_the_seat(change, entry, cover)
         stage = event.stages.current()
         begun = stage.current_round() is not None
         if mode_of(stage).has_placed(entry) or entry.adjustments.filter(set_aside=False).exists():
@@ -23,11 +50,32 @@ def withdraw(entry: Entry, *, by: Actor) -> None:
             change.set(entry, set_aside=True)
         if not begun:
             change.set(stage, seeding=[pk for pk in stage.seeding if pk != entry.pk])
-        change.about = {"entries": [entry.pk]}
-        open_games = list(Game.in_stage(stage).filter(finished=False, seats__entry=entry).distinct())
+        theirs = Game.in_stage(stage).filter(finished=False, seats__entry=entry, seats__set_aside=False)
+        open_games = list(theirs.distinct())
         words = _("{match}: both sides have left, so both lose.")
         lines = [words.format(match=each) for each in runner(change, stage).see_off(entry)]
         if forfeit_for_leavers(change, stage):
             lost = dict.fromkeys(map(mode_of(stage).forfeited_with, open_games))
             lines += [_("{game} has no result yet. They forfeit it.").format(game=each) for each in lost]
+        elif stage.format.in_step:
+            words = _("{game} has no result yet. It counts for them, unless a substitute plays all of it.")
+            lines += [words.format(game=each) for each in open_games if not (cover and cover.game == each.pk)]
         by.must_confirm(_("Take out {name}?").format(name=entry.name), lines, _("Take them out"))
+
+
+def _cover_the_seat(change: Change, entry: Entry, cover: Cover) -> None:
+    vacancy = vacancy_of(entry)
+    if not vacancy or vacancy.game.pk != cover.game or (cover.forfeits and not vacancy.is_open):
+        raise Refusal(
+            "seat_changed", "That game has changed since you opened the page, so nothing was done. Try again."
+        )
+    game = Game.of(change.event).get(pk=cover.game)
+    if player := cover.substitute:
+        [player] = add_players(change.event.club, [player]) if isinstance(player, str) else [player.person]
+        if player.pk == entry.player_id:
+            raise Refusal("same", "Pick someone other than {name}.", field="name", name=player.name)
+        take_seat(change, game, vacancy.seat.number, player, cover.from_hand, is_shown=True)
+        change.verb, change.about["player"] = Verb.REPLACED, player.pk
+    elif cover.forfeits:
+        absent, sides = {*game.absent, vacancy.side}, game.rules.variant.sides
+        write_final(change, game, Final.forfeit(absent, sides, change.event.forfeit_score, withdrawn=True))

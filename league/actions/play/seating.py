@@ -10,12 +10,13 @@ from games.seating.tables import named
 from league.actions.changing import changing, changing_club, changing_game
 from league.actions.club.players import add_players
 from league.actions.log.changes import Change
-from league.actions.steps.results import claim_result, store_result
-from league.actions.steps.seats import line_up
+from league.actions.steps.results import claim_result
+from league.actions.steps.seats import line_up, place_in, trade_places
+from league.actions.steps.substitutes import take_seat
 from league.actors import Actor
 from league.files.charts import chart_to_json
-from league.models import Entry, Event, Game, Round, Seat, Verb
-from league.modes import mode_of
+from league.models import Entry, Event, Game, Round, Stage, Verb
+from league.reports.play.absences import standing_in
 from league.reports.play.planning import StageProgress
 from league.reports.play.rounds import entry_names
 from league.reports.play.swaps import Swap, with_swap
@@ -49,6 +50,23 @@ def skip_round(entry: Entry, number: int, *, by: Actor) -> None:
             set_wishes(entry.event, {"skips": [*skips, [entry.pk, number]]}, by=by)
 
 
+def cancel_skip(entry: Entry, number: int, *, by: Actor) -> None:
+    with changing(entry.event, by, Verb.WISHED) as change:
+        stage = entry.event.stages.current()
+        if number < StageProgress.of(stage).next_number:
+            raise Refusal(
+                "started",
+                "Round {number} has started. To seat them in it, swap them in under Seating wishes.",
+                number=number,
+            )
+        change.set(stage, wishes=_without_skip(stage, entry.pk, number))
+
+
+def _without_skip(stage: Stage, entry: int, number: int) -> dict[str, list[Any]]:
+    skips = [skip for skip in stage.wishes.get("skips", ()) if skip != [entry, number]]
+    return {kind: wished for kind, wished in {**stage.wishes, "skips": skips}.items() if wished}
+
+
 def set_cards_printed(event: Event, printed: bool, *, by: Actor) -> None:
     """While cards are printed, a new plan changes as little as possible."""
     with changing(event, by, Verb.PRINTED if printed else Verb.UNPRINTED) as change:
@@ -63,7 +81,7 @@ def set_cards_printed(event: Event, printed: bool, *, by: Actor) -> None:
 def swap(event: Event, number: int, one: int, other: int, *, by: Actor) -> bool:
     """Two entries trade places in one round: a planned one, or the current one before their tables score.
 
-    Says whether the rest is planned again.
+    Whoever gives their seat to someone who was away sits out. Says whether the rest is planned again.
     """
     with changing(event, by, Verb.SWAPPED) as change:
         stage = event.stages.current()
@@ -76,10 +94,14 @@ def swap(event: Event, number: int, one: int, other: int, *, by: Actor) -> bool:
                 "Seats can be swapped in the current round, or in one that is planned.",
                 field="round",
             )
-        if one == other or not {one, other} <= named(chart[at : at + 1]):
+        if one == other or not ({one, other} <= named(chart[at : at + 1]) or trade.returning):
             raise Refusal(
-                "swap_who", "Pick two different players who are both in round {number}.", number=number
+                "swap_who",
+                "Pick two different players, one of them with a seat in round {number}.",
+                number=number,
             )
+        for entry in stage.event.entries.filter(pk=trade.returning):
+            change.relies_on(entry)
         if at < stage_progress.played:
             _swap_seated(change, stage.live_rounds().get(number=number), one, other)
         names = entry_names(event)
@@ -94,6 +116,9 @@ def swap(event: Event, number: int, one: int, other: int, *, by: Actor) -> bool:
         plans_again = trade.spoils_the_plan or stage_progress.needs_plan
         if plans_again:
             change.set(stage, plan_basis="")
+        elif trade.returning and at >= stage_progress.played:
+            change.set(stage, wishes=_without_skip(stage, trade.returning, number))
+            change.set(stage, plan_basis=StageProgress.of(stage).fingerprint)
         return plans_again
 
 
@@ -103,7 +128,7 @@ def can_swap(stage_progress: StageProgress) -> bool:
 
 
 def _swap_seated(change: Change, played: Round, one: int, other: int) -> None:
-    first, second = played.places.filter(entry__in=(one, other))
+    first, second = (place_in(change, played, entry) for entry in (one, other))
     games = list(
         Game.in_stage(played.stage).filter(match__in=filter(None, [first.match_id, second.match_id]))
     )
@@ -113,10 +138,9 @@ def _swap_seated(change: Change, played: Round, one: int, other: int) -> None:
         raise Refusal(
             "begun", "Table {table} has begun. Open its game to put in a substitute.", table=begun.match.table
         )
-    was = {"match_id": first.match_id, "position": first.position}
-    change.set(first, match_id=second.match_id, position=second.position)
-    change.set(second, **was)
-    change.relies_on(played)
+    if busy := next((each for each in standing_in(played) if each.entry in (one, other)), None):
+        raise Refusal("playing", "{name} is playing already. Pick someone who is free.", name=busy.name)
+    trade_places(change, first, second)
     for game in games:
         entries = [place.entry for place in game.match.places.all()]
         for seat, (entry, player) in zip(game.live_seats(), line_up(game, entries, game.rules), strict=True):
@@ -125,31 +149,7 @@ def _swap_seated(change: Change, played: Round, one: int, other: int) -> None:
 
 
 def substitute(game: Game, seat_number: int, name: str, from_hand: int, *, by: Actor) -> None:
-    """The result stays with the seat's entry. The substitute is credited with their own hands."""
     with changing_club(game.event.club), changing_game(game, by, Verb.SUBSTITUTED) as change:
         [player] = add_players(game.event.club, [name])
-        if not 1 <= from_hand <= game.hand_count + 1:
-            raise Refusal(
-                "from_hand", "Pick a hand from 1 to {next}.", field="from_hand", next=game.hand_count + 1
-            )
-        seated = game.seats_at(from_hand)
-        in_play = mode_of(game.stage).games_in_play()
-        elsewhere = [] if game.finished else in_play.filter(seats__player=player).exclude(pk=game.pk)
-        if any(seat.player == player for seat in seated) or any(
-            seat.player == player for other in elsewhere for seat in other.seats_at(other.hand_count + 1)
-        ):
-            raise Refusal(
-                "playing",
-                "{name} is playing already. Pick someone who is free.",
-                field="name",
-                name=player.name,
-            )
-        seat = seated[seat_number - 1]
-        if seat.from_hand == from_hand:
-            change.set(seat, player_id=player.pk)
-        else:
-            change.add(
-                Seat(game=game, number=seat_number, from_hand=from_hand, entry=seat.entry, player=player)
-            )
+        take_seat(change, game, seat_number, player, from_hand)
         change.about = {"seat": seat_number, "from_hand": from_hand, "player": player.pk}
-        store_result(change, game)

@@ -10,6 +10,7 @@ from games.rules import Rules
 from games.rules.leftovers import rules_for
 from league.actions.log.changes import Change
 from league.models import Entry, Event, Game, Match, Place, Player, Round, Seat, Stage, Table
+from league.models.base import LIVE
 
 
 def set_out_tables(event: Event, count: int) -> None:
@@ -57,6 +58,18 @@ def seat_round(change: Change, stage: Stage, number: int, planned: seating.Round
     fill_all_seats(seated, games_of_each_entry(event) if takes_turns else Counter())
     Place.objects.bulk_create(places)
     return started
+
+
+def place_in(change: Change, played: Round, entry: int) -> Place:
+    """Whoever was away, or came after the round was seated, begins by sitting out."""
+    return played.places.filter(LIVE, entry=entry).first() or change.add(Place(round=played, entry_id=entry))
+
+
+def trade_places(change: Change, first: Place, second: Place) -> None:
+    was = {"match_id": first.match_id, "position": first.position}
+    change.set(first, match_id=second.match_id, position=second.position)
+    change.set(second, **was)
+    change.relies_on(first.round)
 
 
 def games_of_each_entry(event: Event, *, but: Game | None = None) -> Counter[int]:

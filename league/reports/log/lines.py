@@ -116,7 +116,7 @@ class _Teller:
                 "{entries}: {points:+} points, for “{reason}”",
                 abs(words["points"]),
             ).format(**words)
-        if step.verb == Verb.SUBSTITUTED:
+        if step.verb in (Verb.SUBSTITUTED, Verb.REPLACED):
             words["player"] = Player.objects.get(pk=step.about["player"]).person.name
         if step.verb in (Verb.EDITED, Verb.SET_UP_HALL, Verb.INVITED):
             words["settings"] = ", ".join(_settings(step))

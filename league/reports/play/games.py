@@ -149,10 +149,27 @@ def names_at(game: Game, hand: int) -> list[str]:
     return [str(seat) for seat in game.seats_at(hand)]
 
 
+def stand_ins(game: Game) -> list[Seat]:
+    """The seats in which someone now plays for a player who keeps the result."""
+    return [
+        seat
+        for seat in game.seats_at(LAST_HAND)
+        if seat.entry.player_id not in (None, seat.player_id) and seat.player_id
+    ]
+
+
 def side_lines(game: Game) -> list[SideLine]:
+    """While a game goes on, they name whoever is standing in."""
+    standing_in = {
+        seat.entry_id: _("{name} (for {other})").format(name=seat, other=seat.entry.name)
+        for seat in ([] if game.finished else stand_ins(game))
+    }
     return [
         SideLine(
-            side, " & ".join(entry.name for entry in entries), game.scores[side - 1], game.winner == side
+            side,
+            " & ".join(standing_in.get(entry.pk, entry.name) for entry in entries),
+            game.scores[side - 1],
+            game.winner == side,
         )
         for side, entries in enumerate(side_entries(game), 1)
     ]

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
-from league.models import Entry, Event, Game
+from league.models import Entry, Event, Game, Seat, Stage
+from league.models.base import LIVE
 from league.reports.caching.freshness import cached, results_state
 from league.reports.play.at_table import seating_state
 from league.reports.play.itineraries import Stop, itineraries
@@ -36,11 +37,7 @@ def _everyones(event: Event) -> dict[int, MyNight]:
     """A player who has gone on to a partnership is shown that partnership's night."""
     stage_progress, entries, names, all_stops = _seating(event)
     stage = stage_progress.stage
-    open_rounds = defaultdict(set)
-    for seated, number in (
-        Game.in_stage(stage).filter(finished=False).values_list("seats__entry", "match__round__number")
-    ):
-        open_rounds[seated].add(number)
+    open_games = _open_games(stage, entries)
     in_step, upcoming = stage.format.in_step, stage_progress.upcoming_numbers
     table = None if event.hide_standings else shown_standings(event)
     rows = {row.record.entry: row for row in table.rows} if table and table.has_results else {}
@@ -49,11 +46,17 @@ def _everyones(event: Event) -> dict[int, MyNight]:
 
     def night(entry: int) -> MyNight:
         stops = all_stops.get(entry, {})
-        playing = open_rounds.get(entry, set())
+        playing = open_games.get(entry, {})
         current = stage_progress.next_number - 1 if in_step else min(playing, default=0)
         stop = stops.get(current)
-        now = stop if stop and (current in playing or stop.table is None) else None
-        unfinished = tuple(stops[number] for number in sorted(playing & stops.keys()) if number < current)
+        now = stop if stop and stop.table is None else None
+        if stop and stop.table is not None and current in playing:
+            now = replace(stop, deals_first=playing[current])
+        unfinished = tuple(
+            stop
+            for number, stop in stops.items()
+            if number in playing and number < current and stop.table is not None
+        )
         to_come = [stop for number, stop in stops.items() if number in upcoming]
         mine = MyNight(names[entry], now, to_come, unfinished=unfinished)
         if row := rows.get(entry):
@@ -61,6 +64,21 @@ def _everyones(event: Event) -> dict[int, MyNight]:
         return mine
 
     return {entry.pk: night(gone_on.get(entry.player_id or 0, entry.pk)) for entry in entries}
+
+
+def _open_games(stage: Stage, entries: list[Entry]) -> dict[int, dict[int, bool]]:
+    """By entry and round, for each game without a result that it plays or is played for: whether it deals first."""
+    own = {entry.player_id: entry.pk for entry in entries if entry.player_id}
+    singles, found = set(own.values()), defaultdict[int, dict[int, bool]](dict)
+    seats = Seat.objects.filter(LIVE, game__in=Game.in_stage(stage).filter(finished=False).values("pk"))
+    for entry, player, seat, from_hand, dealer, number in seats.values_list(
+        "entry", "player", "number", "from_hand", "game__first_dealer", "game__match__round__number"
+    ):
+        sitter = own.get(player) if entry in singles and stage.format.in_step else entry
+        for each in filter(None, (entry, sitter)):
+            deals = each == sitter and (seat, from_hand) == (dealer, 1)
+            found[each][number] = found[each].get(number, False) or deals
+    return found
 
 
 Seating = tuple[StageProgress, list[Entry], dict[int, str], dict[int, dict[int, Stop]]]

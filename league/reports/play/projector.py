@@ -32,6 +32,7 @@ class Screen:
     basis: str
     playing: list[int]
     podiums: Sequence[Podium] = ()
+    away: Sequence[str] = ()
 
 
 def people_are_finding_seats(event: Event) -> bool:
@@ -56,7 +57,9 @@ def screen(event: Event, seating: bool) -> Screen:
             ]
             return Screen(None, sorted(seats, key=lambda seat: alphabetical(seat[0])), [], "", playing)
         _, sheet = rounds_to_browse(event, None)
-        return Screen(sheet.number if sheet else None, sheet.by_name if sheet else [], [], "", playing)
+        if sheet is None:
+            return Screen(None, [], [], "", playing)
+        return Screen(sheet.number, sheet.by_name, [], "", playing, away=sheet.away)
     is_shown = not event.hide_standings and any(each.has_results for each in table.with_the_league)
     standing, places = podiums(event) if is_shown else [], list[tuple[str, str, str]]()
     on_a_podium = {entry for each in standing for entry in each.entries}

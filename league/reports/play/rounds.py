@@ -1,5 +1,6 @@
 """Rounds, played or planned, table by table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from games.seating.tables import sides
 from league.models import Event, Game, Round
 from league.modes import mode_of
 from league.names import alphabetical
+from league.reports.play.absences import names_away, standing_in
 from league.reports.play.games import SideLine, side_lines, with_seats
 from league.reports.play.planning import StageProgress
 
@@ -32,6 +34,8 @@ class RoundSheet:
     out: list[str]
     by_name: list[tuple[str, int | None]]
     """Each entry with its table, in alphabetical order."""
+    away: list[str]
+    """Those without a table who aren't sitting out."""
 
     @property
     def finished(self) -> int:
@@ -75,17 +79,23 @@ def game_note(game: Game, title_of: dict[str, str]) -> str:
 
 def started_round(started: Round, names: dict[int, str]) -> RoundSheet:
     games = with_seats(Game.of(started.stage.event).filter(match__round=started))
-    places = started.places.filter(set_aside=False).values_list("entry_id", "match__table")
-    return _sheet(
-        started.number,
-        True,
-        table_lines(list(games)),
-        [(names[entry], table) for entry, table in places if table != 0],
-    )
+    tables = dict(started.places.filter(set_aside=False).values_list("entry_id", "match__table"))
+    away, guests = names_away(started.stage, started.number), list[tuple[str, int | None]]()
+    for each in standing_in(started):
+        if tables.get(each.owner) == each.table:
+            del tables[each.owner]
+            away.append(names[each.owner])
+        if each.entry:
+            tables[each.entry] = each.table
+            away = [name for name in away if name != names[each.entry]]
+        else:
+            guests.append((each.name, each.table))
+    places = [(names[entry], table) for entry, table in tables.items() if table != 0]
+    return _sheet(started.number, True, table_lines(list(games)), [*places, *guests], away)
 
 
 def planned_round(
-    number: int, planned: seating.Round, names: dict[int, str], left: frozenset[int]
+    number: int, planned: seating.Round, names: dict[int, str], left: frozenset[int], away: Sequence[str] = ()
 ) -> RoundSheet:
     tables = []
     places: list[tuple[str, int | None]] = [
@@ -102,14 +112,19 @@ def planned_round(
             )
         )
         places += [(names[entry], table_number) for entry in table if entry not in left]
-    return _sheet(number, False, tables, places)
+    return _sheet(number, False, tables, places, away)
 
 
 def _sheet(
-    number: int, started: bool, tables: list[TableLine], places: list[tuple[str, int | None]]
+    number: int,
+    started: bool,
+    tables: list[TableLine],
+    places: list[tuple[str, int | None]],
+    away: Sequence[str],
 ) -> RoundSheet:
-    places.sort(key=lambda place: alphabetical(place[0]))
-    return RoundSheet(number, started, tables, [name for name, table in places if table is None], places)
+    out = sorted((name for name, table in places if table is None), key=alphabetical)
+    by_name = sorted([*places, *((name, None) for name in away)], key=lambda place: alphabetical(place[0]))
+    return RoundSheet(number, started, tables, out, by_name, sorted(away, key=alphabetical))
 
 
 def rounds_to_browse(event: Event, number: int | None) -> tuple[list[int], RoundSheet | None]:
@@ -129,9 +144,10 @@ def rounds_to_browse(event: Event, number: int | None) -> tuple[list[int], Round
     if shown in started:
         played = Round.objects.get(stage__event=event, set_aside=False, number=shown)
         return numbers, started_round(played, names)
-    return numbers, planned_round(
-        shown, planned[shown], names, stage_progress.situation.left
-    ) if shown in planned else None
+    if shown not in planned:
+        return numbers, None
+    away = names_away(stage_progress.stage, shown)
+    return numbers, planned_round(shown, planned[shown], names, stage_progress.situation.left, away)
 
 
 def progress(event: Event) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from games import seating
 from games.rules.wording import listed
 from games.seating.flaws import new_flaws
-from games.seating.tables import renamed
+from games.seating.tables import named, renamed, seated
 from league.reports.play.planning import StageProgress
 from league.reports.play.rounds import entry_names
 from league.reports.play.wishes import unmet_wishes
@@ -23,7 +23,11 @@ WORDS = {
 
 
 def with_swap(chart: seating.Chart, at: int, one: int, other: int) -> seating.Chart:
-    return (*chart[:at], *renamed(chart[at : at + 1], {one: other, other: one}), *chart[at + 1 :])
+    """One who isn't in that round joins it as if they had been sitting out."""
+    joined = tuple(
+        replace(each, out=(*each.out, *({one, other} - named((each,))))) for each in chart[at : at + 1]
+    )
+    return (*chart[:at], *renamed(joined, {one: other, other: one}), *chart[at + 1 :])
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,18 @@ class Swap:
     @cached_property
     def after(self) -> seating.Chart:
         return with_swap(self.before, self.at, self.one, self.other)
+
+    @cached_property
+    def returning(self) -> int | None:
+        """The one who was away for that round, or came after it was seated, if the other has a seat to give."""
+        this_round, both = self.before[self.at : self.at + 1], {self.one, self.other}
+        missing = both.intersection(self.stage_progress.situation.present) - named(this_round)
+        has_a_seat = any(both.intersection(seated(each)) for each in this_round)
+        return (
+            missing.pop()
+            if missing and has_a_seat and self.stage_progress.stage.format.partners_change
+            else None
+        )
 
     @cached_property
     def spoils_the_plan(self) -> bool:
@@ -66,6 +82,10 @@ class Swap:
             )
             for flaw in new_flaws(before, after, situation.present)
         ]
+        if self.returning:
+            resting = self.other if self.returning == self.one else self.one
+            words = _("{name} takes the seat, and {other} sits out.")
+            lines.insert(0, words.format(name=names[self.returning], other=names[resting]))
         if chosen.forces_a_rematch(replace(situation, history=after)) and not chosen.forces_a_rematch(
             replace(situation, history=before)
         ):

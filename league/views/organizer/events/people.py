@@ -9,6 +9,7 @@ from league.reports.club.roster import not_yet_entered
 from league.reports.events.door import Entrant
 from league.reports.events.estimate import estimate_for, head_count
 from league.reports.events.people import people
+from league.reports.play.absences import away_by_round
 from league.reports.play.planning import StageProgress
 from league.views.organizer.addresses import phone_address
 from league.views.pages import Context
@@ -40,6 +41,8 @@ def people_page(request: HttpRequest, event: Event, tab: str, panel: Context) ->
         "skipping": [
             entry for entry, number in stage.wishes.get("skips", ()) if number == stage_progress.next_number
         ],
+        "away_now": away_by_round(stage).get(stage_progress.next_number - 1, ()),
+        "round_now": stage_progress.next_number - 1,
         "head_count": head_count(stage.format, stage_progress.situation),
         "estimate": estimate_for(stage_progress),
     }

@@ -21,6 +21,7 @@ from league.models.fixtures import Fixture
 from league.modes import mode_of
 from league.reports.play.games import sheet
 from league.reports.play.held_hands import held_in
+from league.reports.play.vacancies import free_for, games_change_hands, tell_substitution
 from league.views.merging import merge_page
 from league.views.organizer.access import for_event, organizer, typed_in
 from league.views.pages import ask_first, attempt, posted_number, shown, with_messages
@@ -175,7 +176,16 @@ def put_in_substitute(request: HttpRequest, event: Event, game_id: int) -> HttpR
     if form.is_valid():
         with form.showing_refusals():
             typed = form.cleaned_data
-            substitute(game, int(typed["seat"]), typed["name"], typed["from_hand"], by=organizer(request))
+            number, from_hand = int(typed["seat"]), typed["from_hand"]
+            substitute(game, number, typed["name"], from_hand, by=organizer(request))
+            messages.success(request, tell_substitution(game.seats_at(from_hand)[number - 1]))
             return redirect(_address(event, game))
-    context = {"sheet": game_sheet, "form": form, "members": event.club.players.filter(retired=False)}
+    changes_hands = games_change_hands(game.stage)
+    context = {
+        "sheet": game_sheet,
+        "form": form,
+        "members": event.club.players.filter(retired=False),
+        "changes_hands": changes_hands,
+        "free": free_for(game).everyone if changes_hands else [],
+    }
     return render(request, "organizer/play/substitute.html", {"event": event, "tab": "console"} | context)

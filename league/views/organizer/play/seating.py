@@ -13,7 +13,9 @@ from league.forms.seating import SwapForm, WishesForm
 from league.models import Event
 from league.modes import mode_of
 from league.names import alphabetical
+from league.reports.play.absences import away_by_round
 from league.reports.play.planning import StageProgress
+from league.reports.play.swaps import Swap
 from league.views.organizer.access import event_button, for_event, organizer, typed_in
 from league.views.organizer.events.people import people_page
 from league.views.pages import attempt, posted_number
@@ -45,21 +47,35 @@ def seating(request: HttpRequest, event: Event) -> HttpResponse:
     )
     if swap_form.is_valid():
         with swap_form.showing_refusals():
-            return _swap(request, event, swap_form.cleaned_data, names)
+            return _swap(request, stage_progress, swap_form.cleaned_data, names)
     if wishes_form.is_valid():
         with wishes_form.showing_refusals():
             set_wishes(event, wishes_form.wishes(), by=organizer(request))
             return redirect("console", event.slug)
-    context = {"can_swap": can_swap(stage_progress), "swap_form": swap_form, "form": wishes_form}
+    away = [(number, entries) for number, entries in away_by_round(stage).items() if number in swappable]
+    context = {
+        "can_swap": can_swap(stage_progress),
+        "away": away,
+        "swap_form": swap_form,
+        "form": wishes_form,
+    }
     return people_page(request, event, "seating", context)
 
 
-def _swap(request: HttpRequest, event: Event, typed: dict[str, int], names: dict[int, str]) -> HttpResponse:
+def _swap(
+    request: HttpRequest, stage_progress: StageProgress, typed: dict[str, int], names: dict[int, str]
+) -> HttpResponse:
     number, one, other = typed["round"], typed["one"], typed["other"]
+    at = number - stage_progress.stage.rounds_before - 1
+    event, returning = stage_progress.stage.event, Swap(stage_progress, at, one, other).returning
     plans_again = swap(event, number, one, other, by=organizer(request))
-    done = _("{one} and {other} trade places in round {round}.").format(
-        one=names[one], other=names[other], round=number
+    words = (
+        _("{one} plays in round {round}, and {other} sits out.")
+        if returning
+        else _("{one} and {other} trade places in round {round}.")
     )
+    one, other = (other, one) if returning == other else (one, other)
+    done = words.format(one=names[one], other=names[other], round=number)
     if plans_again:
         done += " " + _("The rounds to come are planned again to suit.")
     messages.success(request, done)
