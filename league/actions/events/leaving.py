@@ -14,16 +14,17 @@ from league.actions.steps.results import forfeit_for_leavers, write_final
 from league.actions.steps.runners import runner
 from league.actions.steps.substitutes import take_seat
 from league.actors import Actor
-from league.models import Entry, Game, Player, Verb
+from league.models import Entry, Game, Player, Stage, Verb
+from league.models.base import LIVE
 from league.modes import mode_of
-from league.reports.play.vacancies import vacancy_of
+from league.reports.play.vacancies import games_change_hands, vacancy_of
 
 
 @dataclass(frozen=True)
 class Cover:
     """What becomes of a leaver's seat in the game with that id.
 
-    A `substitute`, who may be only a name, takes it. Without one the side `forfeits`, or the leaver has played.
+    A `substitute`, or someone of that name, takes it. Otherwise the side `forfeits`, or the leaver played.
     """
 
     game: int
@@ -60,7 +61,19 @@ def withdraw(entry: Entry, cover: Cover | None = None, *, by: Actor) -> None:
         elif stage.format.in_step:
             words = _("{game} has no result yet. It counts for them, unless a substitute plays all of it.")
             lines += [words.format(game=each) for each in open_games if not (cover and cover.game == each.pk)]
+        lines += _give_up_a_first_sit_out(change, stage, entry)
         by.must_confirm(_("Take out {name}?").format(name=entry.name), lines, _("Take them out"))
+
+
+def _give_up_a_first_sit_out(change: Change, stage: Stage, entry: Entry) -> list[str]:
+    """A no-show may have been drawn to sit out, and earns nothing by that either."""
+    places = list(entry.places.filter(LIVE, round__set_aside=False))
+    if not (games_change_hands(stage) and places) or any(
+        place.match_id or place.round != stage.current_round() for place in places
+    ):
+        return []
+    change.set(places[0], set_aside=True)
+    return [_("They have played no game, so they get no points for sitting out this round.")]
 
 
 def _cover_the_seat(change: Change, entry: Entry, cover: Cover) -> None:

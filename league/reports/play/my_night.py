@@ -67,7 +67,7 @@ def _everyones(event: Event) -> dict[int, MyNight]:
 
 
 def _open_games(stage: Stage, entries: list[Entry]) -> dict[int, dict[int, bool]]:
-    """By entry and round, for each game without a result that it plays or is played for: whether it deals first."""
+    """By entry and round, for its own open games and those that it stands in for: whether it deals first."""
     own = {entry.player_id: entry.pk for entry in entries if entry.player_id}
     singles, found = set(own.values()), defaultdict[int, dict[int, bool]](dict)
     seats = Seat.objects.filter(LIVE, game__in=Game.in_stage(stage).filter(finished=False).values("pk"))

@@ -49,7 +49,7 @@ class Swap:
 
     @cached_property
     def returning(self) -> int | None:
-        """The one who was away for that round, or came after it was seated, if the other has a seat to give."""
+        """The one who is away for that round, or came too late for it, if the other has a seat to give."""
         this_round, both = self.before[self.at : self.at + 1], {self.one, self.other}
         missing = both.intersection(self.stage_progress.situation.present) - named(this_round)
         has_a_seat = any(both.intersection(seated(each)) for each in this_round)

@@ -88,7 +88,7 @@ NOTHING_RESTS_ON = {
     "the first dealer": lambda event: choose_first_dealer(game_at(event), 3, by=UPCARD),
     "a bonus": lambda event: adjust(entry(event, "Ann"), 2, "Cake", by=UPCARD),
     "a round that was added and not played": lambda event: add_round(event, 4, by=UPCARD),
-    "a leaver": lambda event: withdraw(entry(event, "Ann"), by=UPCARD),
+    "a leaver": lambda event: withdraw(entry(event, "Ann"), by=AGREED),
     "a skip": lambda event: skip_round(entry(event, "Ann"), 3, by=UPCARD),
     "a swap in a later round": lambda event: swap(
         event, 3, entry(event, "Ann").pk, entry(event, "Bo").pk, by=AGREED

@@ -191,6 +191,15 @@ def test_a_no_show_at_a_table_of_three_scores_nothing(club, organizer):
     assert figures(event, absent) == [(0, 0, 0, 0)]
 
 
+def test_a_no_show_who_was_to_sit_out_scores_nothing_for_that(club):
+    event, _seated, absent = night_of_five(club)
+    with pytest.raises(NeedsConfirming, match="no points for sitting out"):
+        withdraw(entry(event, absent), by=UPCARD)
+    withdraw(entry(event, absent), by=AGREED)
+    enter_final(game_at(event), Final((10, 4)), by=UPCARD)
+    assert figures(event, absent) == [(0, 0, 0, 0)]
+
+
 def test_someone_who_played_on_paper_and_went_home_keeps_the_result(club, organizer):
     event, gone, spare = night_of_five(club)
     take_out(organizer, event, gone, who="played")
@@ -264,11 +273,15 @@ def test_every_page_follows_a_substitution(club, organizer, client, from_hand):
     side = f"{spare} & {partner}" if from_hand == 1 else f"{spare} (for {gone}) & {partner}"
     assert side in words(client.get(event.tables.get(number=1).get_absolute_url()))
     listed = words(client.get(page("round", event, 1)))
-    assert f"{spare} Table 1" in listed and f"{gone} Away" in listed and "Sitting out" not in listed
+    assert f"{spare} Table 1" in listed
+    assert f"{gone} Away" in listed
+    assert "Sitting out" not in listed
     shown = words(client.get(page("projector", event)))
-    assert f"{spare} 1" in shown and f"{gone} Away" in shown
+    assert f"{spare} 1" in shown
+    assert f"{gone} Away" in shown
     wall = words(organizer.get(page("print_wall", event)))
-    assert f"{spare} 1 {partner}" in wall and f"{gone} Away" in wall
+    assert f"{spare} 1 {partner}" in wall
+    assert f"{gone} Away" in wall
 
 
 def test_you_deal_first_follows_the_tables_own_choice(club, client):
@@ -300,7 +313,8 @@ def test_someone_who_skips_a_round_is_shown_as_away_and_can_be_swapped_in(
     )
     assert f"Ann takes the seat, and {other.name} sits out." in words(asked)
     done = words(organizer.post(page("seating", event), hidden_fields(asked), follow=True))
-    assert f"Ann plays in round 1, and {other.name} sits out." in done and "Away" not in done
+    assert f"Ann plays in round 1, and {other.name} sits out." in done
+    assert "Away" not in done
     if not started:
         start_round(event, 1, by=UPCARD)
     enter_final(*open_games(event), Final((10, 4)), by=UPCARD)
