@@ -42,7 +42,7 @@ class CoverForm(Form):
             widget=forms.TextInput({"list": "members"}),
         )
         at_hand = [*free.sitting_out, *free.late]
-        self.initial |= {"game": game.pk, "who": str(at_hand[0].pk) if at_hand else None}
+        self.initial.update(game=game.pk, who=str(at_hand[0].pk) if at_hand else None)
         if game.hand_count:
             later = _("From hand {number}: the result stays with {name}")
             hands = {
@@ -54,7 +54,7 @@ class CoverForm(Form):
                 label=_("From when does the substitute play?"),
                 min_value=1,
                 required=False,
-                widget=forms.RadioSelect(choices=hands),
+                widget=forms.RadioSelect(choices=hands.items()),
             )
 
     def clean(self) -> dict[str, Any]:

@@ -266,7 +266,8 @@ class AnyEvent(RuleBasedStateMachine):
             if self.kind == "mixer" and name not in self.model.left:
                 own = [each for each in self.model.sit_outs if each[1] == name]
                 has_sat = any(name in side for game in games for side in game.sides)
-                if not has_sat and own == [(max(game.round for game in games), name)]:
+                *_earlier, last = games
+                if not (has_sat or last.scores) and own == [(last.round, name)]:
                     self.model.sit_outs.remove(own[0])
             self.model.left.add(name)
             self.forfeit_for_leavers()

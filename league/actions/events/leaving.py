@@ -66,10 +66,13 @@ def withdraw(entry: Entry, cover: Cover | None = None, *, by: Actor) -> None:
 
 
 def _give_up_a_first_sit_out(change: Change, stage: Stage, entry: Entry) -> list[str]:
-    """A no-show may have been drawn to sit out, and earns nothing by that either."""
+    """A no-show may have been drawn to sit out the round that is being played, and earns nothing by that."""
     places = list(entry.places.filter(LIVE, round__set_aside=False))
-    if not (games_change_hands(stage) and places) or any(
-        place.match_id or place.round != stage.current_round() for place in places
+    if not games_change_hands(stage) or len(places) != 1 or places[0].match_id:
+        return []
+    played = places[0].round
+    if played != stage.current_round() or not Game.in_stage(stage).filter(
+        match__round=played, finished=False
     ):
         return []
     change.set(places[0], set_aside=True)

@@ -100,8 +100,8 @@ def swap(event: Event, number: int, one: int, other: int, *, by: Actor) -> bool:
                 "Pick two different players, one of them with a seat in round {number}.",
                 number=number,
             )
-        for entry in stage.event.entries.filter(pk=trade.returning):
-            change.relies_on(entry)
+        if trade.returning:
+            change.relies_on(event.entries.get(pk=trade.returning))
         if at < stage_progress.played:
             _swap_seated(change, stage.live_rounds().get(number=number), one, other)
         names = entry_names(event)

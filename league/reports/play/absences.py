@@ -60,7 +60,7 @@ def standing_in(played: Round) -> list[StandIn]:
         return []
     entry_of = dict(stage.event.entries.filter(LIVE).values_list("player", "pk"))
     return [
-        StandIn(str(seat), entry_of.get(seat.player_id), seat.entry_id, game.match.table, seat.from_hand)
+        StandIn(str(seat), entry_of.get(seat.player_id or 0), seat.entry_id, game.match.table, seat.from_hand)
         for game in sorted(games, key=lambda game: not game.finished)
         for seat in stand_ins(game)
     ]

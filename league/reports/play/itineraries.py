@@ -57,8 +57,8 @@ def itineraries(stage_progress: StageProgress, names: dict[int, str]) -> dict[in
     for number, entries in away_by_round(stage).items():
         for entry in entries if number <= stage.rounds_before + len(chart) else ():
             stops[entry.pk].setdefault(number, Stop(number, None, away=True))
-    for entry, stop in _with_stand_ins(stage_progress, names).items():
-        stops[entry][stop.round] = stop
+    for pk, stop in _with_stand_ins(stage_progress, names).items():
+        stops[pk][stop.round] = stop
     return defaultdict(dict, {entry: dict(sorted(own.items())) for entry, own in stops.items()})
 
 
