@@ -6,6 +6,7 @@ from django.shortcuts import render
 from league.models import Event
 from league.reports.events.estimate import estimate_for, head_count
 from league.reports.events.people import people
+from league.reports.play.absences import away_by_round
 from league.reports.play.planning import StageProgress
 from league.reports.who.roster import singles_waiting
 from league.views.organizer.addresses import phone_address
@@ -35,6 +36,8 @@ def people_page(request: HttpRequest, event: Event, tab: str, panel: Context) ->
         "skipping": [
             entry for entry, number in stage.wishes.get("skips", ()) if number == stage_progress.next_number
         ],
+        "away_now": away_by_round(stage).get(stage_progress.next_number - 1, ()),
+        "round_now": stage_progress.next_number - 1,
         "head_count": head_count(stage.format, stage_progress.situation),
         "estimate": estimate_for(stage_progress),
     }
