@@ -6,18 +6,20 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from league.actions.events.leaving import Cover
-from league.forms.base import Form, radio_field
+from league.forms.asking import Asking
+from league.forms.base import radio_field
 from league.names import LONGEST_NAME
 from league.reports.play.games import side_entries
-from league.reports.play.vacancies import Vacancy, free_for
+from league.reports.play.vacancies import Vacancy, free_for, substitute_meant
 
 
-class CoverForm(Form):
+class CoverForm(Asking):
     game = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, vacancy: Vacancy, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         game, free, owner = vacancy.game, free_for(vacancy.game), vacancy.seat.entry.name
+        self.played = game
         self.players = {str(entry.pk): entry.player for entry in free.everyone}
         side = " & ".join(entry.name for entry in side_entries(game)[vacancy.side - 1])
         choices = {
@@ -64,6 +66,8 @@ class CoverForm(Form):
             self.add_error("name", _("Choose “Someone else”, or empty this box."))
         elif who == "other" and not name:
             self.add_error("name", _("Type the substitute's name."))
+        elif name:
+            typed["name"] = self.meant(substitute_meant(self.played, name))
         if (name or who in self.players) and typed.get("from_hand", 1) is None:
             self.add_error("from_hand", _("Hands are recorded already. Say when the substitute came in."))
         return typed

@@ -7,9 +7,11 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from league.forms.asking import Asking
 from league.forms.base import Form, radio_field
 from league.names import LONGEST_NAME
 from league.reports.play.games import Sheet
+from league.reports.play.vacancies import substitute_meant
 
 
 def _one_of(
@@ -129,9 +131,10 @@ class SwapForm(Form):
         self.fields["round"] = _one_of(_("In round"), [(each, each) for each in rounds], required=True)
 
 
-class SubstituteForm(Form):
+class SubstituteForm(Asking):
     def __init__(self, *args: Any, sheet: Sheet, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.game = sheet.game
         self.fields["seat"] = radio_field(_("Who is replaced?"), list(enumerate(sheet.names, 1)))
         self.fields["name"] = forms.CharField(
             label=_("Who takes the seat?"),
@@ -142,6 +145,11 @@ class SubstituteForm(Form):
         self.fields["from_hand"] = forms.IntegerField(
             label=_("From hand"), min_value=1, max_value=999, initial=first
         )
+
+    def clean(self) -> dict[str, Any]:
+        if name := self.cleaned_data.get("name"):
+            self.cleaned_data["name"] = self.meant(substitute_meant(self.game, name))
+        return self.cleaned_data
 
 
 class AdjustmentForm(Form):

@@ -87,7 +87,11 @@ def _cover_the_seat(change: Change, entry: Entry, cover: Cover) -> None:
         )
     game = Game.of(change.event).get(pk=cover.game)
     if player := cover.substitute:
-        [player] = add_players(change.event.club, [player]) if isinstance(player, str) else [player.person]
+        [player] = (
+            add_players(change.event.club, [player], provisional=True)
+            if isinstance(player, str)
+            else [player.person]
+        )
         if player.pk == entry.player_id:
             raise Refusal("same", "Pick someone other than {name}.", field="name", name=player.name)
         take_seat(change, game, vacancy.seat.number, player, cover.from_hand, is_shown=True)

@@ -150,6 +150,6 @@ def _swap_seated(change: Change, played: Round, one: int, other: int) -> None:
 
 def substitute(game: Game, seat_number: int, name: str, from_hand: int, *, by: Actor) -> None:
     with changing_club(game.event.club), changing_game(game, by, Verb.SUBSTITUTED) as change:
-        [player] = add_players(game.event.club, [name])
+        [player] = add_players(game.event.club, [name], provisional=True)
         take_seat(change, game, seat_number, player, from_hand)
         change.about = {"seat": seat_number, "from_hand": from_hand, "player": player.pk}

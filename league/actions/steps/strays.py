@@ -11,6 +11,7 @@ STILL_IN = Q(set_aside=False) | Q(paid=True) | Q(refunded__gt=0)
 # Other steps only seat those who are entered.
 MAY_SEAT_A_STRANGER = (
     Verb.SUBSTITUTED,
+    Verb.REPLACED,
     Verb.SAVED_MATCH_CARD,
     Verb.DISPUTED_MATCH_CARD,
     Verb.UNDID,

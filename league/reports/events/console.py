@@ -12,6 +12,7 @@ from league.modes import mode_of
 from league.names import alphabetical
 from league.reports.events.estimate import estimate_for, head_count
 from league.reports.log.lines import LogLine, log_lines
+from league.reports.play.absences import names_away
 from league.reports.play.displaced import displaced
 from league.reports.play.games import tell_late_result, with_seats
 from league.reports.play.paper import changed_cards, numbers_that_hold
@@ -83,7 +84,7 @@ def console(event: Event) -> Console:
         head_count(stage.format, situation),
         estimate_for(stage_progress),
         started_round(current, names) if current else None,
-        planned_round(stage_progress.next_number, upcoming[0], names, situation.left) if upcoming else None,
+        _next_round(stage_progress, upcoming[0], names) if upcoming else None,
         _proposal(stage_progress, proposed, names) if proposed else None,
         table_lines(sorted(with_seats(open_games), key=lambda game: game.match.table)),
         drawing(stage),
@@ -96,12 +97,16 @@ def console(event: Event) -> Console:
     )
 
 
+def _next_round(stage_progress: StageProgress, planned: seating.Round, names: dict[int, str]) -> RoundSheet:
+    number = stage_progress.next_number
+    away = names_away(stage_progress.stage, number)
+    return planned_round(number, planned, names, stage_progress.situation.left, away)
+
+
 def _proposal(stage_progress: StageProgress, chart: seating.Chart, names: dict[int, str]) -> Proposal:
     moves = [(names[entry], rounds) for entry, rounds in stage_progress.moved_by(chart).items()]
     return Proposal(
         sorted(moves, key=lambda move: alphabetical(move[0])),
-        planned_round(
-            stage_progress.next_number, chart[stage_progress.played], names, stage_progress.situation.left
-        ),
+        _next_round(stage_progress, chart[stage_progress.played], names),
         seating.fairness(chart, stage_progress.situation.present),
     )

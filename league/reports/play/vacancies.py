@@ -6,9 +6,11 @@ from django.utils.translation import gettext as _
 
 from league.models import Entry, Game, Seat, Stage
 from league.models.base import LIVE
-from league.names import alphabetical
+from league.names import alphabetical, tidy
 from league.reports.play.absences import away_by_round
 from league.reports.play.games import LAST_HAND, with_seats
+from league.reports.who.members import club_resolver
+from league.who.resolver import Answer, Near
 
 
 def games_change_hands(stage: Stage) -> bool:
@@ -95,3 +97,10 @@ def tell_substitution(seat: Seat) -> str:
             else _("{name} takes the seat.")
         )
     return words.format(name=seat, other=seat.entry.name)
+
+
+def substitute_meant(game: Game, typed: str) -> Answer:
+    """Those without a game in this round come first."""
+    entered = {player.name: Near.EXPECTED for entry in game.stage.field() for player in entry.players}
+    free = {player.name: Near.AWAITED for entry in free_for(game).everyone for player in entry.players}
+    return club_resolver(game.event.club, entered | free).spoken(tidy(typed))

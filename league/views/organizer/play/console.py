@@ -15,7 +15,6 @@ from league.actions.play.scoring import settle_late_result
 from league.models import Event, Job, LateResult
 from league.modes import mode_of
 from league.reports.events.console import console
-from league.reports.play.absences import names_away
 from league.reports.play.hall import alerts, clocks
 from league.reports.play.held_hands import held_for_organizer
 from league.reports.transfer.backups import backup_trouble
@@ -39,7 +38,6 @@ def console_page(request: HttpRequest, event: Event) -> HttpResponseBase:
         return {
             "tab": "console",
             "console": report,
-            "away_next": names_away(report.stage_progress.stage, report.stage_progress.next_number),
             "job": report.stage_progress.job,
             "alerts": alerts(event),
             "held": held_for_organizer(event),

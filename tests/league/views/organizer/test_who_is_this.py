@@ -337,3 +337,13 @@ def test_a_line_up_is_asked_about_and_a_captain_is_shown_no_other_member(club, o
     page = organizer.get(organizers_card(line))
     assert all(f'value="{name}"' in page.text for name in ("Gus Ferris", "Hal Yoder", "Stan Wisniewski"))
     assert not club.players.filter(name__in=typed.values()).exists()
+
+
+def test_a_substitutes_name_is_resolved_too(club, organizer):
+    add_players(club, MEMBERS)
+    desk = Desk(organizer, begun(club))
+    page = desk.open("substitute", Game.of(desk.event).get().pk)
+    asked = desk.press(page, "Save", seat=1, name="Kathey Jones")
+    answer = {asked.context["form"].questions[0].name: "Kathy Jones"}
+    desk.press(desk.press(asked, "Save", **answer), "Give them the game")
+    assert (seated(Game.of(desk.event).get())[0], len(desk.members)) == ("Kathy Jones", 8)

@@ -17,7 +17,7 @@ from league.models import Entry, Event, SignUp
 from league.reports.transfer.stored_rows import OF_A_CLUB, as_json, columns_of, rows_of
 from league.views.public.copies import site_files
 from tests.consent import AGREED
-from tests.nights import arrive, replan, pairs, planned, words
+from tests.nights import arrive, pairs, planned, replan, words
 from tests.page_forms import forms_of
 from tests.routes import addresses
 from tests.usual import check_in
