@@ -33,13 +33,11 @@ BY_EAR = (
     *(("ll", "l"), ("tt", "t"), ("nn", "n"), ("z", "s"), ("w", "v"), ("er", "ar"), ("th", "t"), ("o", "ou")),
 )
 # Written for this benchmark, and not taken from the resolver's own list.
-SHORT = dict(
-    pair.split(":")
-    for pair in """Margaret:Peggy Robert:Bob William:Bill Richard:Dick James:Jim John:Jack Elizabeth:Betty
-    Michael:Mike Charles:Chuck Joseph:Joe Thomas:Tom Patricia:Trish Susan:Sue Deborah:Debbie Anthony:Tony
-    Katherine:Kate Rebecca:Becky Jennifer:Jenny Edward:Ted David:Dave Andrew:Andy Cynthia:Cindy Sandra:Sandy
-    Lawrence:Larry Gerald:Jerry Dorothy:Dot Stephen:Steve Nicholas:Nick Victoria:Vicky Francisco:Paco""".split()
-)
+SHORT_FORMS = """Margaret:Peggy Robert:Bob William:Bill Richard:Dick James:Jim John:Jack Elizabeth:Betty
+Michael:Mike Charles:Chuck Joseph:Joe Thomas:Tom Patricia:Trish Susan:Sue Deborah:Debbie Anthony:Tony
+Katherine:Kate Rebecca:Becky Jennifer:Jenny Edward:Ted David:Dave Andrew:Andy Cynthia:Cindy Sandra:Sandy
+Lawrence:Larry Gerald:Jerry Dorothy:Dot Stephen:Steve Nicholas:Nick Victoria:Vicky Francisco:Paco"""
+SHORT = dict(pair.split(":") for pair in SHORT_FORMS.split())
 Slip = Callable[[str, Random], str]
 
 
@@ -123,10 +121,8 @@ def time_the_door(members: list[str], random: Random) -> None:
             began = perf_counter()
             Room(event.stages.current()).who(typed)
             times.append(1000 * (perf_counter() - began))
-        times.sort()
-        print(
-            f"{label}, at {len(members):,}: median {median(times):.0f} ms, 95% {times[count * 95 // 100]:.0f} ms"
-        )
+        slowest = sorted(times)[count * 95 // 100 - 1]
+        print(f"{label}, at {len(members):,}: median {median(times):.0f} ms, 95% in {slowest:.0f} ms")
 
 
 def main() -> None:

@@ -5,7 +5,7 @@ from league.files.kinds import PARTNERSHIPS, ROSTER
 from league.files.rosters import SUBHEADING, read_roster
 from league.files.sheets import lay_out
 from league.names import tidy
-from league.who.reading import STATUS, without_remarks
+from league.who.reading import PARTICLE, STATUS, without_remarks
 
 OVER_NAMES = ("name", "name?", "first", "title", "members")
 
@@ -18,7 +18,8 @@ def pasted_lines(text: str, *, of_pairs: bool = False) -> list[str]:
     rows = [cells for line in lines if (cells := _cells(line))]
     if rows and any(kind.column_for(rows[0][0]) in OVER_NAMES for kind in (ROSTER, PARTNERSHIPS)):
         del rows[0]
-    found = [(" & " if of_pairs else " ").join(cells) for cells in rows]
+    are_whole = 2 * sum(" " in cells[0] for cells in rows) > max(2, len(rows))
+    found = [" & ".join(cells) if of_pairs else _one_player(cells, are_whole) for cells in rows]
     return [line for line in found if not SUBHEADING.fullmatch(line)]
 
 
@@ -34,8 +35,18 @@ def _under_headings(lines: list[str], of_pairs: bool) -> list[str]:
 
 
 def _cells(line: str) -> list[str]:
-    """Two are a first name and a surname or, among pairs, two players."""
+    """Those that can be names. After Johnny, Cash is one."""
     cells = [cell for each in line.split("\t") if (cell := without_remarks(each))]
     if len(cells) > 1:
         cells = [cell for cell in cells if any(map(str.isalpha, cell))]
-    return [cell for at, cell in enumerate(cells) if not (at and STATUS.fullmatch(cell))]
+    is_a_surname = len(cells) > 1 and " " not in cells[0] and cells[1] == "Cash"
+    return [cell for at, cell in enumerate(cells) if at <= is_a_surname or not STATUS.fullmatch(cell)]
+
+
+def _one_player(cells: list[str], are_whole: bool) -> str:
+    """A first name and a surname, or a whole name and a note, or two whole names that came together."""
+    first, *rest = cells
+    if rest and all(" " in cell and cell.istitle() and not PARTICLE.match(cell) for cell in cells):
+        return " & ".join(cells)
+    is_whole = " " in first and (are_whole or (bool(rest) and rest[0].islower() and not first.islower()))
+    return first if is_whole else " ".join(cells)

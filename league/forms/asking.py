@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 
 from league.forms.base import Form, radio_field
 from league.names import name_key
-from league.who.likeness import Fit
-from league.who.resolver import Answer, Resolver
+from league.who.resolver import Answer, Resolver, explained
 
 SOMEONE_NEW = " new"
 """No name begins with a space."""
@@ -40,7 +39,7 @@ class Asking(Form):
                 self.add_error(field, error)
         return answer
 
-    def meant(self, answer: Answer) -> str:
+    def meant(self, answer: Answer, field: str = "") -> str:
         """The name to store. While its question is open, that is the name as typed."""
         if not answer.is_a_question:
             return answer.name
@@ -49,14 +48,18 @@ class Asking(Form):
             answers[SOMEONE_NEW] = _("Someone new")
         question = _("Who is “{name}”?").format(name=answer.typed)
         name = self.ask(
-            field_about(answer.typed), question, answers, _("Nothing is saved until you choose one.")
+            field or field_about(answer.typed), question, answers, _("Nothing is saved until you choose one.")
         )
-        if answer.offered.get(name, Fit.SAME) >= Fit.SLIP:
-            self.slips.append((answer.typed, name))
+        self.slips += explained([answer], [name])
         return name if name in answer.offered else answer.typed
 
-    def all_meant(self, members: Resolver, names: Iterable[str]) -> dict[str, str]:
-        """By name as typed. Whoever is surely on the list is nobody else's slip."""
-        sure = {name: members.surely(name) for name in names}
-        listed = set(sure.values())
-        return {name: found or self.meant(members.written(name, but=listed)) for name, found in sure.items()}
+    def all_meant(
+        self, members: Resolver, names: Iterable[str], wider: Resolver | None = None
+    ) -> dict[str, str]:
+        """By name as typed. Whoever is surely on the list is nobody else's slip.
+
+        `wider` knows those who only signed up too, whose own names may be slips.
+        """
+        sure, wider = {name: members.surely(name) for name in names}, wider or members
+        listed = {found or wider.surely(name) for name, found in sure.items()}
+        return {name: found or self.meant(wider.written(name, but=listed)) for name, found in sure.items()}

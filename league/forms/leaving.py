@@ -32,7 +32,7 @@ class CoverForm(Asking):
             for entry in entries
         } | {
             "other": _("Someone else, named below"),
-            "played": _("{name} played it, and keeps the result").format(name=owner),
+            "played": _("{name} played it, or began it, and keeps the result").format(name=owner),
             "nobody": _("Nobody. It is a forfeit, with no points for {names}").format(names=side),
         }
         self.fields["who"] = radio_field(_("Who plays in that seat?"), choices)
@@ -61,7 +61,10 @@ class CoverForm(Asking):
 
     def clean(self) -> dict[str, Any]:
         typed = self.cleaned_data
-        who, name = typed.get("who"), typed.get("name")
+        name = typed.get("name")
+        if name and typed.get("who") in self.players:
+            typed["who"] = "other"  # A sitter-out is chosen to begin with, so a typed name overrules that.
+        who = typed.get("who")
         if name and who not in (None, "other"):
             self.add_error("name", _("Choose “Someone else”, or empty this box."))
         elif who == "other" and not name:

@@ -17,11 +17,12 @@ from league.choices import Pasted
 from league.files.pastes import pasted_lines
 from league.forms.asking import Asking, field_about
 from league.forms.base import Form
-from league.models import Club, Partnership, Player
+from league.models import Club, Partnership, Player, Stage
 from league.models.people import LONGEST_CONTACT
 from league.names import LONGEST_NAME, alphabetical, checked_name, name_key
+from league.reports.who.crowds import Crowd
 from league.reports.who.members import club_resolver
-from league.who.reading import has_surnames_first, members_named, people_on
+from league.who.reading import has_surnames_first, members_named, pair_or_single, people_on
 
 Listed = list[tuple[str, list[str]]]
 A_TITLE = re.compile(r"(?i)(?:the|team|los|las|equipo) ")
@@ -38,10 +39,17 @@ class NamesForm(Asking):
     names = forms.CharField(widget=forms.Textarea({"rows": 5, "spellcheck": "false"}), required=False)
 
     def __init__(
-        self, *args: Any, club: Club, sizes: tuple[int, ...] = (1,), for_an_event: bool = False, **kwargs: Any
+        self,
+        *args: Any,
+        club: Club,
+        sizes: tuple[int, ...] = (1,),
+        for_an_event: bool = False,
+        stage: Stage | None = None,
+        **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
         self.club, self.sizes, self.for_an_event = club, sizes, for_an_event
+        self.stage = stage
         self.listed: Listed = []
         self.pasted = Pasted([])
         names = self.fields["names"]
@@ -66,9 +74,9 @@ class NamesForm(Asking):
                 raise forms.ValidationError(
                     {"names": _("Add at most {most:,} at a time.").format(most=MOST_PLAYERS)}
                 )
-            meant = self.all_meant(
-                club_resolver(self.club), (name for _title, names in groups for name in names)
-            )
+            wider = Crowd(self.stage).players if self.stage else None
+            typed = (name for _title, names in groups for name in names)
+            meant = self.all_meant(club_resolver(self.club), typed, wider)
             groups = self._told_apart([(title, [meant[name] for name in names]) for title, names in groups])
             if self.sizes == (1,):
                 self.listed = [("", [name]) for _title, names in groups for name in names]
@@ -132,7 +140,10 @@ class NamesForm(Asking):
 
     def _entry(self, line: str) -> tuple[str, list[str]]:
         title, _colon, members = line.rpartition(":")
-        names = [checked_name(name, "names") for name in members_named(members)]
+        names = [
+            checked_name(name, "names")
+            for name in (members_named if title or not self.for_an_event else pair_or_single)(members)
+        ]
         came_alone = self.for_an_event and len(names) == 1 and not (title or A_TITLE.match(line))
         if len(names) not in self.sizes and not came_alone:
             raise Refusal(

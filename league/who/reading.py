@@ -8,12 +8,17 @@ from league.who.words import other_forms
 
 AMOUNT = r"[$€£]? ?\d[\d.,]*"
 STATUS = re.compile(
-    rf"(?i)(?:un|not |has )?paid(?: (?:ahead|cash|online|by \w+|{AMOUNT}))?|owes(?: {AMOUNT})?|[$€£]{AMOUNT}"
+    rf"(?i)(?:un|not |has )?paid(?: \S+){{0,3}}|owes(?: {AMOUNT})?|[$€£]{AMOUNT}"
     r"|pd\.?|cash|yes|no|x|true|false|active|maybe|confirmed|(?:no )?pagad[oa]|pagó|debe|sí|si|[✓✔]"
 )
-REMARK = re.compile(r"(?: [-–—] ?|[-–—] |: ?| ?\()(?P<remark>[^-–—:()]+)\)?$| (?P<paid>(?i:paid|pd)|[✓✔])$")
+REMARK = re.compile(
+    r"(?:(?P<dash> [-–—] ?|[-–—] )|: ?| ?\()(?P<remark>[^-–—:()]+)\)?$"
+    rf"| (?P<paid>(?i:paid|pd)(?: {AMOUNT})?|[✓✔])$"
+)
 PARTICLE = re.compile(r"(?:[Vv][ao]n|[Dd]e|[Dd]el|[Dd]er|[Dd]u|[Ll][ae]|St\.?|Ma?c) ")
 BULLET = re.compile(r"^\s*(?:#?\d{1,4}[.)]\s*(?=[^\W\d])|#?\d{1,4}[.)]\s+|[-*•–·◦▪]\s+|[•◦▪])")
+# A team may be called “4 Aces”, so without a stop after it a number needs a whole name.
+NUMBER = re.compile(r"^\s*#?\d{1,3}(?: ?[-–—:] +(?=[^\W\d])| (?=[^\W\d]\S* [^:]+$))")
 CONTACT = re.compile(r"[<(]?[^\s,;]+@[^\s,;]+|\(?\+?\d[\d ().-]{5,}\d\)?")
 AND = r"&|\+|/|(?<!\S)(?i:and)(?!\S)"
 # These may be within one name, as in “Ortega y Gasset” or “Ann Lee - Smith”.
@@ -25,10 +30,11 @@ SECOND_NAMES = re.compile(
 
 
 def without_remarks(line: str) -> str:
-    """Without its bullet or number, an address, or a word on whether they have paid."""
-    line = tidy(CONTACT.sub("", BULLET.sub("", line))).rstrip(" ,;-–—")
+    """Without a bullet or number, an address, a word on paying, or an aside in small letters."""
+    line = tidy(CONTACT.sub("", NUMBER.sub("", BULLET.sub("", line)))).rstrip(" ,;-–—")
     while (found := REMARK.search(line)) and found.start():
-        if not (found["paid"] or STATUS.fullmatch(found["remark"].strip())):
+        is_an_aside = found["dash"] and found["remark"].islower() and not line.islower()
+        if not (found["paid"] or is_an_aside or STATUS.fullmatch(found["remark"].strip())):
             break
         line = line[: found.start()].rstrip(" ,;-–—")
     return line
@@ -121,3 +127,9 @@ def sides_members(text: str) -> list[str]:
 def members_named(text: str) -> list[str]:
     """Of a pair, each with their surname."""
     return with_shared_surname(sides_members(text))
+
+
+def pair_or_single(text: str) -> list[str]:
+    """Where one may have come alone, “Park, Zoe” is one player."""
+    alone = people_on(text)
+    return alone[0] if "," in text and [len(each) for each in alone] == [1] else members_named(text)

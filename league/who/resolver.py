@@ -59,6 +59,19 @@ class Answer:
         return name_key(self.typed) in map(name_key, self.offered)
 
 
+def explained(answers: Sequence[Answer], names: Sequence[str]) -> list[tuple[str, str]]:
+    """The slips that choosing these people explains, each with who was meant. None that fits two."""
+    open_to = [name for name in names if name not in {each.sure for each in answers}]
+    fitting = (
+        (each, [name for name in open_to if name in each.offered]) for each in answers if not each.sure
+    )
+    return [
+        (each.typed, found[0])
+        for each, found in fitting
+        if len(found) == 1 and each.offered[found[0]] >= Fit.SLIP
+    ]
+
+
 class Resolver:
     """`also` are as good as their own names. The `told` are slips that an organizer has explained.
 
@@ -118,7 +131,9 @@ class Resolver:
             fits[sure] = Fit.SAME
             return self._answer(typed, "" if self._has_a_namesake(sure, fits) else sure, fits)
         sure = self._as_told(typed, fits) or self._only_one(fits, Fit.SAME)
-        is_whole = Fit.SAME in fits.values() or name_key(typed) in self._told or self._looks_whole(typed)
+        is_whole = (
+            Fit.SAME in fits.values() or name_key(typed) in self._told or self._looks_whole(typed, fits)
+        )
         if by_letters and not (sure or is_whole):
             sure = self._by_letters(words_of(typed), fits)
         return self._answer(typed, sure, fits)
@@ -181,14 +196,18 @@ class Resolver:
         is_turned_round = len(words) > 1 and other_forms(words[0]) and words_of(name)[-1].startswith(words[0])
         return "" if slips or is_turned_round or len("".join(words)) < FEWEST_LETTERS else name
 
-    def _looks_whole(self, typed: str) -> bool:
-        """“Ann Lee” is not the first letters of Ann Leeson, as “an le” is."""
-        words = words_of(typed)
-        return (
-            len(words) > 1
-            and len(words[-1]) > 2
-            and (typed.split()[-1].istitle() or self._index.has_word(words[-1]))
+    def _looks_whole(self, typed: str, fits: Mapping[str, Fit]) -> bool:
+        """“Ann Lee” is not short for Ann Leeson, as “an le” is. “frank mil” is short, if he is expected."""
+        *first, last = words_of(typed) or ("",)
+        if not first or len(last) < FEWEST_LETTERS:
+            return False
+        if not typed.split()[-1].islower() or self._index.has_word(last) or other_forms(last):
+            return True
+        is_expected = any(
+            fit == Fit.LETTERS and self.nearness(name) >= Near.EXPECTED for name, fit in fits.items()
         )
+        is_a_first_name = bool(other_forms(first[0])) or self._index.has_word(first[0])
+        return is_a_first_name and not (is_expected and len(last) == FEWEST_LETTERS)
 
     def _answer(self, typed: str, sure: str, fits: Mapping[str, Fit]) -> Answer:
         line = " ".join(words_of(typed))

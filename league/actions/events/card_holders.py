@@ -11,7 +11,7 @@ from league.actions.events.held_names import naming
 from league.actions.log.changes import Change
 from league.actions.play.score_cards import in_words, put_card, stage_and_card
 from league.actors import Actor
-from league.models import ActorRole, Entry, Event, HeldName, SignUp, Verb
+from league.models import ActorRole, Entry, Event, HeldName, LogEntry, SignUp, Verb
 from league.reports.who.choices import Choice
 from league.shown import NOTHING_SHOWN, Shown
 
@@ -45,13 +45,13 @@ def remove_card(entry: Entry, *, by: Actor) -> bool:
         if not (row := stage_and_card(change, entry)[1]):
             return False
         lines = [in_words(row.card)]
-        if goes := _came_with_the_card(entry):
+        if step := _came_with_the_card(entry):
             lines.append(_("They joined with this card, and leave with it."))
             change.verb = Verb.WENT_WITH_CARD
-            change.set(entry, set_aside=True)
+            _send_back(change, entry, step)
         by.must_confirm(_("Remove the card of {name}?").format(name=entry.name), lines, _("Remove it"))
         change.set(row, set_aside=True)
-    return goes
+    return bool(step)
 
 
 def give_card(entry: Entry, who: Choice, *, by: Actor, shown: Shown) -> Entry:
@@ -70,7 +70,8 @@ def give_card(entry: Entry, who: Choice, *, by: Actor, shown: Shown) -> Entry:
         if (other := _entry_of(change, who)) == entry:
             raise Refusal("same", "It is {name}'s already. Type the other person's name.", name=entry.name)
         change.set(row, set_aside=True)
-        change.set(entry, set_aside=came_with_it)
+        if came_with_it:
+            _send_back(change, entry, came_with_it)
         put_card(change, other, row.card, NOTHING_SHOWN, row.phone)
         return other
 
@@ -80,10 +81,14 @@ def _is_unproven(entry: Entry) -> bool:
     return entry.entrant.provisional and not entry.entrant.entries.exclude(event=entry.event).exists()
 
 
-def _came_with_the_card(entry: Entry) -> bool:
+def _came_with_the_card(entry: Entry) -> LogEntry | None:
+    """The step in which they did."""
     steps = entry.event.log.filter(undone=False, verb__in=(Verb.ENTERED, Verb.CAME_WITH_CARD, Verb.GAVE_CARD))
-    for step in steps:
-        if f"entry:{entry.pk}:set_aside" in step.writes:
-            is_by_card = step.verb != Verb.ENTERED or step.role == ActorRole.PLAYER
-            return is_by_card and not entry.adjustments.filter(set_aside=False).exists()
-    return False
+    step = next((each for each in steps if f"entry:{entry.pk}:set_aside" in each.writes), None)
+    is_by_card = step and (step.verb != Verb.ENTERED or step.role == ActorRole.PLAYER)
+    return step if is_by_card and not entry.adjustments.filter(set_aside=False).exists() else None
+
+
+def _send_back(change: Change, entry: Entry, step: LogEntry) -> None:
+    """They are expected again only if they were before that step."""
+    change.set(entry, set_aside=True, called_off=f"entry:{entry.pk}:called_off" in step.writes)

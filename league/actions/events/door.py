@@ -30,11 +30,15 @@ def let_in(change: Change, who: Choice, signed: SignUp | None) -> Entry:
         key for key, each in players_by_key(event.club, map(name_key, who.players)).items() if not each.stray
     }
     entrant = entrant_of(event.club, who)
+    was_expected = entrant.entries.filter(event=event, called_off=False).exists()
     was_in = bool(add_to_roster(change, event, [entrant]))
     change.about["at_the_door"] = True
     entrant = Player.objects.get(pk=entrant.pk).person if isinstance(entrant, Player) else entrant
     field = event.stages.current().field()
     entry = next(each for each in field if entrant in (each.entrant, each.club_entrant))
+    if not (was_in or was_expected or f"entry:{entry.pk}:called_off" in change.writes):
+        entry.called_off = True  # So that an undo doesn't leave them among those still to come.
+        change.set(entry, called_off=False)
     tick_off(change, entry, signed, was_in=was_in)
     if was_in and change.verb == Verb.ENTERED:
         change.verb = (

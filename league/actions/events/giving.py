@@ -19,8 +19,7 @@ from league.models import Entry, HeldName, Player, Seat, Spelling, Stage, Verb
 from league.names import name_key
 from league.reports.who.choices import Choice, Entrant
 from league.reports.who.roster import players_by_key
-from league.who.likeness import Fit
-from league.who.resolver import Resolver
+from league.who.resolver import Resolver, explained
 
 
 def give_entry(entry: Entry, who: Choice, *, by: Actor, held: HeldName | None = None) -> Entry:
@@ -29,16 +28,9 @@ def give_entry(entry: Entry, who: Choice, *, by: Actor, held: HeldName | None = 
         before = entry.players
         with naming(event, who, by, Verb.GAVE_ENTRY, held) as change:
             given = hand_over(change, entry, who, asks=held is None)
-        slips = Resolver(who.players)
-        remember_slips(
-            event,
-            [
-                (each.name, name)
-                for each in before
-                for name, fit in slips.spoken(each.name).offered.items()
-                if fit >= Fit.SLIP and each.name not in who.players
-            ],
-        )
+        comers = [name for name in who.players if name not in {each.name for each in before}]
+        gone = Player.objects.filter(pk__in=[each.pk for each in before], stray=True)
+        remember_slips(event, explained([Resolver(comers).spoken(each.name) for each in gone], comers))
     return given
 
 

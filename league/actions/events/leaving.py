@@ -14,7 +14,7 @@ from league.actions.steps.results import forfeit_for_leavers, write_final
 from league.actions.steps.runners import runner
 from league.actions.steps.substitutes import take_seat
 from league.actors import Actor
-from league.models import Entry, Game, Player, Stage, Verb
+from league.models import Entry, Game, Player, Seat, Stage, Verb
 from league.models.base import LIVE
 from league.modes import mode_of
 from league.reports.play.vacancies import games_change_hands, vacancy_of
@@ -70,6 +70,8 @@ def _give_up_a_first_sit_out(change: Change, stage: Stage, entry: Entry) -> list
     places = list(entry.places.filter(LIVE, round__set_aside=False))
     if not games_change_hands(stage) or len(places) != 1 or places[0].match_id:
         return []
+    if Seat.objects.filter(entry__event=entry.event, player=entry.player, set_aside=False).exists():
+        return []
     played = places[0].round
     if played != stage.current_round() or not Game.in_stage(stage).filter(
         match__round=played, finished=False
@@ -83,7 +85,8 @@ def _cover_the_seat(change: Change, entry: Entry, cover: Cover) -> None:
     vacancy = vacancy_of(entry)
     if not vacancy or vacancy.game.pk != cover.game or (cover.forfeits and not vacancy.is_open):
         raise Refusal(
-            "seat_changed", "That game has changed since you opened the page, so nothing was done. Try again."
+            "seat_changed",
+            "That game has changed since you opened the page, so nothing more was done. Look again.",
         )
     game = Game.of(change.event).get(pk=cover.game)
     if player := cover.substitute:
@@ -94,7 +97,7 @@ def _cover_the_seat(change: Change, entry: Entry, cover: Cover) -> None:
         )
         if player.pk == entry.player_id:
             raise Refusal("same", "Pick someone other than {name}.", field="name", name=player.name)
-        take_seat(change, game, vacancy.seat.number, player, cover.from_hand, is_shown=True)
+        take_seat(change, game, vacancy.seat.number, player, cover.from_hand, instead_of=entry.player)
         change.verb, change.about["player"] = Verb.REPLACED, player.pk
     elif cover.forfeits:
         absent, sides = {*game.absent, vacancy.side}, game.rules.variant.sides

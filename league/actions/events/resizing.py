@@ -15,7 +15,11 @@ def refit_roster(change: Change, event: Event) -> None:
     field = [] if stage.format.takes_squads else stage.field()
     misfits = [entry for entry in field if not fits(entry.entrant, stage.entry_size)]
     people = [player for entry in misfits for player in entry.players]
-    singles = [*people, *displaced_players(event)] if stage.entry_size == 1 else []
+    waiting = list(event.singles.filter(set_aside=False)) if stage.entry_size == 1 else []
+    alone = [each.player.person for each in waiting]
+    singles = (
+        list(dict.fromkeys([*people, *alone, *displaced_players(event)])) if stage.entry_size == 1 else []
+    )
     if singles:
         names = listed([player.name for player in singles])
         lines = [_("These are entered one by one instead: {names}.").format(names=names)]
@@ -36,5 +40,6 @@ def refit_roster(change: Change, event: Event) -> None:
     change.writes.add(f"{row_key(stage)}:format_key")
     for entry in misfits:
         change.set(entry, set_aside=True, paid=False, paid_cents=None)
+    change.set_all((each, {"set_aside": True}) for each in waiting)
     if singles:
         add_to_roster(change, event, singles)

@@ -1,6 +1,6 @@
 """Signing up beforehand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
 from django.db import transaction
@@ -16,8 +16,8 @@ from league.names import checked_name, name_key, team_label, tidy
 from league.reports.events.invitations import is_checked_in, with_private_details
 from league.reports.who.members import club_resolver
 from league.reports.who.roster import sizes_for
-from league.reports.who.sign_ups import People, names_signed, people_signed
-from league.who.reading import members_named, people_on
+from league.reports.who.sign_ups import People, names_signed, people, people_in, people_signed
+from league.who.reading import pair_or_single, people_on
 from league.who.words import plain
 
 
@@ -29,7 +29,11 @@ def sign_up(event: Event, typed: str, *, label: str = "", contact: str = "", ans
         members = club_resolver(event.club)
         signing = SignUp(event=event, name=" & ".join(_names(event, typed)))
         listed, own = people_signed(event, members), names_signed(signing, members)
-        _refuse_anyone_twice(signing.name.split(" & "), own, listed)
+        entered = (
+            people_in(each) for each in event.stages.current().field() if each.partnership and not each.left
+        )
+        others = [who for who in entered if who != people(own)]
+        _refuse_anyone_twice(signing.name.split(" & "), own, [*listed.values(), *others])
         if len(listed) >= MOST_PLAYERS:
             raise Refusal("list_full", "The waiting list is full. Ask the organizer.")
         signing.label, signing.contact, signing.answer = team_label(label), tidy(contact), tidy(answer)
@@ -38,7 +42,7 @@ def sign_up(event: Event, typed: str, *, label: str = "", contact: str = "", ans
 
 def _names(event: Event, typed: str) -> list[str]:
     sizes = sizes_for(event.stages.current().entry_size)
-    names = list(chain(*people_on(typed))) or [typed] if sizes == (1,) else members_named(typed)
+    names = list(chain(*people_on(typed))) or [typed] if sizes == (1,) else pair_or_single(typed)
     if sizes == (1,) and len(names) > 1:
         raise Refusal(
             "two_names", "Each needs a place of their own. Sign up one player at a time.", field="name"
@@ -50,9 +54,9 @@ def _names(event: Event, typed: str) -> list[str]:
     return [checked_name(name) for name in names]
 
 
-def _refuse_anyone_twice(typed: Sequence[str], own: Sequence[str], listed: Mapping[SignUp, People]) -> None:
+def _refuse_anyone_twice(typed: Sequence[str], own: Sequence[str], listed: Sequence[People]) -> None:
     """The words quote only what was typed, so that they give away no member's name."""
-    taken = {plain(name) or name for each in listed.values() for name in each}
+    taken = {plain(name) or name for each in listed for name in each}
     keys = [plain(name) or name_key(name) for name in own]
     if len(set(keys)) < len(keys):
         raise Refusal("members", "Nobody can be their own partner. Check the names.", field="partner")

@@ -8,7 +8,7 @@ from league.actions.log.changes import Change
 from league.actions.steps.results import store_result, write_final
 from league.actions.steps.seats import place_in, trade_places
 from league.files.charts import chart_to_json
-from league.models import Entry, Game, Player, Seat, Stage
+from league.models import Entry, Game, Player, Round, Seat, Stage, Verb
 from league.models.base import LIVE
 from league.modes import mode_of
 from league.reports.play.games import LAST_HAND, scoreline
@@ -17,11 +17,17 @@ from league.reports.play.vacancies import games_change_hands
 
 
 def take_seat(
-    change: Change, game: Game, number: int, player: Player, from_hand: int, *, is_shown: bool = False
+    change: Change,
+    game: Game,
+    number: int,
+    player: Player,
+    from_hand: int,
+    *,
+    instead_of: Player | None = None,
 ) -> None:
     """Where partners change, a whole game becomes the substitute's. Any other result stays with its entry.
 
-    It asks first, unless the page has `is_shown` who gains and loses an open game.
+    It asks first, unless the page has shown that they play an open game `instead_of` someone who leaves.
     """
     if from_hand < 1 or (game.hand_count and from_hand > game.hand_count + 1):
         raise Refusal(
@@ -34,14 +40,14 @@ def take_seat(
             "playing", "{name} is playing already. Pick someone who is free.", field="name", name=player.name
         )
     following = [each for each in game.live_seats() if each.number == number and each.from_hand > from_hand]
-    if following and following[0].player == player:
+    if following and (following[0].player in (player, instead_of or player)):
         change.set(following[0], set_aside=True)
     if seat.from_hand == from_hand:
         change.set(seat, player_id=player.pk)
     else:
         change.add(Seat(game=game, number=number, from_hand=from_hand, entry=seat.entry, player=player))
     if is_theirs:
-        _hand_over(change, game, seat, player, is_shown)
+        _hand_over(change, game, seat, player, is_shown=instead_of is not None)
     store_result(change, game)
 
 
@@ -71,7 +77,12 @@ def _hand_over(change: Change, game: Game, seat: Seat, player: Player, is_shown:
             number=played.number,
         )
     reopens = game.withdrawn and game.rules.variant.side_of(seat.number) in game.absent
-    lines = [_("{name} gets this game's result, and {other} is away for round {number}.")]
+    sits_out_again = not replaced.left and _was_to_sit_out(played, replaced)
+    lines = [
+        _("{name} gets this game's result, and {other} sits out round {number} after all.")
+        if sits_out_again
+        else _("{name} gets this game's result, and {other} is away for round {number}.")
+    ]
     if sat_out:
         lines.append(_("{name} no longer sits out, and gets no points for that."))
     if not entry:
@@ -94,11 +105,20 @@ def _hand_over(change: Change, game: Game, seat: Seat, player: Player, is_shown:
     change.relies_on(entry)
     given_up = played.places.get(LIVE, entry=replaced)
     trade_places(change, given_up, place_in(change, played, entry.pk))
-    change.set(given_up, set_aside=True)
+    change.set(given_up, set_aside=not sits_out_again)
     change.set_all((each, {"entry_id": entry.pk}) for each in game.live_seats() if each.number == seat.number)
     if reopens:
         _lift_forfeit(change, game, seat.number)
     _follow_in_the_plan(change, stage, played.number - stage.rounds_before - 1, had_a_plan)
+
+
+def _was_to_sit_out(played: Round, entry: Entry) -> bool:
+    """They were drawn to, and have a seat only because they were put in as a substitute."""
+    own = {place.pk for place in played.places.filter(entry=entry)}
+    steps = entry.event.log.filter(verb__in=(Verb.SUBSTITUTED, Verb.REPLACED), undone=False).reverse()
+    noted = (row for step in steps for row in step.changes if row["model"] == "place" and row["id"] in own)
+    first = next(noted, None)
+    return first is not None and first["before"].get("match_id", 0) is None
 
 
 def _enter_for_one_game(change: Change, stage: Stage, player: Player) -> Entry:

@@ -105,7 +105,9 @@ class MatchCardForm(SendsOnlyEdits, Asking):
         def boxes(at: Position) -> list[forms.BoundField]:
             asked = self[from_box(at)]
             who = [
-                each for each in self.questions if each.name == field_about(self[name_box(at)].value() or "")
+                each
+                for each in self.questions
+                if each.name == field_about(tidy(self[name_box(at)].value() or ""), f"ask_{name_box(at)}")
             ]
             return [self[name_box(at)], *who, *[asked] * bool(asked.errors or asked.value())]
 
@@ -140,7 +142,9 @@ class MatchCardForm(SendsOnlyEdits, Asking):
         names = {at: Edit(self.shown.text(box), tidy(self.data[box])) for at, box in sent.items()}
         changed = {at: edit.typed for at, edit in names.items() if edit.typed not in ("", edit.shown)}
         for at, answer in who_played(self.card.line.entries, changed, self.rights.by).items():
-            names[at] = Edit(names[at].shown, self.meant(answer))
+            names[at] = Edit(
+                names[at].shown, self.meant(answer, field_about(answer.typed, f"ask_{name_box(at)}"))
+            )
         results = {number: self._result(number) for number in self.card.results}
         self.edits = CardEdits(
             {at: edit for at, edit in names.items() if edit.shown != edit.typed},

@@ -20,7 +20,8 @@ class Person:
     waits: int = 0
     """Their place on the waiting list."""
     has_cancelled: bool = False
-    """They are listed only until their fee is given back."""
+    """They are listed only until their fee is given back. So is a second fee of someone who `paid_twice`."""
+    paid_twice: bool = False
 
     @property
     def is_entered(self) -> bool:
@@ -53,6 +54,11 @@ def people(stage: Stage, entries: list[Entry]) -> list[Person]:
         if who not in here:
             absent[who] = Person(each.name, kept.get(who), each, waits=waits.get(each, 0))
     shown = [each for each in absent.values() if not each.has_cancelled or (each.entry and each.entry.paid)]
+    shown += [
+        Person(entry.name, entry, has_cancelled=True, paid_twice=True)
+        for who, entry in kept.items()
+        if who in here and entry.paid
+    ]
     return sorted(
         [*listed.values(), *shown],
         key=lambda each: (each.waits, not each.seed, each.seed, alphabetical(each.name)),

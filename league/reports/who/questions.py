@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from league.models import Event, HeldName
 from league.reports.who.choices import Choice, Whom
-from league.reports.who.members import club_resolver
+from league.reports.who.crowds import newcomers_resolver
 from league.reports.who.rooms import Room
 
 
@@ -38,8 +38,8 @@ def questions(event: Event, held: list[HeldName]) -> list[Question]:
 
 def _others_like(held: HeldName) -> Whom:
     name = str(held.player)
-    answer = club_resolver(held.event.club).written(name, but=[name])
-    return Whom(name, [Choice(other, (other,), explains=((name, other),)) for other in answer.offered])
+    answer = newcomers_resolver(held.event.stages.current()).written(name, but=[name])
+    return Whom(name, [Choice(other, (other,)) for other in answer.offered])
 
 
 def unanswered(event: Event) -> list[str]:

@@ -63,7 +63,8 @@ def _entry(stage: Stage, entry_id: int) -> Entry:
 
 def _start_a_card(stage: Stage, whom: Whom) -> Entry:
     """This page names only those who are entered. A doubt about any other member goes to the organizer."""
-    if not (who := whom.as_typed):
+    is_a_guess = whom.sure and not whom.sure.entry and " " not in whom.typed
+    if not (who := whom.new if is_a_guess and whom.new else whom.as_typed):
         assert whom.trouble
         raise whom.trouble
     return check_in(stage.event, who, by=A_PHONE, signed=whom.signed)

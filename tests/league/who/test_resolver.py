@@ -95,6 +95,10 @@ def test_what_it_was_told_holds_but_one_word_only_while_it_fits_nobody_else():
         ("3.Cy Three", [["Cy Three"]]),
         ("Ray Holt - paid", [["Ray Holt"]]),
         ("Ray Holt (owes $5)", [["Ray Holt"]]),
+        ("Ray Holt - paid by Venmo", [["Ray Holt"]]),
+        ("Ray Holt paid $5", [["Ray Holt"]]),
+        ("3 - Ed Three", [["Ed Three"]]),
+        ("1 Fay Gold - vegetarian", [["Fay Gold"]]),
         ("Ann Lee (2)", [["Ann Lee (2)"]]),
         ("<b>Al</b>", [["<b>Al</b>"]]),
     ],
@@ -119,3 +123,22 @@ def test_a_pair_is_two_people(side):
 )
 def test_headings_are_nobody(pasted):
     assert pasted_lines(pasted) == ["Ann Lee", "Bo Diaz"]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "lines"),
+    [
+        ("Johnny\tCash\tcash", ["Johnny Cash"]),
+        ("Ann Lee\tvegetarian", ["Ann Lee"]),
+        ("Ann Lee\tDayton\nBo Diaz\tLima", ["Ann Lee", "Bo Diaz"]),
+        ("Mary Ann\tSmith\nBo\tDiaz", ["Mary Ann Smith", "Bo Diaz"]),
+        ("Cy Moss\tDi Park", ["Cy Moss & Di Park"]),
+    ],
+)
+def test_cells_without_headings(pasted, lines):
+    assert pasted_lines(pasted) == lines
+
+
+@pytest.mark.parametrize("typed", ["ann lee", "DAN JOHNS", "chris roberts"])
+def test_a_newcomers_whole_name_is_not_a_members_first_letters_in_any_capitals(typed):
+    assert Resolver(["Ann Leeson", "Daniel Johnson", "Christine Robertson"]).spoken(typed).is_a_question

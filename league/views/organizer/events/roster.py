@@ -40,6 +40,7 @@ def roster(request: HttpRequest, event: Event) -> HttpResponse:
     form = (SquadsForm if stage.format.takes_squads else RosterForm)(
         typed_in(request),
         club=event.club,
+        stage=stage,
         sizes=sizes,
         for_an_event=True,
         offered=not_yet_entered(stage),

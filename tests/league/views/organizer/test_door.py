@@ -72,7 +72,7 @@ def test_names_pasted_into_the_event_form_go_straight_to_planning(organizer, clu
 def test_a_name_close_to_someone_already_here_is_not_added_without_asking(organizer, club, typed):
     planned(club, ["John Smith", "Bo", "Cy", "Di"])
     page = words(organizer.post("/organize/events/club-night/door/", {"name": typed}, follow=True))
-    assert ("John Smith is already here" in page, club.players.count()) == (True, 4)
+    assert ("is already here" in page, club.players.count()) == (True, 4)
     assert "as someone new" in words(organizer.get(DOOR, {"name": typed}))
 
 

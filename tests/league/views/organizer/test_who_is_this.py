@@ -4,69 +4,20 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from league.actions.club.players import add_players
+from league.actions.club.players import add_players, edit_player
 from league.actions.events.fees import set_paid, set_prices
 from league.actions.events.invitations import set_invitation
 from league.actions.events.sign_ups import sign_up
 from league.actions.play.finishing import finish
-from league.actions.undo import undo
 from league.actors import UPCARD, NeedsConfirming
 from league.models import Event, Game
 from tests.consent import AGREED
+from tests.desk import MEMBERS, Desk
 from tests.leagues import lines, team_league
 from tests.match_cards import card_address, organizers_card, send
-from tests.nights import EIGHT_HANDS, arrive, begun, planned, play_round, rows, seated, words
+from tests.nights import EIGHT_HANDS, arrive, begun, planned, play_round, seated, words
 from tests.page_forms import press
 from tests.usual import repeat_event
-
-MEMBERS = ["Frank Miller", "Kathy Jones", "Margaret Olson", "Stan Wisniewski"]
-
-
-class Desk:
-    """An organizer at an event."""
-
-    def __init__(self, browser, event):
-        self.browser, self.event = browser, event
-
-    def at(self, route, *more):
-        return reverse(route, args=[self.event.slug, *more])
-
-    def open(self, route, *more):
-        return self.browser.get(self.at(route, *more))
-
-    def door(self, name):
-        return self.browser.post(self.at("door"), {"name": name}, follow=True)
-
-    def card(self, who, total):
-        return self.browser.post(self.at("score_cards"), {"who": who, "written": total}, follow=True)
-
-    def paste(self, names, **answers):
-        return self.browser.post(self.at("roster"), {"names": names} | answers, follow=True)
-
-    def press(self, page, label, **typed):
-        return press(self.browser, page, label, **typed)
-
-    def entry(self, name):
-        return next(each for each in self.event.live_entries() if each.name == name)
-
-    def give(self, old, new, query=""):
-        page = self.browser.post(self.at("give", self.entry(old).pk) + query, {"name": new})
-        return self.press(page, "Give it to")
-
-    def undo(self):
-        undo(self.event.log.exclude(verb__in=("planned", "accepted plan")).first(), by=AGREED)
-
-    @property
-    def points(self):
-        return {name: row["points"] for name, row in rows(self.event).items()}
-
-    @property
-    def entered(self):
-        return sorted(each.name for each in self.event.live_entries())
-
-    @property
-    def members(self):
-        return sorted(self.event.club.players.values_list("name", flat=True))
 
 
 @pytest.fixture
@@ -233,55 +184,6 @@ def test_a_couple_typed_at_the_door_are_two(desk):
     assert desk.entered == ["Carol Miller", "Frank Miller"]
 
 
-@pytest.fixture
-def pairs_desk(club, organizer):
-    add_players(club, MEMBERS)
-    return Desk(organizer, planned(club, 0, format_key="swiss"))
-
-
-def test_a_single_waits_and_plays_with_the_next_or_with_whom_the_organizer_chooses(pairs_desk):
-    desk = pairs_desk
-    assert "Waiting for a partner" in words(desk.door("fra"))
-    assert "Frank Miller & Zoe Park is in." in words(desk.door("Zoe Park"))
-    assert "already here" in words(desk.door("Zoe Park"))
-    desk.door("kat")
-    for name in ("stan", "marg"):
-        page = desk.press(desk.browser.get(desk.at("door"), {"name": name}), "Let them wait")
-    later = [each.pk for each in desk.event.singles.filter(set_aside=False)][1:]
-    desk.press(page, "Make them partners", single=later)
-    assert "Waiting for a partner" not in words(desk.door("kat & Yan Ito"))
-    assert desk.entered == [
-        "Frank Miller & Zoe Park",
-        "Kathy Jones & Yan Ito",
-        "Stan Wisniewski & Margaret Olson",
-    ]
-
-
-def test_each_of_a_pair_is_resolved_and_a_pair_that_a_slip_made_goes(pairs_desk):
-    desk = pairs_desk
-    desk.press(desk.door("Kathey Jones and Frank Miller"), "Did you mean Kathy Jones & Frank Miller?")
-    desk.door("Tom & Sue Hill")
-    assert desk.entered == ["Kathy Jones & Frank Miller", "Tom Hill & Sue Hill"]
-    desk.undo()
-    assert (desk.members, desk.event.club.partnerships.current().count()) == (MEMBERS, 1)
-    assert "Entered Tom Hill & Sue Hill" in words(desk.open("log"))
-
-
-def test_nobody_is_their_own_partner_or_in_two_entries_by_any_way_in(pairs_desk):
-    desk = pairs_desk
-    assert "two to four different players" in words(desk.door("stan & Stan Wisniewski"))
-    desk.press(desk.door("stan & kat"), "Mark absent")
-    leaving = desk.event.log.filter(verb="withdrew").get()
-    desk.door("stan & fra")
-    assert "is in both" in words(desk.door("marg & Frank Miller"))
-    assert "is in both" in words(desk.browser.post(desk.at("undo", leaving.pk), follow=True))
-    assert desk.entered == ["Stan Wisniewski & Frank Miller"]
-    set_invitation(desk.event, {"sign_up_open": True}, by=UPCARD)
-    sign_up(desk.event, "Ann Lee & Bo Diaz")
-    for partner, said in (("cy moss", "their own partner"), ("Lee, Ann", "already on the list")):
-        assert said in words(Client().post(desk.at("sign_up"), {"name": "Cy Moss", "partner": partner}))
-
-
 def test_places_count_everyone_who_is_coming_and_none_is_taken_back(desk):
     set_invitation(desk.event, {"sign_up_open": True, "sign_up_limit": 4}, by=UPCARD)
     arrive(desk.event, "Frank Miller", "Kathy Jones")
@@ -347,3 +249,45 @@ def test_a_substitutes_name_is_resolved_too(club, organizer):
     answer = {asked.context["form"].questions[0].name: "Kathy Jones"}
     desk.press(desk.press(asked, "Save", **answer), "Give them the game")
     assert (seated(Game.of(desk.event).get())[0], len(desk.members)) == ("Kathy Jones", 8)
+
+
+def test_a_phone_and_a_paste_know_who_signed_up(desk):
+    set_invitation(desk.event, {"sign_up_open": True}, by=UPCARD)
+    sign_up(desk.event, "Harriet Day")
+    assert "Who is “Harriett Day”? " in words(desk.paste("Harriett Day"))
+    Client().post(reverse("whose_card", args=[desk.event.tables.get().token]), {"name": "Hariet Day"})
+    page = desk.press(desk.open("door"), "Harriet Day")
+    assert (desk.entered, "Not here yet" in words(page)) == (["Harriet Day"], False)
+
+
+def test_one_word_on_a_phone_names_no_member_who_is_not_entered(desk):
+    desk.press(desk.door("Peggy"), "Margaret Olson")
+    desk.event = planned(desk.event.club, 0, EIGHT_HANDS, format_key="cards")
+    room = reverse("whose_card", args=[desk.event.tables.get().token])
+    assert "Olson" not in Client().post(room, {"name": "Peggy"}, follow=True).text
+    assert "Did they mean a member? Margaret Olson" in words(desk.open("door"))
+
+
+def test_a_second_fee_shows_as_due_back(desk):
+    set_prices(desk.event, {"price": 500}, by=UPCARD)
+    set_invitation(desk.event, {"sign_up_open": True}, by=UPCARD)
+    sign_up(desk.event, "Stan Wisniewski")
+    desk.press(desk.open("door"), "They paid ahead")
+    desk.press(desk.door("Zed Quill"), "Take $5")
+    page = desk.press(desk.give("Zed Quill", "stan"), "Give it to them")
+    assert "Stan Wisniewski Paid twice: refund due ✓ Paid $5 Refund" in words(page)
+
+
+@pytest.mark.parametrize("is_by_card", [True, False])
+def test_a_member_who_was_taken_by_mistake_is_not_expected_afterwards(desk, is_by_card):
+    desk.card("fra", 9) if is_by_card else desk.door("fra")
+    desk.give("Frank Miller", "kat", "?card") if is_by_card else desk.undo()
+    assert ("Not here yet" in words(desk.open("door")), "Frank Miller" in desk.entered) == (False, False)
+
+
+def test_a_strays_name_can_be_given_to_a_member_and_they_stay_two(desk):
+    desk.door("Zed Quill")
+    desk.undo()
+    edit_player(desk.event.club.players.get(name="Frank Miller"), name="Zed Quill", retired=False)
+    desk.undo()
+    assert desk.members[-2:] == ["Zed Quill", "Zed Quill (2)"]
