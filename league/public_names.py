@@ -1,11 +1,13 @@
 """Names as a club shows them to the public: in full, or as a first name and an initial."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 
 from league.names import name_key
+from league.who.pairs import are_named_by, people_among
 
 UNDECIDED: Mapping[int, str] = {}
 """In force in a request until its view says who is looking. Everyone is then a first name and an initial."""
@@ -50,6 +52,20 @@ def showing(names: Mapping[int, str] | None) -> Iterator[None]:
 def shown(player: int, name: str) -> str:
     names = _in_force.get()
     return _cut(name, 1) if names is UNDECIDED else (names or {}).get(player, name)
+
+
+def shown_title(title: str, members: Callable[[], list[str]], *, is_a_team: bool) -> str:
+    """One that reads as people's names is shown as those are. A team's must do so beyond doubt."""
+    if not names_are_short() or _cut_title(title, False) == title:
+        return title
+    return _cut_title(title, is_a_team and not are_named_by(title, members()))
+
+
+@lru_cache(5000)
+def _cut_title(title: str, is_a_team: bool) -> str:
+    names = people_among([title], are_teams=is_a_team).get(title, [])
+    short = list(shortened(dict(enumerate(names))).values())
+    return title if short == names else " & ".join(short)
 
 
 def names_are_short() -> bool:

@@ -9,6 +9,7 @@ from league.files.nights import BYES
 from league.files.problems import Problems
 from league.files.rows import Row
 from league.names import name_key, partnership_key
+from league.who.pairs import pair_key
 from league.who.reading import sides_members
 
 MADE_A_DATE = re.compile(r"\d{4}[-/]\d|[-/]\d{4}|^\d\d?-[^\W\d]{3}|^[^\W\d]{3}-\d")
@@ -59,8 +60,9 @@ def _number_the_rounds(rows: list[Row]) -> None:
     """A game comes in the round after the last that any of its players had."""
     last = defaultdict[str, int](int)
     for row in rows:
-        sides = filter(None, (row.text(f"side_{letter}") for letter in "abc"))
-        players = {name_key(name) for side in sides for name in sides_members(side)} - BYES
+        sides = [side for letter in "abc" if (side := row.text(f"side_{letter}"))]
+        players = {name_key(name) for side in sides for name in sides_members(side)}
+        players = (players | set(map(pair_key, sides))) - BYES
         number = 1 + max((last[player] for player in players), default=0)
         last.update(dict.fromkeys(players, number))
         row.cells["round"] = str(number)

@@ -11,11 +11,11 @@ from games.rules import Final, Rules
 from games.rules.leftovers import BY_SEATS, rules_for
 from games.rules.wording import counted
 from league.files.game_rows import plain_games
-from league.files.likeness import shared_surnames
 from league.files.nights import BYES, Night, NightRound, Result, refusal_for, round_of, twice_in_a_round
 from league.files.problems import noting, rows_numbered
 from league.files.rows import Row
-from league.names import checked_name, name_key, partnership_key
+from league.names import checked_name, name_key, partnership_key, tidy
+from league.who.pairs import pair_key
 
 Sides = list[tuple[list[str], str]]
 """Each side's names, and its letter."""
@@ -32,8 +32,7 @@ def read_games(rows: list[Row], rules: Rules, *, partnerships: bool) -> Night:
     night, problems = seat_games(rows, rules, partnerships, _final)
     night.warnings += warnings
     if not partnerships:
-        sides = ((row.number, row.text(f"side_{letter}").split("&")) for row in rows for letter in "ab")
-        night.warnings += shared_surnames(sides)
+        night.warnings += _shared_surnames(rows)
     if problems:
         raise refusal_for(
             problems,
@@ -45,6 +44,27 @@ def read_games(rows: list[Row], rules: Rules, *, partnerships: bool) -> Night:
     return night
 
 
+def _shared_surnames(rows: list[Row]) -> list[str]:
+    """Each name is kept as it stands, so “Tom & Sue Miller” and “Tom & Sue Clark” have one Tom."""
+    surnames, first_row, others = defaultdict[str, set[str]](set), dict[str, int](), set[str]()
+    for row in rows:
+        for letter in "ab":
+            names = list(map(tidy, row.text(f"side_{letter}").split("&")))
+            if len(names) == 2 and " " not in names[0] and " " in names[1]:
+                surnames[names[0]].add(names[1].split()[-1])
+                first_row.setdefault(names[0], row.number)
+                names = names[1:]
+            others.update(names)
+    words = _(
+        "Row {row}: every “{name}” is taken as one person. If couples share a surname, write it for both."
+    )
+    return [
+        words.format(row=first_row[name], name=name)
+        for name, found in surnames.items()
+        if len(found) > 1 and name not in others
+    ]
+
+
 def seat_games(
     rows: list[Row], rules: Rules, partnerships: bool, result_of: ResultOf
 ) -> tuple[Night, list[str]]:
@@ -53,25 +73,26 @@ def seat_games(
     first_row: dict[int, int] = {}
     seen: dict[tuple[int, str], int] = {}
     spellings: list[tuple[str, str, int]] = []
+    key_of = pair_key if partnerships else partnership_key
     for row in rows:
         with noting(problems, row.number):
             number, sides = round_of(row), _sides(row, partnerships)
             first_row.setdefault(number, row.number)
             for name in (name for names, _letter in sides for name in names):
-                if (number, key := partnership_key(name)) in seen:
+                if (number, key := key_of(name)) in seen:
                     raise twice_in_a_round(name, number, seen[number, key], row.number)
                 seen[number, key] = row.number
                 spellings.append((key, name, row.number))
             if len(sides) < 2:
-                rounds[number].sit_outs |= _sit_outs(row, sides)
+                rounds[number].sit_outs |= _sit_outs(row, sides, key_of)
                 continue
             own = _rules_of(row, sides, rules, partnerships)
             keys = [
-                partnership_key(name)
-                for lap in zip(*(names for names, _letter in sides), strict=True)
-                for name in lap
+                key_of(name) for lap in zip(*(names for names, _letter in sides), strict=True) for name in lap
             ]
-            rounds[number].tables.append((keys, result_of(row, sides, own)))
+            rounds[number].tables.append((keys, result := result_of(row, sides, own)))
+            if partnerships and not isinstance(result, Final):
+                rounds[number].written |= {key_of(names[0]): names[0] for names, _letter in sides}
     for number, row_number in sorted(first_row.items()):
         if number > 1 and number - 1 not in first_row:
             problems.append(
@@ -109,11 +130,9 @@ def _sides(row: Row, partnerships: bool) -> Sides:
     return sides
 
 
-def _sit_outs(row: Row, sides: Sides) -> dict[str, int | None]:
+def _sit_outs(row: Row, sides: Sides, key_of: Callable[[str], str]) -> dict[str, int | None]:
     return {
-        partnership_key(name): None
-        if name_key(row.text(column)) in AVERAGE
-        else row.whole_number(column) or 0
+        key_of(name): None if name_key(row.text(column)) in AVERAGE else row.whole_number(column) or 0
         for names, letter in sides
         for column in [f"score_{letter}"]
         for name in names

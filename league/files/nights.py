@@ -2,8 +2,9 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from games.refusal import Refusal
 from games.rules import PRESETS, Final, GameState, Hand, Rules
@@ -18,6 +19,14 @@ MOST_PROBLEMS_BESIDE_A_HINT = 3
 BYES = frozenset({"bye", "descanso"})
 
 
+class Side(NamedTuple):
+    """A partnership's `title`, its members' `names`, or both. `name` is what the club will call it."""
+
+    title: str
+    names: Sequence[str] = ()
+    name: str = ""
+
+
 @dataclass
 class NightRound:
     """Entries are named by key. A table is its entries clockwise, and their result.
@@ -27,6 +36,9 @@ class NightRound:
 
     tables: list[tuple[list[str], Result]] = field(default_factory=list)
     sit_outs: dict[str, int | None] = field(default_factory=dict)
+    written: dict[str, str] = field(default_factory=dict, compare=False)
+    """Each partnership whose hands are known, as this round writes it. `seated` has its players in order."""
+    seated: dict[str, list[str]] = field(default_factory=dict, compare=False)
 
 
 @dataclass
@@ -41,6 +53,8 @@ class Night:
     first_rows: dict[str, int] = field(default_factory=dict, compare=False)
     cards: dict[str, WrittenCard] = field(default_factory=dict)
     """By key, in place of `rounds`, where the file doesn't tell who met whom."""
+    sides: dict[str, Side] = field(default_factory=dict)
+    """By key, in a night of pairs, once its names are matched with the club's."""
 
     def name_from(self, spellings: Iterable[tuple[str, str, int]]) -> None:
         """Each is a key, a name as it was typed, and its row."""

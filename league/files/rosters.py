@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from games.rules.wording import listed
 from league.files.kinds import ROSTER
-from league.files.likeness import shared_surnames
 from league.files.problems import Problems, noting
 from league.files.rows import Row
 from league.files.sheets import Layout, left_out
@@ -49,7 +48,6 @@ def read_roster(layout: Layout, warnings: list[str]) -> list[Listed]:
         raise Problems(
             problems or [_("Row 1: the file has no name in it. Check that this is the right file.")]
         )
-    warnings += shared_surnames((each.row, each.names) for each in found)
     if scores := _columns_of_scores(layout):
         words = _(
             "Row {row}: only the names are taken, not {columns}. To keep the scores, import it as results."
@@ -121,10 +119,8 @@ def _players(row: Row, surname_first: bool) -> list[Listed]:
 
 def _partnership(row: Row) -> Listed:
     title, names = row.text("title"), [name for at in range(1, 5) if (name := row.text(f"player{at}"))]
-    if row.text("members") or (len(names) == 1 and "&" in names[0]):
+    if row.text("members") or len(names) == 1:
         names = members_named(row.text("members") or names[0])
-    elif "&" in title and not any(column.startswith("player") or column == "members" for column in row.cells):
-        title, names = "", members_named(title)
     if len(names) not in (0, 2, 3, 4) or len(set(map(name_key, names))) < len(names) or not (names or title):
         raise Refusal(
             "members",

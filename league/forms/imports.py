@@ -19,12 +19,13 @@ from league.files.readings import Reading
 from league.files.sheets import EVERY_SHEET
 from league.files.texts import OFFERED
 from league.forms.base import Form, date_field, radio_field
+from league.forms.doubts import answers_in, doubt_field
 from league.forms.import_columns import column_title, is_a_column
 from league.forms.rules import RulesForm, rules_initial
 from league.forms.settings import setting_fields
 from league.forms.stages import RankingForm
 from league.models.imports import Import
-from league.names import LONGEST_NAME, tidy
+from league.names import LONGEST_NAME
 from league.reports.transfer.import_preview import Preview
 from league.reports.transfer.imports import preview
 
@@ -123,11 +124,7 @@ class ReadingForm(RulesForm, RankingForm):
             columns=[column if is_a_column(column) else "" for column in map(str, columns)]
             if is_same
             else (),
-            same={
-                key.removeprefix("same "): tidy(name)
-                for key, name in data.items()
-                if key.startswith("same ") and tidy(name)
-            },
+            same=answers_in(data),
             only_new=True,
             rules=getattr(self, "rules", Reading.rules),
             rank_by=[] if self.errors else self.rank_by("round-robin" if by_wins else "mixer"),
@@ -185,15 +182,13 @@ class ReadingForm(RulesForm, RankingForm):
         for doubt in found.doubts[:MOST_QUESTIONS]:
             words = (
                 _("Row {row}: {name} is on the list more than once")
-                if doubt.name == doubt.other
+                if doubt.is_a_repeat
+                else _("Row {row}: who is {name}?")
+                if doubt.others[1:]
                 else _("Row {row}: is {name} the same as {other}?")
             )
-            self.fields[f"same {doubt.key}"] = forms.ChoiceField(
-                label=words.format(row=doubt.row, name=doubt.name, other=doubt.other),
-                choices={doubt.other: _("The same"), doubt.apart: _("Someone else")},
-                required=False,
-                widget=forms.RadioSelect({"id": f"same-{len(self.questions)}"}),
-            )
+            label = words.format(row=doubt.row, name=doubt.name, other=doubt.others[0])
+            self.fields[f"same {doubt.key}"] = doubt_field(doubt, label, len(self.questions))
             self.questions.append(self[f"same {doubt.key}"])
         if len(found.doubts) > MOST_QUESTIONS:
             words = _(

@@ -10,6 +10,7 @@ from games.refusal import Refusal
 from league.actions.club.clubs import chosen_or_first_club, forget_unused_club
 from league.actions.transfer.imports import import_at_once
 from league.actors import UPCARD
+from league.files.matching import Doubt
 from league.files.readings import Reading
 from league.files.texts import read_file
 from league.management.base import UpcardCommand, add_club_option, add_json_option, add_sheet_option
@@ -17,7 +18,7 @@ from league.models import Club
 from league.models.imports import Import
 from league.names import checked_name, name_key
 from league.reports.club.clubs import find_club
-from league.reports.transfer.import_preview import Doubt, Preview
+from league.reports.transfer.import_preview import Preview
 
 
 class ImportCommand(UpcardCommand):
@@ -64,9 +65,9 @@ class ImportCommand(UpcardCommand):
 
 
 def _warning(doubt: Doubt) -> str:
-    if doubt.name == doubt.other:
+    if doubt.is_a_repeat:
         return f"Row {doubt.row}: {doubt.name} is listed twice, and counts once. For two, add an initial."
     return (
-        f"Row {doubt.row}: {doubt.name} is close to {doubt.other}, and was kept apart. "
+        f"Row {doubt.row}: {doubt.name} is close to {' or '.join(doubt.others)}, and was kept apart. "
         "If they are one, merge them on the site."
     )

@@ -9,7 +9,7 @@ from league.models.clubs import Club
 from league.models.naming import Text, holds, no_name
 from league.models.shapes import PlayerId, ShapedField
 from league.names import LONGEST_NAME, LONGEST_VENUE
-from league.public_names import shown
+from league.public_names import shown, shown_title
 
 LONGEST_CONTACT = 1000
 
@@ -104,7 +104,10 @@ class Partnership(MayBeASlip):
 
     @property
     def name(self) -> str:
-        return self.title or self.member_names
+        if not self.title:
+            return self.member_names
+        is_a_team = self.is_squad or bool(self.line_up)
+        return shown_title(self.title, lambda: [each.name for each in self.players], is_a_team=is_a_team)
 
     @property
     def team_id(self) -> int:

@@ -1,20 +1,26 @@
 """The club's players and partnerships."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import islice
 
 from django.db.models import Q
 
 from games.refusal import Refusal
-from league.actions.changing import changing_club
+from league.actions.changing import changing_club, lock_events
 from league.actions.club.spellings import remember
 from league.actions.steps.calendars import of_player, revise_fixtures
+from league.actions.steps.members import give_members
 from league.models import Club, Partnership, Player
 from league.models.base import batches
 from league.models.imports import keep_when_import_is_undone
 from league.names import checked_name, name_key, partnership_key, tidy
 from league.reports.club.roster import players_by_key
+from league.reports.club.unlinked_pairs import obstacle_to, without_members
+from league.who.pairs import are_named_by
+from league.who.reading import members_named
+from league.who.words import plain
 
 
 def add_players(
@@ -27,7 +33,7 @@ def add_players(
 ) -> list[Player]:
     """The player for each name. A name that the club knows is that player, brought back if retired.
 
-    It takes each name as it stands: ask the resolver first. `details` has, by key, more of a new player's fields.
+    It takes each name as it stands: ask the resolver first. `details` has a new player's other fields, by key.
     """
     with changing_club(club):
         names = [checked_name(typed, "names") for typed in names]
@@ -87,8 +93,16 @@ def edit_player(player: Player, *, name: str, retired: bool, contact: str | None
         if before != (player.name, player.retired, player.contact):
             keep_when_import_is_undone(player, "players", *["contacts"] * (before[2] != player.contact))
         if before[0] != name:
+            _drop_titles_that_name(player, before[0])
             revise_fixtures(of_player(player))
             remember(player, before[0], was_their_name=True)
+
+
+def _drop_titles_that_name(player: Player, earlier: str) -> None:
+    """A title that only spells out a pair's members would keep the earlier name."""
+    for pair in player.partnerships.filter(is_squad=False).exclude(title=""):
+        if are_named_by(pair.title, (earlier if each == player else each.name for each in pair.players)):
+            Partnership.objects.filter(pk=pair.pk).update(title="")
 
 
 def partnerships_of(
@@ -101,6 +115,7 @@ def partnerships_of(
     """Each is a title and its members. Either may be empty.
 
     The same members under the same title, or under none, are the partnership that the club knows.
+    So is one that it has only as a title made of their names, which is linked to them.
     """
     with changing_club(club):
         by_members, by_name = (
@@ -110,12 +125,16 @@ def partnerships_of(
 
         def noted(partnership: Partnership) -> Partnership:
             by_members[frozenset(partnership.players)] += [] if partnership.is_squad else [partnership]
-            by_name.setdefault(partnership_key(partnership.name), partnership)
+            names = " & ".join(each.name for each in partnership.players)
+            by_name.setdefault(partnership_key(partnership.title or names), partnership)
             return partnership
 
         for each in _possibly_meant(club, listed):
             noted(each)
-        found = []
+        found, unlinked = (
+            [],
+            cache(lambda: {_plain(members_named(each.title)): each for each in without_members(club)}),
+        )
         for title, members in listed:
             same = (
                 each
@@ -126,6 +145,12 @@ def partnerships_of(
             existing = next(same, None) if members else named
             if not existing and named and named.title:
                 raise _title_taken(title)
+            if (
+                len(set(members)) == len(members) > 1
+                and not (existing or title)
+                and (stored := unlinked().get(_plain(each.name for each in members)))
+            ):
+                existing = noted(linked_if_possible(stored, members))
             found.append(existing or noted(_new_partnership(club, title, members, provisional)))
         if not provisional:
             club.partnerships.filter(pk__in=[each.pk for each in found if each.provisional]).update(
@@ -134,6 +159,16 @@ def partnerships_of(
         if bring_back:
             club.partnerships.filter(pk__in=[each.pk for each in found if each.retired]).update(retired=False)
     return found
+
+
+def _plain(names: Iterable[str]) -> frozenset[str]:
+    return frozenset(map(plain, names))
+
+
+def linked_if_possible(pair: Partnership, members: Sequence[Player]) -> Partnership:
+    """It stays a title if someone would be in two entries of one event. Run it within `changing_club`."""
+    lock_events(pair.club)
+    return pair if obstacle_to(pair, [each.name for each in members]) else give_members(pair, members)[0]
 
 
 def _possibly_meant(club: Club, listed: Sequence[tuple[str, Sequence[Player]]]) -> list[Partnership]:

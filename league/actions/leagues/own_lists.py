@@ -12,14 +12,14 @@ from league.actions.log.changes import Change
 from league.actions.steps.bare_scores import write_bare_score
 from league.actors import Actor
 from league.files.leagues.matches import MatchRow
-from league.files.likeness import near_matches
 from league.files.problems import Problems, noting
 from league.models import Event, Fixture, Stage, Team, Verb
 from league.models.base import batches
 from league.modes import mode_of
-from league.names import partnership_key
 from league.reports.leagues.fixtures import FixtureLine, fixture_lines
 from league.reports.leagues.match_cards import MatchCard, result_digest
+from league.who.pairs import pair_key
+from league.who.resolver import Resolver
 
 MATCHES_A_STEP = 10
 
@@ -44,7 +44,7 @@ def open_own_list(
         row.round: (row.date - first).days if row.date else 7 * stage.schedule.weeks * (row.week - 1)
         for row in rows
     }
-    cycles = min(2, max(Counter(frozenset(map(partnership_key, row.sides)) for row in rows).values()))
+    cycles = min(2, max(Counter(frozenset(map(entry_of.get, row.sides)) for row in rows).values()))
     change.set(stage.event, date=first)
     change.set(
         stage,
@@ -52,9 +52,7 @@ def open_own_list(
         stored_options=stage.stored_options | {"cycles": cycles},
     )
     _set_divisions(change, stage, rows, entry_of)
-    wanted = {
-        (row.round - 1, tuple(entry_of[partnership_key(name)] for name in row.sides)): row for row in rows
-    }
+    wanted = {(row.round - 1, tuple(entry_of[name] for name in row.sides)): row for row in rows}
     FixtureList(stage, list(wanted)).open_at_once(change)
     found = [(line, wanted[line.round - 1, line.pair]) for line in fixture_lines(Fixture.in_stage(stage))]
     change.set_all(
@@ -94,24 +92,27 @@ def _write_score(change: Change, line: FixtureLine, row: MatchRow) -> None:
 
 
 def _entries(stage: Stage, rows: Sequence[MatchRow]) -> dict[str, int]:
-    """By key."""
+    """By each name as the rows have it. A pair with a title may go by its members' names too."""
     field = [entry for entry in stage.field() if not entry.left]
-    entry_of, problems = {partnership_key(entry.name): entry.pk for entry in field}, list[str]()
-    unknown = {
-        name: row.number
-        for row in reversed(rows)
-        for name in row.sides
-        if partnership_key(name) not in entry_of
-    }
-    close = near_matches(list(unknown), [entry.name for entry in field], lambda name, other: True)
-    for name, number in sorted(unknown.items(), key=lambda each: each[1]):
-        with noting(problems, number):
-            if name in close:
+    by_key = {pair_key(" & ".join(each.name for each in entry.players)): entry.pk for entry in field}
+    by_key |= {pair_key(entry.name): entry.pk for entry in field}
+    first_rows = {name: row.number for row in reversed(rows) for name in row.sides}
+    entry_of = {name: by_key[pair_key(name)] for name in first_rows if pair_key(name) in by_key}
+    resolver, problems = Resolver(entry.name for entry in field), list[str]()
+    for name in sorted(first_rows.keys() - entry_of.keys(), key=lambda name: (first_rows[name], name)):
+        rounds = {row.round for row in rows if name in row.sides}
+        busy = {entry_of.get(side) for row in rows if row.round in rounds for side in row.sides}
+        answer = resolver.written(name, but=[entry.name for entry in field if entry.pk in busy])
+        if answer.sure:
+            entry_of[name] = by_key[pair_key(answer.sure)]
+            continue
+        with noting(problems, first_rows[name]):
+            if answer.offered:
                 raise Refusal(
                     "team",
                     "{name} is not in this league. If it is {other}, write that.",
                     name=name,
-                    other=close[name],
+                    other=next(iter(answer.offered)),
                 )
             raise Refusal(
                 "team", "{name} is not in this league. Enter it first, or correct the name.", name=name
@@ -127,7 +128,7 @@ def _set_divisions(
     """Without a column for them, they stay as the organizer chose."""
     if not any(row.division for row in rows):
         return
-    division_of = {entry_of[partnership_key(name)]: row.division for row in rows for name in row.sides}
+    division_of = {entry_of[name]: row.division for row in rows for name in row.sides}
     count, named = max(division_of.values()) + 1, {row.division: row.division_name for row in reversed(rows)}
     names = tuple(named.get(division, "") for division in range(count))
     change.set(

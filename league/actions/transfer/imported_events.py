@@ -14,27 +14,30 @@ from games.ranking import measures_named
 from games.rules import Final
 from games.seating import MOST_PLAYERS
 from league.actions.changing import changing
-from league.actions.club.players import add_players, partnerships_of
+from league.actions.club.players import add_partnerships, add_players
 from league.actions.club.slugs import free_slug
-from league.actions.events.roster import enter
+from league.actions.events.roster import enter, fits
 from league.actions.events.set_up import create_event
 from league.actions.leagues.own_lists import open_own_list, write_scores_in_steps
-from league.actions.leagues.squads import add_squads, squads_as_listed
+from league.actions.leagues.squads import add_squads
 from league.actions.log.changes import Change, row_key
 from league.actions.play.finishing import finish
 from league.actions.play.score_cards import TYPED_IN
+from league.actions.steps.members import seat_in_order
 from league.actions.steps.results import store_result, write_final, write_first_hands
 from league.actions.steps.seats import seat_round, set_out_tables
+from league.actions.transfer.exported_people import partnerships_from, players_from
 from league.actions.transfer.row_loader import DAMAGE, Loader, settle_in
 from league.actors import FULL_CONSENT, UPCARD, Actor
 from league.choices import Settings
 from league.files.exports import not_an_export
 from league.files.leagues.matches import MatchRow
 from league.files.leagues.squads import ListedSquad
-from league.files.nights import Night, Result
-from league.models import Award, Club, Entry, Event, Game, Match, ScoreCard, Verb
+from league.files.nights import Night, NightRound, Result, Side
+from league.models import Award, Club, Entry, Event, Game, Match, Partnership, Round, ScoreCard, Seat, Verb
 from league.models.base import batches
-from league.names import LONGEST_VENUE, checked_name
+from league.names import checked_name, name_key
+from league.reports.club.roster import players_by_key
 from league.reports.transfer.export_checks import compare_with_export
 from league.reports.transfer.exports import STAYS_HERE
 from league.reports.transfer.imports import refuse_duplicates
@@ -69,6 +72,7 @@ def night_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> I
             for key, points in played.sit_outs.items():
                 if points != (None if None in awards else event.sit_out_points):
                     change.set(started.places.get(entry_id=entry_of[key]), award=points)
+            _seat_as_written(started, played, entry_of)
             games = Game.of(event).filter(match__round=started)
             first, *rest = batches(zip(games, played.tables, strict=True), GAMES_A_STEP)
             _write_results(change, first)
@@ -80,6 +84,14 @@ def night_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> I
     yield event
     finish(event, by=by.giving(FULL_CONSENT))
     yield event
+
+
+def _seat_as_written(started: Round, played: NightRound, entry_of: Mapping[str, int]) -> None:
+    names = (name_key(name) for each in played.seated.values() for name in each)
+    players = players_by_key(started.stage.event.club, names)
+    for key, order in played.seated.items():
+        seats = Seat.objects.filter(game__match__round=started, entry=entry_of[key])
+        seat_in_order(seats, [players[name_key(name)] for name in order])
 
 
 def _cards_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> Iterator[Event]:
@@ -101,12 +113,21 @@ def _cards_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> 
     yield event
 
 
-def league_in_steps(club: Club, rows: Sequence[MatchRow], settings: Settings, by: Actor) -> Iterator[Event]:
+def league_in_steps(
+    club: Club, rows: Sequence[MatchRow], teams: Mapping[str, Side], settings: Settings, by: Actor
+) -> Iterator[Event]:
     """It arrives finished, unless some matches have no result. Run it within `changing_club`."""
     refuse_duplicates(club, settings.name, [settings.date])
-    event = create_event(club, replace(settings, format_key="team-league"), by=by)
-    names = dict.fromkeys(name for row in rows for name in row.sides)
-    enter(event, add_squads(club, [ListedSquad(name) for name in names], by=by, as_they_are=True), by=by)
+    sides = [teams[name] for name in dict.fromkeys(name for row in rows for name in row.sides)]
+    titles = [ListedSquad(side.title) for side in sides if not side.names]
+    squads = iter(add_squads(club, titles, by=by, as_they_are=True))
+    pairs = iter(_pairs(club, [side for side in sides if side.names]))
+    entrants = [next(pairs if side.names else squads) for side in sides]
+    of_pairs = len(titles) < len(sides) and all(
+        fits(each, settings.rules.variant.side_size) for each in entrants
+    )
+    event = create_event(club, replace(settings, format_key="league" if of_pairs else "team-league"), by=by)
+    enter(event, entrants, by=by)
     yield event
     with changing(event, by, Verb.IMPORTED_MATCHES) as change:
         stage, length = event.stages.current(), max(sum(row.score or ()) for row in rows)
@@ -128,11 +149,15 @@ def _write_results(change: Change, games: list[tuple[Game, tuple[list[str], Resu
     )
 
 
+def _pairs(club: Club, sides: Sequence[Side]) -> list[Partnership]:
+    return add_partnerships(club, [(side.title, side.names) for side in sides], bring_back=False)
+
+
 def _enter(event: Event, night: Night) -> dict[str, int]:
     """Gives each key's entry. Two keys may have turned out to be one person."""
     club, names = event.club, list(night.names.values())
-    if night.of_partnerships and event.rules.variant.has_partners:
-        found = partnerships_of(club, [(name, ()) for name in names], bring_back=False)
+    if night.sides:
+        found = _pairs(club, [night.sides[key] for key in night.names])
         ids, column = [each.pk for each in found], "partnership_id"
     else:
         ids, column = [each.pk for each in add_players(club, names, bring_back=False)], "player_id"
@@ -180,26 +205,10 @@ def take_up_export(event: Event, rank_by: Sequence[str], by: Actor) -> None:
 
 def _load(club: Club, export: Mapping[str, Any], name: str, date: datetime.date) -> Iterator[Event]:
     loader, slug = Loader(), free_slug(Event, name)
-    found = add_players(club, [each["name"] for each in export["players"]], bring_back=False)
-    players = {each["id"]: player for each, player in zip(export["players"], found, strict=True)}
+    players = players_from(club, export["players"])
     loader.ids["player"] = {old: player.pk for old, player in players.items()}
-    squads = {
-        each["id"]: ListedSquad(
-            each["title"], [players[pk].name for pk in each["line_up"]], each["home"][:LONGEST_VENUE]
-        )
-        for each in export["partnerships"]
-        if each.get("is_squad")
-    }
-    pairs = {
-        each["id"]: (each["title"], [players[pk] for pk in each["line_up"]])
-        for each in export["partnerships"]
-        if not each.get("is_squad")
-    }
-    made = [
-        *squads_as_listed(club, list(squads.values())),
-        *partnerships_of(club, list(pairs.values()), bring_back=False),
-    ]
-    loader.ids["partnership"] |= {old: each.pk for old, each in zip([*squads, *pairs], made, strict=True)}
+    pairs = partnerships_from(club, export["partnerships"], players)
+    loader.ids["partnership"] |= {old: pair.pk for old, pair in pairs.items()}
     own = {"club": club, "name": name, "slug": slug, "date": date, "published": False}
     for model in RESULTS:
         table = export["stored"].get(table_name(model), {"columns": [], "rows": []})

@@ -14,7 +14,8 @@ from games.formats.format import Progress
 from games.refusal import Refusal
 from games.seating.tables import named
 from league.actions.changing import changing, changing_club
-from league.actions.club.players import add_partnerships, add_players
+from league.actions.club.players import add_partnerships, add_players, linked_if_possible
+from league.actions.club.spellings import remember
 from league.actions.events.set_up import publish
 from league.actions.jobs.enqueue import ask_for_chore
 from league.actions.jobs.running import NoLongerWanted, still_running
@@ -40,6 +41,8 @@ from league.models import ActorRole, Club, Event, Job, Player, Verb
 from league.models.base import batches
 from league.models.imports import Import
 from league.names import name_key, tidy
+from league.reports.club.roster import players_by_key
+from league.reports.club.unlinked_pairs import without_members
 from league.reports.play.planning import StageProgress
 from league.reports.transfer.import_preview import Preview
 from league.reports.transfer.imports import preview
@@ -184,13 +187,17 @@ def _newest(club: Club, name: str) -> int:
 def _storing(draft: Import, found: Preview) -> Iterator[float]:
     """Each gives the share that is done."""
     club, reading, by = draft.club, found.reading, _importer(draft)
+    for pair, names in found.links.items():
+        for stored in without_members(club).filter(pk=pair.pk):
+            linked_if_possible(stored, add_players(club, names, bring_back=False))
+        yield 0
     for done, (night, date) in enumerate(zip(found.nights, found.dates, strict=False)):
         settings = Settings(reading.name, date, reading.rules, rank_by=reading.rank_by)
         for _step in night_in_steps(club, night, settings, by):
             yield done / len(found.nights)
     if found.matches:
         settings = Settings(reading.name, found.dates[0], reading.rules, rank_by=reading.rank_by)
-        yield from (0.5 for _step in league_in_steps(club, found.matches, settings, by))
+        yield from (0.5 for _step in league_in_steps(club, found.matches, found.teams, settings, by))
     for squads in batches(found.squads, SQUADS_A_STEP):
         add_squads(club, squads, by=by, as_they_are=True)
         yield 0.5
@@ -208,6 +215,15 @@ def _finishing(draft: Import, found: Preview) -> Iterator[None]:
         take_up_export(draft.events.get(), reading.rank_by, by)
     if found.chart:
         adopt_own_chart(club.events.get(slug=reading.event), found.chart, by=by)
+    if found.explained and (first := draft.events.order_by("id").first()):
+        players, step = (
+            players_by_key(club, map(name_key, found.explained.values())),
+            first.log.earliest("id"),
+        )
+        for typed, name in found.explained.items():
+            if player := players.get(name_key(name)):
+                remember(player, typed, step=step)
+                yield
     season = season_called(club, reading.season) if reading.season and found.dates else None
     for event in draft.events.all():
         put_in_season(event, season, by=by)

@@ -28,6 +28,7 @@ from league.models import (
     Verb,
 )
 from league.models.base import batches
+from league.models.waiting import HeldName, Single
 
 MOST_NAMED, ROWS_A_STEP, GAMES_A_STEP = 12, 1000, 100
 # What an import itself logs, and what changes no result.
@@ -81,7 +82,12 @@ def _players(done: Import, going: list[Event]) -> QuerySet[Player]:
     theirs = {"player": OuterRef("pk")}
     memberships = Partnership.members.through.objects.filter(**theirs)
     return (
-        done.players.filter(merges=None, erased=False)
+        Player.objects.filter(
+            pk__in=Import.players.through.objects.filter(**{"import": done}).values("player")
+        )
+        .filter(merged=False, merges=None, erased=False)
+        .exclude(Exists(Single.objects.filter(**theirs).exclude(event__in=going)))
+        .exclude(Exists(HeldName.objects.filter(**theirs).exclude(event__in=going)))
         .exclude(Exists(Entry.objects.filter(**theirs).exclude(event__in=going)))
         .exclude(Exists(Seat.objects.filter(**theirs).exclude(entry__event__in=going)))
         .exclude(Exists(memberships.exclude(partnership__in=_partnerships(done, going))))
@@ -107,8 +113,8 @@ def _consequences(done: Import, changed_too: bool) -> list[str]:
     ]
     lines += [_("The season {name} is deleted.").format(name=each.name) for each in _seasons(done, going)]
     for words, rows in (
-        (_("These partnerships go: {names}."), _partnerships(done, going)),
-        (_("These players go: {names}."), _players(done, going)),
+        (_("These partnerships go: {names}."), _partnerships(done, going).filter(stray=False)),
+        (_("These players go: {names}."), _players(done, going).filter(stray=False)),
         (_("These members lose the contact details that it gave them: {names}."), done.contacts.all()),
     ):
         lines += [words.format(names=names)] if (names := _some_of(rows)) else []

@@ -17,7 +17,8 @@ from league.files.nights import BYES, twice_in_a_round
 from league.files.problems import Problems, noting
 from league.files.rows import Row
 from league.files.sheets import Layout, lay_out
-from league.names import LONGEST_NAME, LONGEST_VENUE, checked_name, name_key, partnership_key
+from league.names import LONGEST_NAME, LONGEST_VENUE, checked_name, name_key
+from league.who.pairs import pair_key
 
 NOT_PLAYED = re.compile(r"(?i)[-–— ]*|vs?\.?|p(?:[-–]?p)?|postponed|tb[acd]|aplazad[oa]")
 CLOCK = re.compile(r"(?i)(?:\S+[T ])?(\d\d?)(?:[:.](\d\d))?(?::\d\d)? ?(?:([ap])\.? ?m\.?|h)?")
@@ -77,7 +78,7 @@ def _match(row: Row, date: datetime.date | None, division: int) -> MatchRow:
     if not (row.text("side_a") and row.text("side_b")):
         raise Refusal("side", "A team is missing. Name both, or write Bye.")
     sides = (checked_name(row.text("side_a")), checked_name(row.text("side_b")))
-    if partnership_key(sides[0]) == partnership_key(sides[1]):
+    if pair_key(sides[0]) == pair_key(sides[1]):
         raise twice_in_a_round(sides[0], 0, row.number, row.number)
     number = 0 if date else row.whole_number("round") or 0
     venue, named = row.text("venue")[:LONGEST_VENUE], row.text("division")[:LONGEST_NAME]
@@ -118,7 +119,7 @@ def _in_rounds(rows: list[MatchRow], problems: list[str]) -> list[MatchRow]:
     seen, turns = dict[object, int](), defaultdict[object, int](int)
     keyed = []
     for row in rows:
-        when, teams = row.date or row.round, list(map(partnership_key, row.sides))
+        when, teams = row.date or row.round, list(map(pair_key, row.sides))
         if when and (other := seen.setdefault((when, *teams), row.number)) != row.number:
             words = _("Row {row}: this match is in row {other} too. Remove one.")
             problems.append(words.format(row=row.number, other=other))

@@ -162,9 +162,9 @@ def public_table(season: Season) -> SeasonTable:
 
 def _names(club: int, wanted: set[int]) -> dict[int, str]:
     players = Player.objects.filter(club=club).values_list("id", "name")
-    unknown = Partnership.objects.filter(club=club).exclude(title="").values_list("id", "title")
+    unknown = Partnership.objects.prefetch_related("members").in_bulk([-pk for pk in wanted if pk < 0])
     names = {pk: shown(pk, name) for pk, name in players if pk in wanted}
-    return names | {-pk: title for pk, title in unknown if -pk in wanted}
+    return names | {-pk: each.name for pk, each in unknown.items()}
 
 
 def _titles_then(events: QuerySet[Event]) -> dict[int, str]:

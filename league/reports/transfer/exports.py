@@ -42,14 +42,21 @@ def whole_event(event: Event) -> dict[str, Any]:
         "date": event.date,
         "rules": event.stored_rules,
         "format": FORMAT,
-        "players": list(players.distinct().order_by("id").values("id", "name")),
+        "players": [
+            {"id": each.pk, "name": each.name} | _if_stray(each) for each in players.distinct().order_by("id")
+        ],
         "partnerships": [
             {name: getattr(each, name) for name in ("id", "title", "is_squad", "home")}
             | {"line_up": [player.pk for player in each.players]}
+            | _if_stray(each)
             for each in pairs.prefetch_related("members")
         ],
         "stored": tables,
     }
+
+
+def _if_stray(record: Player | Partnership) -> dict[str, Any]:
+    return {"stray": True} if record.stray else {}
 
 
 def games_file(event: Event) -> Listing:

@@ -1,7 +1,7 @@
 """Match a file's names with the club's, and note those that are in doubt."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
 
@@ -9,96 +9,118 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from games.seating import MOST_PLAYERS
-from league.files.likeness import near_matches
+from league.files.matching import Doubt, Typed, by_key
+from league.files.nights import Night, Side
 from league.files.problems import Problems
 from league.models import Club
-from league.names import alphabetical, name_key, partnership_key
-from league.reports.club.roster import players_by_key
-from league.reports.transfer.import_preview import Doubt, Preview
-
-
-def member_names(club: Club) -> dict[str, str]:
-    return {key: player.name for key, player in players_by_key(club).items()}
+from league.names import name_key
+from league.reports.transfer.import_preview import Preview
+from league.reports.transfer.import_sides import match_sides, refuse_anyone_in_twice
+from league.reports.who.lists import match_players
+from league.who.pairs import are_named_by, pair_key
+from league.who.reading import members_named
 
 
 def match_names(
-    found: Preview,
-    members: dict[str, str],
-    typed: dict[str, tuple[str, int]],
-    may_be_one: Callable[[str, str], bool],
+    found: Preview, club: Club, typed: Mapping[str, Typed], *, asks_about_twins: bool = False
 ) -> dict[str, str]:
-    """`typed` has each key's name and row. Gives each key's name as it will be stored.
-
-    `may_be_one` is asked about two keys that are both in the file.
-    """
-    key_of = {name: key for key, name in members.items()} | {name: key for key, (name, _row) in typed.items()}
-    new = [name for key, (name, _row) in typed.items() if key not in members]
-    close = near_matches(
-        new,
-        members.values(),
-        lambda name, other: key_of[other] not in typed or may_be_one(key_of[name], key_of[other]),
-    )
-    found.doubts += [Doubt(typed[key_of[name]][1], name, other) for name, other in close.items()]
-    same = found.reading.same
-    meant = {key: members.get(key) or same.get(name_key(name), name) for key, (name, _row) in typed.items()}
-    stored = set(map(name_key, members.values())) | members.keys()
-    found.new_names = list(
-        {name_key(name): name for name in meant.values() if name_key(name) not in stored}.values()
-    )
-    return meant
+    """Gives each key's name as it will be stored."""
+    return found.note(match_players(club, typed, found.reading.same, asks_about_twins=asks_about_twins))
 
 
-def match_people(found: Preview, club: Club) -> None:
-    typed: dict[str, tuple[str, int]] = {}
+def match_roster(found: Preview, club: Club) -> None:
+    typed: dict[str, Typed] = {}
     for each in found.people:
-        for at, name in enumerate(each.names):
-            if name_key(name) in typed and len(each.names) == 1:
-                found.doubts.append(doubt := Doubt(each.row, name, name))
-                each.names[at] = name = found.reading.same.get(doubt.key, name)
-            typed.setdefault(name_key(name), (name, each.row))
-    meant = match_names(
-        found, member_names(club), typed, lambda one, other: alphabetical(one) == alphabetical(other)
-    )
+        if name_key(name := each.names[0]) in typed:
+            found.doubts.append(doubt := Doubt(each.row, name, (name,)))
+            each.names[0] = name = found.reading.same.get(doubt.key, name)
+        typed.setdefault(name_key(name), Typed(name, each.row))
+    meant = match_names(found, club, typed, asks_about_twins=True)
+    for each in found.people:
+        each.names[0] = meant[name_key(each.names[0])]
+
+
+def match_partnerships(found: Preview, club: Club) -> None:
+    """Someone may be in several of them."""
+    typed = {str(each.row): Typed(each.title, each.row, {each.row}) for each in found.people}
+    given = {
+        str(each.row): Side("" if are_named_by(each.title, each.names) else each.title, each.names)
+        for each in found.people
+        if each.names
+    }
+    sides = match_sides(found, club, typed, given=given)
+    refuse_anyone_in_twice([{key: each} for key, each in typed.items()], sides)
     found.people = [
-        replace(each, names=[meant[name_key(name)] for name in each.names]) for each in found.people
+        replace(each, title=side.title, names=list(side.names))
+        for each in found.people
+        for side in [sides[str(each.row)]]
     ]
+
+
+def _rounds_of(night: Night) -> Iterator[tuple[str, int]]:
+    yield from ((key, 1) for key in night.cards)
+    for number, played in enumerate(night.rounds, 1):
+        for key in chain(played.sit_outs, *(keys for keys, _result in played.tables)):
+            yield key, number
 
 
 def match_nights(found: Preview, club: Club) -> None:
     """Two who are in the same round are two people, however alike their names."""
-    typed, rounds = dict[str, tuple[str, int]](), defaultdict[str, set[tuple[int, int]]](set)
+    variant = found.reading.rules.variant
+    players, pairs = dict[str, Typed](), dict[str, Typed]()
+    places = defaultdict[tuple[bool, str], set[Hashable]](set)
+    are_pairs = [night.of_partnerships and variant.has_partners for night in found.nights]
     for at, night in enumerate(found.nights):
         if len(night.names) > MOST_PLAYERS:
             raise Refusal(
                 "too_many", "An event takes up to {most:,} players. Split it in two.", most=MOST_PLAYERS
             )
+        for key, number in _rounds_of(night):
+            places[are_pairs[at], key].add((at, number))
         for key, name in night.names.items():
-            typed.setdefault(key, (name, night.first_rows[key]))
-        for key in night.cards:
-            rounds[key].add((at, 1))
-        for number, played in enumerate(night.rounds, 1):
-            for key in chain(played.sit_outs, *(keys for keys, _result in played.tables)):
-                rounds[key].add((at, number))
-    members = member_names(club)
-    if found.nights[0].of_partnerships and found.reading.rules.variant.has_partners:
-        members = {
-            partnership_key(each.name): each.name
-            for each in club.partnerships.current().prefetch_related("members")
-        }
-    meant = match_names(found, members, typed, lambda one, other: rounds[one].isdisjoint(rounds[other]))
-    seen: dict[str, set[tuple[int, int]]] = defaultdict(set)
-    for key, name in meant.items():
-        if both := seen[name_key(name)] & rounds[key]:
+            typed = Typed(name, night.first_rows[key], places[are_pairs[at], key])
+            (pairs if are_pairs[at] else players).setdefault(key, typed)
+    meant = match_names(found, club, players) if players else {}
+    sizes = (variant.side_size, variant.side_size + 1)
+    sides = match_sides(found, club, pairs, sizes=sizes) if pairs else {}
+    events = [
+        {key: Typed(name, night.first_rows[key]) for key, name in night.names.items()}
+        for night, of_pairs in zip(found.nights, are_pairs, strict=True)
+        if of_pairs
+    ]
+    refuse_anyone_in_twice(events, sides)
+    for night, of_pairs in zip(found.nights, are_pairs, strict=True):
+        if of_pairs:
+            night.sides = {key: sides[key] for key in night.names}
+            _order_the_seats(night, pairs)
+        night.names = {key: sides[key].name if of_pairs else meant[key] for key in night.names}
+        _refuse_if_twice(
+            (night.first_rows[key], night.names[key], number) for key, number in _rounds_of(night)
+        )
+
+
+def _order_the_seats(night: Night, pairs: Mapping[str, Typed]) -> None:
+    """A hand names its maker by seat, so partners sit as that round writes them."""
+    for played in night.rounds:
+        for key, written in played.written.items():
+            if not (side := night.sides[key]).title:
+                meant = dict(zip(map(name_key, members_named(pairs[key].name)), side.names, strict=True))
+                played.seated[key] = [meant[name_key(name)] for name in members_named(written)]
+
+
+def _refuse_if_twice(playing: Iterable[tuple[int, str, int]]) -> None:
+    """Each is a row, a name as it is meant, and a round."""
+    seen = set()
+    for row, name, number in playing:
+        if (number, name_key(name)) in seen:
             words = _("Row {row}: {name} would be in round {number} twice. Keep the two names apart.")
-            raise Problems([words.format(row=typed[key][1], name=name, number=min(both)[1])])
-        seen[name_key(name)] |= rounds[key]
-    for night in found.nights:
-        night.names = {key: meant[key] for key in night.names}
+            raise Problems([words.format(row=row, name=name, number=number)])
+        seen.add((number, name_key(name)))
 
 
 def match_squads(found: Preview, club: Club) -> None:
-    typed = {name_key(name): (name, each.row) for each in reversed(found.squads) for name in each.names}
-    meant = match_names(found, member_names(club), typed, lambda one, other: False)
+    typed = by_key(Typed(name, each.row) for each in found.squads for name in each.names)
+    meant = match_names(found, club, typed)
     known, team_of = (
         set(map(name_key, club.partnerships.current().values_list("title", flat=True))),
         dict[str, str](),
@@ -119,23 +141,16 @@ def match_squads(found: Preview, club: Club) -> None:
 
 def match_teams(found: Preview, club: Club) -> None:
     """Two that play in the same round are two teams, however alike their names."""
-    typed, rounds = dict[str, tuple[str, int]](), defaultdict[str, set[int]](set)
+    typed, rounds = dict[str, Typed](), defaultdict[str, set[Hashable]](set)
     for row in found.matches:
         for name in row.sides:
-            typed.setdefault(name_key(name), (name, row.number))
-            rounds[name_key(name)].add(row.round)
-    known = {
-        name_key(title): title
-        for title in club.partnerships.current().exclude(title="").values_list("title", flat=True)
-    }
-    meant = match_names(found, known, typed, lambda one, other: rounds[one].isdisjoint(rounds[other]))
+            rounds[key := pair_key(name)].add(row.round)
+            typed.setdefault(key, Typed(name, row.number, rounds[key]))
+    size = found.reading.rules.variant.side_size
+    sides = match_sides(found, club, typed, sizes=(size, size + 1) if size > 1 else (), are_teams=True)
+    refuse_anyone_in_twice([typed], sides)
+    found.teams = {side.name: side for side in sides.values()}
     found.matches = [
-        replace(row, sides=tuple(meant[name_key(name)] for name in row.sides)) for row in found.matches
+        replace(row, sides=tuple(sides[pair_key(name)].name for name in row.sides)) for row in found.matches
     ]
-    seen = set()
-    for row in found.matches:
-        for name in row.sides:
-            if (row.round, name_key(name)) in seen:
-                words = _("Row {row}: {name} would be in round {number} twice. Keep the two names apart.")
-                raise Problems([words.format(row=row.number, name=name, number=row.round)])
-            seen.add((row.round, name_key(name)))
+    _refuse_if_twice((row.number, name, row.round) for row in found.matches for name in row.sides)

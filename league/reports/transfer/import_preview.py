@@ -1,6 +1,7 @@
 """What is found in a file that is to be imported."""
 
 import datetime
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,29 +9,12 @@ from games import seating
 from games.refusal import Refusal
 from league.files.leagues.matches import MatchRow
 from league.files.leagues.squads import ListedSquad
-from league.files.nights import Night
+from league.files.matching import Doubt, Matching
+from league.files.nights import Night, Side
 from league.files.readings import Reading
 from league.files.rosters import Listed
 from league.files.sheets import Layout
-from league.names import name_key
-
-
-@dataclass(frozen=True)
-class Doubt:
-    """`name` may be the same person as `other`. Both are the same where a roster lists a name twice."""
-
-    row: int
-    name: str
-    other: str
-
-    @property
-    def key(self) -> str:
-        return f"{self.row}:{name_key(self.name)}" if self.name == self.other else name_key(self.name)
-
-    @property
-    def apart(self) -> str:
-        """The name that it gets as another person."""
-        return f"{self.name} ({self.row})" if self.name == self.other else self.name
+from league.models import Partnership
 
 
 @dataclass
@@ -55,6 +39,21 @@ class Preview:
     """Which of its nights the club seems to have."""
     matches: list[MatchRow] = field(default_factory=list)
     squads: list[ListedSquad] = field(default_factory=list)
+    teams: dict[str, Side] = field(default_factory=dict)
+    """Who each side of its matches is."""
+    new_titles: list[str] = field(default_factory=list)
+    links: dict[Partnership, Sequence[str]] = field(default_factory=dict)
+    """Pairs that the club has as a title alone, with the players whom the file shows them to be."""
+    explained: dict[str, str] = field(default_factory=dict)
+    """Names in the file, with the player whom the organizer says that each means."""
+
+    def note(self, players: Matching) -> dict[str, str]:
+        """Gives each key's name as it will be stored."""
+        self.doubts += players.doubts
+        self.warnings += players.warnings
+        self.new_names += players.new_names
+        self.explained |= players.explained
+        return players.meant
 
     @property
     def open_doubts(self) -> list[Doubt]:

@@ -21,6 +21,7 @@ from league.files.grids import read_grids
 from league.files.kinds import CHART, GAMES, KINDS, MATCHES, PARTNERSHIPS, ROSTER, SQUADS, Kind
 from league.files.leagues.matches import read_matches
 from league.files.leagues.squads import read_squads
+from league.files.matching import Typed, by_key
 from league.files.nights import Night
 from league.files.own_charts import is_bare_numbers, read_own_chart, rows_of_bare_numbers
 from league.files.problems import Cause, Problems
@@ -29,20 +30,21 @@ from league.files.results import read_nights, read_sheets
 from league.files.rosters import read_roster
 from league.files.sheets import MOST_ROWS_ABOVE_HEADINGS, Layout, lay_out, lay_out_nights, mark_of
 from league.models import Club, Import
-from league.names import checked_name, name_key, partnership_key
+from league.names import checked_name, name_key
 from league.reports.play.planning import StageProgress
 from league.reports.play.rounds import entry_names
 from league.reports.standings.ranking import standings
 from league.reports.transfer.import_names import (
     match_names,
     match_nights,
-    match_people,
+    match_partnerships,
+    match_roster,
     match_squads,
     match_teams,
-    member_names,
 )
 from league.reports.transfer.import_preview import Preview
 from league.reports.transfer.stored_rows import refuse_if_newer
+from league.who.pairs import pair_key
 
 
 def preview(club: Club, content: bytes, reading: Reading) -> Preview:
@@ -78,7 +80,7 @@ def _read(found: Preview, club: Club, content: bytes) -> None:
         return _read_chart(found, club, layout)
     if layout.kind in (ROSTER, PARTNERSHIPS):
         found.people = read_roster(layout, found.warnings)
-        return match_people(found, club)
+        return (match_roster if layout.kind is ROSTER else match_partnerships)(found, club)
     if layout.kind is SQUADS:
         found.squads = read_squads(layout, found.warnings)
         return match_squads(found, club)
@@ -143,16 +145,14 @@ def _scored(night: Night, rules: Rules) -> dict[str, int]:
         own = rules if night.of_partnerships else rules_for(len(keys), rules)
         scores = result.scores if isinstance(result, Final) else follow(result, own).scores
         points.update({key: scores[seat % len(scores)] for seat, key in enumerate(keys)})
-    return {partnership_key(night.names[key]): total for key, total in points.items() if total}
+    return {pair_key(night.names[key]): total for key, total in points.items() if total}
 
 
 def _notice_repeats(found: Preview, club: Club) -> None:
     """By date, players and scores, whatever the file or the event is called."""
     nights, known = dict(zip(found.dates, found.nights, strict=True)), set()
     for event in club.events.filter(date__in=nights):
-        there = {
-            partnership_key(row.name): row.record.scored for row in standings(event).rows if row.record.scored
-        }
+        there = {pair_key(row.name): row.record.scored for row in standings(event).rows if row.record.scored}
         if there and there == _scored(nights[event.date], found.reading.rules):
             words = _("“{name}” of {date} has the same players and scores. It may be this very night.")
             found.repeats.append(words.format(name=event.name, date=event.date))
@@ -181,14 +181,16 @@ def _read_export(found: Preview, club: Club, export: dict[str, Any]) -> None:
     try:
         refuse_if_newer(export["format"])
         found.dates = [found.reading.date or datetime.date.fromisoformat(export["date"])]
-        names = {name_key(each["name"]): (checked_name(each["name"]), 1) for each in export["players"]}
+        members = [each for each in export["players"] if not each.get("stray")]
+        names = by_key(Typed(checked_name(each["name"]), 1) for each in members)
         found.export = export | {"name": checked_name(export["name"])}
     except Refusal:
         raise
     except (LookupError, TypeError, ValueError, AttributeError):
         raise not_an_export() from None
-    meant = match_names(found, member_names(club), names, lambda one, other: False)
-    found.export["players"] = [each | {"name": meant[name_key(each["name"])]} for each in export["players"]]
+    meant = match_names(found, club, names)
+    for each in members:
+        each["name"] = meant[name_key(each["name"])]
     refuse_duplicates(club, found.reading.name, found.dates)
 
 

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from league.views.organizer.club import people, records
+from league.views.organizer.club import linking_pairs, people, records
 from league.views.organizer.events import roster
 from league.views.public import players as public
 
@@ -18,6 +18,7 @@ urlpatterns = [
     path(f"{CLUB}/players/<int:player_id>/record/", records.record_page, name="organize_record"),
     path(f"{CLUB}/players/{FILE}", records.record_file, name="organize_record_file"),
     path(f"{CLUB}/players/<int:player_id>/erase/", people.erase, name="erase_player"),
+    path(f"{CLUB}/partnerships/link/", linking_pairs.link_page, name="link_pairs"),
     path(f"{CLUB}/merges/<int:merge_id>/undo/", people.unmerge, name="unmerge"),
     path(f"{EVENT}/roster/seeds/by-rating/", roster.seed_by_ratings, name="seed_by_ratings"),
     path(f"{EVENT}/roster/<int:entry_id>/games/", records.entry_games, name="entry_games"),

@@ -12,7 +12,6 @@ from league.files.dates import read_dates
 from league.files.grids import read_grids
 from league.files.hands import score_hands
 from league.files.kinds import GAMES, HANDS, PARTNERSHIPS, ROSTER
-from league.files.likeness import near_matches
 from league.files.listings import Listing, as_csv, as_xlsx
 from league.files.problems import Ambiguous, Problems
 from league.files.rosters import read_roster
@@ -174,16 +173,6 @@ def test_what_cannot_be_read_is_refused_with_the_cause(make, said):
         read_grids(make(), [])
 
 
-def test_only_names_that_are_a_slip_apart_are_near():
-    known = ["John Smith", "José Ruiz", "Ann L.", "Player 1", "Dan"]
-    new = ["Jon Smith", "Jose Ruiz", "Smith, John", "Ann K.", "Player 2", "Jan"]
-    assert near_matches(new, known, lambda *_: True) == {
-        "Jon Smith": "John Smith",
-        "Jose Ruiz": "José Ruiz",
-        "Smith, John": "John Smith",
-    }
-
-
 def test_both_spanish_surnames_are_kept():
     assert roster("Nombre,Apellido paterno,Apellido materno\nLuisa,Gil,Paz")[0] == ["Luisa Gil Paz"]
 
@@ -197,6 +186,9 @@ def test_a_round_that_is_written_once_holds_for_the_rows_below():
     assert [len(played.tables) for played in night.rounds] == [2, 2]
 
 
-def test_couples_under_one_surname_and_scores_beside_a_roster_get_a_warning():
-    assert "every “Tom” is taken as one person" in roster("Tom & Sue Miller\nTom & Ann Clark")[1][0]
+def test_couples_share_their_surname_and_scores_beside_a_roster_get_a_warning():
+    assert roster("Name\nTom & Sue Miller\nTom & Ann Clark") == (
+        ["Tom Miller", "Sue Miller", "Tom Clark", "Ann Clark"],
+        [],
+    )
     assert "not Game 1 and Total" in roster("Name,Game 1,Total\nAnn,10,10")[1][0]

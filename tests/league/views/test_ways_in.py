@@ -176,6 +176,7 @@ def everything_that_asks_for_the_organizer(club):
     night_of_cards(club)
     import_at_once(club, "totals.csv", b"Name,Total\nAnn,61", Reading(name="Totals"), by=UPCARD)
     planned(club, pairs(2), format_key="league", rounds=None)
+    club.partnerships.create(title="Ann Lee & Ed Wu")
     alphabet_wins(team_league(club, 2))
     team_league(club, format_key="team-cup")
 

@@ -1,0 +1,120 @@
+"""Say who each side of a file is: a pair of the club's players, or a team's title."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from django.utils.translation import gettext as _
+
+from league.files.matching import Matching, Typed, by_key
+from league.files.nights import Side
+from league.files.problems import Problems
+from league.models import Club, Partnership
+from league.names import name_key
+from league.reports.club.unlinked_pairs import linked_already, obstacle_to
+from league.reports.transfer.import_preview import Preview
+from league.reports.who.lists import match_players, member_names
+from league.who.pairs import pair_key, people_among
+from league.who.resolver import Resolver
+
+
+def match_sides(
+    found: Preview,
+    club: Club,
+    typed: Mapping[str, Typed],
+    *,
+    sizes: Collection[int] = (2, 3, 4),
+    are_teams: bool = False,
+    given: Mapping[str, Side] | None = None,
+) -> dict[str, Side]:
+    """By key. The file has `given` the members of some in columns of their own."""
+    stored = list(club.partnerships.current().order_by("id").prefetch_related("members"))
+    titled = {pair_key(each.title): each for each in reversed(stored) if each.title}
+    written, same = dict(given or {}), found.reading.same
+    called = {key: each for key, each in typed.items() if key not in written}
+    people = people_among(
+        [each.name for each in called.values()], member_names(club).values(), sizes=sizes, are_teams=are_teams
+    )
+    for key, each in called.items():
+        known = titled.get(pair_key(each.name))
+        if each.name in people and not (known and known.line_up):
+            written[key] = Side("", people[each.name])
+    members = (typed[key]._replace(name=name) for key, side in written.items() for name in side.names)
+    meant = found.note(match_players(club, by_key(members), same))
+    sides = {
+        key: Side(side.title, [meant[name_key(name)] for name in side.names]) for key, side in written.items()
+    }
+    _meet_stored_titles(found, club, typed, written, sides, titled)
+    titles = {pair_key(each.name): each for key, each in called.items() if key not in written}
+    names = {key: each.title for key, each in titled.items()}
+    teams = Matching(titles, names, Resolver(names.values()), same)
+    found.doubts += teams.doubts
+    found.warnings += teams.warnings
+    found.new_titles += teams.new_names
+    for key in called.keys() - written.keys():
+        known = titled.get(pair_key(title := teams.meant[pair_key(typed[key].name)]))
+        sides[key] = Side(
+            title, [each.name for each in known.players] if known and not known.is_squad else []
+        )
+    return _in_one_order(sides, stored)
+
+
+def _meet_stored_titles(
+    found: Preview,
+    club: Club,
+    typed: Mapping[str, Typed],
+    written: Mapping[str, Side],
+    sides: dict[str, Side],
+    titled: Mapping[str, Partnership],
+) -> None:
+    """A pair that the club has as a title alone is linked, or else used as it is, but never made twice."""
+    planned = dict[int, Sequence[str]]()
+    unlinked = {key: each for key, each in titled.items() if not each.line_up}
+    for key, side in sides.items() if unlinked else ():
+        ways = (pair_key(" & ".join(each.names)) for each in (written[key], side))
+        pair = next((unlinked[way] for way in ways if way in unlinked), None)
+        if not pair or side.title or pair.pk in planned or linked_already(club, side.names):
+            continue
+        if obstacle := obstacle_to(pair, side.names, planned):
+            sides[key] = Side(pair.title)
+            words = _("Row {row}: {pair} stays a name without players. {reason}")
+        else:
+            planned[pair.pk] = found.links[pair] = side.names
+            words = _(
+                "Row {row}: the club has {pair} as a name without players. It is linked to them, "
+                "so its earlier results count for them too. Undoing the import leaves it linked."
+            )
+        found.warnings.append(words.format(row=typed[key].row, pair=pair.title, reason=obstacle))
+
+
+def _in_one_order(sides: Mapping[str, Side], stored: list[Partnership]) -> dict[str, Side]:
+    """The same people go by one name: that of the club's pair, or else the first in the file."""
+    names = dict[frozenset[str], str]()
+    for pair in sorted(stored, key=lambda each: bool(each.title)):
+        if not pair.is_squad:
+            names.setdefault(frozenset(each.name for each in pair.players), pair.name)
+    return {
+        key: side._replace(name=side.title or names.setdefault(frozenset(side.names), " & ".join(side.names)))
+        for key, side in sides.items()
+    }
+
+
+def refuse_anyone_in_twice(events: Iterable[Mapping[str, Typed]], sides: Mapping[str, Side]) -> None:
+    """Each event is its sides as they are written, by key."""
+    own_partner = _("Row {row}: {name} can't be their own partner. For two people, add an initial.")
+    in_two = _(
+        "Row {row}: {name} is in both {first} and, in row {other}, {second}. Nobody can be in two pairs "
+        "of one event. Correct the name or, for two people, add an initial."
+    )
+    problems = list[tuple[int, str]]()
+    for event in events:
+        first_in = dict[str, str]()
+        for key, each in sorted(event.items(), key=lambda item: item[1].row):
+            keys = list(map(name_key, sides[key].names))
+            for name in sides[key].names:
+                other = first_in.setdefault(name_key(name), key)
+                if keys.count(name_key(name)) > 1:
+                    problems.append((each.row, own_partner.format(row=each.row, name=name)))
+                elif sides[other].name != sides[key].name:
+                    said = {"first": each.name, "second": event[other].name, "other": event[other].row}
+                    problems.append((each.row, in_two.format(row=each.row, name=name, **said)))
+    if problems:
+        raise Problems([problem for _row, problem in sorted(set(problems))])

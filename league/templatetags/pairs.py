@@ -1,0 +1,16 @@
+"""The offer to link pairs that are stored as a title."""
+
+from typing import Any
+
+from django import template
+
+from league.models import Club
+from league.reports.club.unlinked_pairs import unlinked_pairs
+
+register = template.Library()
+
+
+@register.inclusion_tag("organizer/club/offer_to_link.html")
+def offer_to_link(club: Club, only: int | None = None) -> dict[str, Any]:
+    pairs = [pair for pair in unlinked_pairs(club) if only in (None, pair.pk)]
+    return {"club": club, "pairs": pairs, "only": only}
