@@ -125,7 +125,7 @@ class Matching:
         if keys[most:] and not self.warnings:
             words = _(
                 "Row {row} and later: there are too many new names to check each for a slip. "
-                "If one is someone's second name, merge the two afterwards."
+                "If someone then appears twice, merge the two afterwards."
             )
             self.warnings.append(words.format(row=min(self._typed[key].row for key in keys[most:])))
         return keys[:most]

@@ -12,6 +12,7 @@ from league.actions.club.players import add_players
 from league.actions.jobs.running import run_job
 from league.actions.steps.members import give_members
 from league.actors import Actor
+from league.files.problems import Problems
 from league.models import Club, Job
 from league.reports.club.unlinked_pairs import (
     Link,
@@ -31,7 +32,7 @@ def link_pairs(club: Club, ids: Collection[int], same: Mapping[str, str], *, by:
         if doubt := next((each for each in plan.doubts if each.key not in same), None):
             raise Refusal("who", "Say who {name} is first.", name=doubt.name)
         if obstacle := next((each.obstacle for each in links if each.obstacle), ""):
-            raise Refusal("in_twice", "{reason}", reason=obstacle)
+            raise Problems([obstacle])
         by.must_confirm(
             ngettext("Link this pair to its players?", "Link these pairs to their players?", len(links)),
             _consequences(club, links, plan.new_names),
@@ -49,14 +50,16 @@ def link_pairs(club: Club, ids: Collection[int], same: Mapping[str, str], *, by:
 def _consequences(club: Club, links: list[Link], new_names: list[str]) -> list[str]:
     lines, earlier = list[str](), dict[frozenset[str], str]()
     for link in links:
-        said = [_("“{pair}” becomes {names}.").format(pair=link.pair.title, names=listed(link.names))]
+        said = [
+            _("“{pair}” becomes the players {names}.").format(pair=link.pair.title, names=listed(link.names))
+        ]
         if events := events_of_pair(link.pair):
             words = ngettext(
-                "Its result in {event}, on {date}, counts for each of them.",
+                "Its result in {number} event, on {date}, counts for each of them.",
                 "Its results in {number} events, the last on {date}, count for each of them.",
                 len(events),
             )
-            said.append(words.format(number=len(events), event=events[-1].name, date=events[-1].date))
+            said.append(words.format(number=len(events), date=events[-1].date))
         twin = linked_already(club, link.names)
         if other := twin.name if twin else earlier.get(frozenset(link.names)):
             said.append(_("It becomes one pair with {other}, in seasons too.").format(other=other))

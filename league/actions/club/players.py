@@ -33,7 +33,7 @@ def add_players(
 ) -> list[Player]:
     """The player for each name. A name that the club knows is that player, brought back if retired.
 
-    It takes each name as it stands: ask the resolver first. `details` has a new player's other fields, by key.
+    It takes each name as it stands: ask the resolver first. `details` has new players' other fields, by key.
     """
     with changing_club(club):
         names = [checked_name(typed, "names") for typed in names]

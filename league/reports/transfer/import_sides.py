@@ -79,7 +79,7 @@ def _meet_stored_titles(
         else:
             planned[pair.pk] = found.links[pair] = side.names
             words = _(
-                "Row {row}: the club has {pair} as a name without players. It is linked to them, "
+                "Row {row}: the club has {pair} as a name without players. The import links it to them, "
                 "so its earlier results count for them too. Undoing the import leaves it linked."
             )
         found.warnings.append(words.format(row=typed[key].row, pair=pair.title, reason=obstacle))

@@ -170,7 +170,10 @@ def test_stored_titles_are_linked_after_a_look_at_what_moves(organizer, club, as
     typed = forms_of(page)[-1].values
     assert "Say who Tom Hill is first." in words(organizer.post(LINK, typed))
     asking = organizer.post(LINK, typed | {"same tom hill": "Thomas Hill"})
-    assert "becomes Thomas Hill and Sue Hill. Its result in Night, on 2026-01-01, counts" in words(asking)
+    assert (
+        "becomes the players Thomas Hill and Sue Hill. Its result in 1 event, on 2026-01-01, counts"
+        in words(asking)
+    )
     assert "new players: Ed Wu and Sue Hill." in words(asking)
     assert club.players.count() == 2
     assert "2 pairs are linked" in words(organizer.post(LINK, forms_of(asking)[0].values, follow=True))
@@ -238,7 +241,7 @@ def test_an_import_or_the_door_makes_no_second_pair_beside_a_title(club, as_befo
     add_players(club, ["Edward Wu"])
     as_before("Pair,Total\nAnn Lee & Ed Wu,70\nTom & Sue Hill,60")
     done = bring_in(club, "Pair,Total\nEd Wu / Ann Lee,7", same={"ed wu": "Edward Wu"})
-    assert "It is linked to them" in done.warnings[0]
+    assert "The import links it to them" in done.warnings[0]
     arrive(planned(club, ["Al & Bo", "Cy & Di"], format_key="swiss", rounds=1), "Sue Hill & Tom Hill")
     assert len(stored(club)) == 4
     assert season(club) == {"Ann Lee": 77, "Edward Wu": 77, "Tom Hill": 60, "Sue Hill": 60}
