@@ -335,3 +335,23 @@ def test_someone_away_cannot_be_swapped_with_a_sitter_out_but_can_cancel_a_skip(
     replan(event)
     assert ann in (*chart(event)[1].tables[0], *chart(event)[1].out)
     assert "has started" in words(organizer.post(page("skip", event, ann), {"plays": 1}, follow=True))
+
+
+def test_a_substitution_that_is_put_right_gives_the_sit_out_back(club):
+    event, owner, spare = night_of_five(club)
+    for name in (spare, owner):
+        substitute(game_at(event), 1, name, 1, by=AGREED)
+    enter_final(game_at(event), Final((10, 4)), by=AGREED)
+    assert figures(event, owner, spare) == [(10, 1, 1, 0), (5, 0, 0, 1)]
+
+
+@pytest.mark.parametrize("from_hand", [1, 3])
+def test_a_substitute_who_goes_home_keeps_her_sit_out_and_leaves_the_seat(club, from_hand):
+    event = begun(club, 6, **AWARDS)
+    first, second = sorted(set(rows(event)) - set(seated(game_at(event))))
+    record_hands(game_at(event), [made(1), made(1)], by=AGREED)
+    substitute(game_at(event), 1, first, 2, by=AGREED)
+    withdraw(entry(event, first), Cover(game_at(event).pk, entry(event, second).player, from_hand), by=AGREED)
+    assert str(game_at(event).seats_at(3)[0].player) == second
+    enter_final(game_at(event), Final((10, 4)), by=AGREED)
+    assert figures(event, first) == [(5, 0, 0, 1)]
