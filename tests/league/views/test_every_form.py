@@ -51,6 +51,7 @@ ACTION_COMPARES = {
     "draw",
     "edit_game",
     "forfeit",
+    "give",
     "grid",
     "organize_match_card",
     "result_stands",

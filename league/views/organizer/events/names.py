@@ -41,6 +41,9 @@ def _answer(request: HttpRequest, event: Event, held: HeldName) -> None:
     by = organizer(request)
     if "drop" in request.POST or held.set_aside:
         drop_name(held, by=by)
+        if held.card:
+            words = _("The card of “{name}” is thrown away. You can undo that in the log.")
+            messages.success(request, words.format(name=held.name))
         return
     [question] = questions(event, [held])
     if not (who := picked(request, question.whom)):
