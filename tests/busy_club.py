@@ -10,12 +10,16 @@ from games.rules.score_cards import WrittenCard
 from league.actions.club.clubs import save_rule_set
 from league.actions.club.merges import merge_players
 from league.actions.club.players import add_players
+from league.actions.events.door import check_in
 from league.actions.events.draws import list_draws, make_draw, settle_fifty_fifty
+from league.actions.events.held_names import hold_name
 from league.actions.events.invitations import set_invitation
+from league.actions.events.leaving import withdraw
 from league.actions.events.money_lines import add_line
 from league.actions.events.prizes import set_prizes
 from league.actions.events.roster import adjust
 from league.actions.events.sign_ups import sign_up
+from league.actions.events.singles import come_alone
 from league.actions.events.stages import choose_next_stage
 from league.actions.events.teams import label_entries
 from league.actions.jobs.running import run_chores_here
@@ -37,13 +41,26 @@ from league.models import Draw, Game, MoneyLine
 from league.models.fixtures import Fixture
 from league.reports.club.ratings import rating_table
 from league.reports.leagues.seasons import season_table
+from league.reports.who.choices import Choice
 from league.tabular import event_listings
 from league.tabular.careers import ratings_listing
 from league.tabular.club_listings import events_listing, partnerships_listing, players_listing
 from league.tabular.seasons import season_listing
 from tests.consent import AGREED
 from tests.leagues import bare, fill_in, lines, team_league
-from tests.nights import DATE, TABLE_1, begun, euchred, game_at, loner, made, open_games, planned, play_round
+from tests.nights import (
+    DATE,
+    TABLE_1,
+    begun,
+    euchred,
+    game_at,
+    loner,
+    made,
+    open_games,
+    pairs,
+    planned,
+    play_round,
+)
 from tests.usual import forfeit, send_hand, set_up_next_stage
 
 PLAYERS = ["=1+1", "-Bo", "Zoë", "李明", "Ed", "Flo", "Gus", "Hal", "Ida"]
@@ -146,3 +163,15 @@ def as_it_reads(club):
             list(event.tables.values_list("token", "code")),
         ]
     return tables
+
+
+def names_that_wait(club):
+    """A night for pairs with a question, a single, someone not here yet, a stray and a remembered slip."""
+    event = planned(club, pairs(3), format_key="swiss")
+    withdraw(event.entries.last(), by=UPCARD)
+    withdraw(check_in(event, Choice("", ("Gus Ferris", "Hal Yoder")), by=UPCARD), by=UPCARD)
+    come_alone(
+        event, Choice("Kathy Jones", ("Kathy Jones",), explains=(("Kathey", "Kathy Jones"),)), by=UPCARD
+    )
+    hold_name(event, "Kathy Jnoes", by=UPCARD)
+    return event

@@ -33,7 +33,7 @@ ON_CARDS = {
 def answer(laptop, slips):
     for name, slip in slips.items():
         question = laptop.locator("form.who").filter(has_text=f"“{slip}”")
-        question.get_by_role("button", name=name).click()
+        question.get_by_role("button", name=f"Did you mean {name}?").click()
         expect(question).to_have_count(0)
 
 

@@ -70,7 +70,7 @@ def _give_up_a_first_sit_out(change: Change, stage: Stage, entry: Entry) -> list
     places = list(entry.places.filter(LIVE, round__set_aside=False))
     if not games_change_hands(stage) or len(places) != 1 or places[0].match_id:
         return []
-    if Seat.objects.filter(entry__event=entry.event, player=entry.player, set_aside=False).exists():
+    if Seat.objects.filter(entry__event=entry.event, player=entry.player).exists():
         return []
     played = places[0].round
     if played != stage.current_round() or not Game.in_stage(stage).filter(

@@ -140,9 +140,10 @@ class Room(Crowd):
     def _members_typed(self, typed: str) -> list[str]:
         """“an & bo di” are first letters, and share no surname."""
         names, bare = [typed] if self.players.surely(typed) else pair_or_single(typed), sides_members(typed)
-        if len(names) != len(bare) or names[0] == bare[0]:
+        if len(names) != len(bare) or names[0] == bare[0] or not bare[0].islower():
             return names
-        return names if not names[0].islower() or self.players.spoken(names[0]).offered else bare
+        are_letters = not typed.islower() or Fit.LETTERS in self.players.spoken(bare[1]).offered.values()
+        return bare if are_letters and not self.players.spoken(names[0]).offered else names
 
 
 def _explaining(choice: Choice, answers: Sequence[Answer], *, is_a_guess: bool = False) -> Choice:

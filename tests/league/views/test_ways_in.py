@@ -30,7 +30,7 @@ from league.files.readings import Reading
 from league.models import Club, Game, Job
 from league.runtime.phone_switch import PhoneSwitch
 from league.shown import Shown
-from tests.busy_club import fill, night_of_cards
+from tests.busy_club import fill, names_that_wait, night_of_cards
 from tests.consent import AGREED
 from tests.crawler import Crawl
 from tests.leagues import alphabet_wins, team_league
@@ -172,6 +172,7 @@ def everything_that_asks_for_the_organizer(club):
     set_invitation(ahead, {"sign_up_open": True}, by=UPCARD)
     set_prices(ahead, {"price": 500}, by=UPCARD)
     sign_up(ahead, "Zoe")
+    names_that_wait(club)
     night_of_cards(club)
     import_at_once(club, "totals.csv", b"Name,Total\nAnn,61", Reading(name="Totals"), by=UPCARD)
     planned(club, pairs(2), format_key="league", rounds=None)

@@ -40,11 +40,11 @@ def test_a_single_waits_and_plays_with_the_next_or_with_whom_the_organizer_choos
 def test_each_of_a_pair_is_resolved_and_a_pair_that_a_slip_made_goes(pairs_desk):
     desk = pairs_desk
     desk.press(desk.door("Kathey Jones and Frank Miller"), "Did you mean Kathy Jones & Frank Miller?")
-    desk.door("Tom & Sue Hill")
-    assert desk.entered == ["Kathy Jones & Frank Miller", "Tom Hill & Sue Hill"]
+    desk.door("stan & sue hill")
+    assert desk.entered == ["Kathy Jones & Frank Miller", "stan hill & sue hill"]
     desk.undo()
     assert (desk.members, desk.event.club.partnerships.current().count()) == (MEMBERS, 1)
-    assert "Entered Tom Hill & Sue Hill" in words(desk.open("log"))
+    assert "Entered stan hill & sue hill" in words(desk.open("log"))
 
 
 def test_nobody_is_their_own_partner_or_in_two_entries_by_any_way_in(pairs_desk):
