@@ -16,6 +16,7 @@ class HeldName(SoftDeleted):
     """A question for the organizer: who was meant at the door, or on this `card`.
 
     With a `player`, a phone or a captain has made that record meanwhile, and it may be a member's second.
+    Erasure puts its player here too, which ends the question.
     """
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="held_names")

@@ -26,7 +26,7 @@ from league.models import (
 from league.models.naming import Text
 from league.names import name_key
 from league.reports.club.erasing import consequences
-from league.reports.club.mentions import Mentions, records_of
+from league.reports.club.mentions import Mentions
 from league.reports.club.named_rows import NamedRow, named_rows
 from league.runtime.sqlite_files import checkpoint
 
@@ -47,9 +47,10 @@ def erase_player(player: Player, *, by: Actor) -> None:
         _save(found.rows)
         for row in found.gone:
             row.model._base_manager.filter(pk=row.pk).delete()
+        _drop_questions(player, found)
         _move_to_new_addresses(club, found)
         _forget_imported_files(club)
-        _give_stand_in_names(player)
+        _give_stand_in_names(club, found.person.records)
         _revise_calendars(player, found)
         player.club.refresh_from_db()
         replace_automatic_backups()
@@ -62,11 +63,13 @@ def _save(rows: list[NamedRow]) -> None:
         row.model._base_manager.filter(pk=row.pk).update(**{name: row.values[name] for name in row.changed})
 
 
+def _drop_questions(player: Player, found: Mentions) -> None:
+    """Nobody is asked about an erased player. One that was only set aside would be back after an undo."""
+    found.questions().update(player=player)
+
+
 def _revise_calendars(player: Player, found: Mentions) -> None:
-    fixtures, teams, events = (
-        [row.pk for row in found.rows if row.changed and row.model is model]
-        for model in (Fixture, Partnership, Event)
-    )
+    fixtures, teams, events = map(found.changed, (Fixture, Partnership, Event))
     revise_fixtures(of_player(player) | Q(pk__in=fixtures) | Q(match__places__entry__partnership__in=teams))
     reworded = Event.objects.filter(pk__in=events)
     reworded.update(revision=F("revision") + 1, results_revision=F("results_revision") + 1)
@@ -98,10 +101,10 @@ def _forget_imported_files(club: Club) -> None:
     club.jobs.filter(kind=Job.Kind.IMPORT).update(error="")
 
 
-def _give_stand_in_names(player: Player) -> None:
+def _give_stand_in_names(club: Club, records: list[Player]) -> None:
     names = (_("Former player {number}").format(number=number) for number in count(1))
-    everyone = Player.objects.filter(club=player.club)
-    for record in records_of(player):
+    everyone = Player.objects.filter(club=club)
+    for record in records:
         record.name = next(name for name in names if not everyone.filter(key=name_key(name)).exists())
         record.key, record.contact, record.erased, record.retired = name_key(record.name), "", True, True
         record.save()

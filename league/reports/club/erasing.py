@@ -16,12 +16,15 @@ LONGEST_WHOLE_TEXT, MOST_DOUBTS = 120, 8
 
 def consequences(club: Club, found: Mentions) -> list[str]:
     lines = [_("Their name and contact details go, from the logs too. This can't be undone.")]
-    if found.other_names:
-        lines.append(_("Their other names go too: {names}.").format(names=listed(found.other_names)))
+    if found.person.other_names:
+        lines.append(_("Their other names go too: {names}.").format(names=listed(found.person.other_names)))
     lines += [
         _("Their games stay, under a stand-in name, so nobody else's results change."),
         *dict.fromkeys(line for old, new in found.texts for line in _changes(old, new)),
     ]
+    for held in found.questions().filter(set_aside=False):
+        words = _("The question about “{name}” is dropped, with any card that waits for its answer.")
+        lines.append(words.format(name=held.name))
     for owner in found.in_addresses:
         words = (
             _("The address {address} holds their name. It stops working, and the club gets a new one.")
@@ -58,7 +61,7 @@ def _changes(old: str, new: str) -> Iterator[str]:
 
 def _doubts(found: Mentions) -> list[str]:
     sentences = (each for text in found.doubtful for each in _sentences(text))
-    quoted = [f"“{each}”" for each in dict.fromkeys(filter(found.search.may_be_in, sentences))]
+    quoted = [f"“{each}”" for each in dict.fromkeys(filter(found.may_mean_them, sentences))]
     if (more := len(quoted) - MOST_DOUBTS) > 0:
         quoted[MOST_DOUBTS:] = [_("{number} more").format(number=more)]
     words = _("What may mean someone or something else stays: {texts}. If it means them, change it yourself.")

@@ -7,14 +7,17 @@ from itertools import count
 from typing import Any
 from urllib.parse import unquote
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.utils.text import slugify
 
-from league.models import Player
+from league.models import HeldName, Player, Spelling
 from league.models.naming import Naming, Text
+from league.models.spellings import HOLDING
 from league.names import name_key
-from league.reports.club.name_search import NameSearch, Reach, contacts_in
-from league.reports.club.named_rows import NamedRow, named_rows, rows_about
+from league.reports.club.name_search import Names, NameSearch, Reach, contacts_in, each_of
+from league.reports.club.named_rows import NamedRow, entries_given, named_rows, rows_about
+from league.reports.who.members import club_resolver
+from league.who.resolver import Resolver
 
 LONGEST_STEM = 50
 # In a row that is about the person, and in any other.
@@ -28,13 +31,121 @@ REACH = {
 }
 
 
-def records_of(player: Player) -> list[Player]:
-    """With those that were merged into it."""
-    return [player, *(each for merge in player.merges.all() for each in records_of(merge.gone))]
-
-
 def slug_stem(name: str) -> str:
     return slugify(name)[:LONGEST_STEM].strip("-")
+
+
+def _with_merged(player: Player) -> list[Player]:
+    return [player, *(each for merge in player.merges.all() for each in _with_merged(merge.gone))]
+
+
+def _records_of(player: Player, members: Resolver) -> list[Player]:
+    """With those that were merged into it, and the strays that were typed for them."""
+    club, records = player.club, _with_merged(player)
+    spelt = set(club.spellings.filter(HOLDING, player__in=records).values_list("key", flat=True))
+    meant = {
+        each: members.surely(each.name) for each in Player.objects.filter(club=club, stray=True, erased=False)
+    }
+    strays = {each.pk: each for each, name in meant.items() if name in ("", player.name)}
+    theirs = {each.pk: each for each in records}
+    theirs |= {pk: each for pk, each in strays.items() if meant[each] or name_key(each.name) in spelt}
+    for old, new in entries_given(club):
+        if old in strays and new in theirs:
+            theirs[old] = strays[old]
+    return list(theirs.values())
+
+
+def _names_in(row: NamedRow) -> list[str]:
+    return [row.values[column] for column in row.holding(Text.NAME)]
+
+
+class Person:
+    """Who is to be erased: their `records`, their `names`, and which of the club's `rows` are theirs.
+
+    It has read all that it needs of the rows once it is made, so they can then be reworded.
+    """
+
+    def __init__(self, player: Player, rows: list[NamedRow]) -> None:
+        members = club_resolver(player.club)
+        typed = {each for row in rows for names in _names_in(row) for each in each_of(names)}
+        answers = [each for each in map(members.written, typed) if player.name in each.offered]
+        self.records = _records_of(player, members)
+        self._about = cache(partial(rows_about, self.records))
+        self._in_doubt = {each.typed for each in answers if each.is_a_question}
+        own, slips = (
+            self._own_names(player, rows),
+            [each.typed for each in answers if each.sure == player.name],
+        )
+        self.names = Names(own, slips, self._others_names(player))
+        by_key = {name_key(name): name for name in own}
+        self.other_names = [name for key, name in by_key.items() if key in self.names.keys - {player.key}]
+        self._rows = self._rows_of_theirs(player, rows)
+
+    def _own_names(self, player: Player, rows: list[NamedRow]) -> list[str]:
+        """A whole name that was checked in as them is one of theirs, though no spelling notes it."""
+        earlier = player.club.spellings.filter(player__in=self.records, was_their_name=True)
+        checked_in = [
+            typed
+            for row in rows
+            for column in row.holding(Text.NAME)
+            if row.model is not Spelling
+            and row.pk in self._about(row.model, row.columns[column].of, in_pairs=False)
+            if " " in (typed := row.values[column]) and "&" not in typed
+        ]
+        return [
+            *(each.name for each in self.records if not each.stray),
+            *(each.name for each in earlier),
+            *checked_in,
+        ]
+
+    def _others_names(self, player: Player) -> list[str]:
+        players = Player.objects.filter(club=player.club, stray=False)
+        spellings = player.club.spellings.filter(HOLDING, player__stray=False).exclude(
+            player__in=self.records
+        )
+        own = [each.key for each in self.records]
+        return [each.name for rows in (players, spellings) for each in rows.exclude(key__in=own)]
+
+    def _rows_of_theirs(self, player: Player, rows: list[NamedRow]) -> set[tuple[type[Model], int]]:
+        """By their name too, unless the row is known to be a namesake's."""
+        namesakes = [
+            each for each in player.club.players.exclude(pk=player.pk) if self.names.is_part_of(each.name)
+        ]
+        of_namesakes = cache(partial(rows_about, namesakes))
+        return {
+            (row.model, row.pk)
+            for row in rows
+            for column in row.holding(Text.NAME)
+            if row.pk in self._about(row.model, of := row.columns[column].of)
+            or (self.names.is_among(row.values[column]) and row.pk not in of_namesakes(row.model, of))
+        }
+
+    def owns(self, row: NamedRow) -> bool:
+        return (row.model, row.pk) in self._rows
+
+    def is_subject_of(self, row: NamedRow, naming: Naming) -> bool:
+        return self.owns(row) or row.pk in self._about(row.model, naming.of)
+
+    def may_be_among(self, names: str) -> bool:
+        """The resolver would ask."""
+        return bool(each_of(names) & self._in_doubt)
+
+
+def _contacts(person: Person, rows: list[NamedRow]) -> tuple[set[str], set[str]]:
+    """Theirs, and those that other people gave as their own. What a pair gave may be the partner's."""
+    theirs = [
+        row.values[column]
+        for row in rows
+        if person.owns(row) and not any("&" in names for names in _names_in(row))
+        for column in row.holding(Text.DETAILS)
+    ]
+    others = [
+        row.values["contact"]
+        for row in rows
+        if "contact" in row.holding(Text.DETAILS)
+        and not (person.owns(row) or any(map(person.may_be_among, _names_in(row))))
+    ]
+    return set(contacts_in(theirs)), set(contacts_in(others))
 
 
 class Mentions:
@@ -45,76 +156,29 @@ class Mentions:
     """
 
     def __init__(self, player: Player) -> None:
-        self.records, self.rows = records_of(player), named_rows(player.club)
-        self._about = cache(partial(rows_about, self.records))
+        self.rows = named_rows(player.club)
+        self.person = Person(player, self.rows)
+        self.search = NameSearch(self.person.names, *_contacts(self.person, self.rows))
         self.texts: dict[tuple[str, str], None] = {}
         self.doubtful: dict[str, None] = {}
         self.gone: list[NamedRow] = []
         self.in_addresses: list[Any] = []
-        names, slips, taken = self._names(player)
-        self._theirs = self._rows_of_theirs(player, NameSearch(names, slips, taken))
-        self.search = NameSearch(names, slips, taken, *self._contacts(player))
-        self.other_names = list(
-            {
-                key: name for name in names if (key := name_key(name)) in self.search.keys - {player.key}
-            }.values()
-        )
         self._without = cache(self.search.without)
         self._titles = self._new_titles()
         for row in self.rows:
-            if row.model is not Player or (Player, row.pk) not in self._theirs:
+            if not (row.model is Player and self.person.owns(row)):
                 self._take_out_of(row)
         self._look_in_addresses()
 
-    def _names(self, player: Player) -> tuple[list[str], list[str], list[str]]:
-        """Theirs, the slips that mean them, and other people's.
+    def changed(self, model: type[Model]) -> list[int]:
+        return [row.pk for row in self.rows if row.changed and row.model is model]
 
-        A name that was checked in as them is one of theirs, though an older release kept no note of it.
-        """
-        club, own = player.club, [each.key for each in self.records]
-        spellings = club.spellings.filter(player__in=self.records)
-        slips = [each.name for each in spellings if not each.was_their_name]
-        names = [each.name for each in self.records] + [
-            each.name for each in spellings if each.was_their_name
-        ]
-        names += [
-            typed
-            for row in self.rows
-            for column in row.holding(Text.NAME)
-            if row.pk in self._about(row.model, row.columns[column].of, in_pairs=False)
-            if " " in (typed := row.values[column]) and "&" not in typed and typed not in slips
-        ]
-        others = (Player.objects.filter(club=club), club.spellings.exclude(player__in=self.records))
-        return names, slips, [each.name for rows in others for each in rows.exclude(key__in=own)]
+    def questions(self) -> QuerySet[HeldName]:
+        """Those about a name that goes, which could be asked now or after an undo."""
+        return HeldName.objects.filter(pk__in=self.changed(HeldName), player=None)
 
-    def _rows_of_theirs(self, player: Player, search: NameSearch) -> set[tuple[type[Model], int]]:
-        """By their name too, unless the row is known to be a namesake's."""
-        namesakes = [
-            each for each in player.club.players.exclude(pk=player.pk) if search.may_be_in(each.name)
-        ]
-        of_namesakes = cache(partial(rows_about, namesakes))
-        return {
-            (row.model, row.pk)
-            for row in self.rows
-            for column in row.holding(Text.NAME)
-            if row.pk in self._about(row.model, of := row.columns[column].of)
-            or (search.is_among(row.values[column]) and row.pk not in of_namesakes(row.model, of))
-        }
-
-    def _contacts(self, player: Player) -> tuple[set[str], set[str]]:
-        """Theirs, and those on other players' records. What a pair gave may be the partner's."""
-        details = [
-            row.values[column]
-            for row in self.rows
-            if (row.model, row.pk) in self._theirs
-            and not any("&" in row.values[name] for name in row.holding(Text.NAME))
-            for column in row.holding(Text.DETAILS)
-        ]
-        others = player.club.players.exclude(pk=player.pk).exclude(contact="")
-        return set(contacts_in(details)), set(contacts_in(each.contact for each in others))
-
-    def _is_about(self, row: NamedRow, naming: Naming) -> bool:
-        return (row.model, row.pk) in self._theirs or row.pk in self._about(row.model, naming.of)
+    def may_mean_them(self, text: str) -> bool:
+        return self.search.may_be_in(text) or self.person.may_be_among(text)
 
     def _new_titles(self) -> dict[tuple[Text, str], str]:
         """By kind and key, so that a title changes alike wherever it stands, and into none that is taken."""
@@ -128,12 +192,12 @@ class Mentions:
 
         for row in self.rows:
             for column, naming in row.columns.items():
-                row.reword(column, partial(note, self._is_about(row, naming)))
+                row.reword(column, partial(note, self.person.is_subject_of(row, naming)))
         titles = {}
         for text, by_key in seen.items():
             taken = set(by_key)
             for key, (old, is_about) in by_key.items():
-                is_a_name = text is Text.LABEL and self.search.is_among(old)
+                is_a_name = text is Text.LABEL and self.person.names.is_among(old)
                 new = self._without(old, REACH[text][not is_about])
                 if (new := self.search.without_their_name(old) if is_a_name else new) != old:
                     titles[text, key] = next(each for each in _numbered(new) if name_key(each) not in taken)
@@ -141,7 +205,7 @@ class Mentions:
         return titles
 
     def _take_out_of(self, row: NamedRow) -> None:
-        if any(each.row_goes and self._is_about(row, each) for each in row.columns.values()):
+        if any(each.row_goes and self.person.is_subject_of(row, each) for each in row.columns.values()):
             self.gone.append(row)
             return
         for column, naming in row.columns.items():
@@ -150,17 +214,18 @@ class Mentions:
             else:
                 row.reword(column, partial(self._reword, row, naming))
         for column in row.holding(Text.KEY) if "name" in row.changed else ():
-            row.put(column, name_key(row.values["name"]))
+            # Two strays can be left with the same name.
+            row.put(column, name_key(row.values["name"]) + (f" #{row.pk}" if row.model is Player else ""))
 
     def _reword(self, row: NamedRow, naming: Naming, old: str, text: Text) -> str:
         if text not in REACH:
             return old
-        is_about = self._is_about(row, naming)
+        is_about = self.person.is_subject_of(row, naming)
         if text in (Text.TITLE, Text.LABEL):
             new = self._titles.get((text, name_key(old)), old)
         elif text is Text.NAME and is_about:
             new = self.search.without_their_name(old)
-        elif text is Text.NAME and self.search.is_among(old):
+        elif text is Text.NAME and self.person.names.is_among(old):
             new = old
         elif text is Text.DETAILS and is_about:
             new = ""
@@ -168,7 +233,7 @@ class Mentions:
             new = self._without(old, REACH[text][not is_about])
         if new != old:
             self.texts[old, new] = None
-        if not row.within and self.search.may_be_in(new):
+        if not row.within and self.may_mean_them(new):
             self.doubtful[new] = None
         return new
 

@@ -12,7 +12,7 @@ from league.names import alphabetical, name_key
 MARK = "…"
 EMAIL = re.compile(r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
 PHONE = re.compile(r"(?<![\d-])(?!\d{4}-\d\d-\d\d\b)\d(?:[ ().-]{0,2}\d){6,}")
-NAMESAKES_MARK = r"\s*\(\d+\)"
+NAMESAKES_MARK = re.compile(r"\s*(\(\d+\))$")
 LETTER = r"[^\W_]"
 
 
@@ -55,11 +55,24 @@ def _loosely(name: str, between: str = r"\s+") -> str:
     return f"(?:{spelt(name, between)}|{spelt(alphabetical(name), between)})"
 
 
+def _bare(name: str) -> str:
+    return NAMESAKES_MARK.sub("", name)
+
+
 def _forms(name: str) -> Iterator[str]:
     """“Lee, Ann” is written “Ann Lee” too, and a namesake's mark is often left off."""
-    bare = re.sub(f"{NAMESAKES_MARK}$", "", name)
+    bare = _bare(name)
     family, _comma, given = bare.partition(", ")
     yield from (each for each in (name, bare, f"{given} {family}".strip()) if re.search(LETTER, each))
+
+
+def _turned(name: str) -> Iterator[tuple[str, str]]:
+    """“Lee, Ann” with its pattern, which doesn't take the middle of “Bo Lee, Ann Moss”."""
+    words, mark = _bare(name).split(), name.removeprefix(_bare(name))
+    for at in range(1, len(words)) if "," not in name else ():
+        given, family = " ".join(words[:at]) + mark, _loosely(" ".join(words[at:]))
+        form = rf"{family},\s*{_loosely(given)}(?! +(?:(?-i:[A-ZÀ-Þ])|{family}))"
+        yield f"{' '.join(words[at:])}, {given}", form
 
 
 def _pattern(theirs: Iterable[tuple[str, str]], others: Iterable[str] = ()) -> re.Pattern[str]:
@@ -72,36 +85,54 @@ def _pattern(theirs: Iterable[tuple[str, str]], others: Iterable[str] = ()) -> r
     return re.compile(rf"(?<!{LETTER})(?:{either})(?!{LETTER})", re.IGNORECASE)
 
 
-class NameSearch:
-    """`names` are all that they have had, and `slips` what else was typed for them.
+class Names:
+    """`names` are all that a person has had, and `slips` what else was typed for them.
 
-    `contacts` are from `contacts_in`. The names of `others` are theirs to keep, and so are `shared` contacts.
+    The names of `others` are theirs to keep.
     """
 
-    def __init__(
-        self,
-        names: Iterable[str],
-        slips: Iterable[str],
-        others: Iterable[str],
-        contacts: Set[str] = frozenset(),
-        shared: Set[str] = frozenset(),
-    ) -> None:
-        by_key = {name_key(name): name for name in others}
-        names = sorted({form for name in names for form in _forms(name) if name_key(form) not in by_key})
-        self.others = set(by_key)
-        self.keys = {name_key(name) for name in (*names, *slips)} - self.others
+    def __init__(self, names: Iterable[str], slips: Iterable[str], others: Iterable[str]) -> None:
+        self.others = {name_key(name): name for name in others}
+        self.forms = sorted({form for name in names for form in _forms(name) if not self.is_anothers(form)})
+        self.keys = {name_key(name) for name in (*self.forms, *slips)} - set(self.others)
+
+    def is_anothers(self, name: str) -> bool:
+        return name_key(name) in self.others
+
+    def is_among(self, names: str) -> bool:
+        """Of names with & between them."""
+        return not self.is_anothers(names) and any(name_key(each) in self.keys for each in each_of(names))
+
+    def is_part_of(self, name: str) -> bool:
+        return any(_words(each) <= _words(name) for each in self.forms)
+
+
+def each_of(names: str) -> set[str]:
+    """One name can have an & in it, so the whole is among them."""
+    return {names, *map(str.strip, names.split("&"))}
+
+
+class NameSearch:
+    """`contacts` are from `contacts_in`. Those that are `shared` with someone else stay."""
+
+    def __init__(self, known: Names, contacts: Set[str], shared: Set[str]) -> None:
+        self._known, names = known, known.forms
         words = set[str]().union(*map(_words, names))
-        alike = [name for name in by_key.values() if _words(name) & words]
+        alike = [name for name in known.others.values() if _words(name) & words]
+        marked = [(_words(_bare(name)), mark[1]) for name in alike if (mark := NAMESAKES_MARK.search(name))]
         full = list(filter(_is_full, names))
+        turned = [each for name in full for each in _turned(name)]
         parts = {part for name in names for part in re.findall(r"[^\W\d_]{2,}", name)}
         reached = [(each, each) for each in sorted(contacts - shared)]
         joined = [(name, _loosely(name, "[_.+-]?")) for name in full if " " in name]
 
         def alone(name: str, form: str) -> tuple[str, str]:
-            """Not in “Mary-Ann Lee”, “Ann Lee-Smith” or “Ann Lee (2)”."""
-            return name, rf"(?<!{LETTER}-){form}(?!-{LETTER}|{NAMESAKES_MARK})"
+            """Not in “Mary-Ann Lee”, “Ann Lee-Smith” or, if the club has her, “Ann Lee (2)”."""
+            marks = "".join(rf"|\s*{re.escape(mark)}" for bare, mark in marked if bare == _words(name))
+            return name, rf"(?<!{LETTER}-){form}(?!-{LETTER}{marks})"
 
-        sure = [*reached, *joined, *(alone(name, _loosely(name)) for name in full)]
+        whole = [*((name, _loosely(name)) for name in full), *turned]
+        sure = [*reached, *joined, *(alone(*each) for each in whole)]
         named = [
             *sure,
             *(
@@ -119,9 +150,10 @@ class NameSearch:
                 [name for name in alike if not _words(name) <= words],
             ),
         }
-        self._anywhere = _pattern([*((each, each) for each in contacts), *((n, spelt(n)) for n in names)])
+        written = [*names, *(name for name, _form in turned)]
+        self._anywhere = _pattern([*((each, each) for each in contacts), *((n, spelt(n)) for n in written)])
         self._in_a_slug = _pattern(
-            [*sure, *((slug, slug) for slug in map(slugify, full) if slug)],
+            [*sure, *((slug, slug) for name, _form in whole if (slug := slugify(name)))],
             [slug for slug in map(slugify, alike) if slug[-1:].isalpha()],
         )
 
@@ -137,16 +169,12 @@ class NameSearch:
     def is_in_address(self, address: str) -> bool:
         return any(not found.lastindex for found in self._in_a_slug.finditer(address))
 
-    def is_among(self, names: str) -> bool:
-        """Of names with & between them."""
-        is_anothers = name_key(names) in self.others
-        return not is_anothers and any(name_key(each) in self.keys for each in (names, *names.split("&")))
-
     def without_their_name(self, names: str) -> str:
         """Of names that are known to include theirs, if only as the one that is nobody else's."""
-        listed = [names] if name_key(names) in self.keys else [each.strip() for each in names.split("&")]
-        theirs = [each for each in listed if name_key(each) in self.keys]
-        unknown = [each for each in listed if name_key(each) not in self.others]
+        keys = self._known.keys
+        listed = [names] if name_key(names) in keys else [each.strip() for each in names.split("&")]
+        theirs = [each for each in listed if name_key(each) in keys]
+        unknown = [each for each in listed if not self._known.is_anothers(each)]
         if not theirs and len(unknown) != 1:
             return self.without(names, Reach.PART)
         return " & ".join(MARK if each in (theirs or unknown) else each for each in listed)

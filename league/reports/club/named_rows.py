@@ -8,7 +8,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import ForeignKey, JSONField, Model, Q
 
-from league.models import Club, Entry, Partnership, Player
+from league.models import Club, Entry, LogEntry, Partnership, Player, Verb
 from league.models.naming import Naming, Text, named_columns
 
 Reword = Callable[[str, Text], str]
@@ -100,6 +100,29 @@ def _copies_in(step: NamedRow) -> Iterator[NamedRow]:
             model = apps.get_model("league", noted["model"])
             for when in ("before", "after"):
                 yield NamedRow(model, noted["id"], noted[when], (step, column))
+
+
+def entries_given(club: Club) -> Iterator[tuple[int, int]]:
+    """From the latest, the ids of a player whose entry was given away and of the one who got it."""
+    steps = LogEntry.objects.filter(
+        event__club=club, verb__in=(Verb.GAVE_ENTRY, Verb.GAVE_CARD), undone=False
+    )
+    rows = Entry.objects.filter(event__in=steps.values("event")).values("pk", "player_id", "partnership_id")
+    entries: dict[int, dict[str, Any]] = {each["pk"]: dict(each) for each in rows}
+    line_ups = dict(club.partnerships.values_list("pk", "line_up"))
+
+    def players(entry: int) -> list[int]:
+        row = entries.get(entry, {})
+        return [row["player_id"]] if row.get("player_id") else line_ups.get(row.get("partnership_id", 0), [])
+
+    for about, changes in steps.values_list("about", "changes"):
+        new = [player for entry in about.get("entries", ()) for player in players(entry)]
+        for noted in (each for each in reversed(changes) if each["model"] == "entry"):
+            entries.get(noted["id"], {}).update(noted["before"])
+            if noted["after"].get("set_aside") or noted["after"].keys() & {"player_id", "partnership_id"}:
+                old = players(noted["id"])
+                gone, come = [pk for pk in old if pk not in new], [pk for pk in new if pk not in old]
+                yield from zip(gone, come, strict=False)
 
 
 def rows_about(

@@ -17,6 +17,7 @@ from league.actions.club.erasure import erase_player
 from league.actions.club.merges import merge_players
 from league.actions.club.players import edit_player
 from league.actions.events.draws import list_draws
+from league.actions.events.held_names import hold_name
 from league.actions.events.invitations import set_invitation
 from league.actions.events.money_lines import add_line
 from league.actions.events.prizes import set_prizes
@@ -74,6 +75,7 @@ def a_night(club):
     set_invitation(event, {"sign_up_open": True, "contact": f"{TEXT}, zq@example.org"}, by=UPCARD)
     set_invitation(event, {"contact": TEXT}, by=UPCARD)
     sign_up(event, MERGED, contact="zq@example.org", answer="Jorpington pie")
+    hold_name(event, MERGED, by=UPCARD)
     enter_final(game_at(event), Final((10, 2)), by=UPCARD)
     adjust(event.entries.first(), 1, "Jorpington baked", by=UPCARD)
     for label in (NAME, TEXT):

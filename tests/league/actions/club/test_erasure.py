@@ -7,11 +7,14 @@ import pytest
 from games.ranking.prizes import Prize, Prizes
 from games.refusal import Refusal
 from games.rules import Final
+from games.rules.score_cards import WrittenCard
 from league.actions.club.clubs import create_club
 from league.actions.club.erasure import erase_player
 from league.actions.club.players import add_players, edit_player
 from league.actions.club.spellings import remember
-from league.actions.events.door import check_in
+from league.actions.events.card_holders import give_card, take_card
+from league.actions.events.giving import give_entry
+from league.actions.events.held_names import drop_name, hold_name
 from league.actions.events.invitations import set_invitation
 from league.actions.events.money_lines import add_line
 from league.actions.events.prizes import set_prizes
@@ -20,15 +23,21 @@ from league.actions.events.set_up import create_event
 from league.actions.events.sign_ups import sign_up
 from league.actions.leagues.seasons import put_in_season, season_called
 from league.actions.play.finishing import finish
+from league.actions.play.score_cards import in_words
 from league.actions.play.scoring import enter_final
+from league.actions.undo import undo
 from league.actors import UPCARD, NeedsConfirming
 from league.choices import Settings
-from league.models import Adjustment, Club, Draw, MoneyLine, SignUp
+from league.models import Adjustment, Club, Draw, MoneyLine, Player, SignUp
 from league.reports.events.takings import takings
 from league.reports.standings.honours import honours
 from league.reports.standings.ranking import standings
+from league.reports.who.choices import Choice
+from league.reports.who.questions import held_names
+from league.shown import Shown
 from tests.consent import AGREED, agreeing
-from tests.nights import DATE, begun, game_at, hidden_fields, planned, preset, words
+from tests.nights import DATE, EIGHT_HANDS, begun, game_at, hidden_fields, planned, preset, words
+from tests.usual import check_in
 
 
 def event_called(club, name):
@@ -117,7 +126,7 @@ def test_what_was_typed_under_an_earlier_name_goes_too(club):
     sign_up(event, "Pegy Olsn", contact="555-010-2030")
     sign_up(event, "Yan", contact="yan@example.org", answer="With Peggy Olsen, peg@example.org")
     edit_player(peggy, name="Margaret Olson", retired=False)
-    remember(peggy, "Pegy Olsn", was_their_name=False)
+    remember(peggy, "Pegy Olsn", step=event.log.first())
     asked = shown_first(peggy).consequences
     assert {
         "Their other names go too: Peggy Olsen.",
@@ -160,6 +169,14 @@ def test_a_spelling_means_one_player_and_is_nobodys_own_name(club):
         ("Ann Lee", "ANN  LEE, Ann Leeson, Joann Lee, Ann Lee's pie", "…, Ann Leeson, Joann Lee, …'s pie"),
         ("Ann Lee", "Ann Lee (2), Mary Ann Lee, Ann Lee-Smith, Ann, Lee", None),
         ("Ann Lee (2)", "Ann Lee and Ann Lee (2)", "Ann Lee and …"),
+        (
+            "Ann Lee",
+            "Ann Lee (608) 555-1234, Ann Lee (2024), Ann Lee(2)",
+            "… (608) 555-1234, … (2024), Ann Lee(2)",
+        ),
+        ("Mary Ann Lee", "Mary Ann Lee (2)", "… (2)"),
+        ("Ann Lee", "Treasurer: Lee, Ann. Pie: LEE,ANN", "Treasurer: …. Pie: …"),
+        ("Ann Lee", "Tom Lee, Ann Moss; Lee, Ann (2)", None),
         ("May", "May Day, as you may know", None),
         ("O'Neil, José", "Jose O’Neil and José O'Neil", "… and …"),
     ],
@@ -248,3 +265,104 @@ def test_the_public_sees_a_member_in_a_label_or_as_a_guest_as_the_club_shows_nam
     assert "Thanks to Ann Lee" in pages[2]
     assert "50/50 draw: Ann Lo." in words(client.get(f"{event.get_absolute_url()}prizes/"))
     assert not re.search("Moss|Park|Lowe", str(pages))
+
+
+def chosen(name):
+    return Choice(name, tuple(name.split(" & ")))
+
+
+def all_names(club):
+    return list(Player.objects.filter(club=club).order_by("id").values_list("name", flat=True))
+
+
+def test_a_card_that_was_given_to_them_has_no_name_when_that_is_undone(club, client):
+    [stan] = add_players(club, ["Stan Wisniewski"])
+    event = planned(club, 0, EIGHT_HANDS, format_key="cards", rounds=2)
+    entry, _is_new = take_card(event, chosen("Stan Wisniewsky"), WrittenCard((30, 31)), by=UPCARD)
+    give_card(entry, chosen(stan.name), by=AGREED, shown=Shown.of(card=in_words(entry.cards.get().card)))
+    erase_player(stan, by=AGREED)
+    undo(event.log.get(verb="gave card"), by=AGREED)
+    page = words(client.get(event.get_absolute_url()))
+    assert ("Wisn" in page, "Former player 2" in page) == (False, True)
+
+
+@pytest.mark.parametrize("way", ["at once", "already in", "through another slip"])
+def test_the_name_on_an_entry_that_was_given_to_them_goes_too(club, way):
+    [kathy], event = add_players(club, ["Kathy Jones"]), open_night(club, 0)
+    Club.objects.update(sponsors="Pie by Kathy Brandt")
+    sign_up(event, "Kathy Brandt", contact="kb@example.org")
+    entry = check_in(event, "Kathy Brandt", by=UPCARD)
+    if way == "already in":
+        check_in(event, kathy.name, by=UPCARD)
+    if way == "through another slip":
+        entry = give_entry(entry, chosen("Kay Brant"), by=AGREED)
+    give_entry(entry, chosen(kathy.name), by=AGREED)
+    erase_player(kathy, by=AGREED)
+    assert {name[:-2] for name in all_names(club)} == {"Former player"}
+    assert event.sign_ups.values_list("name", "contact").get() == ("…", "")
+    assert Club.objects.get().sponsors == "Pie by …"
+
+
+def test_of_a_pair_that_was_given_only_their_own_slip_goes(club):
+    event = planned(club, 0, format_key="round-robin", rounds=None)
+    entry = check_in(event, "Kathy Brandt & Al Roe", by=UPCARD)
+    give_entry(entry, chosen("Kathy Jones & Bo Diaz"), by=AGREED)
+    erase_player(club.players.get(name="Kathy Jones"), by=AGREED)
+    assert all_names(club) == ["Former player 2", "Al Roe", "Former player 1", "Bo Diaz"]
+
+
+def test_a_stray_is_theirs_by_a_spelling_and_shields_no_name(club):
+    ann, event = ann_lee(club), open_night(club, 0)
+    for name in ("Ann Lea", "Ann Lee (2)", "Cy Moss"):
+        Player.objects.create(club=club, name=name, key=name.lower(), provisional=True, stray=True)
+    remember(ann, "Ann Lea", step=event.log.first())
+    season_called(club, "Ann Lee Year")
+    Club.objects.update(sponsors="Ann Lee (2), Ann Lea, Cy Moss")
+    erase_player(ann, by=AGREED)
+    assert all_names(club) == ["Former player 1", "Former player 2", "… (2)", "Cy Moss"]
+    assert Club.objects.get().sponsors == "… (2), …, Cy Moss"
+    assert club.seasons.values_list("name", "key").get() == ("… Year", "... year")
+
+
+def test_an_answer_that_was_undone_erases_nobody_else(club):
+    ann, event = ann_lee(club), open_night(club, 0)
+    check_in(event, "Ann Lee", by=UPCARD)
+    remember(ann, "Ann Lea", step=(step := event.log.get(verb="entered")))
+    undo(step, by=AGREED)
+    sign_up(event, "Ann Lea", contact="lea@example.org")
+    erase_player(ann, by=AGREED)
+    assert event.sign_ups.values_list("name", "contact").get() == ("Ann Lea", "lea@example.org")
+
+
+def test_an_address_that_someone_else_signed_up_with_stays_theirs(club):
+    (kathy, _bob), event = add_players(club, ["Kathy Jones", "Bob Jones"]), open_night(club, 0)
+    for name in ("Kathy Jones", "Bob Jones", "Tim Jones"):
+        sign_up(event, name, contact="family@example.org")
+    erase_player(kathy, by=AGREED)
+    assert [each.contact for each in event.sign_ups.all()] == ["", "family@example.org", "family@example.org"]
+
+
+def test_a_name_that_is_surely_theirs_goes_and_one_that_may_be_is_listed(club):
+    [margaret], event = add_players(club, ["Margaret Olson"]), open_night(club, 0)
+    for name, contact in (("Olson, Margaret", "mo@example.org"), ("Peggy Olson", "peg@example.org")):
+        sign_up(event, name, contact=contact)
+    hold_name(event, "Margaret Oslon", by=UPCARD)
+    assert "stays: “Peggy Olson” and “Margaret Oslon”." in str(shown_first(margaret))
+    erase_player(margaret, by=AGREED)
+    assert list(event.sign_ups.values_list("name", "contact")) == [
+        ("…", ""),
+        ("Peggy Olson", "peg@example.org"),
+    ]
+    assert [each.name for each in held_names(event)] == ["Margaret Oslon"]
+
+
+def test_a_question_about_them_is_dropped_and_no_undo_asks_it_again(club):
+    ann, event = ann_lee(club), planned(club, 0, EIGHT_HANDS, format_key="cards", rounds=2)
+    hold_name(event, "ann lee", by=UPCARD)
+    drop_name(event.held_names.get(), by=UPCARD)
+    dropped = event.log.get(verb="dropped name")
+    hold_name(event, "Lee, Ann", WrittenCard((30, 31)), by=UPCARD)
+    assert "The question about “Lee, Ann” is dropped, with any card" in str(shown_first(ann))
+    erase_player(ann, by=AGREED)
+    undo(dropped, by=AGREED)
+    assert (held_names(event), [each.name for each in event.held_names.all()]) == ([], ["…", "…"])
