@@ -51,8 +51,9 @@ class Whom:
 
     @property
     def meant(self) -> Choice | None:
-        """What Enter takes. None is a question."""
-        return self.sure or (None if self.offered else self.new)
+        """What Enter takes. None is a question, as is one word in small letters that fits nobody."""
+        are_letters = self.typed.islower() and self.typed.isalpha()
+        return self.sure or (None if self.offered or are_letters else self.new)
 
     @property
     def as_typed(self) -> Choice | None:

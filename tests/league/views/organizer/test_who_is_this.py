@@ -1,6 +1,7 @@
 """Nobody is made by accident: at the door, on cards, on phones, in pastes, sign-ups and line-ups."""
 
 import pytest
+from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 
@@ -11,6 +12,8 @@ from league.actions.events.sign_ups import sign_up
 from league.actions.play.finishing import finish
 from league.actors import UPCARD, NeedsConfirming
 from league.models import Event, Game
+from league.reports.who.members import club_resolver
+from tests.busy_club import names_that_wait
 from tests.consent import AGREED
 from tests.desk import MEMBERS, Desk
 from tests.leagues import lines, team_league
@@ -291,3 +294,28 @@ def test_a_strays_name_can_be_given_to_a_member_and_they_stay_two(desk):
     edit_player(desk.event.club.players.get(name="Frank Miller"), name="Zed Quill", retired=False)
     desk.undo()
     assert desk.members[-2:] == ["Zed Quill", "Zed Quill (2)"]
+
+
+def test_letters_that_fit_nobody_make_nobody(desk):
+    desk.card("xrq", 9)
+    assert ("Who is “zzk”? Add “zzk” as someone new" in words(desk.door("zzk")), desk.members) == (
+        True,
+        MEMBERS,
+    )
+
+
+def test_questions_singles_strays_and_slips_survive_a_backup(club, organizer, tmp_path):
+    names_that_wait(club)
+    call_command("backup", str(tmp_path / "club.zip"))
+    club.events.all().delete()
+    club.delete()
+    call_command("restore", str(tmp_path / "club.zip"))
+    desk = Desk(organizer, Event.objects.get())
+    page = words(desk.open("door"))
+    assert all(said in page for said in ("Who is “Kathy Jnoes”?", "Waiting for a partner", "Not here yet: 1"))
+    assert (club_resolver(desk.event.club).spoken("Kathey").sure, "Gus Ferris" in desk.members) == (
+        "Kathy Jones",
+        False,
+    )
+    undo(desk.event.log.filter(verb="withdrew").first(), by=AGREED)
+    assert "Gus Ferris" in desk.members
