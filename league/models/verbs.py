@@ -98,8 +98,8 @@ class Verb(StrEnum):
     CAME_ALONE = "came alone", _("{player} came alone, and waits for a partner")
     LEFT_ALONE = "left alone", _("{player} no longer waits for a partner")
     CALLED_OFF = "called off", _("Took {entries} off the list")
-    GAVE_ENTRY = "gave entry", _("Gave someone's entry to {entries}"), Scope.SEATING
-    GAVE_CARD = "gave card", _("Gave someone's card to {entries}"), Scope.SEATING
+    GAVE_ENTRY = "gave entry", _("{entries}: the entry changed hands"), Scope.SEATING
+    GAVE_CARD = "gave card", _("{entries}: a card changed hands"), Scope.SEATING
     CAME_WITH_CARD = "came with card", _("Entered {entries}, with their card"), Scope.SEATING
     WENT_WITH_CARD = "went with card", _("Took out {entries}, with their card"), Scope.SEATING
     CONFIRMED = "confirmed", _("{game}: the result was confirmed"), Scope.SCORE

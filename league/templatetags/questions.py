@@ -13,7 +13,7 @@ register = template.Library()
 
 @register.inclusion_tag("organizer/people/questions.html")
 def name_questions(event: Event, page: str) -> dict[str, Any]:
-    held = [] if event.finished else held_names(event)
+    held = [] if event.finished else held_names(event)[::-1]
     asked = questions(event, held) if held else []
     return {
         "event": event,

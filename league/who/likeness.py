@@ -170,8 +170,8 @@ class Index:
                 near[each] = Fit.SLIP
             elif slips == 2 or (not is_alone and min(size, len(each)) > 1 and max(size, len(each)) > 2):
                 near[each] = Fit.LOOSE
-        if not is_alone and self.has_word(word[0]):
-            near[word[0]] = Fit.LOOSE
+        shorter = [word[:end] for end in range(3, size)] + [word[0]] * (not is_alone)
+        near = {each: Fit.LOOSE for each in shorter if self.has_word(each)} | near
         if not (is_alone or other_forms(word)):
             forms = process.extract(word, first_names(), scorer=OSA.distance, score_cutoff=1, limit=None)
             long = (each for form, _slips, _at in forms for each in other_forms(form))

@@ -9,11 +9,13 @@ from league.who.words import other_forms
 AMOUNT = r"[$€£]? ?\d[\d.,]*"
 STATUS = re.compile(
     rf"(?i)(?:un|not |has )?paid(?: \S+){{0,3}}|owes(?: {AMOUNT})?|[$€£]{AMOUNT}"
-    r"|pd\.?|cash|yes|no|x|true|false|active|maybe|confirmed|(?:no )?pagad[oa]|pagó|debe|sí|si|[✓✔]"
+    r"|pd\.?|cash|venmo|paypal|zelle|cheque|sub|guest"
+    r"|yes|no|x|true|false|active|maybe|confirmed|(?:no )?pagad[oa]|pagó|debe|sí|si|[✓✔]"
 )
 REMARK = re.compile(
     r"(?:(?P<dash> [-–—] ?|[-–—] )|: ?| ?\()(?P<remark>[^-–—:()]+)\)?$"
-    rf"| (?P<paid>(?i:paid|pd)(?: {AMOUNT})?|[✓✔])$"
+    rf"| (?P<paid>(?i:paid|pd)(?: {AMOUNT})?|[✓✔]|[$€£]{AMOUNT})$"
+    r"| ?(?P<unnamed>(?:[+&] ?| (?:and|y) )(?i:\d|one|guest|wife|husband|spouse|friend|partner|espos[oa]))$"
 )
 PARTICLE = re.compile(r"(?:[Vv][ao]n|[Dd]e|[Dd]el|[Dd]er|[Dd]u|[Ll][ae]|St\.?|Ma?c) ")
 BULLET = re.compile(r"^\s*(?:#?\d{1,4}[.)]\s*(?=[^\W\d])|#?\d{1,4}[.)]\s+|[-*•–·◦▪]\s+|[•◦▪])")
@@ -30,11 +32,16 @@ SECOND_NAMES = re.compile(
 
 
 def without_remarks(line: str) -> str:
-    """Without a bullet or number, an address, a word on paying, or an aside in small letters."""
+    """Without a bullet, an address, a word on paying, a nameless guest, or an aside in small letters."""
     line = tidy(CONTACT.sub("", NUMBER.sub("", BULLET.sub("", line)))).rstrip(" ,;-–—")
     while (found := REMARK.search(line)) and found.start():
         is_an_aside = found["dash"] and found["remark"].islower() and not line.islower()
-        if not (found["paid"] or is_an_aside or STATUS.fullmatch(found["remark"].strip())):
+        if not (
+            found["paid"]
+            or (found["unnamed"] and line[0].isalpha())
+            or is_an_aside
+            or STATUS.fullmatch((found["remark"] or "").strip())
+        ):
             break
         line = line[: found.start()].rstrip(" ,;-–—")
     return line
@@ -63,7 +70,7 @@ def _listed(text: str, surname_first: bool) -> list[str]:
 
 
 def _split(text: str, joiner: str) -> list[str]:
-    """Not where that would leave something that is no name, as in “Ann Lee +1”."""
+    """Not where that would leave something that is no name, as in “=1+1”."""
     parts = [name for part in re.split(joiner, text) if (name := without_remarks(part))]
     return (
         parts

@@ -193,8 +193,10 @@ class Resolver:
         if fits[name] == Fit.WORDS:
             rivals = (word for other in slips for word in words_of(other))
             return "" if any(is_much_the_same(words[0], word) for word in rivals) else name
-        is_turned_round = len(words) > 1 and other_forms(words[0]) and words_of(name)[-1].startswith(words[0])
-        return "" if slips or is_turned_round or len("".join(words)) < FEWEST_LETTERS else name
+        is_a_first_name = other_forms(words[0]) and any(
+            each.startswith(words[0]) for each in words_of(name)[1:][-1:]
+        )
+        return "" if slips or is_a_first_name or len("".join(words)) < FEWEST_LETTERS else name
 
     def _looks_whole(self, typed: str, fits: Mapping[str, Fit]) -> bool:
         """“Ann Lee” is not short for Ann Leeson, as “an le” is. “frank mil” is short, if he is expected."""

@@ -11,8 +11,9 @@ from league.actions.events.held_names import naming
 from league.actions.log.changes import Change
 from league.actions.play.score_cards import in_words, put_card, stage_and_card
 from league.actors import Actor
-from league.models import ActorRole, Entry, Event, HeldName, LogEntry, SignUp, Verb
+from league.models import Entry, Event, HeldName, SignUp, Verb
 from league.reports.who.choices import Choice
+from league.reports.who.comings import came_with_the_card, is_only_a_name, was_expected
 from league.shown import NOTHING_SHOWN, Shown
 
 
@@ -45,13 +46,13 @@ def remove_card(entry: Entry, *, by: Actor) -> bool:
         if not (row := stage_and_card(change, entry)[1]):
             return False
         lines = [in_words(row.card)]
-        if step := _came_with_the_card(entry):
+        if goes := came_with_the_card(entry):
             lines.append(_("They joined with this card, and leave with it."))
             change.verb = Verb.WENT_WITH_CARD
-            _send_back(change, entry, step)
+            _send_back(change, entry)
         by.must_confirm(_("Remove the card of {name}?").format(name=entry.name), lines, _("Remove it"))
         change.set(row, set_aside=True)
-    return bool(step)
+    return goes
 
 
 def give_card(entry: Entry, who: Choice, *, by: Actor, shown: Shown) -> Entry:
@@ -60,35 +61,21 @@ def give_card(entry: Entry, who: Choice, *, by: Actor, shown: Shown) -> Entry:
         row = stage_and_card(change, entry)[1]
         if not row or shown.differs("card", in_words(row.card)):
             raise Refusal("changed", "That card has changed since you opened the page. Look at it again.")
-        came_with_it = _came_with_the_card(entry)
+        came_with_it = came_with_the_card(entry)
         if (
             came_with_it
             and not (who.entry and who.entry.cards.filter(set_aside=False).exists())
-            and _is_unproven(entry)
+            and is_only_a_name(entry)
         ):
             return hand_over(change, entry, who)
         if (other := _entry_of(change, who)) == entry:
             raise Refusal("same", "It is {name}'s already. Type the other person's name.", name=entry.name)
         change.set(row, set_aside=True)
         if came_with_it:
-            _send_back(change, entry, came_with_it)
+            _send_back(change, entry)
         put_card(change, other, row.card, NOTHING_SHOWN, row.phone)
         return other
 
 
-def _is_unproven(entry: Entry) -> bool:
-    """Nothing but this card is known of them, so their fee and number belong to whoever the card is."""
-    return entry.entrant.provisional and not entry.entrant.entries.exclude(event=entry.event).exists()
-
-
-def _came_with_the_card(entry: Entry) -> LogEntry | None:
-    """The step in which they did."""
-    steps = entry.event.log.filter(undone=False, verb__in=(Verb.ENTERED, Verb.CAME_WITH_CARD, Verb.GAVE_CARD))
-    step = next((each for each in steps if f"entry:{entry.pk}:set_aside" in each.writes), None)
-    is_by_card = step and (step.verb != Verb.ENTERED or step.role == ActorRole.PLAYER)
-    return step if is_by_card and not entry.adjustments.filter(set_aside=False).exists() else None
-
-
-def _send_back(change: Change, entry: Entry, step: LogEntry) -> None:
-    """They are expected again only if they were before that step."""
-    change.set(entry, set_aside=True, called_off=f"entry:{entry.pk}:called_off" in step.writes)
+def _send_back(change: Change, entry: Entry) -> None:
+    change.set(entry, set_aside=True, called_off=not was_expected(entry))

@@ -18,6 +18,8 @@ from league.files.wishes import renamed_wishes
 from league.models import Entry, HeldName, Player, Seat, Spelling, Stage, Verb
 from league.names import name_key
 from league.reports.who.choices import Choice, Entrant
+from league.reports.who.comings import is_only_a_name, paid_ahead, was_expected
+from league.reports.who.giving import refuse_to_give, refuse_two_seats
 from league.reports.who.roster import players_by_key
 from league.who.resolver import Resolver, explained
 
@@ -47,57 +49,57 @@ def hand_over(change: Change, entry: Entry, who: Choice, *, asks: bool = False) 
         raise Refusal("members", "Give all {size} players, like “Ann Lee & Bo Diaz”.", size=stage.entry_size)
     old, new = entry.players, [entrant] if isinstance(entrant, Player) else entrant.players
     theirs = list(entrant.entries.filter(event=event).order_by("set_aside", "called_off"))
-    if theirs and not theirs[0].set_aside:
-        _refuse_if_both_played(stage, entry, theirs[0])
+    other = next((each for each in theirs if not each.set_aside), None)
+    refuse_to_give(stage, entry, other, [each for each in old if each not in new])
+    if not (is_only_a_name(entry) and (not entry.signup_set.exists() or _are_alike(old, new))):
+        _leave_behind(change, stage, entry)
     if asks:
         _ask(change, entry, entrant)
     _reseat(change, entry, old, new)
-    if theirs and not theirs[0].set_aside:
-        change.set_all((row, {"set_aside": True}) for row in theirs[0].cards.all() if row.card.is_blank)
-        move_entry(change, entry, theirs[0])
+    if other:
+        change.set_all((row, {"set_aside": True}) for row in other.cards.all() if row.card.is_blank)
+        move_entry(change, entry, other)
         change.set(entry, called_off=True)
-        entry = theirs[0]
-        change.set(entry, left=False)
+        change.set(entry := other, left=False)
     else:
         _put_in_their_place(change, stage, entry, entrant, theirs)
     check_nobody_is_in_twice(stage)
+    refuse_two_seats(event, [each for each in new if each not in old])
     tick_off(change, entry, was_in=True)
+    change.set_all((each, {"set_aside": True}) for each in event.singles.filter(player__in=new))
     for spelling in Spelling.objects.filter(player__in=set(old) - set(new), step__event=event):
         forget(spelling)
     change.about = {"entries": [entry.pk]}
     return entry
 
 
+def _are_alike(old: list[Player], new: list[Player]) -> bool:
+    names = Resolver(each.name for each in new if each not in old)
+    return all(names.spoken(each.name).offered for each in old if each not in new)
+
+
+def _leave_behind(change: Change, stage: Stage, entry: Entry) -> None:
+    """What was theirs before someone was taken for them: their sign-up, team, wishes and a fee paid ahead."""
+    kept = entry.entrant.entries.create(event=entry.event, set_aside=True, called_off=True)
+    change.set(kept, called_off=not was_expected(entry), label=entry.label, category=entry.category)
+    if paid_ahead(entry):
+        change.set(kept, paid=True, paid_cents=entry.paid_cents)
+        change.set(entry, paid=False, paid_cents=None)
+    change.set(entry, label="", category="")
+    change.set_all((each, {"entry_id": kept.pk}) for each in entry.signup_set.all())
+    wishes = renamed_wishes(stage.wishes, lambda pk: kept.pk if pk == entry.pk else pk)
+    change.set(stage, wishes=wishes | {kind: each for kind, each in stage.wishes.items() if kind == "skips"})
+
+
 def _ask(change: Change, entry: Entry, entrant: Entrant) -> None:
     names = {"old": entry.name, "new": entrant.name}
-    lines = [
-        _("{new} gets all that {old} has in this event: seats, scores and card. You can undo that.").format(
-            **names
-        )
-    ]
+    words = _("{new} gets all that {old} has in this event: seats, scores and card. You can undo that.")
+    lines = [words.format(**names)]
     if cents := entry.fee_paid:
         lines.append(
             _("The fee of {amount} goes with it.").format(amount=short_money(cents, entry.event.currency))
         )
     change.by.must_confirm(_("Is {old} really {new}?").format(**names), lines, _("Give it to them"))
-
-
-def _refuse_if_both_played(stage: Stage, one: Entry, other: Entry) -> None:
-    names = {"old": one.name, "new": other.name}
-    if all(any(not row.card.is_blank for row in each.cards.filter(set_aside=False)) for each in (one, other)):
-        raise Refusal("two_people", "{old} and {new} each have a card. Remove the wrong one first.", **names)
-    mine, theirs = (
-        set(each.places.filter(set_aside=False, round__set_aside=False).values_list("round", flat=True))
-        for each in (one, other)
-    )
-    is_drawn = (stage.format.eliminates or stage.format.is_dated) and stage.current_round()
-    if mine & theirs or is_drawn or other not in stage.field():
-        raise Refusal(
-            "two_people",
-            "{old} and {new} both have a place in a round that has started. "
-            "Undo its start, or take out the one who isn't here.",
-            **names,
-        )
 
 
 def _reseat(change: Change, entry: Entry, old: list[Player], new: list[Player]) -> None:
@@ -113,10 +115,7 @@ def _reseat(change: Change, entry: Entry, old: list[Player], new: list[Player]) 
 def _put_in_their_place(
     change: Change, stage: Stage, entry: Entry, entrant: Entrant, kept: list[Entry]
 ) -> None:
-    """It keeps its number, its link and its seats in the plan. What was said of the other person goes."""
-    if not entry.entrant.provisional or entry.entrant.entries.exclude(event=entry.event).exists():
-        change.set_all((each, {"entry_id": None}) for each in entry.signup_set.all())
-        change.set(entry, label="", category="")
+    """It keeps its number, its link and its seats in the plan."""
     change.set(entry, **{"player_id" if isinstance(entrant, Player) else "partnership_id": entrant.pk})
     entry.refresh_from_db()
     gone = {each.pk for each in kept}

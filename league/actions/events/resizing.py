@@ -40,6 +40,5 @@ def refit_roster(change: Change, event: Event) -> None:
     change.writes.add(f"{row_key(stage)}:format_key")
     for entry in misfits:
         change.set(entry, set_aside=True, paid=False, paid_cents=None)
-    change.set_all((each, {"set_aside": True}) for each in waiting)
     if singles:
         add_to_roster(change, event, singles)

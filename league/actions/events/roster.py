@@ -54,6 +54,9 @@ def add_to_roster(change: Change, event: Event, entrants: Sequence[Entrant]) -> 
         admit(change, stage, entrant, entry_of.get(entrant)).pk for entrant in newcomers
     ]
     check_nobody_is_in_twice(stage)
+    if singles := list(event.singles.filter(set_aside=False).select_related("player")):
+        playing_now = {player for entry in stage.field() if not entry.left for player in entry.players}
+        change.set_all((each, {"set_aside": True}) for each in singles if each.player.person in playing_now)
     change.relies_on(stage, "format_key", "set_aside")
     for entry in returning:
         runner(change, stage).welcome_back(entry)

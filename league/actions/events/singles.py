@@ -48,7 +48,6 @@ def pair_up(event: Event, chosen: Sequence[int], *, by: Actor) -> Entry:
 
 def _partner(change: Change, singles: Sequence[Single]) -> Entry:
     change.verb, change.about, names = Verb.ENTERED, {}, tuple(map(str, singles))
-    change.set_all((each, {"set_aside": True}) for each in singles)
     return let_in(change, Choice(" & ".join(names), names), None)
 
 

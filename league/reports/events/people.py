@@ -67,7 +67,11 @@ def people(stage: Stage, entries: list[Entry]) -> list[Person]:
 
 def _kept(stage: Stage) -> dict[People, Entry]:
     """Entries that are set aside keep their wishes and fee until their people check in."""
-    rows = stage.event.entries.filter(set_aside=True).select_related("player", "partnership").order_by("paid")
+    rows = (
+        stage.event.entries.filter(set_aside=True)
+        .select_related("player", "partnership")
+        .order_by("paid", "-called_off")
+    )
     return {
         people_in(each): each
         for each in rows.prefetch_related("partnership__members")

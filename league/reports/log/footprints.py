@@ -15,7 +15,7 @@ from league.models import Event, LogEntry, Place, Round, Verb
 Noted = dict[str, Any]
 """One row of a step's `changes`."""
 
-TAKING_PART = ("set_aside", "left", "first_stage")
+TAKING_PART = ("set_aside", "left", "first_stage", "player_id", "partnership_id")
 """What a step means when it relies on a row and names no field."""
 
 PLAN = ("plan", "plan_basis", "planned_after")

@@ -52,7 +52,7 @@ class Whom:
     @property
     def meant(self) -> Choice | None:
         """What Enter takes. None is a question, as is one word in small letters that fits nobody."""
-        are_letters = self.typed.islower() and self.typed.isalpha()
+        are_letters = (self.typed.islower() and self.typed.isalpha()) or not any(map(str.isalpha, self.typed))
         return self.sure or (None if self.offered or are_letters else self.new)
 
     @property

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, compress
 
 from league.models import Entry, Player, SignUp, Stage
 from league.reports.who.choices import Choice
@@ -103,7 +103,10 @@ class Crowd:
 
     @cached_property
     def _known(self) -> list[Choice]:
-        """The nearest come last, and so win where two have the same name or players."""
+        """The nearest come last, and so win where two have the same name or players.
+
+        A pair can't come once one of its players is here with someone else.
+        """
         signed = {
             people(names): Choice(" & ".join(names), names, near=Near.EXPECTED)
             for names in self.signed.values()
@@ -113,15 +116,18 @@ class Crowd:
             for each in (not_yet_entered(self.stage) if self.of_teams and self.is_open else ())
         ]
         known = {people(each.players) for each in (*teams, *self.entered)}
-        return [
+        absent = [
             *(
                 replace(each, near=Near.EXPECTED) if people(each.players) in signed else each
                 for each in teams
             ),
             *(each for who, each in signed.items() if who not in known),
             *(self._expected if self.is_open else ()),
-            *sorted(self.entered, key=lambda each: not (each.entry and each.entry.left)),
         ]
+        here = sorted(self.entered, key=lambda each: not (each.entry and each.entry.left))
+        playing = {name for each in here if each.entry and not each.entry.left for name in each.players}
+        is_free = (self.stage.format.takes_squads or playing.isdisjoint(each.players) for each in absent)
+        return [*compress(absent, is_free), *here]
 
 
 def newcomers_resolver(stage: Stage) -> Resolver:

@@ -132,10 +132,9 @@ class Room(Crowd):
         fits_only_them = all(
             name in team.players for name, fit in player.offered.items() if fit <= Fit.LETTERS
         )
-        is_likely = team.near >= Near.EXPECTED or Fit.SAME not in player.offered.values()
-        return _both(
-            teams, alone, team if team.entry or (by_letters and fits_only_them and is_likely) else None
-        )
+        is_here = team.entry and (self.for_cards or not team.entry.left)
+        is_likely = not team.entry and (team.near >= Near.EXPECTED or Fit.SAME not in player.offered.values())
+        return _both(teams, alone, team if is_here or (by_letters and fits_only_them and is_likely) else None)
 
     def _members_typed(self, typed: str) -> list[str]:
         """“an & bo di” are first letters, and share no surname."""

@@ -44,6 +44,7 @@ def test_letters_that_fit_one_member_are_sure(typed, meant):
         ("Ann Lee", "Ann Leeson"),
         ("Bob J. Miller", "Bob Miller"),
         ("Bob Miller Jr.", "Bob Miller"),
+        ("Stanley Wisniewski", "Stan Wisniewski"),
         ("Ed Ward", "Edward"),
     ],
 )
@@ -97,6 +98,8 @@ def test_what_it_was_told_holds_but_one_word_only_while_it_fits_nobody_else():
         ("Ray Holt (owes $5)", [["Ray Holt"]]),
         ("Ray Holt - paid by Venmo", [["Ray Holt"]]),
         ("Ray Holt paid $5", [["Ray Holt"]]),
+        ("Ray Holt +1", [["Ray Holt"]]),
+        ("Ray Holt and wife $10", [["Ray Holt"]]),
         ("3 - Ed Three", [["Ed Three"]]),
         ("1 Fay Gold - vegetarian", [["Fay Gold"]]),
         ("Ann Lee (2)", [["Ann Lee (2)"]]),
@@ -139,6 +142,6 @@ def test_cells_without_headings(pasted, lines):
     assert pasted_lines(pasted) == lines
 
 
-@pytest.mark.parametrize("typed", ["ann lee", "DAN JOHNS", "chris roberts"])
+@pytest.mark.parametrize("typed", ["ann lee", "DAN JOHNS", "chris roberts", "John"])
 def test_a_newcomers_whole_name_is_not_a_members_first_letters_in_any_capitals(typed):
     assert Resolver(["Ann Leeson", "Daniel Johnson", "Christine Robertson"]).spoken(typed).is_a_question

@@ -83,3 +83,16 @@ def test_a_surname_first_is_one_player_who_counts_and_is_not_forgotten(pairs_des
     assert "Without a partner yet: Ray Holt" in words(desk.open("console"))
     edit_event(desk.event, settings_for("Club night", desk.event.date, desk.event.rules), by=AGREED)
     assert desk.entered == ["Frank Miller", "Park, Zoe", "Ray Holt", "Xi Wu", "Yan Ito"]
+
+
+def test_someone_who_found_a_partner_does_not_wait_again_once_they_have_gone(pairs_desk):
+    pairs_desk.door("fra")
+    pairs_desk.press(pairs_desk.door("Frank Miller & Kathy Jones"), "Mark absent")
+    assert "Stan Wisniewski waits for a partner" in words(pairs_desk.door("stan"))
+
+
+def test_someone_whose_partner_plays_with_another_waits(pairs_desk):
+    pairs_desk.paste("Frank Miller & Kathy Jones")
+    pairs_desk.press(pairs_desk.open("door"), "Mark absent")
+    pairs_desk.door("Frank Miller & Zoe Park")
+    assert "Kathy Jones waits for a partner" in words(pairs_desk.door("Kathy Jones"))

@@ -1,0 +1,144 @@
+"""Giving an entry or a card to the right person, and being rid of a slip."""
+
+import pytest
+
+from league.actions.club.players import add_players, edit_player
+from league.actions.events.fees import set_paid, set_prices
+from league.actions.events.giving import give_entry
+from league.actions.events.invitations import set_invitation
+from league.actions.events.sign_ups import sign_up
+from league.actions.play.seating import substitute
+from league.actions.undo import undo
+from league.actors import UPCARD, NeedsConfirming
+from league.models import Game
+from league.reports.who.choices import Choice
+from tests.consent import AGREED
+from tests.desk import MEMBERS, Desk
+from tests.nights import arrive, begun, game_at, planned, play_round, seated, words
+
+
+@pytest.mark.parametrize("is_entered", [True, False])
+def test_a_card_that_made_someone_new_can_be_given_to_its_owner(desk, is_entered):
+    if is_entered:
+        arrive(desk.event, "Stan Wisniewski")
+    desk.card("Zed Quill", 61)
+    desk.give("Zed Quill", "stan", "?card")
+    assert (desk.points, desk.entered, desk.members) == (
+        {"Stan Wisniewski": 61},
+        ["Stan Wisniewski"],
+        MEMBERS,
+    )
+    desk.undo()
+    assert (desk.points, "Zed Quill" in desk.members) == ({"Zed Quill": 61}, True)
+
+
+def test_a_card_given_away_leaves_its_first_holder_entered_with_their_fee(desk):
+    arrive(desk.event, "Frank Miller", "Kathy Jones")
+    set_paid(desk.entry("Frank Miller"), True, by=UPCARD)
+    desk.card("fra", 61)
+    assert "Missing: Frank Miller" in words(desk.give("Frank Miller", "kat", "?card"))
+    assert (desk.points, [each.name for each in desk.event.paid_entries()]) == (
+        {"Kathy Jones": 61},
+        ["Frank Miller"],
+    )
+
+
+def test_an_entry_that_has_played_is_given_with_its_seats_and_points(club, organizer):
+    add_players(club, MEMBERS)
+    desk = Desk(organizer, begun(club, [*MEMBERS[:3], "Stan Vishnefsky"]))
+    play_round(desk.event, 1)
+    before = desk.points
+    asked = desk.give("Stan Vishnefsky", "stan w")
+    assert ("Is Stan Vishnefsky really Stan Wisniewski?" in words(asked), desk.points) == (True, before)
+    desk.press(asked, "Give it to them")
+    before["Stan Wisniewski"] = before.pop("Stan Vishnefsky")
+    assert (desk.points, desk.members) == (before, MEMBERS)
+    assert sorted(seated(Game.of(desk.event).first())) == MEMBERS
+    assert "both have a place in a round" in words(desk.give("Stan Wisniewski", "Kathy Jones"))
+
+
+@pytest.mark.parametrize("way", ["undo", "mark absent", "undo the card", "remove the card"])
+def test_a_record_that_a_slip_made_goes_with_it(desk, way):
+    page = desk.card("Zed Quill", 9) if "card" in way else desk.door("Zed Quill")
+    if "undo" in way:
+        desk.undo()
+    elif way == "mark absent":
+        desk.press(page, "Mark absent")
+    else:
+        card = desk.browser.get(desk.at("score_cards"), {"entry": desk.entry("Zed Quill").pk})
+        desk.press(desk.press(card, "Remove the card"), "Remove it")
+    assert (desk.entered, desk.members, "Not here yet" in words(desk.open("door"))) == ([], MEMBERS, False)
+    assert "Zed Quill" in words(desk.open("log"))
+    desk.undo()
+    assert (desk.entered, "Zed Quill" in desk.members) == (["Zed Quill"], True)
+
+
+def test_a_newcomer_who_has_played_elsewhere_or_is_on_a_list_stays(desk):
+    desk.paste("Yan Ito")
+    desk.door("Zed Quill")
+    arrive(planned(desk.event.club, 0), "Zed Quill")
+    for _each in range(2):
+        page = desk.press(desk.open("door"), "Mark absent")
+    assert ("Not here yet: 2" in words(page), desk.members) == (True, [*MEMBERS, "Yan Ito", "Zed Quill"])
+    desk.press(page, "Not coming")
+    assert desk.members == [*MEMBERS, "Zed Quill"]
+
+
+def test_a_second_fee_shows_as_due_back(desk):
+    set_prices(desk.event, {"price": 500}, by=UPCARD)
+    set_invitation(desk.event, {"sign_up_open": True}, by=UPCARD)
+    sign_up(desk.event, "Stan Wisniewski")
+    desk.press(desk.open("door"), "They paid ahead")
+    desk.press(desk.door("Zed Quill"), "Take $5")
+    page = desk.press(desk.give("Zed Quill", "stan"), "Give it to them")
+    assert "Stan Wisniewski Paid twice: refund due ✓ Paid $5 Refund" in words(page)
+
+
+@pytest.mark.parametrize("is_by_card", [True, False])
+def test_a_member_who_was_taken_by_mistake_is_not_expected_afterwards(desk, is_by_card):
+    desk.card("fra", 9) if is_by_card else desk.door("fra")
+    desk.give("Frank Miller", "kat", "?card") if is_by_card else desk.undo()
+    assert ("Not here yet" in words(desk.open("door")), "Frank Miller" in desk.entered) == (False, False)
+
+
+def test_a_strays_name_can_be_given_to_a_member_and_they_stay_two(desk):
+    desk.door("Zed Quill")
+    desk.undo()
+    edit_player(desk.event.club.players.get(name="Frank Miller"), name="Zed Quill", retired=False)
+    desk.undo()
+    assert desk.members[-2:] == ["Zed Quill", "Zed Quill (2)"]
+
+
+@pytest.mark.parametrize(("name", "query"), [("Joan Day", "?card"), ("Joan Day", ""), ("Frank Miller", "")])
+def test_someone_who_was_taken_for_another_keeps_their_sign_up_and_fee(desk, name, query):
+    set_prices(desk.event, {"price": 500}, by=UPCARD)
+    set_invitation(desk.event, {"sign_up_open": True}, by=UPCARD)
+    sign_up(desk.event, name)
+    desk.press(desk.open("door"), "They paid ahead")
+    desk.card(name[:4].lower(), 50)
+    page = desk.give(name, "kat", query)
+    if not query:
+        desk.press(page, "Give it to them")
+    assert f"{name} Signed up ✓ Paid $5" in words(desk.open("door"))
+    assert (desk.points, [each.name for each in desk.event.paid_entries()]) == ({"Kathy Jones": 50}, [name])
+    desk.undo()
+    assert (desk.points, desk.entry(name).paid, desk.event.paid_entries().count()) == ({name: 50}, True, 1)
+
+
+def test_undoing_a_gift_a_round_later_shows_that_the_round_rests_on_it(club):
+    add_players(club, MEMBERS)
+    event = begun(club, [*MEMBERS[:3], "Stan Vishnefsky"])
+    play_round(event, 1)
+    give_entry(event.entries.last(), Choice(MEMBERS[3], (MEMBERS[3],)), by=AGREED)
+    play_round(event, 2)
+    with pytest.raises(NeedsConfirming, match="Started round 2"):
+        undo(event.log.get(verb="gave entry"), by=UPCARD)
+
+
+def test_an_entry_is_not_given_so_that_someone_has_two_seats(club, organizer):
+    desk = Desk(organizer, begun(club, ["Ann Lee & Bo Diaz", "Cy Moss & Di Park"], format_key="swiss"))
+    substitute(
+        game_at(desk.event), seated(game_at(desk.event)).index("Ann Lee") + 1, "Kathy Jones", 1, by=AGREED
+    )
+    page = desk.press(desk.give("Ann Lee & Bo Diaz", "Kathy Jones & Ann Lee"), "Give it to them")
+    assert "Kathy Jones has another seat in round 1" in words(page)
