@@ -39,11 +39,11 @@ def changing(event: Event, by: Actor, verb: Verb, *, even_if_finished: bool = Fa
 def _conclude(change: Change) -> None:
     if change.game and change.result_before:
         follow_result(change, change.game, change.result_before)
-    follow_strays(change)
     if Scope.SEATING in change.verb.affects:
         follow_seating(change)
     scope = change.scope()
     _log(change, scope)
+    follow_strays(change)
     _raise_revision(change.event, scope)
     if Scope.HAND in scope:
         return

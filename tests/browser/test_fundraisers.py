@@ -140,6 +140,7 @@ def test_a_fundraiser_with_two_prices_fines_and_teams(hall):
     hall.press("Create the event")
     hall.go("Write the invitation")
     laptop.get_by_label("Let people sign up").check()
+    laptop.get_by_label("Ask each for the name of their team").check()
     fill(laptop, {"Price": 20, "At the door, if it differs": 25, "How to pay": "Cash to Pat", "Places": 80})
     send(hall, "Save and publish")
     hall.go("Print a poster")

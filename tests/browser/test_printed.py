@@ -73,7 +73,7 @@ def test_a_usual_nights_wall_chart_is_one_page(hall):
     ],
 )
 def test_a_leftover_tables_sign_and_cards_give_its_own_game(hall, players, leftovers, game, rule, alone):
-    create(hall, f"Over {players}", NAMES[:players], 3, leftovers)
+    create(hall, f"Over {players}", [f"{name} Anderson" for name in NAMES[:players]], 3, leftovers)
     for paper in PAPERS:
         usual, leftover = printed(hall, paper)
         assert "Four-hand" in usual

@@ -14,7 +14,7 @@ from league.reports.log.footprints import field_key
 def join_entries(event: Event, one: Entry, other: Entry, *, by: Actor) -> LogEntry:
     """They share no round. The one that is still playing stays, and so does its link."""
     with changing(event, by, Verb.JOINED_ENTRIES, even_if_finished=True) as change:
-        stays, goes = (other, one) if one.left and not other.left else (one, other)
+        stays, goes = (other, one) if one.left and not (other.left or other.set_aside) else (one, other)
         move_entry(change, goes, stays)
         change.about = {"entries": [stays.pk]}
     return event.log.filter(verb=Verb.JOINED_ENTRIES)[0]

@@ -12,6 +12,7 @@ from league.actions.steps.calendars import of_player, revise_fixtures
 from league.actions.steps.chores import ask_for_ratings
 from league.actors import Actor
 from league.models import Entry, Event, HandTally, Job, Partnership, Player, Seat
+from league.models.base import LIVE
 from league.models.imports import keep_when_import_is_undone
 from league.models.merges import Merge
 from league.models.people import LONGEST_CONTACT
@@ -54,9 +55,17 @@ def _take_the_earlier_place(squad: Partnership, kept: Player, gone: Player) -> N
 
 
 def _entered_twice(kept: Player, gone: Player) -> list[tuple[Entry, Entry]]:
-    others = {entry.event_id: entry for entry in gone.entries.filter(set_aside=False)}
-    both = kept.entries.filter(set_aside=False, event__in=list(others)).order_by("event_id")
-    return [(entry, others[entry.event_id]) for entry in both]
+    """The first of each is live. The other may only hold a fee that was paid ahead."""
+    mine, theirs = (
+        {each.event_id: each for each in record.entries.filter(LIVE | Q(paid=True)).order_by("-set_aside")}
+        for record in (kept, gone)
+    )
+    both = ((mine[event], theirs[event]) for event in sorted(mine.keys() & theirs.keys()))
+    return [
+        (other, one) if one.set_aside else (one, other)
+        for one, other in both
+        if not (one.set_aside and other.set_aside)
+    ]
 
 
 def _ask(kept: Player, gone: Player, shared: list[Event], by: Actor) -> None:

@@ -13,7 +13,7 @@ from league.actions.play.score_cards import in_words, put_card, stage_and_card
 from league.actors import Actor
 from league.models import Entry, Event, HeldName, SignUp, Verb
 from league.reports.who.choices import Choice
-from league.reports.who.comings import came_with_the_card, is_only_a_name, was_expected
+from league.reports.who.comings import came_with_the_card, is_a_slip_for, was_expected
 from league.shown import NOTHING_SHOWN, Shown
 
 
@@ -65,9 +65,9 @@ def give_card(entry: Entry, who: Choice, *, by: Actor, shown: Shown) -> Entry:
         if (
             came_with_it
             and not (who.entry and who.entry.cards.filter(set_aside=False).exists())
-            and is_only_a_name(entry)
+            and is_a_slip_for(entry, who.players)
         ):
-            return hand_over(change, entry, who)
+            return hand_over(change, entry, who, asks=entry.paid)
         if (other := _entry_of(change, who)) == entry:
             raise Refusal("same", "It is {name}'s already. Type the other person's name.", name=entry.name)
         change.set(row, set_aside=True)

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
-from league.actions.changing import changing_club
+from league.actions.changing import changing, changing_club
 from league.actions.club.joined_entries import move_entry
 from league.actions.club.merges import merge_players
 from league.actions.club.spellings import forget, remember_slips
@@ -18,10 +18,11 @@ from league.files.wishes import renamed_wishes
 from league.models import Entry, HeldName, Player, Seat, Spelling, Stage, Verb
 from league.names import name_key
 from league.reports.who.choices import Choice, Entrant
-from league.reports.who.comings import is_only_a_name, paid_ahead, was_expected
+from league.reports.who.comings import copies_of, is_a_slip_for, paid_ahead, was_expected
 from league.reports.who.giving import refuse_to_give, refuse_two_seats
 from league.reports.who.roster import players_by_key
 from league.who.resolver import Resolver, explained
+from league.who.words import plain
 
 
 def give_entry(entry: Entry, who: Choice, *, by: Actor, held: HeldName | None = None) -> Entry:
@@ -51,8 +52,10 @@ def hand_over(change: Change, entry: Entry, who: Choice, *, asks: bool = False) 
     theirs = list(entrant.entries.filter(event=event).order_by("set_aside", "called_off"))
     other = next((each for each in theirs if not each.set_aside), None)
     refuse_to_give(stage, entry, other, [each for each in old if each not in new])
-    if not (is_only_a_name(entry) and (not entry.signup_set.exists() or _are_alike(old, new))):
-        _leave_behind(change, stage, entry)
+    is_a_slip = is_a_slip_for(entry, who.players)
+    copies = list(copies_of(entry)) if is_a_slip else []
+    if not is_a_slip:
+        _leave_behind(change, stage, entry, who)
     if asks:
         _ask(change, entry, entrant)
     _reseat(change, entry, old, new)
@@ -70,23 +73,38 @@ def hand_over(change: Change, entry: Entry, who: Choice, *, asks: bool = False) 
     for spelling in Spelling.objects.filter(player__in=set(old) - set(new), step__event=event):
         forget(spelling)
     change.about = {"entries": [entry.pk]}
+    for copy in copies:
+        _follow(copy, entrant, change.by)
     return entry
 
 
-def _are_alike(old: list[Player], new: list[Player]) -> bool:
-    names = Resolver(each.name for each in new if each not in old)
-    return all(names.spoken(each.name).offered for each in old if each not in new)
+def _follow(copy: Entry, entrant: Entrant, by: Actor) -> None:
+    """Next week's place goes to them too, unless they have one."""
+    with changing(copy.event, by, Verb.GAVE_ENTRY) as change:
+        if entrant.entries.filter(event=copy.event, called_off=False).exists():
+            change.set(copy, set_aside=True, called_off=True)
+        else:
+            change.set(copy, **_as_a_column(entrant))
+        check_nobody_is_in_twice(copy.event.stages.current())
+        change.about = {"entries": [copy.pk]}
 
 
-def _leave_behind(change: Change, stage: Stage, entry: Entry) -> None:
+def _as_a_column(entrant: Entrant) -> dict[str, int]:
+    return {"player_id" if isinstance(entrant, Player) else "partnership_id": entrant.pk}
+
+
+def _leave_behind(change: Change, stage: Stage, entry: Entry, who: Choice) -> None:
     """What was theirs before someone was taken for them: their sign-up, team, wishes and a fee paid ahead."""
     kept = entry.entrant.entries.create(event=entry.event, set_aside=True, called_off=True)
-    change.set(kept, called_off=not was_expected(entry), label=entry.label, category=entry.category)
-    if paid_ahead(entry):
+    may_come = was_expected(entry) and not any(each.name in who.players for each in entry.players)
+    change.set(kept, called_off=not may_come, label=entry.label, category=entry.category)
+    signed = list(entry.signup_set.all())
+    own = [each for each in signed if plain(each.name) != plain(" & ".join(who.players))]
+    if paid_ahead(entry) and own == signed:
         change.set(kept, paid=True, paid_cents=entry.paid_cents)
         change.set(entry, paid=False, paid_cents=None)
     change.set(entry, label="", category="")
-    change.set_all((each, {"entry_id": kept.pk}) for each in entry.signup_set.all())
+    change.set_all((each, {"entry_id": kept.pk}) for each in own)
     wishes = renamed_wishes(stage.wishes, lambda pk: kept.pk if pk == entry.pk else pk)
     change.set(stage, wishes=wishes | {kind: each for kind, each in stage.wishes.items() if kind == "skips"})
 
@@ -116,7 +134,7 @@ def _put_in_their_place(
     change: Change, stage: Stage, entry: Entry, entrant: Entrant, kept: list[Entry]
 ) -> None:
     """It keeps its number, its link and its seats in the plan."""
-    change.set(entry, **{"player_id" if isinstance(entrant, Player) else "partnership_id": entrant.pk})
+    change.set(entry, **_as_a_column(entrant))
     entry.refresh_from_db()
     gone = {each.pk for each in kept}
     change.set(stage, wishes=renamed_wishes(stage.wishes, lambda pk: entry.pk if pk in gone else pk))

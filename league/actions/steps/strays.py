@@ -1,10 +1,13 @@
 """A record that a slip made leaves the club once nothing uses it, and is back when something does."""
 
+from functools import cache
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from league.actions.log.changes import Change
 from league.models import Entry, Partnership, Player, Seat, Single, Verb
 from league.models.base import batches
+from league.reports.who.comings import listed_entries
 
 TELLING = {"set_aside", "called_off", "paid", "player_id", "partnership_id"}
 STILL_IN = Q(set_aside=False) | Q(paid=True) | Q(refunded__gt=0)
@@ -20,14 +23,14 @@ MAY_SEAT_A_STRANGER = (
 
 
 def follow_strays(change: Change) -> None:
+    """Once the change is logged."""
     players, pairs = _touched(change)
     if not (players or pairs):
         return
-    listed = _listed_but_absent(change)
     for some in batches(pairs):
         rows = Partnership.objects.filter(pk__in=some, provisional=True)
         own = Entry.objects.filter(Q(partnership=OuterRef("pk")) | Q(partnership__copy_of=OuterRef("pk")))
-        _mark(rows, Q(Exists(own.filter(STILL_IN))) | Q(is_squad=True), {pair for _player, pair in listed})
+        _mark(rows, Q(Exists(own.filter(STILL_IN))) | Q(is_squad=True), "partnership")
         players.update(Player.objects.filter(partnerships__in=some).values_list("pk", flat=True))
     theirs = {"player": OuterRef("pk")}
     seats = Seat.objects.filter(
@@ -46,12 +49,17 @@ def follow_strays(change: Change) -> None:
         _mark(
             Player.objects.filter(pk__in=some, provisional=True),
             is_used,
-            {player for player, _pair in listed},
+            "player",
         )
 
 
-def _mark(rows: QuerySet[Player] | QuerySet[Partnership], is_used: Q, listed: set[int | None]) -> None:
-    unused = set(rows.exclude(is_used).values_list("pk", flat=True)) - listed
+def _mark(rows: QuerySet[Player] | QuerySet[Partnership], is_used: Q, column: str) -> None:
+    """Someone from a list who is marked absent is no slip, and may still come."""
+    unused, listed = set(rows.exclude(is_used).values_list("pk", flat=True)), cache(listed_entries)
+    absent = Entry.objects.filter(called_off=False, **{f"{column}__in": unused}).values_list(
+        "pk", "event", column
+    )
+    unused -= {record for entry, event, record in absent if entry in listed(event)}
     rows.filter(stray=True).exclude(pk__in=unused).update(stray=False)
     if unused:
         rows.filter(pk__in=unused).update(stray=True)
@@ -72,16 +80,3 @@ def _touched(change: Change) -> tuple[set[int], set[int]]:
                 players.add(vars(row)["player_id"])
                 pairs.add(vars(row).get("partnership_id"))
     return set(filter(None, players)), set(filter(None, pairs))
-
-
-def _listed_but_absent(change: Change) -> list[tuple[int | None, int | None]]:
-    """Someone from a list who is marked absent is no slip, and may still come."""
-    absent = change.event.entries.filter(set_aside=True, called_off=False)
-    rows = list(absent.values_list("pk", "player", "partnership"))
-    steps = change.event.log.filter(verb=Verb.ENTERED, undone=False).exclude(about__has_key="at_the_door")
-    listed = (
-        {entry for about in steps.values_list("about", flat=True) for entry in about["entries"]}
-        if rows
-        else ()
-    )
-    return [(player, pair) for entry, player, pair in rows if entry in listed]

@@ -8,12 +8,13 @@ from league.actions.log.changes import Change
 from league.actions.steps.results import store_result, write_final
 from league.actions.steps.seats import place_in, trade_places
 from league.files.charts import chart_to_json
-from league.models import Entry, Game, Player, Round, Seat, Stage, Verb
+from league.models import Entry, Game, Player, Round, Seat, Stage
 from league.models.base import LIVE
 from league.modes import mode_of
 from league.reports.play.games import LAST_HAND, scoreline
 from league.reports.play.planning import StageProgress
 from league.reports.play.vacancies import games_change_hands
+from league.reports.who.comings import SUBSTITUTING, came_as_a_substitute
 
 
 def take_seat(
@@ -106,6 +107,8 @@ def _hand_over(change: Change, game: Game, seat: Seat, player: Player, is_shown:
     given_up = played.places.get(LIVE, entry=replaced)
     trade_places(change, given_up, place_in(change, played, entry.pk))
     change.set(given_up, set_aside=not sits_out_again)
+    if replaced.left and not replaced.places.filter(LIVE).exists() and came_as_a_substitute(replaced):
+        change.set(replaced, set_aside=True, called_off=True)
     change.set_all((each, {"entry_id": entry.pk}) for each in game.live_seats() if each.number == seat.number)
     if reopens:
         _lift_forfeit(change, game, seat.number)
@@ -115,7 +118,7 @@ def _hand_over(change: Change, game: Game, seat: Seat, player: Player, is_shown:
 def _was_to_sit_out(played: Round, entry: Entry) -> bool:
     """They were drawn to, and have a seat only because they were put in as a substitute."""
     own = {place.pk for place in played.places.filter(entry=entry)}
-    steps = entry.event.log.filter(verb__in=(Verb.SUBSTITUTED, Verb.REPLACED), undone=False).reverse()
+    steps = entry.event.log.filter(verb__in=SUBSTITUTING, undone=False).reverse()
     noted = (row for step in steps for row in step.changes if row["model"] == "place" and row["id"] in own)
     first = next(noted, None)
     return first is not None and first["before"].get("match_id", 0) is None
@@ -124,7 +127,7 @@ def _was_to_sit_out(played: Round, entry: Entry) -> bool:
 def _enter_for_one_game(change: Change, stage: Stage, player: Player) -> Entry:
     """They are ranked as one who has left, so no round to come seats them."""
     if entry := stage.event.entries.filter(player=player).last():
-        change.set(entry, set_aside=False, left=True, first_stage=stage.number)
+        change.set(entry, set_aside=False, called_off=False, left=True, first_stage=stage.number)
         return entry
     return change.add(Entry(event=stage.event, player=player, first_stage=stage.number, left=True))
 

@@ -1,6 +1,7 @@
 """The seat that someone would leave empty in the current round, and who could take it."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from django.utils.translation import gettext as _
 
@@ -9,6 +10,7 @@ from league.models.base import LIVE
 from league.names import alphabetical, tidy
 from league.reports.play.absences import away_by_round
 from league.reports.play.games import LAST_HAND, with_seats
+from league.reports.who.crowds import Crowd
 from league.reports.who.members import club_resolver
 from league.who.resolver import Answer, Near
 
@@ -101,6 +103,7 @@ def tell_substitution(seat: Seat) -> str:
 
 def substitute_meant(game: Game, typed: str) -> Answer:
     """Those without a game in this round come first."""
-    entered = {player.name: Near.EXPECTED for entry in game.stage.field() for player in entry.players}
+    crowd = Crowd(game.stage)
+    known = chain(*crowd.signed.values(), *(each.players for each in crowd.entered))
     free = {player.name: Near.AWAITED for entry in free_for(game).everyone for player in entry.players}
-    return club_resolver(game.event.club, entered | free).spoken(tidy(typed))
+    return club_resolver(game.event.club, dict.fromkeys(known, Near.EXPECTED) | free).spoken(tidy(typed))

@@ -1,8 +1,14 @@
 """How an entry came to be in its event, as the log tells."""
 
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+
 from league.models import ActorRole, Entry, LogEntry, Verb
+from league.who.resolver import Resolver
 
 WAYS_IN = (Verb.ENTERED, Verb.CAME_WITH_CARD, Verb.GAVE_CARD)
+SUBSTITUTING = (Verb.SUBSTITUTED, Verb.REPLACED)
 
 
 def _last_to_write(entry: Entry, field: str, verbs: tuple[Verb, ...]) -> LogEntry | None:
@@ -27,6 +33,35 @@ def paid_ahead(entry: Entry) -> bool:
     return entry.paid and came is not None and (paid is None or paid.pk < came.pk)
 
 
-def is_only_a_name(entry: Entry) -> bool:
-    """It was typed into this event, and nothing else is known of them."""
-    return entry.entrant.provisional and not entry.entrant.entries.exclude(event=entry.event).exists()
+def came_as_a_substitute(entry: Entry) -> bool:
+    step = _last_to_write(entry, "set_aside", (*WAYS_IN, *SUBSTITUTING))
+    return step is not None and step.verb in SUBSTITUTING
+
+
+def listed_entries(event_id: int) -> set[int]:
+    """Those that were on a list of the organizer's, or were kept for someone who was."""
+    steps = LogEntry.objects.filter(event=event_id, undone=False)
+    lists = steps.filter(verb=Verb.ENTERED).exclude(about__has_key="at_the_door")
+    gifts = steps.filter(verb=Verb.GAVE_ENTRY).values_list("changes", flat=True)
+    return {
+        *(entry for about in lists.values_list("about", flat=True) for entry in about["entries"]),
+        *(row["id"] for changes in gifts for row in changes if row["after"].get("called_off") is False),
+    }
+
+
+def copies_of(entry: Entry) -> QuerySet[Entry]:
+    """Their entries in later events, as Same again makes them, with nothing played or paid yet."""
+    others = entry.entrant.entries.filter(event__pk__gt=entry.event_id, event__finished=False, paid=False)
+    return others.filter(places=None, cards=None, signup=None)
+
+
+def is_a_slip_for(entry: Entry, names: Sequence[str]) -> bool:
+    """Nothing is known of them but this entry. If it was listed or signed up, the names must be alike too."""
+    elsewhere = entry.entrant.entries.exclude(event=entry.event).exclude(pk__in=copies_of(entry))
+    if not entry.entrant.provisional or elsewhere.exists():
+        return False
+    if not (entry.signup_set.exists() or entry.pk in listed_entries(entry.event_id)):
+        return True
+    own = [each.name for each in entry.players]
+    comers = Resolver(name for name in names if name not in own)
+    return all(comers.spoken(name).offered for name in own if name not in names)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from league.actions.club.merges import merge_players
 from league.actions.club.players import add_players, edit_player
 from league.actions.events.fees import set_paid, set_prices
 from league.actions.events.giving import give_entry
@@ -15,6 +16,7 @@ from league.reports.who.choices import Choice
 from tests.consent import AGREED
 from tests.desk import MEMBERS, Desk
 from tests.nights import arrive, begun, game_at, planned, play_round, seated, words
+from tests.usual import repeat_event
 
 
 @pytest.mark.parametrize("is_entered", [True, False])
@@ -142,3 +144,75 @@ def test_an_entry_is_not_given_so_that_someone_has_two_seats(club, organizer):
     )
     page = desk.press(desk.give("Ann Lee & Bo Diaz", "Kathy Jones & Ann Lee"), "Give it to them")
     assert "Kathy Jones has another seat in round 1" in words(page)
+
+
+@pytest.mark.parametrize("query", ["?card", ""])
+def test_a_newcomer_from_a_list_is_still_expected_and_paid_when_a_card_was_not_hers(desk, query):
+    desk.paste("Joan Day")
+    set_paid(desk.entry("Joan Day"), True, by=UPCARD)
+    desk.press(desk.open("door"), "Mark absent")
+    desk.card("joan", 50)
+    page = desk.give("Joan Day", "kat", query)
+    if not query:
+        desk.press(page, "Give it to them")
+    assert (desk.points, [each.name for each in desk.event.paid_entries()]) == (
+        {"Kathy Jones": 50},
+        ["Joan Day"],
+    )
+    assert "Not here yet: 1" in words(desk.open("door"))
+
+
+@pytest.mark.parametrize("with_players", [True, False])
+def test_a_slip_mended_after_same_again_is_mended_next_week_too(desk, with_players):
+    desk.card("Zed Quill", 50)
+    set_paid(desk.entry("Zed Quill"), True, by=UPCARD)
+    again = repeat_event(desk.event, by=AGREED, with_players=with_players)
+    desk.press(desk.give("Zed Quill", "stan", "?card"), "Give it to them")
+    assert ([each.name for each in desk.event.paid_entries()], desk.members) == (["Stan Wisniewski"], MEMBERS)
+    assert [(each.name, each.set_aside) for each in again.entries.all()] == [
+        ("Stan Wisniewski", not with_players)
+    ]
+
+
+def test_a_wrong_answer_about_a_sign_up_is_put_right_with_its_fee(desk):
+    set_prices(desk.event, {"price": 500}, by=UPCARD)
+    set_invitation(desk.event, {"sign_up_open": True}, by=UPCARD)
+    signed = sign_up(desk.event, "Kathy Jonas")
+    desk.press(desk.open("door"), "They paid ahead")
+    desk.press(desk.browser.post(desk.at("door"), {"signed": signed.pk}, follow=True), "Kathy Jones")
+    page = desk.browser.post(desk.at("give", desk.entry("Kathy Jones").pk), {"name": "Kathy Jonas"})
+    page = desk.press(desk.press(page, "who is new"), "Give it to them")
+    assert (desk.entered, desk.entry("Kathy Jonas").paid, "Not here yet" in words(page)) == (
+        ["Kathy Jonas"],
+        True,
+        False,
+    )
+
+
+def test_a_fee_paid_ahead_follows_a_merge(desk):
+    set_prices(desk.event, {"price": 500}, by=UPCARD)
+    set_invitation(desk.event, {"sign_up_open": True}, by=UPCARD)
+    sign_up(desk.event, "Margaret Olson")
+    desk.press(desk.open("door"), "They paid ahead")
+    desk.door("kat")
+    merge_players(*desk.event.club.players.filter(name__in=MEMBERS[1:3]).reverse(), by=AGREED)
+    assert (desk.entry("Margaret Olson").paid, "refund due" in words(desk.open("door"))) == (True, False)
+
+
+def test_a_substitute_who_was_a_slip_goes_and_one_who_signed_up_is_found(club, organizer):
+    desk = Desk(organizer, begun(club))
+    set_invitation(desk.event, {"sign_up_open": True}, by=UPCARD)
+    sign_up(desk.event, "Joan Day")
+    for name in ("Zed Quil", "joan"):
+        page = desk.open("substitute", game_at(desk.event).pk)
+        desk.press(desk.press(page, "Save", seat=1, name=name), "Give them the game")
+    assert desk.entered == desk.members == ["Ann", "Bo", "Cy", "Di", "Joan Day"]
+
+
+def test_an_undo_in_one_event_leaves_someone_on_another_events_list(desk):
+    desk.paste("Joan Day")
+    desk.press(desk.open("door"), "Mark absent")
+    desk.event = planned(desk.event.club, 0)
+    desk.door("joan")
+    desk.undo()
+    assert "Joan Day" in desk.members
