@@ -50,11 +50,6 @@ def checked_name(typed: str, field: str = "name") -> str:
     return name
 
 
-def partnership_key(name: str) -> str:
-    """Equal for “Ann & Bo” and “Bo & Ann”."""
-    return " & ".join(sorted(map(name_key, name.split("&"))))
-
-
 def team_label(typed: str) -> str:
     """Empty for what people type who have no team."""
     return "" if NO_TEAM.fullmatch(name_key(typed)) else checked_name(typed, "label")

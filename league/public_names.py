@@ -1,5 +1,6 @@
 """Names as a club shows them to the public: in full, or as a first name and an initial."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -7,7 +8,8 @@ from contextvars import ContextVar
 from functools import lru_cache
 
 from league.names import name_key
-from league.who.pairs import are_named_by, people_among
+from league.who.pairs import Judge, are_named_by, may_be_a_name
+from league.who.reading import AND, DASH, begins_with_a_first_name
 
 UNDECIDED: Mapping[int, str] = {}
 """In force in a request until its view says who is looking. Everyone is then a first name and an initial."""
@@ -55,17 +57,34 @@ def shown(player: int, name: str) -> str:
 
 
 def shown_title(title: str, members: Callable[[], list[str]], *, is_a_team: bool) -> str:
-    """One that reads as people's names is shown as those are. A team's must do so beyond doubt."""
-    if not names_are_short() or _cut_title(title, False) == title:
+    """One that may be people's whole names is shown as those are, unless its members are others."""
+    if not names_are_short():
         return title
-    return _cut_title(title, is_a_team and not are_named_by(title, members()))
+    in_doubt, surely = _cut_title(title, True), _cut_title(title, False)
+    if in_doubt == surely or not is_a_team:
+        return in_doubt
+    return surely if (names := members()) and not are_named_by(title, names) else in_doubt
 
 
 @lru_cache(5000)
-def _cut_title(title: str, is_a_team: bool) -> str:
-    names = people_among([title], are_teams=is_a_team).get(title, [])
-    short = list(shortened(dict(enumerate(names))).values())
-    return title if short == names else " & ".join(short)
+def _cut_title(title: str, in_doubt: bool) -> str:
+    people = Judge().people(title)
+    if not people or not (people.is_sure or (in_doubt and all(" " in name for name in people.names))):
+        return _cut_parts(title)
+    short = list(shortened(dict(enumerate(people.names))).values())
+    names = ": ".join(filter(None, [_cut_title(people.title, in_doubt), " & ".join(short)]))
+    return title if short == people.names else names
+
+
+def _cut_parts(title: str) -> str:
+    """“Ann Lee & Guest” is a title with a name in it."""
+
+    def cut(part: str) -> str:
+        is_a_name = " " in (name := part.strip()) and begins_with_a_first_name(name) and may_be_a_name(name)
+        return part.replace(name, _cut(name, 1)) if is_a_name else part
+
+    parts = re.split(f"({AND}|{DASH}|[:()])", title)
+    return "".join(map(cut, parts)) if re.search(AND, title) else title
 
 
 def names_are_short() -> bool:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from league.files.nights import BYES
 from league.files.problems import Problems
 from league.files.rows import Row
-from league.names import name_key, partnership_key
+from league.names import name_key
 from league.who.pairs import pair_key
 from league.who.reading import sides_members
 
@@ -42,7 +42,7 @@ def _once_each(rows: list[Row], warnings: list[str]) -> list[Row]:
     """Without rounds, a game the other way round may be a rematch, unless every game has one."""
     kept, unmatched = [], Counter[tuple[object, ...]]()
     for row in rows:
-        one, other = ((partnership_key(row.text(f"side_{at}")), row.text(f"score_{at}")) for at in "ab")
+        one, other = ((pair_key(row.text(f"side_{at}")), row.text(f"score_{at}")) for at in "ab")
         if unmatched[mirror := (row.text("round"), other, one)] and one != other:
             unmatched[mirror] -= 1
         else:

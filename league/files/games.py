@@ -14,7 +14,7 @@ from league.files.game_rows import plain_games
 from league.files.nights import BYES, Night, NightRound, Result, refusal_for, round_of, twice_in_a_round
 from league.files.problems import noting, rows_numbered
 from league.files.rows import Row
-from league.names import checked_name, name_key, partnership_key, tidy
+from league.names import checked_name, name_key, tidy
 from league.who.pairs import pair_key
 
 Sides = list[tuple[list[str], str]]
@@ -73,7 +73,7 @@ def seat_games(
     first_row: dict[int, int] = {}
     seen: dict[tuple[int, str], int] = {}
     spellings: list[tuple[str, str, int]] = []
-    key_of = pair_key if partnerships else partnership_key
+    key_of = pair_key if partnerships else name_key
     for row in rows:
         with noting(problems, row.number):
             number, sides = round_of(row), _sides(row, partnerships)

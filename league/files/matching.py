@@ -1,7 +1,7 @@
 """Put a whole list of names to the resolver, and gather the questions that are left."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Set
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import reduce
 from operator import and_, or_
@@ -19,11 +19,15 @@ THE_LIST = frozenset({"list"})
 
 
 class Typed(NamedTuple):
-    """Two names that share one of their `places`, such as a round, are two people."""
+    """Two names that share one of their `places`, such as a round, are two people.
+
+    If it is nobody's for sure, it `may_be` those members', however unlike. That answer isn't remembered.
+    """
 
     name: str
     row: int
     places: Set[Hashable] = THE_LIST
+    may_be: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -81,6 +85,8 @@ class Matching:
             self._search_the_club(resolver, len(known), contested=self._take_the_sure(resolver))
         new = self._open()
         new.sort(key=lambda key: (" " not in key, -len(typed[key].places)))
+        for key in filter(lambda key: typed[key].may_be, new):
+            self._offered[key] += [name for name in typed[key].may_be if name not in self._beside(key)]
         self._search_the_list(new)
         if asks_about_twins:
             self._offer_twins(new)
@@ -169,4 +175,5 @@ class Matching:
             if (other := name_key(answer)) == name_key(name):
                 self.meant[key] = answer
             else:
-                self.meant[key] = self.explained[name] = known.get(other) or self.meant.get(other, answer)
+                self.meant[key] = known.get(other) or self.meant.get(other, answer)
+                self.explained |= {} if self._typed[key].may_be else {name: self.meant[key]}

@@ -1,5 +1,7 @@
 """A list that is typed or pasted into a box."""
 
+from collections.abc import Container
+
 from league.files.grids import read_grids
 from league.files.kinds import PARTNERSHIPS, ROSTER
 from league.files.rosters import SUBHEADING, read_roster
@@ -10,12 +12,12 @@ from league.who.reading import PARTICLE, STATUS, without_remarks
 OVER_NAMES = ("name", "name?", "first", "title", "members")
 
 
-def pasted_lines(text: str, *, of_pairs: bool = False) -> list[str]:
+def pasted_lines(text: str, *, of_pairs: bool = False, members: Container[str] = ()) -> list[str]:
     """Cells copied with their headings are read as a file is. Of others, only what can be a name is kept."""
     lines = [line for line in text.splitlines() if tidy(line)]
-    if len(lines) > 1 and (under_headings := _under_headings(lines, of_pairs)):
+    if len(lines) > 1 and (under_headings := _under_headings(lines, of_pairs, members)):
         return under_headings
-    rows = [cells for line in lines if (cells := _cells(line))]
+    rows = [cells for line in lines if (cells := _cells(line, members))]
     if rows and any(kind.column_for(rows[0][0]) in OVER_NAMES for kind in (ROSTER, PARTNERSHIPS)):
         del rows[0]
     are_whole = 2 * sum(" " in cells[0] for cells in rows) > max(2, len(rows))
@@ -23,7 +25,7 @@ def pasted_lines(text: str, *, of_pairs: bool = False) -> list[str]:
     return [line for line in found if not SUBHEADING.fullmatch(line)]
 
 
-def _under_headings(lines: list[str], of_pairs: bool) -> list[str]:
+def _under_headings(lines: list[str], of_pairs: bool, members: Container[str]) -> list[str]:
     if "\t" not in lines[0] + lines[1] and "," not in lines[0]:
         return []
     grids = read_grids("\n".join(lines).encode("utf-8-sig"), [])
@@ -31,12 +33,15 @@ def _under_headings(lines: list[str], of_pairs: bool) -> list[str]:
     widest = max(len(cells) for _number, cells in layout.grid.lines)
     if not layout.fits or layout.at < 0 or not 1 < len(layout.columns) >= widest:
         return []
-    return [": ".join(filter(None, [each.title, " & ".join(each.names)])) for each in read_roster(layout, [])]
+    return [
+        ": ".join(filter(None, [each.title, " & ".join(each.names)]))
+        for each in read_roster(layout, [], members)
+    ]
 
 
-def _cells(line: str) -> list[str]:
+def _cells(line: str, members: Container[str]) -> list[str]:
     """Those that can be names. After Johnny, Cash is one."""
-    cells = [cell for each in line.split("\t") if (cell := without_remarks(each))]
+    cells = [cell for each in line.split("\t") if (cell := without_remarks(each, members=members))]
     if len(cells) > 1:
         cells = [cell for cell in cells if any(map(str.isalpha, cell))]
     is_a_surname = len(cells) > 1 and " " not in cells[0] and cells[1] == "Cash"

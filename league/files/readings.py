@@ -22,6 +22,8 @@ class Reading:
     columns: Sequence[str] = ()
     date_order: str = ""
     same: Mapping[str, str] = field(default_factory=dict)
+    are_people: Mapping[str, bool] = field(default_factory=dict)
+    """By `pair_key`, for the sides that may be people or a title."""
     name: str = ""
     date: datetime.date | None = None
     rules: Rules = PRESETS["four"]

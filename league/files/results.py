@@ -116,8 +116,6 @@ def read_sheets(layouts: list[Layout], reading: Reading, warnings: list[str]) ->
             dated.append((night.date, night))
     if len({date for date, _night in dated}) < len(dated):
         problems.append(_("Two sheets hold the same date. Correct one, or import one sheet at a time."))
-    if len({night.of_partnerships for _date, night in dated}) > 1:
-        problems.append(_("Some sheets list pairs and others players. Import one sheet at a time."))
     if problems:
         raise Problems(problems)
     return [night for _date, night in sorted(dated, key=lambda each: each[0])]

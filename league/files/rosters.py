@@ -1,7 +1,9 @@
 """A roster or a list of partnerships."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
+from functools import partial
 
 from django.utils.translation import gettext as _
 
@@ -37,13 +39,20 @@ class Listed:
     retired: bool = False
 
 
-def read_roster(layout: Layout, warnings: list[str]) -> list[Listed]:
+def read_roster(layout: Layout, warnings: list[str], members: Container[str] = ()) -> list[Listed]:
+    """A cell that is one of the `members`, who are given by key, is taken whole."""
     found, problems = list[Listed](), list[str]()
     rows = _without_titles(layout, warnings)
-    surname_first = layout.at >= 0 or has_surnames_first(row.name for row in rows)
+    names_in = partial(
+        people_on,
+        surname_first=has_surnames_first(row.name for row in rows),
+        members=members,
+        in_a_file=True,
+        commas=layout.at < 0,
+    )
     for row in rows:
         with noting(problems, row.number):
-            found += _players(row, surname_first) if layout.kind is ROSTER else [_partnership(row)]
+            found += _players(row, names_in(row.name)) if layout.kind is ROSTER else [_partnership(row)]
     if problems or not found:
         raise Problems(
             problems or [_("Row 1: the file has no name in it. Check that this is the right file.")]
@@ -104,13 +113,13 @@ def _without_titles(layout: Layout, warnings: list[str]) -> list[Row]:
     return [row for row in rows if not is_a_subheading(row)]
 
 
-def _players(row: Row, surname_first: bool) -> list[Listed]:
+def _players(row: Row, people: list[list[str]]) -> list[Listed]:
     if not row.name or re.fullmatch(r"\S+@\S+\.\S+", row.name):
         raise Refusal("no_name", "The name is missing. Fill it in, or remove the row.")
     contact = ", ".join(filter(None, map(row.text, ("contact", "email", "phone"))))[:200]
     if trailing := CONTACT_AFTER_A_NAME.search(row.name):
         contact = contact or trailing[0].strip("<>")
-    names = [name for each in people_on(row.name, surname_first=surname_first) for name in each] or [row.name]
+    names = [name for each in people for name in each] or [row.name]
     return [
         Listed(row.number, [checked_name(name)], "", contact, bool(row.yes_or_no("retired")))
         for name in names

@@ -16,7 +16,6 @@ from league.files.rows import Row
 from league.files.sheets import Layout
 from league.names import checked_name, name_key
 from league.who.pairs import pair_key
-from league.who.reading import people_on
 
 NO_SCORE = re.compile(r"[-–—x]*|n/?a|abs(?:ent)?|ausente|out")
 
@@ -70,12 +69,8 @@ def _of_rounds(by_round: dict[int, WrittenCard], last: int) -> WrittenCard:
     return WrittenCard(games if played else (), None, sum(loners) if loners else None)
 
 
-def _is_a_pair(name: str) -> bool:
-    return "&" in name or any(len(each) > 1 for each in people_on(name, surname_first=True))
-
-
 def read_totals(rows: list[Row], rules: Rules, *, partnerships: bool) -> Night:
-    """It is of pairs if it says so, or if most of its names are several people's."""
+    """It is of pairs if it says so. Its names may yet show that it is, once the club's are known."""
     problems, spellings = list[str](), list[tuple[str, str, int]]()
     cards, seen = defaultdict[str, dict[int, WrittenCard]](dict), dict[tuple[str, int], int]()
     by_round = "round" in rows[0].cells
@@ -109,8 +104,7 @@ def read_totals(rows: list[Row], rules: Rules, *, partnerships: bool) -> Night:
             night.warnings += [f"{where}: {doubt}" for doubt in doubts(card, rules, None, by_time=True)]
     if not night.cards:
         raise Problems([_("Row {row}: the file has no score in it.").format(row=rows[0].number)])
-    are_pairs = 2 * sum(map(_is_a_pair, night.names.values())) > len(night.names)
-    night.of_partnerships = partnerships or are_pairs or not any(row.name for row in rows)
+    night.of_partnerships = partnerships or not any(row.name for row in rows)
     return night
 
 

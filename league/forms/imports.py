@@ -125,6 +125,9 @@ class ReadingForm(RulesForm, RankingForm):
             if is_same
             else (),
             same=answers_in(data),
+            are_people={
+                key.removeprefix("people "): data[key] == "yes" for key in data if key.startswith("people ")
+            },
             only_new=True,
             rules=getattr(self, "rules", Reading.rules),
             rank_by=[] if self.errors else self.rank_by("round-robin" if by_wins else "mixer"),
@@ -190,6 +193,9 @@ class ReadingForm(RulesForm, RankingForm):
             label = words.format(row=doubt.row, name=doubt.name, other=doubt.others[0])
             self.fields[f"same {doubt.key}"] = doubt_field(doubt, label, len(self.questions))
             self.questions.append(self[f"same {doubt.key}"])
+        self.sides = list({each.key: each for each in found.doubtful_sides[:MOST_QUESTIONS]}.values())
+        unasked = found.doubtful_sides[MOST_QUESTIONS:]
+        found.warnings += [each.warning for each in unasked if not each.is_taken_for_people]
         if len(found.doubts) > MOST_QUESTIONS:
             words = _(
                 "Row {row} and later: more names are alike. They are kept apart, and can be merged later."
@@ -201,6 +207,10 @@ class ReadingForm(RulesForm, RankingForm):
         """Plain letters read the same in all of them, and a workbook or a marked file states its own."""
         content = bytes(self.draft.content)
         return not (content.isascii() or content.startswith((b"PK", OLD_OFFICE, codecs.BOM_UTF8)))
+
+    @property
+    def has_unseen_sides(self) -> bool:
+        return any(each.key not in self.found.reading.are_people for each in self.sides)
 
     @property
     def unanswered(self) -> bool:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from league.forms.base import Form
 from league.forms.doubts import answers_in, doubt_field
 from league.models import Club
+from league.names import name_key
 from league.reports.club.unlinked_pairs import plan_links
 
 
@@ -21,9 +22,18 @@ class LinkingForm(Form):
         self.ticked = [
             each.pair.pk
             for each in self.links
-            if (str(each.pair.pk) in data.getlist("pair") if data else not each.obstacle)
+            if (
+                str(each.pair.pk) in data.getlist("pair")
+                if data
+                else each.written.is_sure and not each.obstacle
+            )
         ]
+        titles = {name_key(name): each.pair.title for each in self.links[::-1] for name in each.written.names}
         for number, doubt in enumerate(plan.doubts):
-            words = _("Who is {name}?") if doubt.others[1:] else _("Is {name} the same as {other}?")
-            label = words.format(name=doubt.name, other=doubt.others[0])
+            words = (
+                _("In {pair}, who is {name}?")
+                if doubt.others[1:]
+                else _("In {pair}, is {name} the same as {other}?")
+            )
+            label = words.format(pair=titles[doubt.key], name=doubt.name, other=doubt.others[0])
             self.fields[f"same {doubt.key}"] = doubt_field(doubt, label, number)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 from random import SystemRandom
 from typing import Any
 
@@ -21,8 +22,9 @@ from league.models import Club, Partnership, Player, Stage
 from league.models.people import LONGEST_CONTACT
 from league.names import LONGEST_NAME, alphabetical, checked_name, name_key
 from league.reports.who.crowds import Crowd
+from league.reports.who.lists import member_names
 from league.reports.who.members import club_resolver
-from league.who.reading import has_surnames_first, members_named, pair_or_single, people_on
+from league.who.reading import has_surnames_first, members_named, pair_or_single, people_on, title_and_members
 
 Listed = list[tuple[str, list[str]]]
 A_TITLE = re.compile(r"(?i)(?:the|team|los|las|equipo) ")
@@ -64,7 +66,8 @@ class NamesForm(Asking):
 
     def clean(self) -> dict[str, Any]:
         with self.showing_refusals():
-            lines = pasted_lines(self.cleaned_data.get("names", ""), of_pairs=self.sizes != (1,))
+            text = self.cleaned_data.get("names", "")
+            lines = pasted_lines(text, of_pairs=self.sizes != (1,), members=self._members)
             if not (lines or self.cleaned_data.get("known") or self.errors):
                 raise forms.ValidationError({"names": _("Type at least one name.")})
             groups = self._of_players(lines) if self.sizes == (1,) else list(map(self._entry, lines))
@@ -87,6 +90,10 @@ class NamesForm(Asking):
             self.pasted = replace(self.pasted, slips=self.slips)
         return self.cleaned_data
 
+    @cached_property
+    def _members(self) -> dict[str, str]:
+        return member_names(self.club)
+
     def _answer(self, key: str, question: str, answers: dict[str, str], help_text: str = "") -> str:
         return self.ask(
             f"ask_{key}", question, answers, gettext("Choose one, and send the list again."), help_text
@@ -99,7 +106,7 @@ class NamesForm(Asking):
             label, _colon, members = line.rpartition(":") if " & " in line else ("", "", line)
             groups += [
                 (label * (len(names) > 1), [checked_name(name, "names") for name in names])
-                for names in people_on(members, surname_first=surname_first)
+                for names in people_on(members, surname_first=surname_first, members=self._members)
             ]
         if not (groups or self.cleaned_data.get("known")):
             raise Refusal("no_name", "Type at least one name.", field="names")
@@ -139,11 +146,10 @@ class NamesForm(Asking):
         return Pasted([*(each for each in groups if len(each[1]) > 1), *made], alone=alone[paired:])
 
     def _entry(self, line: str) -> tuple[str, list[str]]:
-        title, _colon, members = line.rpartition(":")
-        names = [
-            checked_name(name, "names")
-            for name in (members_named if title or not self.for_an_event else pair_or_single)(members)
-        ]
+        title, members = title_and_members(line)
+        may_be_alone = self.for_an_event and not title
+        written = pair_or_single(members, self._members) if may_be_alone else members_named(members)
+        names = [checked_name(name, "names") for name in written]
         came_alone = self.for_an_event and len(names) == 1 and not (title or A_TITLE.match(line))
         if len(names) not in self.sizes and not came_alone:
             raise Refusal(

@@ -59,6 +59,7 @@ class ImportCommand(UpcardCommand):
             if is_first:
                 forget_unused_club(club)
             raise
+        found.warnings += [each.warning for each in found.doubtful_sides if not each.is_taken_for_people]
         found.warnings += [*map(_warning, found.open_doubts), *found.repeats]
         self.warn(found.warnings)
         return done, found

@@ -12,5 +12,6 @@ register = template.Library()
 
 @register.inclusion_tag("organizer/club/offer_to_link.html")
 def offer_to_link(club: Club, only: int | None = None) -> dict[str, Any]:
-    pairs = [pair for pair in unlinked_pairs(club) if only in (None, pair.pk)]
-    return {"club": club, "pairs": pairs, "only": only}
+    offered = {pair: people for pair, people in unlinked_pairs(club).items() if only in (None, pair.pk)}
+    sure = [pair for pair, people in offered.items() if people.is_sure]
+    return {"club": club, "offered": offered, "pairs": sure, "only": only}

@@ -1,73 +1,107 @@
-"""Whether what a side is called is its players' names, or a team's title."""
+"""Whether what a side is called is its players' names, a team's title, or in doubt."""
 
 import re
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 
-from league.names import name_key, partnership_key
-from league.who.reading import members_named, sides_members
-from league.who.words import other_forms, plain, words_of
+from league.names import name_key
+from league.who.reading import (
+    AND,
+    DASH,
+    DOUBLE_SURNAME,
+    begins_with_a_first_name,
+    members_named,
+    sides_members,
+    title_and_members,
+    without_remarks,
+)
+from league.who.words import plain, words_of
 
 # No player's name begins or ends with these words, or has one of these signs.
 OF_A_TITLE = re.compile(
-    r"(?i)(?:the|los|las|team|equipo|division|club|left|right|salt|pepper|hit|run|roll|tonic|chips|aces|kings"
-    r"|queens|jacks|bowers|trumps?|tricks?|euchre|hearts|clubs|spades|diamonds|friends|sons|co)(?![\w'’-])"
+    r"(?i)(?:the|los|las|team|equipo|division|club|aces|kings|queens|jacks|trumps|tricks|euchre|hearts|clubs"
+    r"|spades|diamonds|friends|sons)(?![\w'’-])"
     r"|.* (?:club|gang|crew|team|inn|arms|boys|girls|brothers|sisters|two|four|duo|pair)$"
-    r"|.*(?:[:!?@]|\((?!.*\)))"
+    r"|.*(?:[:!?@&…]|\((?!.*\)))"
 )
+ASIDE = re.compile(rf"{DASH}|\((?!\d+\))")
+
+
+@dataclass(frozen=True)
+class People:
+    """What a side reads as. Unless it `is_sure`, it may be a title after all.
+
+    It `is_loose` where only a dash or a comma parts the names. A `title` stood before them.
+    `borrowed` is the name that has its partner's surname, as Tom Hill does in “Tom & Sue Hill”.
+    """
+
+    names: list[str]
+    title: str
+    is_sure: bool
+    are_whole: bool
+    is_loose: bool
+    borrowed: str
+
+
+def _apart(side: str) -> tuple[str, str]:
+    return title_and_members(without_remarks(side, asides=False) or side)
+
+
+def _is_one_name(text: str) -> bool:
+    """As “Lee, Ann”, “Pat Lee/Smith” and “Red Lion - A” are."""
+    is_listed = "," in text and not re.search(f"{AND}| y ", text)
+    return bool(DOUBLE_SURNAME.fullmatch(text)) or (
+        is_listed and not all(" " in name for name in sides_members(text))
+    )
+
+
+def players_named(side: str) -> list[str]:
+    """If it is people. A title before them is passed over."""
+    return members_named(_apart(side)[1])
 
 
 @lru_cache(20_000)
 def pair_key(side: str) -> str:
     """Equal for “Sue & Tom Hill”, “Tom Hill and Sue Hill” and “Sue Hill / Tom Hill”."""
-    names = members_named(side)
-    return " & ".join(sorted(map(name_key, names))) if len(names) > 1 else partnership_key(side)
+    names = [] if _apart(side)[0] or _is_one_name(side) else members_named(side)
+    return " & ".join(sorted(map(name_key, names if len(names) > 1 else side.split("&"))))
 
 
 def are_named_by(title: str, members: Iterable[str]) -> bool:
-    return sorted(map(plain, members_named(title))) == sorted(map(plain, members))
+    return plain("&".join(members_named(title))) == plain("&".join(members))
 
 
-def people_among(
-    sides: Collection[str],
-    players: Collection[str] = (),
-    *,
-    sizes: Collection[int] = (2, 3, 4),
-    are_teams: bool = False,
-) -> dict[str, list[str]]:
-    """The members of each of a list's `sides` that reads as people. `players` are the club's.
+class Judge:
+    """Judges each side by itself. `players` are the club's."""
 
-    Whole names and known first names do. Others, such as “Priya & Oksana”, go by the rest of the list.
-    Where the sides `are_teams`, which may be called after a Rose & Crown, most must be people beyond doubt.
-    """
-    split = {side: names for side in sides if len(names := members_named(side)) in sizes}
-    whole = set(map(plain, players)) if split else set()
-    first_names = {word for name in (players if split else ()) for word in words_of(name)[:1]}
+    def __init__(self, players: Collection[str] = ()) -> None:
+        self._members = set(map(plain, players))
+        self._first_names = {word for name in players for word in words_of(name)[:1]}
 
-    def is_known(name: str) -> bool:
-        first = "".join(words_of(name)[:1])
-        return plain(name) in whole or first in first_names or bool(other_forms(first))
-
-    def may_be_people(side: str, names: list[str]) -> bool:
-        is_surname_first = re.fullmatch(r"[^\s,]+, [^,&+/]+", side) and not re.search(" (?:and|y) ", side)
-        return not is_surname_first and all(
-            plain(name) in whole or (any(map(str.isalpha, name)) and not OF_A_TITLE.match(name))
-            for name in names
+    def people(self, side: str, sizes: Collection[int] = (2, 3, 4)) -> People | None:
+        """None for what is surely a title."""
+        title, text = _apart(side)
+        written, names = sides_members(text), members_named(text)
+        strangers = [name for name in names if plain(name) not in self._members]
+        if len(names) not in sizes or _is_one_name(text) or not all(map(may_be_a_name, strangers)):
+            return None
+        is_plain = not any(map(ASIDE.search, strangers))
+        have_surnames = all(" " in name for name in names) and (
+            all(" " in name for name in written) or any(map(self._has_a_first_name, names))
+        )
+        return People(
+            names,
+            title,
+            is_sure=is_plain and all(map(self._has_a_first_name, strangers)),
+            are_whole=is_plain and have_surnames,
+            is_loose=not re.search(f"{AND}| [ye] ", text),
+            borrowed=next((name for name in names if name not in written), ""),
         )
 
-    split = {side: names for side, names in split.items() if may_be_people(side, names)}
-    sure = {
-        side: names
-        for side, names in split.items()
-        if all(map(is_known, names))
-        or (all(" " in name for name in sides_members(side)) and (not are_teams or any(map(is_known, names))))
-    }
-    if 2 * len(sure if are_teams else split) <= len(sides):
-        return sure
-    bare = [names for names in split.values() if not any(" " in name for name in names)]
-    is_by_first_names = 2 * len(bare) > len(sides) and (sure or len(bare) == len(sides) > 1)
-    return {
-        side: names
-        for side, names in split.items()
-        if side in sure or is_by_first_names or any(" " in name or is_known(name) for name in names)
-    }
+    def _has_a_first_name(self, name: str) -> bool:
+        return begins_with_a_first_name(name) or not self._first_names.isdisjoint(words_of(name)[:1])
+
+
+def may_be_a_name(text: str) -> bool:
+    return any(map(str.isalpha, text)) and not OF_A_TITLE.match(text)

@@ -1,7 +1,7 @@
 """The club's players and partnerships."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cache
 from itertools import count, islice
 
@@ -15,10 +15,11 @@ from league.actions.steps.members import give_members
 from league.models import Club, Partnership, Player
 from league.models.base import batches
 from league.models.imports import keep_when_import_is_undone
-from league.names import LONGEST_NAME, checked_name, name_key, partnership_key, tidy
+from league.names import LONGEST_NAME, checked_name, name_key, tidy
 from league.reports.club.unlinked_pairs import obstacle_to, without_members
+from league.reports.who.lists import member_names
 from league.reports.who.roster import players_by_key
-from league.who.pairs import are_named_by
+from league.who.pairs import Judge, are_named_by, pair_key
 from league.who.reading import members_named
 from league.who.words import plain
 
@@ -119,11 +120,12 @@ def partnerships_of(
     *,
     bring_back: bool = True,
     provisional: bool = False,
+    spared: Container[Partnership] = (),
 ) -> list[Partnership]:
     """Each is a title and its members. Either may be empty.
 
     The same members under the same title, or under none, are the partnership that the club knows.
-    So is one that it has only as a title made of their names, which is linked to them.
+    So is one that it has only as a title made of their names, which is linked to them unless it is `spared`.
     """
     with changing_club(club):
         by_members, by_name = (
@@ -134,29 +136,27 @@ def partnerships_of(
         def noted(partnership: Partnership) -> Partnership:
             by_members[frozenset(partnership.players)] += [] if partnership.is_squad else [partnership]
             names = " & ".join(each.name for each in partnership.players)
-            by_name.setdefault(partnership_key(partnership.title or names), partnership)
+            by_name.setdefault(pair_key(partnership.title or names), partnership)
             return partnership
 
         for each in _possibly_meant(club, listed):
             noted(each)
-        found, unlinked = (
-            [],
-            cache(lambda: {_plain(members_named(each.title)): each for each in without_members(club)}),
-        )
+        found, unlinked = [], cache(lambda: _titles_by_names(club))
         for title, members in listed:
             same = (
                 each
                 for each in by_members[frozenset(members)]
                 if name_key(title) in ("", name_key(each.title))
             )
-            named = by_name.get(partnership_key(title)) if title else None
+            named = by_name.get(pair_key(title)) if title else None
             existing = next(same, None) if members else named
             if not existing and named and named.title:
                 raise _title_taken(title)
             if (
                 len(set(members)) == len(members) > 1
                 and not (existing or title)
-                and (stored := unlinked().get(_plain(each.name for each in members)))
+                and (stored := unlinked().get(plain("&".join(each.name for each in members))))
+                and stored not in spared
             ):
                 existing = noted(linked_if_possible(stored, members))
             found.append(existing or noted(_new_partnership(club, title, members, provisional)))
@@ -169,8 +169,22 @@ def partnerships_of(
     return found
 
 
-def _plain(names: Iterable[str]) -> frozenset[str]:
-    return frozenset(map(plain, names))
+def _titles_by_names(club: Club) -> dict[str, Partnership]:
+    return {plain("&".join(members_named(each.title))): each for each in without_members(club)}
+
+
+def _titles_in_doubt(club: Club, listed: Sequence[tuple[str, Sequence[str]]]) -> dict[int, Partnership]:
+    """By place in the list, the stored titles that its names spell, but that aren't surely people."""
+    stored = _titles_by_names(club) if listed else {}
+    spelt = {
+        at: pair
+        for at, (title, names) in enumerate(listed)
+        if not title and (pair := stored.get(plain("&".join(names))))
+    }
+    judge = Judge(member_names(club).values() if spelt else ())
+    return {
+        at: pair for at, pair in spelt.items() if not ((read := judge.people(pair.title)) and read.is_sure)
+    }
 
 
 def linked_if_possible(pair: Partnership, members: Sequence[Player]) -> Partnership:
@@ -181,11 +195,11 @@ def linked_if_possible(pair: Partnership, members: Sequence[Player]) -> Partners
 
 def _possibly_meant(club: Club, listed: Sequence[tuple[str, Sequence[Player]]]) -> list[Partnership]:
     """Those with one of these members, or whose name may be one of these titles."""
-    titles = {partnership_key(title) for title, _members in listed if title}
+    titles = {pair_key(title) for title, _members in listed if title}
     named = players_by_key(club, (part for title in titles for part in title.split(" & ")))
     players = {*named.values(), *(member for _title, members in listed for member in members)}
     titled = club.partnerships.exclude(title="").values_list("id", "title") if titles else ()
-    ids = {pk for pk, title in titled if partnership_key(title) in titles}
+    ids = {pk for pk, title in titled if pair_key(title) in titles}
     for some in batches(players):
         ids.update(club.partnerships.filter(members__in=some).values_list("id", flat=True))
     found = club.partnerships.current().prefetch_related("members").in_bulk(ids).values()
@@ -215,8 +229,11 @@ def add_partnerships(
     bring_back: bool = True,
     provisional: bool = False,
 ) -> list[Partnership]:
-    """Each is a title and its members' names. New names become players."""
+    """Each is a title and its members' names. New names become players, but for a doubtful title's."""
     with changing_club(club):
+        in_doubt = _titles_in_doubt(club, listed)
+        titles = {at: (pair.title, ()) for at, pair in in_doubt.items() if not pair.is_squad}
+        listed = [titles.get(at, each) for at, each in enumerate(listed)]
         players = iter(
             add_players(
                 club,
@@ -227,7 +244,9 @@ def add_partnerships(
         )
         with_players = [(title, list(islice(players, len(names)))) for title, names in listed]
         return (
-            partnerships_of(club, with_players, bring_back=bring_back, provisional=provisional)
+            partnerships_of(
+                club, with_players, bring_back=bring_back, provisional=provisional, spared=in_doubt.values()
+            )
             if listed
             else []
         )

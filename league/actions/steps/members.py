@@ -12,19 +12,26 @@ from league.actions.steps.night_lines import rebuild_night_lines
 from league.models import Entry, Event, HandTally, Job, Partnership, Player, Seat
 from league.models.base import batches
 from league.models.imports import keep_when_import_is_undone
-from league.reports.club.unlinked_pairs import linked_already, other_peoples_copies, records_of
-from league.who.pairs import pair_key
+from league.reports.club.unlinked_pairs import (
+    is_a_free_title,
+    linked_already,
+    other_peoples_copies,
+    records_of,
+)
+from league.who.pairs import Judge, pair_key
 
 
 def give_members(pair: Partnership, players: Sequence[Player]) -> tuple[Partnership, Job]:
     """Gives the club's one pair of these people, and the job that makes their seasons' lines again."""
     twin, written = linked_already(pair.club, [each.name for each in players]), pair_key(pair.title)
+    people = Judge([each.name for each in players]).people(pair.title)
+    title = people.title if people and people.title and is_a_free_title(pair.club, people.title) else ""
     for other in other_peoples_copies(pair):
         Partnership.objects.filter(pk=other.pk).update(copy_of=None, retired=True)
         for entry in other.entries.all():
             rebuild_night_lines(entry.event)
     for record in records_of(pair):
-        record.title = "" if pair_key(record.title) == written else record.title
+        record.title = title if pair_key(record.title) == written else record.title
         record.line_up, record.is_squad = [each.pk for each in players], False
         record.save(update_fields=["title", "line_up", "is_squad"])
         record.members.set(players)
@@ -46,8 +53,8 @@ def _made_one(pair: Partnership, twin: Partnership) -> Partnership:
     kept, gone = sorted([pair, twin], key=lambda each: each.pk)
     gone.entries.filter(set_aside=False).update(partnership=kept)
     gone.copies.update(copy_of=kept)
-    kept.title, kept.home, kept.retired = twin.title, twin.home or pair.home, pair.retired and twin.retired
-    kept.provisional = False
+    kept.title, kept.home = twin.title or pair.title, twin.home or pair.home
+    kept.retired, kept.provisional = pair.retired and twin.retired, False
     kept.save()
     Partnership.objects.filter(pk=gone.pk).update(title="", provisional=True, stray=True)
     return kept

@@ -10,6 +10,7 @@ from league.models import Club, Partnership, Player
 from league.names import LONGEST_NAME, LONGEST_VENUE, checked_name, name_key, tidy
 from league.reports.club.unlinked_pairs import linked_already
 from league.reports.who.roster import players_by_key
+from league.who.pairs import players_named
 
 Listed = Sequence[Mapping[str, Any]]
 STRAY = {"provisional": True, "stray": True}
@@ -36,6 +37,8 @@ def partnerships_from(club: Club, listed: Listed, players: Mapping[int, Player])
         title, members = each["title"], [players[pk] for pk in each["line_up"]]
         if each.get("stray"):
             found[each["id"]] = _record(club, title, members, is_squad=bool(each.get("is_squad")), **STRAY)
+        elif not members and (linked := _linked_since(club, title, titles)):
+            found[each["id"]] = linked
         elif each.get("is_squad"):
             names = [member.name for member in members]
             squads[each["id"]] = ListedSquad(title, names, each["home"][:LONGEST_VENUE])
@@ -48,6 +51,12 @@ def partnerships_from(club: Club, listed: Listed, players: Mapping[int, Player])
         *partnerships_of(club, list(pairs.values()), bring_back=False),
     ]
     return found | dict(zip([*squads, *pairs], made, strict=True))
+
+
+def _linked_since(club: Club, title: str, titles: set[str]) -> Partnership | None:
+    """The club's pair of the people in a title that it no longer has."""
+    names = players_named(title)
+    return linked_already(club, names) if len(names) > 1 and name_key(title) not in titles else None
 
 
 def _renamed_since(club: Club, title: str, members: list[Player], titles: set[str]) -> Partnership | None:

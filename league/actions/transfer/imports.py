@@ -163,6 +163,7 @@ def _carry_out(
     if found.refusal:
         raise found.refusal
     club = draft.club
+    strays = list(Player.objects.filter(club=club, stray=True).values_list("pk", flat=True))
 
     @contextmanager
     def noting_newcomers() -> Iterator[None]:
@@ -177,7 +178,7 @@ def _carry_out(
     in_turns(_storing(draft, found), noting_newcomers, progress)
     if found.export:
         found.warnings += check_export(draft.events.get(), found.export)
-    in_turns(_finishing(draft, found), noting_newcomers)
+    in_turns(_finishing(draft, found, strays), noting_newcomers)
 
 
 def _newest(club: Club, name: str) -> int:
@@ -209,7 +210,8 @@ def _storing(draft: Import, found: Preview) -> Iterator[float]:
         yield from (0.5 for _step in export_in_steps(club, found.export, reading.name, found.dates[0]))
 
 
-def _finishing(draft: Import, found: Preview) -> Iterator[None]:
+def _finishing(draft: Import, found: Preview, strays: list[int]) -> Iterator[None]:
+    """`strays` are the players who were such before it began."""
     club, reading, by = draft.club, found.reading, _importer(draft)
     if found.export:
         take_up_export(draft.events.get(), reading.rank_by, by)
@@ -231,6 +233,9 @@ def _finishing(draft: Import, found: Preview) -> Iterator[None]:
         yield
     draft.state, draft.content, draft.warnings = Import.State.DONE, b"", found.warnings[:1000]
     draft.choices = {"event": reading.event} if found.chart else {}
+    if revived := [each for some in batches(strays) for each in club.players.filter(pk__in=some)]:
+        draft.players.add(*revived)
+        draft.choices["revived"] = len(revived)
     if found.layout and found.are_columns_chosen and found.layout.mark:
         draft.layout = {
             "mark": found.layout.mark,

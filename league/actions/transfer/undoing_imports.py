@@ -11,6 +11,7 @@ from games.rules.wording import listed
 from league.actions.changing import changing_club
 from league.actions.log.pacing import in_turns
 from league.actions.steps.chores import delete_event
+from league.actions.steps.strays import STILL_IN
 from league.actions.undo import undo
 from league.actors import Actor
 from league.models import (
@@ -78,20 +79,36 @@ def _partnerships(done: Import, going: list[Event]) -> QuerySet[Partnership]:
     return done.partnerships.exclude(Exists(staying.exclude(event__in=going)))
 
 
-def _players(done: Import, going: list[Event]) -> QuerySet[Player]:
+def _revived(done: Import) -> list[int]:
+    """Strays that it brought back, whom a log may name. They are the oldest of its players."""
+    listed = Import.players.through.objects.filter(**{"import": done}).order_by("player_id")
+    return list(listed.values_list("player", flat=True)[: done.choices.get("revived", 0)])
+
+
+def _unused(done: Import, going: list[Event], entries: Q, others: Q, pairs: Q) -> QuerySet[Player]:
+    """Of its players. Only those `entries`, `others` that are seats or waits, and `pairs` count as a use."""
     theirs = {"player": OuterRef("pk")}
-    memberships = Partnership.members.through.objects.filter(**theirs)
+    memberships = Partnership.members.through.objects.filter(pairs, **theirs)
     return (
         Player.objects.filter(
             pk__in=Import.players.through.objects.filter(**{"import": done}).values("player")
         )
         .filter(merged=False, merges=None, erased=False)
-        .exclude(Exists(Single.objects.filter(**theirs).exclude(event__in=going)))
-        .exclude(Exists(HeldName.objects.filter(**theirs).exclude(event__in=going)))
-        .exclude(Exists(Entry.objects.filter(**theirs).exclude(event__in=going)))
-        .exclude(Exists(Seat.objects.filter(**theirs).exclude(entry__event__in=going)))
+        .exclude(Exists(Single.objects.filter(others, **theirs).exclude(event__in=going)))
+        .exclude(Exists(Entry.objects.filter(entries, **theirs).exclude(event__in=going)))
+        .exclude(Exists(Seat.objects.filter(others, **theirs).exclude(entry__event__in=going)))
         .exclude(Exists(memberships.exclude(partnership__in=_partnerships(done, going))))
     )
+
+
+def _players(done: Import, going: list[Event]) -> QuerySet[Player]:
+    asked_about = HeldName.objects.filter(player=OuterRef("pk")).exclude(event__in=going)
+    return _unused(done, going, Q(), Q(), Q()).exclude(Exists(asked_about)).exclude(pk__in=_revived(done))
+
+
+def _strays(done: Import, going: list[Event]) -> QuerySet[Player]:
+    unused = _unused(done, going, STILL_IN, Q(set_aside=False), Q(partnership__stray=False))
+    return unused.filter(pk__in=_revived(done))
 
 
 def _some_of(rows: QuerySet[Player] | QuerySet[Partnership]) -> str:
@@ -114,7 +131,7 @@ def _consequences(done: Import, changed_too: bool) -> list[str]:
     lines += [_("The season {name} is deleted.").format(name=each.name) for each in _seasons(done, going)]
     for words, rows in (
         (_("These partnerships go: {names}."), _partnerships(done, going).filter(stray=False)),
-        (_("These players go: {names}."), _players(done, going).filter(stray=False)),
+        (_("These players go: {names}."), (_players(done, going) | _strays(done, going)).filter(stray=False)),
         (_("These members lose the contact details that it gave them: {names}."), done.contacts.all()),
     ):
         lines += [words.format(names=names)] if (names := _some_of(rows)) else []
@@ -146,6 +163,7 @@ def _deletions(done: Import, events: list[Event]) -> Iterator[None]:
         for some in batches(unused(done, none).order_by().values_list("pk", flat=True), ROWS_A_STEP):
             unused(done, none).filter(pk__in=some).delete()
             yield
+    _strays(done, none).update(provisional=True, stray=True)
     done.contacts.update(contact="")
     done.contacts.clear()
 

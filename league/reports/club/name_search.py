@@ -8,6 +8,7 @@ from enum import Enum, auto
 from django.utils.text import slugify
 
 from league.names import alphabetical, name_key
+from league.who.reading import AND
 
 MARK = "…"
 EMAIL = re.compile(r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
@@ -75,6 +76,21 @@ def _turned(name: str) -> Iterator[tuple[str, str]]:
         yield f"{' '.join(words[at:])}, {given}", form
 
 
+def _sharing(name: str) -> Iterator[tuple[str, str]]:
+    """The first name alone, in “Tom & Sue Hill” or “Hill, Sue & Tom”, with its pattern."""
+    words = _bare(name).split()
+    for at in range(1, len(words)) if "," not in name else ():
+        given, family = " ".join(words[:at]), " ".join(words[at:])
+        partner = rf"\s*(?:{AND}| y )\s*(?:[^\s&+/,]+ +){{1,2}}"
+        yield given, rf"{_loosely(given)}(?={partner}{_loosely(family)}(?!-?{LETTER}))"
+        after = "|".join(
+            rf"(?<={spelt(family, ' ')}, \S{{{letters}}} {joiner} )"
+            for letters in range(2, 13)
+            for joiner in ("&", "and")
+        )
+        yield given, rf"(?={_loosely(given)})(?:{after}){_loosely(given)}(?! +(?-i:[A-ZÀ-Þ]))"
+
+
 def _pattern(theirs: Iterable[tuple[str, str]], others: Iterable[str] = ()) -> re.Pattern[str]:
     """Whole words in any case, the longest first. `theirs` are names and their patterns.
 
@@ -132,7 +148,8 @@ class NameSearch:
             return name, rf"(?<!{LETTER}-){form}(?!-{LETTER}{marks})"
 
         whole = [*((name, _loosely(name)) for name in full), *turned]
-        sure = [*reached, *joined, *(alone(*each) for each in whole)]
+        sharing = [each for name in full for each in _sharing(name)]
+        sure = [*reached, *joined, *(alone(*each) for each in (*whole, *sharing))]
         named = [
             *sure,
             *(

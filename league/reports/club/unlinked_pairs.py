@@ -1,4 +1,4 @@
-"""Pairs that are stored as a title with no members, though it reads as people, and what linking them does."""
+"""Pairs that are stored as a title with no members, though it may be people, and what linking them does."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from league.files.matching import Doubt, Typed, by_key
 from league.models import Club, Entry, Event, Partnership
 from league.names import alphabetical, name_key
+from league.reports.club.shared_surnames import names_of_sides
 from league.reports.who.lists import match_players, member_names
-from league.who.pairs import pair_key, people_among
+from league.who.pairs import Judge, People, pair_key
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Link:
     """`names` are as they will be stored. With an `obstacle`, it can't be made."""
 
     pair: Partnership
+    written: People
     names: list[str]
     obstacle: str = ""
 
@@ -34,14 +36,16 @@ def without_members(club: Club) -> QuerySet[Partnership]:
     return club.partnerships.current().filter(members=None).exclude(title="").order_by("id")
 
 
-def unlinked_pairs(club: Club) -> dict[Partnership, list[str]]:
-    """Each with the names in its title."""
+def unlinked_pairs(club: Club) -> dict[Partnership, People]:
+    """Those that are surely people come first."""
     stored = sorted(without_members(club), key=lambda each: alphabetical(each.title))
-    players, people = member_names(club).values() if stored else (), dict[str, list[str]]()
-    for are_teams in (False, True):
-        titles = [each.title for each in stored if each.is_squad == are_teams]
-        people |= people_among(titles, players, are_teams=are_teams)
-    return {each: people[each.title] for each in stored if each.title in people}
+    judge = Judge(member_names(club).values() if stored else ())
+    found = [(each, people) for each in stored if (people := judge.people(each.title))]
+    return dict(sorted(found, key=lambda each: not each[1].is_sure))
+
+
+def is_a_free_title(club: Club, title: str) -> bool:
+    return pair_key(title) not in map(pair_key, club.partnerships.current().values_list("title", flat=True))
 
 
 def other_peoples_copies(pair: Partnership) -> list[Partnership]:
@@ -49,7 +53,11 @@ def other_peoples_copies(pair: Partnership) -> list[Partnership]:
     copies = [
         each for each in pair.copies.filter(members=None) if pair_key(each.title) != pair_key(pair.title)
     ]
-    return [each for each in copies if people_among([each.title], are_teams=each.is_squad)]
+    return [
+        each
+        for each in copies
+        if (people := Judge().people(each.title)) and (people.is_sure or people.are_whole)
+    ]
 
 
 def records_of(pair: Partnership) -> list[Partnership]:
@@ -78,14 +86,14 @@ def plan_links(club: Club, same: Mapping[str, str], ids: Collection[int] | None 
     """For all, or those with these ids. Two names in one event are two people. `same` has the answers."""
     pairs = unlinked_pairs(club)
     places = {pair: {-pair.pk, *entries_of_pair(pair).values_list("event", flat=True)} for pair in pairs}
-    typed = by_key(Typed(name, 0, places[pair]) for pair, names in pairs.items() for name in names)
+    typed = by_key(names_of_sides(club, ((Typed("", 0, places[pair]), each) for pair, each in pairs.items())))
     matching, links, planned = match_players(club, typed, same), list[Link](), dict[int, Sequence[str]]()
-    pairs = {pair: names for pair, names in pairs.items() if ids is None or pair.pk in ids}
+    pairs = {pair: each for pair, each in pairs.items() if ids is None or pair.pk in ids}
     for pair, written in pairs.items():
-        names = [matching.meant[name_key(name)] for name in written]
-        links.append(Link(pair, names, obstacle_to(pair, names, planned)))
+        names = [matching.meant[name_key(name)] for name in written.names]
+        links.append(Link(pair, written, names, obstacle_to(pair, names, planned)))
         planned |= {} if links[-1].obstacle else {pair.pk: names}
-    keys = {name_key(name) for names in pairs.values() for name in names}
+    keys = {name_key(name) for each in pairs.values() for name in each.names}
     return Plan(
         links,
         [doubt for doubt in matching.doubts if doubt.key in keys],

@@ -1,7 +1,7 @@
 """A season's lines, added up by partnership or by team."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -13,6 +13,7 @@ from league.models import Entry, Event, NightLine, Partnership
 from league.names import name_key
 from league.reports.standings.night_lines import COUNTS
 from league.reports.standings.typed_names import shown_label
+from league.reports.who.roster import identity
 
 LABELLED = 10**12
 """A partnership goes by minus its id, and a team label by minus this and the id of its first entry."""
@@ -37,11 +38,15 @@ def season_sides(events: QuerySet[Event], *, by_label: bool) -> Sides:
         if team not in found.names:
             found.names[team] = shown_label(entry.event.club, entry.label)
     nights = defaultdict[int, dict[int, list[NightLine]]](lambda: defaultdict(list))
-    for line in NightLine.objects.filter(event__in=events).order_by("id"):
+    stored = list(NightLine.objects.filter(event__in=events).order_by("id"))
+    pairs = Partnership.objects.prefetch_related("members").in_bulk({line.partnership_id for line in stored})
+    oldest = dict[Hashable, int]()
+    counts_as = {pk: oldest.setdefault(identity(pairs[pk]), pk) for pk in sorted(pairs)}
+    for line in stored:
         label = labels.get((line.event_id, None, line.partnership_id)) or labels.get(
             (line.event_id, line.player_id, None)
         )
-        if side := label or -(line.partnership_id or 0):
+        if side := label or -counts_as.get(line.partnership_id or 0, 0):
             nights[line.event_id][side].append(line)
     for night, sides in nights.items():
         results = [_added_up(side, night, lines) for side, lines in sides.items()]
@@ -53,7 +58,6 @@ def season_sides(events: QuerySet[Event], *, by_label: bool) -> Sides:
             for other, halves, own, theirs in lines[0].meetings
             if other in side_of
         ]
-    pairs = Partnership.objects.prefetch_related("members").in_bulk({-line.who for line in found.lines})
     found.names |= {-pk: each.name for pk, each in pairs.items()}
     return found
 

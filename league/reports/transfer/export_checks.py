@@ -9,10 +9,10 @@ from django.utils.translation import gettext_noop
 from games.rules.wording import listed
 from league.files.exports import not_an_export
 from league.models import Event, Game, Role
-from league.names import partnership_key
 from league.reports.standings.ranking import standings
 from league.reports.transfer.outline import outline
 from league.reports.transfer.stored_rows import FORMAT
+from league.who.pairs import pair_key
 
 Rows = list[dict[str, Any]]
 COMPARED = {
@@ -66,9 +66,9 @@ def _was_counted_otherwise(event: Event, version: int) -> bool:
 
 
 def _changes(before: Rows, now: Rows) -> Iterator[str]:
-    was = {partnership_key(row["name"]): row for row in before}
+    was = {pair_key(row["name"]): row for row in before}
     for row in now:
-        old = was.get(partnership_key(row["name"]), row)
+        old = was.get(pair_key(row["name"]), row)
         phrases = [
             _("{setting} from {old} to {new}").format(setting=_(words).lower(), old=old[key], new=row[key])
             for key, words in (COMPARED | {"match_points": gettext_noop("Match points")}).items()

@@ -14,11 +14,11 @@ from league.files.nights import Night, Side
 from league.files.problems import Problems
 from league.models import Club
 from league.names import name_key
+from league.reports.transfer.import_people import is_of_pairs
 from league.reports.transfer.import_preview import Preview
-from league.reports.transfer.import_sides import match_sides, refuse_anyone_in_twice
-from league.reports.who.lists import match_players
-from league.who.pairs import are_named_by, pair_key
-from league.who.reading import members_named
+from league.reports.transfer.import_sides import match_sides
+from league.reports.who.lists import match_players, member_names
+from league.who.pairs import Judge, are_named_by, pair_key, players_named
 
 
 def match_names(
@@ -48,8 +48,7 @@ def match_partnerships(found: Preview, club: Club) -> None:
         for each in found.people
         if each.names
     }
-    sides = match_sides(found, club, typed, given=given)
-    refuse_anyone_in_twice([{key: each} for key, each in typed.items()], sides)
+    sides = match_sides(found, club, typed, [{key: each} for key, each in typed.items()], given=given)
     found.people = [
         replace(each, title=side.title, names=list(side.names))
         for each in found.people
@@ -64,8 +63,19 @@ def _rounds_of(night: Night) -> Iterator[tuple[str, int]]:
             yield key, number
 
 
+def _notice_pairs(found: Preview, club: Club) -> None:
+    members = member_names(club)
+    judge = Judge(members.values())
+    for night in found.nights:
+        if night.cards and not night.of_partnerships:
+            night.of_partnerships = is_of_pairs(night, members, judge)
+    if found.is_every_sheet and len({night.of_partnerships for night in found.nights}) > 1:
+        raise Problems([_("Some sheets list pairs and others players. Import one sheet at a time.")])
+
+
 def match_nights(found: Preview, club: Club) -> None:
     """Two who are in the same round are two people, however alike their names."""
+    _notice_pairs(found, club)
     variant = found.reading.rules.variant
     players, pairs = dict[str, Typed](), dict[str, Typed]()
     places = defaultdict[tuple[bool, str], set[Hashable]](set)
@@ -82,13 +92,12 @@ def match_nights(found: Preview, club: Club) -> None:
             (pairs if are_pairs[at] else players).setdefault(key, typed)
     meant = match_names(found, club, players) if players else {}
     sizes = (variant.side_size, variant.side_size + 1)
-    sides = match_sides(found, club, pairs, sizes=sizes) if pairs else {}
     events = [
         {key: Typed(name, night.first_rows[key]) for key, name in night.names.items()}
         for night, of_pairs in zip(found.nights, are_pairs, strict=True)
         if of_pairs
     ]
-    refuse_anyone_in_twice(events, sides)
+    sides = match_sides(found, club, pairs, events, sizes=sizes) if pairs else {}
     for night, of_pairs in zip(found.nights, are_pairs, strict=True):
         if of_pairs:
             night.sides = {key: sides[key] for key in night.names}
@@ -104,8 +113,8 @@ def _order_the_seats(night: Night, pairs: Mapping[str, Typed]) -> None:
     for played in night.rounds:
         for key, written in played.written.items():
             if not (side := night.sides[key]).title:
-                meant = dict(zip(map(name_key, members_named(pairs[key].name)), side.names, strict=True))
-                played.seated[key] = [meant[name_key(name)] for name in members_named(written)]
+                meant = dict(zip(map(name_key, players_named(pairs[key].name)), side.names, strict=True))
+                played.seated[key] = [meant[name_key(name)] for name in players_named(written)]
 
 
 def _refuse_if_twice(playing: Iterable[tuple[int, str, int]]) -> None:
@@ -147,8 +156,7 @@ def match_teams(found: Preview, club: Club) -> None:
             rounds[key := pair_key(name)].add(row.round)
             typed.setdefault(key, Typed(name, row.number, rounds[key]))
     size = found.reading.rules.variant.side_size
-    sides = match_sides(found, club, typed, sizes=(size, size + 1) if size > 1 else (), are_teams=True)
-    refuse_anyone_in_twice([typed], sides)
+    sides = match_sides(found, club, typed, [typed], sizes=(size, size + 1) if size > 1 else ())
     found.teams = {side.name: side for side in sides.values()}
     found.matches = [
         replace(row, sides=tuple(sides[pair_key(name)].name for name in row.sides)) for row in found.matches

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from games import seating
 from games.refusal import Refusal
 from league.files.leagues.matches import MatchRow
@@ -15,6 +17,25 @@ from league.files.readings import Reading
 from league.files.rosters import Listed
 from league.files.sheets import Layout
 from league.models import Partnership
+
+
+@dataclass(frozen=True)
+class DoubtfulSide:
+    """It may be the people with these `names`, or a title. One that `is_stored` is a title in the club."""
+
+    key: str
+    row: int
+    written: str
+    names: Sequence[str]
+    is_stored: bool
+    is_taken_for_people: bool
+
+    @property
+    def warning(self) -> str:
+        words = _(
+            "Row {row}: {pair} is taken for a team's name. If it is people, link it under Partnerships."
+        )
+        return words.format(row=self.row, pair=self.written)
 
 
 @dataclass
@@ -42,6 +63,7 @@ class Preview:
     teams: dict[str, Side] = field(default_factory=dict)
     """Who each side of its matches is."""
     new_titles: list[str] = field(default_factory=list)
+    doubtful_sides: list[DoubtfulSide] = field(default_factory=list)
     links: dict[Partnership, Sequence[str]] = field(default_factory=dict)
     """Pairs that the club has as a title alone, with the players whom the file shows them to be."""
     explained: dict[str, str] = field(default_factory=dict)

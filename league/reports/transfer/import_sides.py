@@ -1,6 +1,7 @@
 """Say who each side of a file is: a pair of the club's players, or a team's title."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain
 
 from django.utils.translation import gettext as _
 
@@ -9,10 +10,12 @@ from league.files.nights import Side
 from league.files.problems import Problems
 from league.models import Club, Partnership
 from league.names import name_key
+from league.reports.club.shared_surnames import names_of_sides
 from league.reports.club.unlinked_pairs import linked_already, obstacle_to
+from league.reports.transfer.import_people import settle_doubts, without_namesakes
 from league.reports.transfer.import_preview import Preview
 from league.reports.who.lists import match_players, member_names
-from league.who.pairs import pair_key, people_among
+from league.who.pairs import Judge, People, pair_key
 from league.who.resolver import Resolver
 
 
@@ -20,28 +23,27 @@ def match_sides(
     found: Preview,
     club: Club,
     typed: Mapping[str, Typed],
+    events: Sequence[Mapping[str, Typed]],
     *,
     sizes: Collection[int] = (2, 3, 4),
-    are_teams: bool = False,
     given: Mapping[str, Side] | None = None,
 ) -> dict[str, Side]:
-    """By key. The file has `given` the members of some in columns of their own."""
+    """By key. Each event is its sides as written. The file has `given` the members of some in own columns."""
     stored = list(club.partnerships.current().order_by("id").prefetch_related("members"))
     titled = {pair_key(each.title): each for each in reversed(stored) if each.title}
-    written, same = dict(given or {}), found.reading.same
-    called = {key: each for key, each in typed.items() if key not in written}
-    people = people_among(
-        [each.name for each in called.values()], member_names(club).values(), sizes=sizes, are_teams=are_teams
+    given, same = given or {}, found.reading.same
+    called = {key: each for key, each in typed.items() if key not in given}
+    people = _people(found, club, called, events, titled, sizes)
+    written = {**given, **{key: Side(each.title, each.names) for key, each in people.items()}}
+    members = chain(
+        (typed[key]._replace(name=name) for key, side in given.items() for name in side.names),
+        names_of_sides(club, ((typed[key], each) for key, each in people.items())),
     )
-    for key, each in called.items():
-        known = titled.get(pair_key(each.name))
-        if each.name in people and not (known and known.line_up):
-            written[key] = Side("", people[each.name])
-    members = (typed[key]._replace(name=name) for key, side in written.items() for name in side.names)
     meant = found.note(match_players(club, by_key(members), same))
     sides = {
         key: Side(side.title, [meant[name_key(name)] for name in side.names]) for key, side in written.items()
     }
+    sides |= _with_titles_of_their_own({key: sides[key] for key in people}, titled)
     _meet_stored_titles(found, club, typed, written, sides, titled)
     titles = {pair_key(each.name): each for key, each in called.items() if key not in written}
     names = {key: each.title for key, each in titled.items()}
@@ -54,7 +56,40 @@ def match_sides(
         sides[key] = Side(
             title, [each.name for each in known.players] if known and not known.is_squad else []
         )
-    return _in_one_order(sides, stored)
+    sides = _in_one_order(sides, stored)
+    _refuse_anyone_in_twice(events, sides)
+    return sides
+
+
+def _people(
+    found: Preview,
+    club: Club,
+    called: Mapping[str, Typed],
+    events: Sequence[Mapping[str, Typed]],
+    titled: Mapping[str, Partnership],
+    sizes: Collection[int],
+) -> dict[str, People]:
+    """A title whose members the club knows is that pair, whatever it reads as."""
+    members = member_names(club)
+    judge, linked = Judge(members.values()), {key for key, each in titled.items() if each.line_up}
+    people = {
+        key: read
+        for key, each in called.items()
+        if pair_key(each.name) not in linked and (read := judge.people(each.name, sizes))
+    }
+    return settle_doubts(found, called, without_namesakes(found, people, events, members), titled)
+
+
+def _with_titles_of_their_own(
+    sides: Mapping[str, Side], titled: Mapping[str, Partnership]
+) -> dict[str, Side]:
+    """“The Aces: Ann & Bo” go by their own names where others are The Aces."""
+    holders = {key: {each.name for each in pair.players} for key, pair in titled.items()}
+    return {
+        key: side._replace(title="")
+        for key, side in sides.items()
+        if holders.setdefault(pair_key(side.title), set(side.names)) != set(side.names)
+    }
 
 
 def _meet_stored_titles(
@@ -69,9 +104,10 @@ def _meet_stored_titles(
     planned = dict[int, Sequence[str]]()
     unlinked = {key: each for key, each in titled.items() if not each.line_up}
     for key, side in sides.items() if unlinked else ():
-        ways = (pair_key(" & ".join(each.names)) for each in (written[key], side))
+        ways = [] if side.title else [pair_key(" & ".join(each.names)) for each in (written[key], side)]
+        ways += [pair_key(typed[key].name)] if written[key].title not in ("", typed[key].name) else []
         pair = next((unlinked[way] for way in ways if way in unlinked), None)
-        if not pair or side.title or pair.pk in planned or linked_already(club, side.names):
+        if not pair or pair.pk in planned or linked_already(club, side.names):
             continue
         if obstacle := obstacle_to(pair, side.names, planned):
             sides[key] = Side(pair.title)
@@ -97,8 +133,7 @@ def _in_one_order(sides: Mapping[str, Side], stored: list[Partnership]) -> dict[
     }
 
 
-def refuse_anyone_in_twice(events: Iterable[Mapping[str, Typed]], sides: Mapping[str, Side]) -> None:
-    """Each event is its sides as they are written, by key."""
+def _refuse_anyone_in_twice(events: Iterable[Mapping[str, Typed]], sides: Mapping[str, Side]) -> None:
     own_partner = _("Row {row}: {name} can't be their own partner. For two people, add an initial.")
     in_two = _(
         "Row {row}: {name} is in both {first} and, in row {other}, {second}. Nobody can be in two pairs "

@@ -44,6 +44,7 @@ from league.reports.transfer.import_names import (
 )
 from league.reports.transfer.import_preview import Preview
 from league.reports.transfer.stored_rows import refuse_if_newer
+from league.reports.who.lists import member_names
 from league.who.pairs import pair_key
 
 
@@ -79,7 +80,7 @@ def _read(found: Preview, club: Club, content: bytes) -> None:
     if layout.kind is CHART:
         return _read_chart(found, club, layout)
     if layout.kind in (ROSTER, PARTNERSHIPS):
-        found.people = read_roster(layout, found.warnings)
+        found.people = read_roster(layout, found.warnings, member_names(club))
         return (match_roster if layout.kind is ROSTER else match_partnerships)(found, club)
     if layout.kind is SQUADS:
         found.squads = read_squads(layout, found.warnings)

@@ -1,11 +1,12 @@
 """Who the club knows, and who could still be entered."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from django.db.models import Count
 
 from league.models import Club, Event, Partnership, Player, Single, Stage, Verb
 from league.models.base import batches
+from league.names import name_key
 
 
 def players_by_key(club: Club, keys: Iterable[str] | None = None) -> dict[str, Player]:
@@ -31,7 +32,8 @@ def singles_waiting(stage: Stage) -> list[Single]:
 
 def not_yet_entered(stage: Stage) -> list[Player | Partnership]:
     """The club's active players, or its partnerships of the right size or of unknown members."""
-    club, entered = stage.event.club, [entry.pk for entry in stage.field()]
+    club, field = stage.event.club, list(stage.field())
+    entered = [entry.pk for entry in field]
     if stage.format.takes_squads:
         teams = club.partnerships.current().filter(is_squad=True, retired=False)
         return list(teams.exclude(entries__in=entered).exclude(copies__entries__in=entered))
@@ -42,11 +44,15 @@ def not_yet_entered(stage: Stage) -> list[Player | Partnership]:
         .annotate(size=Count("members"))
         .filter(retired=False, is_squad=False, size__in=(0, *sizes_for(stage.entry_size)))
     )
-    return list(
-        partnerships.exclude(entries__in=entered)
-        .exclude(copies__entries__in=entered)
-        .prefetch_related("members")
-    )
+    absent = partnerships.exclude(entries__in=entered).exclude(copies__entries__in=entered)
+    here = {identity(entry.partnership) for entry in field if entry.partnership}
+    once = {identity(each): each for each in absent.order_by("-id").prefetch_related("members")}
+    return sorted((each for key, each in once.items() if key not in here), key=lambda each: each.pk)
+
+
+def identity(pair: Partnership) -> Hashable:
+    """Equal for two records of the same members and title, which a merge of players can leave."""
+    return (frozenset(pair.line_up), name_key(pair.title)) if pair.line_up and not pair.is_squad else pair.pk
 
 
 def displaced_players(event: Event) -> list[Player]:

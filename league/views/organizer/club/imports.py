@@ -62,7 +62,8 @@ def import_page(request: HttpRequest, club: Club, import_id: int) -> HttpRespons
     found = form.found
     before = club.imports.filter(state=Import.State.DONE, digest=draft.digest).defer("content").first()
     would_double = (before or found.repeats) and found.dates and "again" not in request.POST
-    if "import" in request.POST and not (form.errors or found.refusal or form.unanswered or would_double):
+    is_open = form.unanswered or form.has_unseen_sides
+    if "import" in request.POST and not (form.errors or found.refusal or is_open or would_double):
         try:
             with transaction.atomic():
                 keep_rules(club, form)

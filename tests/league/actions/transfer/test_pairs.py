@@ -1,6 +1,5 @@
 """A pair is two people: in a file, and where the club has only its title."""
 
-import datetime
 import json
 
 import pytest
@@ -10,82 +9,17 @@ from django.test import Client
 from games.refusal import Refusal
 from league.actions.club.linking_pairs import link_pairs
 from league.actions.club.players import add_partnerships, add_players, edit_player
-from league.actions.jobs.running import run_job
 from league.actions.leagues.squads import edit_team
 from league.actions.play.finishing import finish, reopen
-from league.actions.transfer.imports import import_at_once
-from league.actors import UPCARD
-from league.files.readings import Reading
-from league.models import Announced, Club, Job, Seat
+from league.models import Announced, Club, Seat
 from league.reports.leagues.seasons import season_table
-from league.reports.transfer import import_sides
 from league.reports.transfer.exports import whole_event
 from league.reports.transfer.soundness import read_event
-from league.who.pairs import people_among
 from tests.consent import AGREED
+from tests.imported_pairs import GAMES, LINK, MATCHES, PAIRS, as_before, bring_in, link_all, season, stored
 from tests.nights import arrive, planned, rows, words
 from tests.page_forms import forms_of
 from tests.routes import pages_of
-
-GAMES = "round,side_a,side_b,score_a,score_b\n"
-MATCHES = "Home,Away,Result\nAnn Lee & Ed Wu,Tom & Sue Hill,3-1"
-PAIRS, LINK = "/organize/clubs/elm-street/partnerships/", "/organize/clubs/elm-street/partnerships/link/"
-
-
-def bring_in(club, text, **reading):
-    date = datetime.date(2026, 1, 1 + club.events.count())
-    reading = {"name": "Night", "date": date, "season": "Winter", "published": True} | reading
-    return import_at_once(club, "file.csv", text.encode(), Reading(**reading), by=UPCARD)[0]
-
-
-@pytest.fixture
-def as_before(club, monkeypatch):
-    """Import as 0.2.0 did, with each side a title."""
-
-    def run(text, **reading):
-        with monkeypatch.context() as patch:
-            patch.setattr(import_sides, "people_among", lambda *_, **__: {})
-            return bring_in(club, text, **reading).events.get()
-
-    return run
-
-
-def season(club, ranks="players"):
-    for job in club.jobs.filter(kind=Job.Kind.LINES):
-        run_job(job.pk)
-    club.seasons.update(ranks=ranks)
-    return {row.name: row.total for row in season_table(club.seasons.get()).rows}
-
-
-def stored(club):
-    return sorted((each.title, each.member_names) for each in club.partnerships.current())
-
-
-def link_all(club):
-    return link_pairs(club, [each.pk for each in club.partnerships.all()], {}, by=AGREED)
-
-
-@pytest.mark.parametrize(
-    ("people", "titles"),
-    [
-        (["Ann Lee & Ed Wu", "Tom & Sue Hill", "Cy Fox - Bo Diaz"], ["The Aces", "Dazed & Confused"]),
-        (
-            ["Ann & Bo", "Priya Patel / Oksana Koval"],
-            ["Salt & Pepper", "Hit and Run", "Rose & Crown", "Us", "X", "Y", "Z"],
-        ),
-        (["Ann & Bo", "Priya & Oksana", "Cy + Di"], ["Salt & Pepper"]),
-        ([], ["Fast & Furious Four", "Lee, Ann", "Side A", "Ann Lee +1"]),
-    ],
-)
-def test_a_title_is_told_from_people(people, titles):
-    assert list(people_among([*people, *titles])) == people
-
-
-def test_the_club_and_the_kind_of_file_help_to_tell():
-    assert people_among(["Priya & Oksana", "Us"], ["Priya Patel", "Oksana"]) == {
-        "Priya & Oksana": ["Priya", "Oksana"]
-    }
-    assert people_among(["Rose & Crown", "Dog & Duck", "George and Dragon"], are_teams=True) == {}
 
 
 def test_each_member_of_an_imported_pair_gets_its_points(club):
@@ -158,9 +92,11 @@ def test_nobody_is_their_own_partner_or_in_two_entries(club, text, same, said):
         bring_in(club, f"Pair,Total\n{text}", same=same)
 
 
-def test_stored_titles_are_linked_after_a_look_at_what_moves(organizer, club, as_before):
+def test_stored_titles_are_linked_after_a_look_at_what_moves(organizer, club):
     add_players(club, ["Ann Lee", "Thomas Hill"])
-    event = as_before(GAMES + "1,Ann Lee & Ed Wu,Tom & Sue Hill,10,7\n1,The Aces,Us,10,2", partnerships=True)
+    event = as_before(
+        club, GAMES + "1,Ann Lee & Ed Wu,Tom & Sue Hill,10,7\n1,The Aces,Us,10,2", partnerships=True
+    )
     announced, pair = list(Announced.objects.values()), club.partnerships.get(title="Tom & Sue Hill")
     assert "2 pairs, such as Ann Lee & Ed Wu, are only names" in words(organizer.get(PAIRS))
     assert f"{LINK}?pair={pair.pk}" in organizer.get(f"{PAIRS}{pair.pk}/").text
@@ -197,23 +133,23 @@ def test_stored_titles_are_linked_after_a_look_at_what_moves(organizer, club, as
 
 
 @pytest.mark.parametrize("is_older", [True, False])
-def test_a_title_becomes_one_with_the_linked_pair_of_its_people(club, as_before, is_older):
+def test_a_title_becomes_one_with_the_linked_pair_of_its_people(club, is_older):
     if is_older:
-        as_before("Pair,Total\nAnn Lee & Ed Wu,70")
+        as_before(club, "Pair,Total\nAnn Lee & Ed Wu,70")
     add_partnerships(club, [("The Aces", ["Ed Wu", "Ann Lee"])])
     bring_in(club, "Pair,Total\nThe Aces,7")
     if not is_older:
-        as_before("Pair,Total\nAnn Lee & Ed Wu,70")
+        as_before(club, "Pair,Total\nAnn Lee & Ed Wu,70")
     assert (link_all(club), link_all(club), len(stored(club))) == (1, 0, 1)
     assert (season(club), season(club, "partnerships")) == ({"Ann Lee": 77, "Ed Wu": 77}, {"The Aces": 77})
     for event in club.events.all():
         read_event(event)
 
 
-def test_a_league_of_pairs_is_linked_with_its_past_seasons(club, as_before):
-    first = as_before(MATCHES.replace("Ann Lee & Ed Wu", "The Aces"), kinds=["matches"])
+def test_a_league_of_pairs_is_linked_with_its_past_seasons(club):
+    first = as_before(club, MATCHES.replace("Ann Lee & Ed Wu", "The Aces"), kinds=["matches"])
     edit_team(team := club.partnerships.get(title="The Aces"), title="Ann Lee & Cy Fox", retired=False)
-    second = as_before(MATCHES.replace("Ed Wu", "Cy Fox"), kinds=["matches"])
+    second = as_before(club, MATCHES.replace("Ed Wu", "Cy Fox"), kinds=["matches"])
     edit_team(team, title="Ann Lee & Ed Wu", retired=False)
     assert link_all(club) == 2
     members = [{each.name: len(each.players) for each in event.entries.all()} for event in (first, second)]
@@ -225,8 +161,8 @@ def test_a_league_of_pairs_is_linked_with_its_past_seasons(club, as_before):
     assert set(season(club)) == {"Ann Lee", "Ed Wu", "Cy Fox", "Tom Hill", "Sue Hill"}
 
 
-def test_linking_is_refused_where_someone_would_be_in_two_entries(club, as_before):
-    as_before("Pair,Total\nAnn Lee & Ed Wu,70\nAnn Lee & Bo Diaz,60")
+def test_linking_is_refused_where_someone_would_be_in_two_entries(club):
+    as_before(club, "Pair,Total\nAnn Lee & Ed Wu,70\nAnn Lee & Bo Diaz,60")
     said = "Ann Lee would be in both Ann Lee & Ed Wu and Ann Lee & Bo Diaz at Night, on 2026-01-01"
     with pytest.raises(Refusal, match=said):
         link_all(club)
@@ -237,9 +173,9 @@ def test_linking_is_refused_where_someone_would_be_in_two_entries(club, as_befor
     assert season(club, "partnerships") == {"Ann Lee & Ed Wu": 77, "Ann Lee & Bo Diaz": 60}
 
 
-def test_an_import_or_the_door_makes_no_second_pair_beside_a_title(club, as_before):
+def test_an_import_or_the_door_makes_no_second_pair_beside_a_title(club):
     add_players(club, ["Edward Wu"])
-    as_before("Pair,Total\nAnn Lee & Ed Wu,70\nTom & Sue Hill,60")
+    as_before(club, "Pair,Total\nAnn Lee & Ed Wu,70\nTom & Sue Hill,60")
     done = bring_in(club, "Pair,Total\nEd Wu / Ann Lee,7", same={"ed wu": "Edward Wu"})
     assert "The import links it to them" in done.warnings[0]
     arrive(planned(club, ["Al & Bo", "Cy & Di"], format_key="swiss", rounds=1), "Sue Hill & Tom Hill")
@@ -247,8 +183,9 @@ def test_an_import_or_the_door_makes_no_second_pair_beside_a_title(club, as_befo
     assert season(club) == {"Ann Lee": 77, "Edward Wu": 77, "Tom Hill": 60, "Sue Hill": 60}
 
 
-def test_until_it_is_linked_a_title_follows_the_clubs_choice_of_names(club, as_before):
+def test_until_it_is_linked_a_title_follows_the_clubs_choice_of_names(club):
     event = as_before(
+        club,
         GAMES + "1,Ann Leeson & Ed Wulff,Tom & Sue Hillier,10,7\n1,The Aces,Hit and Run,10,2",
         partnerships=True,
     )
