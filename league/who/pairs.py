@@ -42,6 +42,12 @@ class People:
     are_whole: bool
     is_loose: bool
     borrowed: str
+    has_bare_strangers: bool
+
+    @property
+    def is_beyond_doubt(self) -> bool:
+        """Enough to link a stored title for good. “Jack & Jill” may be what two others call themselves."""
+        return self.is_sure and not self.has_bare_strangers
 
 
 def _apart(side: str) -> tuple[str, str]:
@@ -97,6 +103,7 @@ class Judge:
             are_whole=is_plain and have_surnames,
             is_loose=not re.search(f"{AND}| [ye] ", text),
             borrowed=next((name for name in names if name not in written), ""),
+            has_bare_strangers=any(" " not in name for name in strangers),
         )
 
     def _has_a_first_name(self, name: str) -> bool:

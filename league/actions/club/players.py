@@ -183,7 +183,9 @@ def _titles_in_doubt(club: Club, listed: Sequence[tuple[str, Sequence[str]]]) ->
     }
     judge = Judge(member_names(club).values() if spelt else ())
     return {
-        at: pair for at, pair in spelt.items() if not ((read := judge.people(pair.title)) and read.is_sure)
+        at: pair
+        for at, pair in spelt.items()
+        if not ((read := judge.people(pair.title)) and read.is_beyond_doubt)
     }
 
 

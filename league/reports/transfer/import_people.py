@@ -59,8 +59,8 @@ def settle_doubts(
     assert layout
     is_likely = _gives_good_reason(layout, len(sides), people.values())
     for key, each in people.items():
-        if not (each.is_sure or _has_a_column_each(layout)):
-            side, own_key = sides[key], pair_key(sides[key].name)
+        side, own_key = sides[key], pair_key(sides[key].name)
+        if not ((each.is_beyond_doubt if own_key in stored else each.is_sure) or _has_a_column_each(layout)):
             guess = is_likely and each.are_whole and not (each.is_loose or own_key in stored)
             answer = found.reading.are_people.get(own_key, guess)
             found.doubtful_sides.append(

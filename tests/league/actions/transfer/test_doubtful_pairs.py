@@ -154,3 +154,10 @@ def test_undoing_an_import_hides_again_a_stray_that_it_brought_back(club):
     assert "Gus Ferris" in players(club)
     undo_import(done, by=AGREED)
     assert list(Player.objects.values_list("pk", "name", "stray", "provisional")) == before
+
+
+def test_a_stored_title_of_first_names_alone_is_not_linked_unasked(club):
+    as_before(club, "Team,Total\nTom & Jerry,9")
+    bring_in(club, "Team,Total\nTom & Jerry,7")
+    add_partnerships(club, [("", ["Jerry", "Tom"])])
+    assert (players(club), stored(club)) == ([], [("Tom & Jerry", "")])
