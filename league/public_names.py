@@ -41,6 +41,25 @@ def shortened(names: Mapping[int, str]) -> dict[int, str]:
     return short
 
 
+class ShortNames(dict[int, str]):
+    """A club's, by id. They are `by_key` too, for names that stand within a title."""
+
+    def __init__(self, names: Mapping[int, str]) -> None:
+        super().__init__(shortened(names))
+        self.by_key = {name_key(names[player]): short for player, short in self.items()}
+
+
+def with_names_cut(text: str, short_for: Callable[[str], str | None]) -> str:
+    """`short_for` is given the key of each run of words."""
+    words = list(re.finditer(r"\w+", text))
+    for at, first in enumerate(words):
+        for end in (len(text), *(last.end() for last in reversed(words[at + 1 :]))):
+            name = text[first.start() : end]
+            if " " in name and (short := short_for(name_key(name))):
+                return text[: first.start()] + short + with_names_cut(text[end:], short_for)
+    return text
+
+
 @contextmanager
 def showing(names: Mapping[int, str] | None) -> Iterator[None]:
     """Like the language, this holds for all that is put into words meanwhile. None is for full names."""
@@ -61,9 +80,9 @@ def shown_title(title: str, members: Callable[[], list[str]], *, is_a_team: bool
     if not names_are_short():
         return title
     in_doubt, surely = _cut_title(title, True), _cut_title(title, False)
-    if in_doubt == surely or not is_a_team:
-        return in_doubt
-    return surely if (names := members()) and not are_named_by(title, names) else in_doubt
+    are_others = in_doubt != surely and is_a_team and (names := members()) and not are_named_by(title, names)
+    cut, clubs = surely if are_others else in_doubt, _in_force.get()
+    return with_names_cut(cut, clubs.by_key.get) if isinstance(clubs, ShortNames) else cut
 
 
 @lru_cache(5000)

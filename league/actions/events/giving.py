@@ -1,5 +1,6 @@
 """Give an entry, with all that it has played and paid, to the person who really came."""
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
@@ -56,8 +57,8 @@ def hand_over(change: Change, entry: Entry, who: Choice, *, asks: bool = False) 
     copies = list(copies_of(entry)) if is_a_slip else []
     if not is_a_slip:
         _leave_behind(change, stage, entry, who)
-    if asks:
-        _ask(change, entry, entrant)
+    if asks or copies:
+        _ask(change, entry, entrant, copies)
     _reseat(change, entry, old, new)
     if other:
         change.set_all((row, {"set_aside": True}) for row in other.cards.all() if row.card.is_blank)
@@ -109,7 +110,7 @@ def _leave_behind(change: Change, stage: Stage, entry: Entry, who: Choice) -> No
     change.set(stage, wishes=wishes | {kind: each for kind, each in stage.wishes.items() if kind == "skips"})
 
 
-def _ask(change: Change, entry: Entry, entrant: Entrant) -> None:
+def _ask(change: Change, entry: Entry, entrant: Entrant, copies: list[Entry]) -> None:
     names = {"old": entry.name, "new": entrant.name}
     words = _("{new} gets all that {old} has in this event: seats, scores and card. You can undo that.")
     lines = [words.format(**names)]
@@ -117,6 +118,10 @@ def _ask(change: Change, entry: Entry, entrant: Entrant) -> None:
         lines.append(
             _("The fee of {amount} goes with it.").format(amount=short_money(cents, entry.event.currency))
         )
+    words = _("{new} also takes the place of {old} in {event}, on {date}. Undo that in its own log.")
+    lines += [
+        words.format(event=each.event.name, date=date_format(each.event.date), **names) for each in copies
+    ]
     change.by.must_confirm(_("Is {old} really {new}?").format(**names), lines, _("Give it to them"))
 
 

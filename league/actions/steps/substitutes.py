@@ -14,7 +14,7 @@ from league.modes import mode_of
 from league.reports.play.games import LAST_HAND, scoreline
 from league.reports.play.planning import StageProgress
 from league.reports.play.vacancies import games_change_hands
-from league.reports.who.comings import SUBSTITUTING, came_as_a_substitute
+from league.reports.who.comings import SUBSTITUTING, came_as_a_substitute, was_expected
 
 
 def take_seat(
@@ -108,7 +108,7 @@ def _hand_over(change: Change, game: Game, seat: Seat, player: Player, is_shown:
     trade_places(change, given_up, place_in(change, played, entry.pk))
     change.set(given_up, set_aside=not sits_out_again)
     if replaced.left and not replaced.places.filter(LIVE).exists() and came_as_a_substitute(replaced):
-        change.set(replaced, set_aside=True, called_off=True)
+        change.set(replaced, set_aside=True, called_off=not was_expected(replaced))
     change.set_all((each, {"entry_id": entry.pk}) for each in game.live_seats() if each.number == seat.number)
     if reopens:
         _lift_forfeit(change, game, seat.number)
@@ -126,10 +126,11 @@ def _was_to_sit_out(played: Round, entry: Entry) -> bool:
 
 def _enter_for_one_game(change: Change, stage: Stage, player: Player) -> Entry:
     """They are ranked as one who has left, so no round to come seats them."""
-    if entry := stage.event.entries.filter(player=player).last():
-        change.set(entry, set_aside=False, called_off=False, left=True, first_stage=stage.number)
-        return entry
-    return change.add(Entry(event=stage.event, player=player, first_stage=stage.number, left=True))
+    entry = stage.event.entries.filter(player=player).order_by("called_off").first() or change.add(
+        Entry(event=stage.event, player=player, first_stage=stage.number, left=True, called_off=True)
+    )
+    change.set(entry, set_aside=False, called_off=False, left=True, first_stage=stage.number)
+    return entry
 
 
 def _lift_forfeit(change: Change, game: Game, number: int) -> None:

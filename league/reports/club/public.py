@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from league.audience import organizing_if
 from league.models import Club, Entry, Event, Player, Seat
-from league.public_names import shortened, showing
+from league.public_names import ShortNames, showing
 from league.reports.caching.freshness import cached, clubs_own_state
 from league.reports.club.clubs import clubs_run_by
 
@@ -20,7 +20,7 @@ def public_names(club: Club) -> AbstractContextManager[None]:
         return showing(None)
 
     def short() -> dict[int, str]:
-        return shortened(
+        return ShortNames(
             dict(
                 Player.objects.filter(club=club, merged=False, erased=False)
                 .order_by("stray", "id")

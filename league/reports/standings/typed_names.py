@@ -1,14 +1,11 @@
 """Typed names and teams' labels, as the club shows names to whoever is looking."""
 
-import re
 from collections.abc import Mapping
 
 from league.models import Club, Player
 from league.names import name_key
-from league.public_names import names_are_short, shortened, shown
+from league.public_names import names_are_short, shortened, shown, with_names_cut
 from league.reports.caching.freshness import cached, clubs_own_state
-
-WORD = re.compile(r"\w+")
 
 
 def _members(club: Club) -> Mapping[str, tuple[int, str]]:
@@ -32,10 +29,7 @@ def shown_guest(club: Club, name: str) -> str:
 
 def shown_label(club: Club, label: str) -> str:
     """“Ann Lee's table” is “Ann L.'s table” where the public sees initials."""
-    words = list(WORD.finditer(label)) if names_are_short() else []
-    for at, first in enumerate(words):
-        for end in (len(label), *(last.end() for last in reversed(words[at + 1 :]))):
-            name = label[first.start() : end]
-            if " " in name and (member := _members(club).get(name_key(name))):
-                return label[: first.start()] + shown(*member) + shown_label(club, label[end:])
-    return label
+    if not names_are_short():
+        return label
+    members = _members(club)
+    return with_names_cut(label, lambda key: shown(*members[key]) if key in members else None)

@@ -1,5 +1,6 @@
 """Say who each side of a file is: a pair of the club's players, or a team's title."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain
 
@@ -16,6 +17,7 @@ from league.reports.transfer.import_people import settle_doubts, without_namesak
 from league.reports.transfer.import_preview import Preview
 from league.reports.who.lists import match_players, member_names
 from league.who.pairs import Judge, People, pair_key
+from league.who.reading import AND
 from league.who.resolver import Resolver
 
 
@@ -56,6 +58,7 @@ def match_sides(
         sides[key] = Side(
             title, [each.name for each in known.players] if known and not known.is_squad else []
         )
+    _warn_of_members_in_titles(found, club, typed, sides)
     sides = _in_one_order(sides, stored)
     _refuse_anyone_in_twice(events, sides)
     return sides
@@ -119,6 +122,20 @@ def _meet_stored_titles(
                 "so its earlier results count for them too. Undoing the import leaves it linked."
             )
         found.warnings.append(words.format(row=typed[key].row, pair=pair.title, reason=obstacle))
+
+
+def _warn_of_members_in_titles(
+    found: Preview, club: Club, typed: Mapping[str, Typed], sides: Mapping[str, Side]
+) -> None:
+    words = _(
+        "Row {row}: “{title}” is taken for a team's name, so {name} gets nothing from it "
+        "in a season of players. To count it, give both players' names."
+    )
+    members = member_names(club)
+    for key, side in sides.items():
+        parts = () if side.names else (name_key(part) for part in re.split(f"{AND}|-", side.title))
+        if name := next((members[part] for part in parts if " " in part and part in members), ""):
+            found.warnings.append(words.format(row=typed[key].row, title=side.title, name=name))
 
 
 def _in_one_order(sides: Mapping[str, Side], stored: list[Partnership]) -> dict[str, Side]:

@@ -17,7 +17,7 @@ def _last_to_write(entry: Entry, field: str, verbs: tuple[Verb, ...]) -> LogEntr
 
 
 def was_expected(entry: Entry) -> bool:
-    step = _last_to_write(entry, "set_aside", WAYS_IN)
+    step = _last_to_write(entry, "set_aside", (*WAYS_IN, *SUBSTITUTING))
     return not (step and f"entry:{entry.pk}:called_off" in step.writes)
 
 
@@ -50,8 +50,9 @@ def listed_entries(event_id: int) -> set[int]:
 
 
 def copies_of(entry: Entry) -> QuerySet[Entry]:
-    """Their entries in later events, as Same again makes them, with nothing played or paid yet."""
-    others = entry.entrant.entries.filter(event__pk__gt=entry.event_id, event__finished=False, paid=False)
+    """Their entries in the events that Same again made of this one, with nothing played or paid yet."""
+    again = LogEntry.objects.filter(verb=Verb.CREATED, about__repeats=entry.event.slug, event__finished=False)
+    others = entry.entrant.entries.filter(event__in=again.values("event"), pk__gt=entry.pk, paid=False)
     return others.filter(places=None, cards=None, signup=None)
 
 

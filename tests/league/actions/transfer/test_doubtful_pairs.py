@@ -13,6 +13,7 @@ from league.actions.transfer.undoing_imports import undo_import
 from league.files.readings import Reading
 from league.forms.people import NamesForm
 from league.models import Player
+from league.reports.club.public import public_names
 from league.reports.transfer.exports import whole_event
 from league.reports.transfer.imports import preview
 from league.reports.who.roster import not_yet_entered
@@ -161,3 +162,13 @@ def test_a_stored_title_of_first_names_alone_is_not_linked_unasked(club):
     bring_in(club, "Team,Total\nTom & Jerry,7")
     add_partnerships(club, [("", ["Jerry", "Tom"])])
     assert (players(club), stored(club)) == ([], [("Tom & Jerry", "")])
+
+
+@pytest.mark.parametrize("title", ["Priya Patel", "Priya Patel & Guest", "Priya Patel-Xu Ng"])
+def test_a_member_named_in_a_title_is_warned_of_and_shown_as_the_club_shows_names(club, title):
+    add_players(club, ["Priya Patel"])
+    done = bring_in(club, f"Pair,Total\nAnn Lee & Ed Wu,9\nCy Fox & Bo Diaz,8\n{title},7")
+    assert any("so Priya Patel gets nothing from it" in each for each in done.warnings)
+    club.short_names = True
+    with public_names(club):
+        assert club.partnerships.get(title=title).name == title.replace("Patel", "P.")

@@ -96,3 +96,9 @@ def test_someone_whose_partner_plays_with_another_waits(pairs_desk):
     pairs_desk.press(pairs_desk.open("door"), "Mark absent")
     pairs_desk.door("Frank Miller & Zoe Park")
     assert "Kathy Jones waits for a partner" in words(pairs_desk.door("Kathy Jones"))
+
+
+def test_someone_in_a_title_without_members_is_in_no_second_pair(pairs_desk):
+    pairs_desk.event.club.partnerships.create(title="Priya Patel & Oksana Koval")
+    pairs_desk.door("Priya Patel & Oksana Koval")
+    assert "Priya Patel is in both" in words(pairs_desk.door("Priya Patel & Ed Wu"))

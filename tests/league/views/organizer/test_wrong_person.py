@@ -7,7 +7,9 @@ from league.actions.club.players import add_players, edit_player
 from league.actions.events.fees import set_paid, set_prices
 from league.actions.events.giving import give_entry
 from league.actions.events.invitations import set_invitation
+from league.actions.events.leaving import withdraw
 from league.actions.events.sign_ups import sign_up
+from league.actions.play.rounds import start_round
 from league.actions.play.seating import substitute
 from league.actions.undo import undo
 from league.actors import UPCARD, NeedsConfirming
@@ -15,7 +17,7 @@ from league.models import Game
 from league.reports.who.choices import Choice
 from tests.consent import AGREED
 from tests.desk import MEMBERS, Desk
-from tests.nights import arrive, begun, game_at, planned, play_round, seated, words
+from tests.nights import arrive, begun, game_at, planned, play_round, replan, seated, words
 from tests.usual import repeat_event
 
 
@@ -216,3 +218,23 @@ def test_an_undo_in_one_event_leaves_someone_on_another_events_list(desk):
     desk.door("joan")
     desk.undo()
     assert "Joan Day" in desk.members
+
+
+def test_a_newcomer_keeps_her_place_in_another_event_when_a_card_was_not_hers(desk):
+    arrive(saturday := planned(desk.event.club, 0), "Joan Day")
+    desk.card("joan", 50)
+    desk.give("Joan Day", "kat", "?card")
+    assert (desk.points, [each.name for each in saturday.live_entries()]) == (
+        {"Kathy Jones": 50},
+        ["Joan Day"],
+    )
+
+
+def test_a_substitute_who_is_replaced_is_expected_again_if_she_was_before(club, organizer):
+    desk = Desk(organizer, planned(club, ["Ann", "Bo", "Cy", "Di", "Joan Day"]))
+    withdraw(desk.entry("Joan Day"), by=AGREED)
+    replan(desk.event)
+    start_round(desk.event, 1, by=AGREED)
+    for name in ("Joan Day", "Zed Quill"):
+        substitute(game_at(desk.event), 1, name, 1, by=AGREED)
+    assert ("Not here yet: 1" in words(desk.open("door")), "Joan Day" in desk.members) == (True, True)
