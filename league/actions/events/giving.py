@@ -1,5 +1,6 @@
 """Give an entry, with all that it has played and paid, to the person who really came."""
 
+from django.db.models import Q
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -82,12 +83,20 @@ def hand_over(change: Change, entry: Entry, who: Choice, *, asks: bool = False) 
 def _follow(copy: Entry, entrant: Entrant, by: Actor) -> None:
     """Next week's place goes to them too, unless they have one."""
     with changing(copy.event, by, Verb.GAVE_ENTRY) as change:
-        if entrant.entries.filter(event=copy.event, called_off=False).exists():
+        if _has_a_place(entrant, copy):
             change.set(copy, set_aside=True, called_off=True)
         else:
             change.set(copy, **_as_a_column(entrant))
-        check_nobody_is_in_twice(copy.event.stages.current())
         change.about = {"entries": [copy.pk]}
+
+
+def _has_a_place(entrant: Entrant, copy: Entry) -> bool:
+    others = copy.event.entries.filter(called_off=False).exclude(pk=copy.pk)
+    if isinstance(entrant, Player):
+        return others.filter(player=entrant).exists()
+    return others.filter(
+        Q(partnership=entrant) | Q(partnership__members__in=entrant.players, set_aside=False)
+    ).exists()
 
 
 def _as_a_column(entrant: Entrant) -> dict[str, int]:
@@ -118,10 +127,13 @@ def _ask(change: Change, entry: Entry, entrant: Entrant, copies: list[Entry]) ->
         lines.append(
             _("The fee of {amount} goes with it.").format(amount=short_money(cents, entry.event.currency))
         )
-    words = _("{new} also takes the place of {old} in {event}, on {date}. Undo that in its own log.")
-    lines += [
-        words.format(event=each.event.name, date=date_format(each.event.date), **names) for each in copies
-    ]
+    for copy in copies:
+        words = (
+            _("{old} comes off the list of {event}, on {date}. Undo that in its own log.")
+            if _has_a_place(entrant, copy)
+            else _("{new} also takes the place of {old} in {event}, on {date}. Undo that in its own log.")
+        )
+        lines.append(words.format(event=copy.event.name, date=date_format(copy.event.date), **names))
     change.by.must_confirm(_("Is {old} really {new}?").format(**names), lines, _("Give it to them"))
 
 

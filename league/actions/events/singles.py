@@ -8,6 +8,7 @@ from league.actions.club.players import add_players
 from league.actions.events.door import let_in
 from league.actions.events.held_names import naming
 from league.actions.log.changes import Change
+from league.actions.steps.twins import entry_with
 from league.actors import Actor
 from league.models import Entry, Event, HeldName, Single, Verb
 from league.reports.who.choices import Choice
@@ -23,7 +24,7 @@ def come_alone(
         if stage.entry_size == 1:
             raise Refusal("entry_size", "Here each player is ranked alone now. Check them in again.")
         [player] = add_players(event.club, who.players, provisional=True)
-        if entry := next((each for each in stage.field() if player in each.players and not each.left), None):
+        if entry := entry_with(stage, player):
             raise Refusal(
                 "in_twice", "{name} is already here, in {entry}.", name=player.name, entry=entry.name
             )

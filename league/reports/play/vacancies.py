@@ -102,8 +102,11 @@ def tell_substitution(seat: Seat) -> str:
 
 
 def substitute_meant(game: Game, typed: str) -> Answer:
-    """Those without a game in this round come first."""
+    """Those without a game in this round come first. A name that was only signed up may be a slip."""
     crowd = Crowd(game.stage)
     known = chain(*crowd.signed.values(), *(each.players for each in crowd.entered))
     free = {player.name: Near.AWAITED for entry in free_for(game).everyone for player in entry.players}
-    return club_resolver(game.event.club, dict.fromkeys(known, Near.EXPECTED) | free).spoken(tidy(typed))
+    people = club_resolver(game.event.club, dict.fromkeys(known, Near.EXPECTED) | free)
+    answer = people.spoken(tidy(typed))
+    is_unproven = answer.sure in crowd.not_members
+    return people.spoken(answer.sure, but=crowd.not_members, by_letters=False) if is_unproven else answer

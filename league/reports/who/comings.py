@@ -7,8 +7,9 @@ from django.db.models import QuerySet
 from league.models import ActorRole, Entry, LogEntry, Verb
 from league.who.resolver import Resolver
 
-WAYS_IN = (Verb.ENTERED, Verb.CAME_WITH_CARD, Verb.GAVE_CARD)
 SUBSTITUTING = (Verb.SUBSTITUTED, Verb.REPLACED)
+WITH_A_CARD = (Verb.CAME_WITH_CARD, Verb.GAVE_CARD)
+WAYS_IN = (Verb.ENTERED, *WITH_A_CARD, *SUBSTITUTING)
 
 
 def _last_to_write(entry: Entry, field: str, verbs: tuple[Verb, ...]) -> LogEntry | None:
@@ -17,14 +18,14 @@ def _last_to_write(entry: Entry, field: str, verbs: tuple[Verb, ...]) -> LogEntr
 
 
 def was_expected(entry: Entry) -> bool:
-    step = _last_to_write(entry, "set_aside", (*WAYS_IN, *SUBSTITUTING))
+    step = _last_to_write(entry, "set_aside", WAYS_IN)
     return not (step and f"entry:{entry.pk}:called_off" in step.writes)
 
 
 def came_with_the_card(entry: Entry) -> bool:
     """A phone comes in only to keep one."""
     step = _last_to_write(entry, "set_aside", WAYS_IN)
-    is_by_card = step is not None and (step.verb != Verb.ENTERED or step.role == ActorRole.PLAYER)
+    is_by_card = step is not None and (step.verb in WITH_A_CARD or step.role == ActorRole.PLAYER)
     return is_by_card and not entry.adjustments.filter(set_aside=False).exists()
 
 
@@ -34,7 +35,7 @@ def paid_ahead(entry: Entry) -> bool:
 
 
 def came_as_a_substitute(entry: Entry) -> bool:
-    step = _last_to_write(entry, "set_aside", (*WAYS_IN, *SUBSTITUTING))
+    step = _last_to_write(entry, "set_aside", WAYS_IN)
     return step is not None and step.verb in SUBSTITUTING
 
 
@@ -50,9 +51,11 @@ def listed_entries(event_id: int) -> set[int]:
 
 
 def copies_of(entry: Entry) -> QuerySet[Entry]:
-    """Their entries in the events that Same again made of this one, with nothing played or paid yet."""
-    again = LogEntry.objects.filter(verb=Verb.CREATED, about__repeats=entry.event.slug, event__finished=False)
-    others = entry.entrant.entries.filter(event__in=again.values("event"), pk__gt=entry.pk, paid=False)
+    """Their entries that Same again has made since, with nothing played or paid yet."""
+    events = [entry.event]
+    for each in events:
+        events += each.club.events.filter(log__about__repeats=each.slug, pk__gt=each.pk, finished=False)
+    others = entry.entrant.entries.filter(event__in=events[1:], pk__gt=entry.pk, paid=False)
     return others.filter(places=None, cards=None, signup=None)
 
 

@@ -3,10 +3,13 @@
 import pytest
 from django.test import Client
 
+from games.refusal import Refusal
 from league.actions.club.players import add_players
 from league.actions.events.invitations import set_invitation
 from league.actions.events.sign_ups import sign_up
+from league.actions.events.singles import come_alone
 from league.actors import UPCARD
+from league.reports.who.choices import Choice
 from tests.consent import AGREED
 from tests.desk import MEMBERS, Desk
 from tests.nights import planned, settings_for, words
@@ -102,3 +105,5 @@ def test_someone_in_a_title_without_members_is_in_no_second_pair(pairs_desk):
     pairs_desk.event.club.partnerships.create(title="Priya Patel & Oksana Koval")
     pairs_desk.door("Priya Patel & Oksana Koval")
     assert "Priya Patel is in both" in words(pairs_desk.door("Priya Patel & Ed Wu"))
+    with pytest.raises(Refusal, match="Priya Patel is already here"):
+        come_alone(pairs_desk.event, Choice("Priya Patel", ("Priya Patel",)), by=UPCARD)

@@ -238,3 +238,30 @@ def test_a_substitute_who_is_replaced_is_expected_again_if_she_was_before(club, 
     for name in ("Joan Day", "Zed Quill"):
         substitute(game_at(desk.event), 1, name, 1, by=AGREED)
     assert ("Not here yet: 1" in words(desk.open("door")), "Joan Day" in desk.members) == (True, True)
+
+
+def test_a_substitute_under_a_misspelt_sign_up_is_asked_about_and_a_fee_paid_ahead_stays(club, organizer):
+    add_players(club, MEMBERS)
+    desk = Desk(organizer, begun(club))
+    set_prices(desk.event, {"price": 500}, by=UPCARD)
+    set_invitation(desk.event, {"sign_up_open": True}, by=UPCARD)
+    sign_up(desk.event, "Frank Miller")
+    desk.press(desk.open("door"), "They paid ahead")
+    sign_up(desk.event, "Kathey Jones")
+    page = desk.open("substitute", game_at(desk.event).pk)
+    assert "Who is “Kathey Jones”?" in words(desk.press(page, "Save", seat=1, name="Kathey Jones"))
+    substitute(game_at(desk.event), 1, "Frank Miller", 1, by=AGREED)
+    desk.press(desk.give("Frank Miller", "stan"), "Give it to them")
+    assert [each.name for each in desk.event.paid_entries()] == ["Frank Miller"]
+
+
+def test_every_later_week_follows_a_mended_pair_unless_one_of_them_has_a_place(club, organizer):
+    add_players(club, MEMBERS)
+    desk = Desk(organizer, planned(club, 0, format_key="swiss"))
+    desk.door("Frank Miller & Zed Quill")
+    later = repeat_event(following := repeat_event(desk.event, by=AGREED), by=AGREED)
+    arrive(following, "Stan Wisniewski & Kathy Jones")
+    desk.press(desk.give("Frank Miller & Zed Quill", "Frank Miller & Stan Wisniewski"), "Give it to them")
+    entered = [Desk(organizer, each).entered for each in (following, later)]
+    assert entered == [["Stan Wisniewski & Kathy Jones"], ["Frank Miller & Stan Wisniewski"]]
+    assert desk.members == MEMBERS
