@@ -127,7 +127,7 @@ def time_the_door(members: list[str], random: Random) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=1000, help="the first of ten clubs")
+    parser.add_argument("--seed", type=int, default=5000, help="the first of ten clubs")
     seed, totals = parser.parse_args().seed, dict[str, Counter[str]]()
     for club in range(seed, seed + 10):
         names = people(600, club)

@@ -19,6 +19,7 @@ FOR_A_SLIP, FOR_TWO_SLIPS = 4, 6
 # Of 100: long words that may be one spelt by ear, and whole names that look alike.
 BY_EAR, ALIKE = 60, 80
 MOST_WORDS_KEPT = 20_000
+KEYS = "qwertyuiop asdfghjkl zxcvbnm"
 
 
 class Fit(IntEnum):
@@ -180,9 +181,11 @@ class Index:
 
 
 def is_much_the_same(word: str, other: str) -> bool:
-    """A letter is dropped, added or swapped with the next: Jon and John, or Gary and Gray."""
-    is_of_that_kind = len(word) != len(other) or sorted(word) == sorted(other)
-    return min(len(word), len(other)) > 2 and is_of_that_kind and OSA.distance(word, other) == 1
+    """A letter dropped, added, swapped or hit on the next key: Jon and John, Gary and Gray, Hill and Gill."""
+    if min(len(word), len(other)) < 3 or OSA.distance(word, other) != 1:
+        return False
+    changed = [one + two for one, two in zip(word, other, strict=False) if one != two]
+    return len(word) != len(other) or len(changed) == 2 or changed[0] in KEYS or changed[0][::-1] in KEYS
 
 
 def _numbers(words: Sequence[str]) -> list[str]:

@@ -145,3 +145,8 @@ def test_cells_without_headings(pasted, lines):
 @pytest.mark.parametrize("typed", ["ann lee", "DAN JOHNS", "chris roberts", "John"])
 def test_a_newcomers_whole_name_is_not_a_members_first_letters_in_any_capitals(typed):
     assert Resolver(["Ann Leeson", "Daniel Johnson", "Christine Robertson"]).spoken(typed).is_a_question
+
+
+def test_letters_a_key_away_from_another_name_are_in_doubt():
+    members = Resolver(["Mark Lee", "Debra Keegan", "Kathy Jones", "Pat Day"])
+    assert (members.spoken("kee").sure, members.spoken("kat").sure) == ("", "Kathy Jones")
