@@ -132,6 +132,7 @@ def test_hands_whose_replies_are_lost_survive_a_reload_and_count_once(phone, lin
     phone.wifi.loses = "replies"
     phone.save(1, "Made it")
     phone.save(2, "All five")
+    phone.expect_score(1, 2)
     wait_for(lambda: any("number" in post for post in phone.wifi.posts))
     phone.reload()
     phone.sees("Waiting on this phone")
