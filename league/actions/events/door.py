@@ -24,7 +24,7 @@ def check_in(
 
 
 def let_in(change: Change, who: Choice, signed: SignUp | None) -> Entry:
-    """Within `naming`."""
+    """Within `changing_club`, for new names join the club."""
     event = change.event
     members = {
         key for key, each in players_by_key(event.club, map(name_key, who.players)).items() if not each.stray
@@ -44,9 +44,9 @@ def let_in(change: Change, who: Choice, signed: SignUp | None) -> Entry:
         change.verb = (
             Verb.CHECKED_IN if any(row["model"] == "signup" for row in change.rows) else Verb.DROPPED_NAME
         )
-    if not change.by.is_in_charge:
-        shown = [player.name for each in field for player in each.players]
-        hold_doubts(change, [each for each in entry.players if each.key not in members], shown)
+    newcomers = [each for each in entry.players if each.key not in members]
+    if newcomers and not change.by.is_in_charge:
+        hold_doubts(change, newcomers, [player.name for each in field for player in each.players])
     return entry
 
 

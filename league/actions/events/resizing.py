@@ -15,11 +15,10 @@ def refit_roster(change: Change, event: Event) -> None:
     field = [] if stage.format.takes_squads else stage.field()
     misfits = [entry for entry in field if not fits(entry.entrant, stage.entry_size)]
     people = [player for entry in misfits for player in entry.players]
-    waiting = list(event.singles.filter(set_aside=False)) if stage.entry_size == 1 else []
-    alone = [each.player.person for each in waiting]
-    singles = (
-        list(dict.fromkeys([*people, *alone, *displaced_players(event)])) if stage.entry_size == 1 else []
-    )
+    singles = []
+    if stage.entry_size == 1:
+        alone = [each.player.person for each in event.singles.filter(set_aside=False)]
+        singles = list(dict.fromkeys([*people, *alone, *displaced_players(event)]))
     if singles:
         names = listed([player.name for player in singles])
         lines = [_("These are entered one by one instead: {names}.").format(names=names)]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.refusal import Refusal
-from league.actions.changing import changing
+from league.actions.changing import changing, changing_club
 from league.actions.club.players import add_players
 from league.actions.events.door import let_in
 from league.actions.events.held_names import naming
@@ -39,7 +39,7 @@ def come_alone(
 
 
 def pair_up(event: Event, chosen: Sequence[int], *, by: Actor) -> Entry:
-    with naming(event, Choice("", ()), by, Verb.ENTERED, None) as change:
+    with changing_club(event.club), changing(event, by, Verb.ENTERED) as change:
         stage = event.stages.current()
         singles = [each for each in singles_waiting(stage) if each.pk in chosen]
         if len(singles) < len(chosen) or len(singles) not in sizes_for(stage.entry_size):

@@ -1,6 +1,6 @@
 """One list of an event's people: those here, those who left, and those still expected."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from league.models import Entry, SignUp, Stage
 from league.names import alphabetical
@@ -46,10 +46,11 @@ def people(stage: Stage, entries: list[Entry]) -> list[Person]:
         for seed, entry in enumerate(entries, 1)
     }
     here, kept = set(map(people_in, entries)), _kept(stage)
-    absent = {who: Person(entry.name, entry) for who, entry in kept.items() if who not in here}
-    for who, person in list(absent.items()):
-        if who in gone or kept[who].called_off or kept[who].entrant.retired:
-            absent[who] = replace(person, has_cancelled=True)
+    absent = {
+        who: Person(entry.name, entry, has_cancelled=who in gone or entry.called_off or entry.entrant.retired)
+        for who, entry in kept.items()
+        if who not in here
+    }
     for each, who in signed.items():
         if who not in here:
             absent[who] = Person(each.name, kept.get(who), each, waits=waits.get(each, 0))

@@ -30,8 +30,10 @@ def came_with_the_card(entry: Entry) -> bool:
 
 
 def paid_ahead(entry: Entry) -> bool:
+    if not entry.paid:
+        return False
     came, paid = _last_to_write(entry, "set_aside", WAYS_IN), _last_to_write(entry, "paid", (Verb.PAID,))
-    return entry.paid and came is not None and (paid is None or paid.pk < came.pk)
+    return came is not None and (paid is None or paid.pk < came.pk)
 
 
 def came_as_a_substitute(entry: Entry) -> bool:

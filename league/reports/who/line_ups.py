@@ -14,13 +14,11 @@ Position = TypeVar("Position", bound=tuple[int, ...])
 
 def who_played(sides: Sequence[Entry], typed: Mapping[Position, str], by: Actor) -> dict[Position, Answer]:
     """A position begins with its side. A link is offered only the squad that its page lists."""
-    club = sides[0].event.club if typed else None
 
     @cache
     def resolver(side: int, only_those: bool) -> Resolver:
-        assert club
         squad = {player.name: Near.AWAITED for player in sides[side].players}
-        return club_resolver(club, squad, only_those=only_those)
+        return club_resolver(sides[side].event.club, squad, only_those=only_those)
 
     def answer(side: int, name: str) -> Answer:
         if by.is_in_charge:
