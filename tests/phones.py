@@ -1,6 +1,7 @@
 """A small phone in either engine, so one test serves both. Playwright cannot drive the system WebKit."""
 
 import os
+import re
 from contextlib import contextmanager, suppress
 
 from playwright.sync_api import Error
@@ -112,7 +113,10 @@ class Chromium(Phone):
         self.page.mouse.click(x, y, click_count=times)
 
     def type(self, text):
-        self.page.keyboard.type(text)
+        for at, keys in enumerate(text.split("\t")):
+            if at:
+                self.page.keyboard.press("Tab")
+            self.page.keyboard.type(keys)
 
     def open_tab(self, address):
         self.page = self.context.new_page()
@@ -122,6 +126,12 @@ class Chromium(Phone):
     def switch_to(self, tab):
         self.page = tab
         tab.bring_to_front()
+
+    def close_tab(self):
+        self.page.close()
+
+    def forget_cookies(self):
+        self.context.clear_cookies()
 
     def close(self):
         self.context.close()
@@ -144,7 +154,8 @@ class WebKit(Phone):
         actions.perform()
 
     def type(self, text):
-        self.driver.switch_to.active_element.send_keys(text)
+        for keys in re.findall(r"[^\t\n]*[\t\n]|[^\t\n]+", text):
+            self.driver.switch_to.active_element.send_keys(keys)
 
     def open_tab(self, address):
         self.driver.switch_to.new_window("window")
@@ -154,6 +165,13 @@ class WebKit(Phone):
 
     def switch_to(self, tab):
         self.driver.switch_to.window(tab)
+
+    def close_tab(self):
+        self.driver.close()
+        self.switch_to(self.home)
+
+    def forget_cookies(self):
+        self.driver.delete_all_cookies()
 
     def close(self):
         self.driver.delete_all_cookies()

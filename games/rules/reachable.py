@@ -1,6 +1,6 @@
 """Can a game end on this score? Answered by taking hands off it until 0–0 is reached."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import product
 from math import gcd
 
@@ -51,6 +51,29 @@ def can_end(scores: Scores, rules: Rules) -> bool:
 
 def can_occur(scores: Scores, rules: Rules) -> bool:
     return not rules.checked or _reachable(scores, _deal_counts(rules), rules)
+
+
+def highest_score(rules: Rules) -> int | None:
+    """No side's score can be above this. None where that isn't known."""
+    if not rules.checked or rules.goes_below_zero:
+        return None
+    best = max(map(max, gains_of_a_deal(rules)))
+    limits = [rules.target - 1 + best] if rules.target else []
+    return min(limits + ([best * (rules.deals + 1)] if rules.deals else []), default=None)
+
+
+def is_run_together(typed: Sequence[str], rules: Rules) -> bool:
+    """Whether one of the numbers of a score that is impossible may be two, as 75 may be 7 and 5."""
+    if not all(text.isascii() and text.isdecimal() and len(text) < 7 for text in typed):
+        return False
+    if (most := highest_score(rules)) and max(map(int, typed)) > most:
+        return True
+    readings = (
+        [*typed[:at], text[:cut], text[cut:], *typed[at + 1 :]][:-1]
+        for at, text in enumerate(typed)
+        for cut in range(1, len(text))
+    )
+    return any(can_end(tuple(map(int, reading)), rules) for reading in readings)
 
 
 def _deal_counts(rules: Rules) -> range:

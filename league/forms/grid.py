@@ -1,15 +1,20 @@
 """One table's row in the grid of paper scores."""
 
-from typing import Any
+from typing import Any, Self
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from games.rules.game import out_together
+from games.rules.reachable import highest_score, is_run_together
+from games.rules.scoring import dashed
 from league.actors import NeedsConfirming
 from league.forms.finals import FinalForm, final_initial
+from league.models import HeldScore
 from league.reports.play.games import Sheet
+from league.shown import SHOWN
 
-KEEP = "keep"
+KEEP, ANSWERS, LONGEST_HELD = "keep", ("agreed", "answer"), 400
 
 
 class GridRowForm(FinalForm):
@@ -23,6 +28,7 @@ class GridRowForm(FinalForm):
     answer = forms.CharField(required=False)
     counts = forms.CharField(required=False)
     asking: NeedsConfirming | None = None
+    slipped = False
 
     def __init__(self, typed: Any, *, sheet: Sheet) -> None:
         super().__init__(
@@ -38,6 +44,35 @@ class GridRowForm(FinalForm):
         by_side = sorted(self.seats, key=lambda seat: self.variant.side_of(seat[0]))
         self.loners = [(name, self[f"loners_{seat}"]) for seat, name in by_side if counted]
         self.boxes = [*self.score_fields, *(box for _name, box in self.loners)]
+
+    @classmethod
+    def of_held(cls, held: HeldScore, sheet: Sheet) -> Self:
+        row = cls({f"{held.game_id}-{name}": text for name, text in held.typed.items()}, sheet=sheet)
+        row.slipped = held.slipped
+        return row
+
+    @property
+    def as_typed(self) -> dict[str, str]:
+        """What is kept of a row that is held. Ask this before the form is cleaned."""
+        typed = {name: self.typed(name).replace("\0", "")[:LONGEST_HELD] for name in (*self.fields, SHOWN)}
+        boxes = {box.name for box in self.boxes}
+        return {name: text for name, text in typed.items() if name in boxes or (text and name not in ANSWERS)}
+
+    def has_the_numbers_of(self, held: HeldScore | None) -> bool:
+        return held is not None and all(
+            held.typed.get(box.name, "") == self.typed(box.name) for box in self.boxes
+        )
+
+    @property
+    def highest_score(self) -> int | None:
+        return highest_score(self.rules)
+
+    @property
+    def is_out_of_step(self) -> bool:
+        """A key missed or pressed twice here would have put each later number in the wrong box."""
+        typed = [self.typed(box.name) for box in self.score_fields]
+        is_impossible = self.refused_for == "unreachable" or any(box.errors for box in self.score_fields)
+        return not all(typed) or (is_impossible and is_run_together(typed, self.rules))
 
     @property
     def was_typed_in(self) -> bool:
@@ -62,7 +97,11 @@ class GridRowForm(FinalForm):
     def problems(self) -> list[str]:
         """All that is wrong, but for what is shown beside a field in the row's question."""
         found = [f"{box.label}: {error}" for box in self.boxes for error in box.errors]
-        return [*found, *map(str, self.non_field_errors())]
+        found += map(str, self.non_field_errors())
+        game = self.sheet.game
+        if game.finished and not (found or self.asking or self.keeps_the_score):
+            return [_("This differs from the {score} that is saved.").format(score=dashed(game.scores))]
+        return found
 
     @property
     def may_be_timed(self) -> bool:

@@ -6,6 +6,7 @@ from league.models.clubs import Club, Invitation, Logo, RetiredSlug, RuleSet
 from league.models.events import Adjustment, Award, Entry, Event, Role, SignUp, Table
 from league.models.fixtures import Fixture, Team
 from league.models.games import FinalScore, Game, RecordedHand, Seat, Verdict
+from league.models.held_scores import HeldScore
 from league.models.imports import Import
 from league.models.jobs import Job
 from league.models.log import ActorRole, LogEntry

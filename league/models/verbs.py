@@ -161,6 +161,8 @@ class Verb(StrEnum):
     MERGED = "merged", _("{game}: checked the hands that were waiting"), Scope.SCORE
     WITHDREW_DISPUTE = "withdrew dispute", _("{game}: the dispute was withdrawn"), Scope.SCORE
     ENTERED_FINAL = "entered final", _("{game}: final score {new}"), Scope.SCORE
+    HELD_SCORE = "held score", _("{game}: a score from paper waits to be checked"), Scope.SCORE
+    DROPPED_SCORE = "dropped score", _("{game}: left out a score from paper"), Scope.SCORE
     CALLED_TIME = "called time", _("{game}: time was called"), Scope.SCORE
     CHOSE_DEALER = "chose dealer", _("{game}: changed who dealt first"), Scope.SCORE
     SENT_LATE = "sent late", _("{game}: a result came after the game closed"), Scope.SCORE

@@ -20,9 +20,11 @@ from league import __version__
 from league.models import Stage
 from league.modes import mode_of
 from league.shown import Shown
+from league.views.outbox import typist_mark
 
 register = template.Library()
 register.filter(dashed)
+register.filter(typist_mark)
 
 
 @register.inclusion_tag("parts/field.html")

@@ -24,6 +24,7 @@ from league.models.base import new_token
 from league.modes import mode_of
 from league.reports.play.games import Sheet, sheet
 from league.reports.play.held_hands import held_in, table_may_merge
+from league.views.outbox import queued_as
 from league.views.pages import Context, ask_first, attempt, posted, posted_number, with_messages
 
 HAND_FORMS: dict[str, type[HandForm]] = {"quick": QuickForm, "full": FullForm, "tally": TallyForm}
@@ -55,13 +56,6 @@ def mark_phone(request: HttpRequest, response: HttpResponseBase) -> None:
 
 def phone_mark(request: HttpRequest) -> str:
     return request.COOKIES.get(PHONE_COOKIE, "")[:32]
-
-
-def _go_on(request: HttpRequest, address: str) -> HttpResponse:
-    """A phone's queue sends in the background, and goes on to this page when it is empty."""
-    if "X-Queued" in request.headers:
-        return HttpResponse(status=204, headers={"Location": address})
-    return redirect(address)
 
 
 @dataclass
@@ -116,7 +110,7 @@ class Scoring:
         form = self.form_class(data, sheet=game_sheet, **powers)
         try:
             if form.is_valid():
-                return _go_on(request, self._send(form) or then or here)
+                return redirect(self._send(form) or then or here)
         except NeedsConfirming as asking:
             return ask_first(request, asking, here)
         except Clash as clash:
@@ -131,7 +125,7 @@ class Scoring:
             if refusal.code in ("finished", "void") and self._ago(form) is not None:
                 # Nothing typed on the phone could mend this, so its queue must not wait for that.
                 messages.error(request, str(refusal))
-                return _go_on(request, then or here)
+                return redirect(then or here)
             if refusal.code == "hand_number":
                 data["number"] = str(refusal.params["next"])
             form.refuse(refusal)
@@ -140,7 +134,7 @@ class Scoring:
     def _ago(self, form: ResultForm) -> int | None:
         """None from a page without scripts, whose sender is there to answer a question."""
         ago: int | None = form.cleaned_data["ago"]
-        is_queued = "X-Queued" in self.request.headers and form.cleaned_data.get("seen") is not None
+        is_queued = queued_as(self.request) and form.cleaned_data.get("seen") is not None
         return 0 if ago is None and is_queued else ago
 
     def _send(self, form: ResultForm) -> str:
@@ -192,7 +186,7 @@ def take_back(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRes
         except Refusal as refusal:
             words = _("What you undid had already been sent, and is not undone. {cause}")
             messages.warning(request, words.format(cause=refusal))
-        return _go_on(request, back)
+        return redirect(back)
     row = game.hands.filter(pk=hand).first()
 
     def action() -> bool:

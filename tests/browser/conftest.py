@@ -1,14 +1,18 @@
 """A real Chromium against a real `upcard serve`, with its own worker."""
 
 import os
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.hall import Hall
+from tests.phones import Chromium, WebKit, webkit
 from tests.programs import Upcard, find
 from tests.servers import Redis
+from tests.wifi import wifi_to
+
+NEEDS_WEBKIT = [pytest.mark.needs("WebKitWebDriver"), pytest.mark.needs("Xvfb")]
 
 expect.set_options(timeout=30_000)
 
@@ -48,3 +52,18 @@ def _close_the_tests_devices(request):
     yield
     for context in set(browser.contexts) - shared:
         context.close()
+
+
+@pytest.fixture(scope="module")
+def driver(tmp_path_factory):
+    with webkit(tmp_path_factory.mktemp("webkit")) as started:
+        yield started
+
+
+@pytest.fixture(params=["chromium", pytest.param("webkit", marks=NEEDS_WEBKIT)])
+def phone(request, hall):
+    with wifi_to(hall.site.address) as wifi:
+        in_webkit = request.param == "webkit"
+        made = WebKit(request.getfixturevalue("driver"), wifi) if in_webkit else Chromium(hall, wifi)
+        with closing(made):
+            yield made

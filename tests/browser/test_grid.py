@@ -12,7 +12,7 @@ pytestmark = pytest.mark.needs("chromium")
 
 # The longest pause outlasts the wait before a row is checked.
 PAUSES = (0, 0, 0, 30, 150, 380, 700)
-SLIPS = [("10", "77"), ("7", "1"), ("10", ""), ("1o", "4")]
+SLIPS = [("9", "9"), ("7", "1"), ("10", "x"), ("1o", "4")]
 
 
 def open_grid(hall, name, *, loners=False):
@@ -53,11 +53,11 @@ def test_at_any_rhythm_good_rows_are_saved_at_their_own_tables_and_a_slip_is_hel
 
     expect(laptop.get_by_text("3 scores are saved")).to_be_visible()
     laptop.keyboard.type("6\n10\n")
-    assert boxes(laptop) == [papers[slip]]
+    assert boxes(laptop) == papers
     hall.go("Tonight")
     hall.go("Type in the paper scores")
-    expect(laptop.locator(".number").first).to_be_focused()
-    assert boxes(laptop) == [[""] * len(paper) if at == slip else paper for at, paper in enumerate(papers)]
+    expect(laptop.locator("[data-held] th a")).to_have_text([f"Table {slip + 1}"])
+    assert boxes(laptop) == papers
 
 
 def test_a_note_on_a_half_typed_score_takes_no_key_and_goes_when_the_score_is_whole(hall):
@@ -65,25 +65,33 @@ def test_a_note_on_a_half_typed_score_takes_no_key_and_goes_when_the_score_is_wh
     open_grid(hall, "Half typed")
     laptop.keyboard.type("7\n1")
     expect(laptop.get_by_text("At 7–1 the game isn't over")).to_be_visible()
-    laptop.keyboard.type("0\n10\n77\n")
-    expect(laptop.get_by_text("No game can reach 10–77")).to_be_visible()
+    laptop.keyboard.type("0\n10\n7x\n")
+    expect(laptop.get_by_text("Enter a whole number")).to_be_visible()
     expect(laptop.get_by_text("At 7–1")).to_be_hidden()
     laptop.keyboard.type("6\n10\n\n\n\n")
 
     expect(laptop.get_by_text("2 scores are saved")).to_be_visible()
-    laptop.locator(".number").last.fill("7")
-    laptop.keyboard.type("\n\n")
+    laptop.locator(".number").nth(3).fill("7")
+    hall.press("Save the scores")
     expect(laptop.get_by_text("3 of 4 tables finished")).to_be_visible()
     hall.go("Type in the paper scores")
     expect(laptop.locator(".number").first).to_be_focused()
     assert boxes(laptop) == [["7", "10"], ["10", "7"], ["6", "10"], ["", ""]]
 
 
-def test_leaving_with_scores_typed_and_not_saved_asks_first(hall):
+def test_a_missed_enter_is_caught_at_once_saves_no_shifted_row_and_is_mended_in_one_press(hall):
     laptop = hall.laptop
-    open_grid(hall, "Leaving")
-    laptop.keyboard.type("10\n4\n")
-    laptop.once("dialog", lambda question: question.dismiss())
-    with laptop.expect_event("dialog"):
-        laptop.get_by_role("link", name="Tonight", exact=True).click(no_wait_after=True)
-    assert boxes(laptop)[0] == ["10", "4"]
+    open_grid(hall, "Missed key")
+    laptop.keyboard.type("10\n2\n410")
+    expect(laptop.get_by_role("button", name="It was 4 and 10")).to_be_visible()
+    laptop.keyboard.type("\n6\n10\n3\n10\n\n\n")
+
+    expect(laptop.get_by_text("1 score is saved")).to_be_visible()
+    assert boxes(laptop) == [["10", "2"], ["410", "6"], ["10", "3"], ["10", ""]]
+    expect(laptop.locator(".paper-row .badge")).to_have_text(["Saved", *["Not saved"] * 3])
+    hall.press("It was 4 and 10")
+    hall.press("Save the scores")
+    expect(laptop.get_by_text("all results are in")).to_be_visible()
+    hall.go("Type in the paper scores")
+    expect(laptop.locator(".number").first).to_be_focused()
+    assert boxes(laptop) == [["10", "2"], ["4", "10"], ["6", "10"], ["3", "10"]]

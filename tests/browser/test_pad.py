@@ -8,30 +8,12 @@ from playwright.sync_api import expect
 
 from tests.hall import save
 from tests.nights import NAMES
-from tests.phones import Chromium, WebKit, webkit
 from tests.programs import wait_for
-from tests.wifi import wifi_to
 
 pytestmark = pytest.mark.needs("chromium")
 
-NEEDS_WEBKIT = [pytest.mark.needs("WebKitWebDriver"), pytest.mark.needs("Xvfb")]
 LONER = ("Went alone", "All five")
 nights = count(1)
-
-
-@pytest.fixture(scope="module")
-def driver(tmp_path_factory):
-    with webkit(tmp_path_factory.mktemp("webkit")) as started:
-        yield started
-
-
-@pytest.fixture(params=["chromium", pytest.param("webkit", marks=NEEDS_WEBKIT)])
-def phone(request, hall):
-    with wifi_to(hall.site.address) as wifi:
-        in_webkit = request.param == "webkit"
-        made = WebKit(request.getfixturevalue("driver"), wifi) if in_webkit else Chromium(hall, wifi)
-        with closing(made):
-            yield made
 
 
 @pytest.fixture(scope="module")
@@ -93,6 +75,28 @@ def test_offline_the_page_keeps_the_score_undoes_a_hand_and_says_who_won(phone, 
     assert ages[0] > ages[-1] >= 0
 
 
+def test_offline_the_hand_that_ended_the_game_is_undone_and_no_link_takes_the_pad_away(phone, link):
+    for number in (1, 2, 3):
+        phone.save(1, *LONER)
+        phone.expect_stored(number)
+    phone.sees("Game over")
+    phone.wifi.loses = "everything"
+    phone.press("Español")
+    phone.sees("That needs the connection")
+    phone.press("Undo", "#live summary")
+    phone.press("Yes, undo hand 3")
+    phone.expect_score(8, 0)
+    phone.expect(".verdict", [])
+    phone.sees("Waiting on this phone")
+    phone.save(2, "Made it")
+    phone.expect_score(8, 1)
+    phone.wifi.loses = None
+    phone.expect_stored(3)
+    phone.expect_score(8, 1)
+    phone.press("Español")
+    phone.sees("Mesa")
+
+
 def test_reconnecting_keeps_the_taps_made_for_the_next_hand(phone, link):
     phone.wifi.loses = "everything"
     phone.save(1, "Made it")
@@ -119,13 +123,16 @@ def test_a_double_tap_on_save_saves_one_hand_and_ticks_nothing(phone, link):
 def test_a_connection_that_drops_just_after_a_hand_is_taken_leaves_the_pad_working(phone, link):
     phone.wifi.loses = "pages"
     phone.save(1, "Made it")
-    wait_for(lambda: any("number" in post for post in phone.wifi.posts))
+    phone.sees("That is saved, but the connection has gone")
     phone.save(2, "All five")
     phone.expect_score(1, 2)
     phone.expect(".scoring h2", ["Hand 3"])
+    phone.sees("That is saved, but the connection has gone")
+    undo(phone)
+    phone.expect_score(1, 0)
     phone.wifi.loses = None
-    phone.expect_stored(2)
-    phone.expect_score(1, 2)
+    phone.expect_stored(1)
+    phone.expect_score(1, 0)
 
 
 def test_hands_whose_replies_are_lost_survive_a_reload_and_count_once(phone, link):
@@ -195,8 +202,9 @@ def leave_two_marches_as_the_first_release_did(phone):
 
 
 def test_hands_that_the_first_release_left_waiting_are_counted_and_sent(phone, link):
-    phone.wifi.loses = "everything"
+    phone.wifi.loses = "replies"
     leave_two_marches_as_the_first_release_did(phone)
+    phone.reload()
     phone.expect_score(0, 4)
     phone.wifi.loses = None
     phone.expect_stored(2)
@@ -204,11 +212,11 @@ def test_hands_that_the_first_release_left_waiting_are_counted_and_sent(phone, l
 
 
 def test_going_back_from_a_question_loses_no_hand_and_sending_goes_on(hall, phone, link):
-    phone.wifi.loses = "everything"
-    leave_two_marches_as_the_first_release_did(phone)
     with closing(hall.open(link)) as other:
         save(other, 1, "Made it")
-    phone.wifi.loses = None
+    phone.expect_score(1, 0)
+    leave_two_marches_as_the_first_release_did(phone)
+    phone.run("() => location.reload()", None)
     phone.sees("Use mine instead")
     tries = len(phone.wifi.posts)
     phone.back()

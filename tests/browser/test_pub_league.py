@@ -97,7 +97,7 @@ def test_two_sections_from_pasted_squads_to_the_play_off(hall):
     expect(sender.get_by_text("isn't saved yet")).to_be_visible()
     sender.context.set_offline(True)
     sender.get_by_role("button", name="Save the card").click()
-    expect(sender.get_by_text("The card is kept on this phone")).to_be_visible()
+    expect(sender.get_by_text("Waiting on this device")).to_be_visible()
     sender.context.set_offline(False)
     expect(sender.locator(".lead")).to_have_text("Won by Swan Ones, 5–4.")
     hall.go("Fixtures")

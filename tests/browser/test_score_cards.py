@@ -31,7 +31,7 @@ def test_65_cards_are_added_up_from_the_keyboard_and_from_a_phone_that_loses_its
     for number, score in enumerate((7, 11, 5, 12, 8, 14, 16, 13), 2):
         phone.get_by_label(f"Game {number}", exact=True).fill(str(score))
         phone.get_by_role("button", name="Save my card").click()
-    expect(phone.get_by_text("Waiting on this phone")).to_be_visible()
+    expect(phone.get_by_text("Waiting on this device")).to_be_visible()
     phone.context.set_offline(False)
     expect(laptop.get_by_role("row", name="Ann Young")).to_contain_text("95")
 

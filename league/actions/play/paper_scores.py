@@ -5,15 +5,17 @@ from django.utils.translation import gettext as _
 from games.rules import Final
 from games.rules.scoring import dashed
 from league.actions.changing import changing_game
-from league.actions.steps.results import write_final
+from league.actions.steps.results import settle_held_score, write_final
 from league.actors import FULL_CONSENT, Actor
-from league.models import Game, Verb, Verdict
+from league.models import Game, HeldScore, Verb, Verdict
+from league.models.base import LIVE
 from league.reports.play.games import LAST_HAND, names_at, recorded_feats, scoreline, side_lines
 
 
 def enter_from_paper(game: Game, final: Final, *, by: Actor) -> None:
     """Nothing that is recorded gives way unasked. Paper that only agrees with it changes nothing."""
     with changing_game(game, by, Verb.OVERRULED if final.reason else Verb.ENTERED_FINAL) as change:
+        settle_held_score(change, game)
         winner, named = final.settled(game.rules).winner, game.with_names()
         recorded = recorded_feats(named)
         typed = {
@@ -33,6 +35,20 @@ def enter_from_paper(game: Game, final: Final, *, by: Actor) -> None:
         by.must_confirm(question, losses, _("Save the final score"))
         # The hands were part of that question, so they are not asked about again.
         write_final(change.giving(FULL_CONSENT), game, final)
+
+
+def hold_from_paper(game: Game, typed: dict[str, str], *, slipped: bool, by: Actor) -> None:
+    """A row that can't be saved waits as it was typed, in the place of any earlier one."""
+    with changing_game(game, by, Verb.HELD_SCORE, even_if_finished=True) as change:
+        if not game.held_scores.filter(LIVE, typed=typed, slipped=slipped).exists():
+            settle_held_score(change, game)
+            change.add(HeldScore(game=game, typed=typed, slipped=slipped))
+            change.relies_on(game.match.round)
+
+
+def leave_out_held_score(game: Game, *, by: Actor) -> None:
+    with changing_game(game, by, Verb.DROPPED_SCORE, even_if_finished=True) as change:
+        settle_held_score(change, game)
 
 
 def _of_the_result(game: Game, winner: int | None) -> list[str]:

@@ -13,7 +13,14 @@ from league.actions.changing import changing, changing_game
 from league.actions.log.changes import Change
 from league.actions.play.finishing import finish, reopen
 from league.actions.steps.corrections import closed_to_the_table
-from league.actions.steps.results import Stamp, stamps_of, store_result, write_final, write_hands
+from league.actions.steps.results import (
+    Stamp,
+    settle_held_score,
+    stamps_of,
+    store_result,
+    write_final,
+    write_hands,
+)
 from league.actions.steps.runners import runner
 from league.actors import FULL_CONSENT, Actor
 from league.models import Event, Game, LateResult, RecordedHand, Verb
@@ -124,6 +131,7 @@ def refuse_if_closed(game: Game, by: Actor) -> None:
 def enter_final(game: Game, final: Final, *, by: Actor) -> None:
     """With a reason, a score that the rules can't produce is accepted anyway."""
     with changing_game(game, by, Verb.OVERRULED if final.reason else Verb.ENTERED_FINAL) as change:
+        settle_held_score(change, game)
         write_final(change, game, final)
 
 

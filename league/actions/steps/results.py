@@ -235,3 +235,9 @@ def forfeit_for_leavers(change: Change, stage: Stage) -> bool:
     score = stage.event.forfeit_score
     write_finals(change, {game: Final.forfeit(absent[game], 2, score, withdrawn=True) for game in games})
     return bool(games)
+
+
+def settle_held_score(change: Change, game: Game) -> None:
+    """What an organizer enters for a game answers the row of paper that waited for it."""
+    for held in game.held_scores.filter(set_aside=False):
+        change.set(held, set_aside=True)

@@ -1,12 +1,13 @@
 """Which games the grid of paper scores lists, and what each row is called."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from league.models import Event, Game, Stage
+from league.models import Event, Game, HeldScore, Stage
+from league.models.base import LIVE
 
 
 class GridRound(NamedTuple):
@@ -28,10 +29,14 @@ def usual_round(stage: Stage, rounds: Sequence[GridRound]) -> int | None:
     return stage.format.round_in_hand(unfinished)
 
 
-def grid_games(event: Event, number: int | None) -> QuerySet[Game]:
-    """A round's games or, without one, all that are on."""
+def grid_games(event: Event, number: int | None, ids: Collection[int] | None = None) -> QuerySet[Game]:
+    """Those of a page that was sent, or a round's games, or else all that are on or have a score held."""
     games = Game.of(event).order_by("match__table", "match_id", "number")
-    return games.filter(match__round__number=number) if number else games.filter(finished=False)
+    if ids is not None:
+        return games.filter(pk__in=ids)
+    if number:
+        return games.filter(match__round__number=number)
+    return games.filter(Q(finished=False) | Q(pk__in=held_scores(event).values("game")))
 
 
 def captions(games: Sequence[Game], number: int | None) -> list[str]:
@@ -45,3 +50,7 @@ def captions(games: Sequence[Game], number: int | None) -> list[str]:
         nth = _("Game {number}").format(number=game.number) if game.number > 1 or match.length > 1 else ""
         found.append(" · ".join(filter(None, [title, nth])))
     return found
+
+
+def held_scores(event: Event) -> QuerySet[HeldScore]:
+    return HeldScore.objects.filter(LIVE, game__in=Game.of(event)).order_by("game")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from games.rules import Hand, Outcome, Rules, Scores
-from games.rules.game import GameState, is_over, play
+from games.rules.game import GameState, follow, is_over, play
 from games.rules.scoring import possible_hands
 from league.reports.play.games import Sheet
 
@@ -28,8 +28,11 @@ Result = tuple[str, Scores, int]
 
 
 def pad(sheet: Sheet, depth: str) -> dict[str, object]:
+    earlier = follow((row.hand for row in sheet.rows[:-1]), sheet.rules)
+    before = {"number": len(sheet.rows) - 1, "scores": earlier.scores, "deals": earlier.deals}
     return {
         "game": str(sheet.game.pk),
+        "before": before if sheet.rows else None,
         "number": len(sheet.rows),
         "scores": sheet.game.scores,
         "deals": sheet.deals,

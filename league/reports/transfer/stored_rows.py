@@ -20,6 +20,7 @@ from league.models import (
     Game,
     HeldHand,
     HeldName,
+    HeldScore,
     Invitation,
     LateResult,
     LogEntry,
@@ -82,6 +83,7 @@ RUNNING: dict[type[Model], str] = {
     Single: "event",
     LateResult: GAME,
     HeldHand: GAME,
+    HeldScore: GAME,
     Receipt: GAME,
     LogEntry: "event",
 }

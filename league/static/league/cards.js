@@ -1,82 +1,84 @@
-// The typist's eyes are on the paper. So Enter always empties the row at once, the card is sent meanwhile, and
-// one that is refused is held back in a list. A question about its name waits on the server.
+// The typist's eyes are on the paper. So Enter always empties the row at once, and the card goes to the outbox.
+// The server stores each one: as a result, or held with its question.
 (function () {
-  "use strict";
-
+  var outbox = window.outbox;
   var form = document.querySelector("form[data-in-a-row]");
-  var list = document.getElementById("held-cards");
-  if (!list || !window.fetch) return;
-  var key = "upcard-cards " + location.pathname;
-  var boxes = form ? Array.prototype.slice.call(form.querySelectorAll(".card-row input")) : [];
-  var cards = JSON.parse(sessionStorage.getItem(key)) || [];
-  var isSending = false;
+  if (!form || !outbox) return;
+  var address = form.getAttribute("action");
+  var boxes = Array.prototype.slice.call(form.querySelectorAll(".card-row input"));
+  var inThePage = lastTaken();
+  var isFetching = false;
 
-  function forget(card) {
-    cards = cards.filter(function (each) { return each !== card; });
+  function isOwn(item) {
+    return item.line === address;
   }
 
-  function formFor(card) {
-    var own = document.getElementById("held-card").content.firstElementChild.cloneNode(true);
-    own.querySelector("b").textContent = card.boxes.map(function (box) { return box[1]; }).filter(Boolean).join(" · ");
-    card.boxes.concat([["sent", card.sent]]).forEach(function (box) {
-      var input = own.appendChild(document.createElement("input"));
-      input.type = "hidden";
-      input.name = box[0];
-      input.value = box[1];
-    });
-    own.addEventListener("submit", function () {
-      forget(card);
-      sessionStorage.setItem(key, JSON.stringify(cards));
-    });
-    return own;
+  function lastTaken() {
+    return (outbox.taken().filter(isOwn).pop() || {}).id;
   }
 
-  function draw() {
-    sessionStorage.setItem(key, JSON.stringify(cards));
-    list.textContent = "";
-    cards.forEach(function (card) { if (card.isHeld) list.appendChild(formFor(card)); });
+  function draft() {
+    return outbox.all().filter(function (item) { return isOwn(item) && item.state === "draft"; })[0];
   }
 
-  function showSaved(text) {
-    var page = new DOMParser().parseFromString(text, "text/html");
+  // The row as it stands, in the place of its draft.
+  function store(state, more) {
+    var earlier = draft();
+    var typed = boxes.map(function (box) { return box.value; }).filter(Boolean);
+    var fields = boxes.map(function (box) { return [box.name, box.value]; }).concat(more);
+    if (typed.length) outbox.add({ state: state, typist: outbox.typist, line: address, address: address, fields: fields, words: typed.join(" · ") });
+    if (earlier) outbox.remove(earlier);
+  }
+
+  function notices(page) {
+    return Array.prototype.slice.call(page.querySelectorAll("main > p.notice[role=status]:not([id])"));
+  }
+
+  function show(page) {
     var live = page.getElementById("live");
     var old = document.getElementById("live");
-    if (!live) throw new Error("Logged out");
-    Array.prototype.forEach.call(document.querySelectorAll("main p.notice[role=status]:not([id])"), function (notice) { notice.remove(); });
-    Array.prototype.forEach.call(page.querySelectorAll("main p.notice[role=status]:not([id])"), function (notice) {
-      list.parentNode.insertBefore(notice, list);
+    notices(document).forEach(function (notice) { notice.remove(); });
+    notices(page).forEach(function (notice, at, said) {
+      if (at === said.length - 1 || !notice.classList.contains("success")) old.parentNode.insertBefore(notice, old);
     });
     if (window.htmx) window.htmx.trigger(old, "htmx:abort");
     old.parentNode.replaceChild(live, old);
     if (window.htmx) window.htmx.process(live);
   }
 
-  function send() {
-    var card = cards.filter(function (each) { return !each.isHeld; })[0];
-    if (!card || isSending) return;
-    var own = formFor(card);
-    isSending = true;
-    fetch(own.action, { method: "POST", body: new FormData(own), credentials: "same-origin" }).then(function (answer) {
-      if (!answer.redirected) throw new Error("A question");
-      return answer.text();
-    }).then(showSaved).then(function () { forget(card); }, function () { card.isHeld = true; }).then(function () {
-      isSending = false;
-      draw();
-      send();
-    });
+  // Drawing the page costs more than saving a card, so it waits until all are sent.
+  function catchUp() {
+    var last = lastTaken();
+    if (!last || last === inThePage || isFetching || outbox.unsent().some(isOwn)) return;
+    var request = new XMLHttpRequest();
+    isFetching = true;
+    request.open("GET", address);
+    request.responseType = "document";
+    request.timeout = 8000;
+    request.onloadend = function () {
+      isFetching = false;
+      if (!request.response || !request.response.getElementById("live")) return;
+      inThePage = last;
+      show(request.response);
+      catchUp();
+    };
+    request.send();
   }
 
-  if (form) form.addEventListener("submit", function (event) {
-    if (event.submitter && event.submitter.name) return;
+  form.addEventListener("input", function () { store("draft", []); });
+  form.addEventListener("submit", function (event) {
+    var button = outbox.pressedIn(form);
+    store("waiting", button && button.name ? [[button.name, button.value]] : []);
     event.preventDefault();
-    if (!boxes.some(function (box) { return box.value; })) return;
-    cards.push({ sent: Date.now(), boxes: boxes.map(function (box) { return [box.name, box.value]; }) });
     form.reset();
     document.getElementById("matches").textContent = "";
     boxes[0].focus();
-    draw();
-    send();
+    outbox.flush();
   });
-  draw();
-  send();
+
+  (draft() || { fields: [] }).fields.forEach(function (pair) {
+    if (form.elements[pair[0]]) form.elements[pair[0]].value = pair[1];
+  });
+  outbox.handle(function (item) { return isOwn(item) && item.state === "draft"; });
+  outbox.listen(catchUp);
 })();

@@ -11,8 +11,8 @@
   if (!queue) return; // Without storage, the form posts in the ordinary way.
 
   var inThePage = receipts();
-  var quietUntil = 0;
   var fetching = false;
+  var isCutOff = false;
   var leavingUntil = 0;
   var drawn = "";
 
@@ -29,11 +29,11 @@
   }
 
   function receipts() {
-    return queue.taken().map(function (item) { return item.receipt; });
+    return queue.taken().map(function (item) { return item.id; });
   }
 
   function takenSince() {
-    return queue.taken().filter(function (item) { return inThePage.indexOf(item.receipt) === -1; });
+    return queue.taken().filter(function (item) { return inThePage.indexOf(item.id) === -1; });
   }
 
   function ofThisTable(item) {
@@ -118,7 +118,7 @@
     var number = Number(valueIn(fields, "number"));
     var now = queue.refused() ? null : position();
     return {
-      table: table, address: address, query: location.search, fields: fields, key: valueIn(fields, "key"),
+      query: location.search, fields: fields, key: valueIn(fields, "key"),
       game: valueIn(fields, "game"), number: number, words: (number ? number + ". " : "") + words.join(" · "),
       before: now && { number: now.number, scores: now.scores, deals: now.deals }, after: now && afterResult(now, fields)
     };
@@ -142,22 +142,29 @@
     if (!form || queue.refused()) return;
     var stored = game();
     var now = position();
-    var isAhead = now.number !== stored.number || Boolean(now.final);
+    var isAhead = now !== stored;
     var winner = isAhead && !now.final ? ending(now) : null;
     all(".scoreboard .score").forEach(function (score, side) { score.textContent = now.scores[side]; });
     all("[data-won-by]").forEach(function (words) { words.hidden = words.getAttribute("data-won-by") !== String(winner); });
     reveal("[data-when=ahead]", isAhead);
     reveal("[data-when=stored], #live .last", !isAhead);
-    form.hidden = winner !== null || Boolean(now.final);
+    form.hidden = winner !== null || Boolean(now.final) || (!isAhead && form.hasAttribute("data-over"));
     drawForm(form, now);
   }
 
+  // The result that the panel offers to undo. One that the server has taken may not be on the page yet.
+  function lastAhead() {
+    return takenSince().concat(queue.waiting()).filter(ofThisTable).pop();
+  }
+
   function drawPanel(waiting) {
-    var last = waiting.filter(ofThisTable).pop();
+    var last = lastAhead();
     var list = panel.querySelector("ol");
     list.textContent = "";
     waiting.forEach(function (item) { list.appendChild(document.createElement("li")).textContent = item.words; });
-    one("#last-waiting").textContent = waiting.length ? (last || waiting[waiting.length - 1]).words : "";
+    one("#last-waiting").textContent = (last || waiting[waiting.length - 1] || { words: "" }).words;
+    reveal("#queue [data-sent=no]", waiting.length);
+    reveal("#queue [data-sent=yes]", !waiting.length);
     panel.querySelector("details").open = false;
     reveal("#queue [data-own]", last && !last.undoes);
     reveal("#pointless", last && last.after && last.after.unknown);
@@ -170,13 +177,14 @@
   function draw() {
     var waiting = queue.waiting();
     var taken = takenSince();
-    // A save that goes straight through needs no notice.
-    panel.hidden = !waiting.length || Date.now() < quietUntil || Boolean(queue.refused());
+    var isBehind = waiting.length || (isCutOff && lastAhead());
+    // It moves the form, so it comes before taps are heeded again: see `ignoreTaps` in upcard.js.
+    panel.hidden = !isBehind || (panel.hidden && window.outbox.isQuiet()) || Boolean(queue.refused());
     reveal("#refused", queue.refused());
     reveal("#stuck", waiting.some(isStuck));
     reveal("#unsaved", waiting.some(function (item) { return queue.status(item) >= 500; }));
     document.body.classList.toggle("ahead", waiting.some(ofThisTable) || taken.length > 0);
-    var state = waiting.concat(taken).map(function (item) { return item.key + item.receipt; }).join();
+    var state = waiting.concat(taken).map(function (item) { return item.id + item.state; }).join();
     if (state === drawn) return;
     drawn = state;
     drawPanel(waiting);
@@ -228,6 +236,8 @@
       var fresh = request.status === 200 && request.response && request.response.getElementById("live");
       var old = one("#live");
       fetching = false;
+      isCutOff = !fresh;
+      draw();
       if (request.status === 404) location.reload();
       if (!fresh || queue.waiting().some(ofThisTable)) return;
       if (receipts().pop() !== covered[covered.length - 1]) return update();
@@ -259,8 +269,20 @@
     location[isAnotherPage ? "assign" : "replace"](target);
   }
 
+  function undoStored(event) {
+    var form = event.target;
+    var stored = game();
+    if (!stored || !stored.before || queue.refused()) return;
+    event.preventDefault();
+    queue.undo(
+      { hand: form.elements.hand.value, game: stored.game, query: location.search, before: stored.before },
+      panel.getAttribute("data-undone") + " " + form.getAttribute("data-undoes")
+    );
+  }
+
   document.addEventListener("submit", function (event) {
     var form = event.target;
+    if (form.hasAttribute("data-undoes")) return undoStored(event);
     if (!form.hasAttribute("data-queue")) return;
     event.preventDefault();
     reveal("#incomplete", !isComplete(form));
@@ -271,31 +293,16 @@
     // A form that came back with an error resets to what was typed, so clear its taps by hand.
     all("input:checked", form).forEach(function (field) { field.checked = false; });
     all("[name^=points_]", form).forEach(function (box) { box.value = ""; });
-    form.elements.key.value = queue.newKey();
+    form.elements.key.value = window.outbox.newKey();
     reveal("#stale, #live .notice.success, #live .errors", false);
-    if (panel.hidden) quietUntil = Date.now() + 600;
-    setTimeout(draw, 650);
     drawn = "";
     queue.add(item);
     window.scrollTo(0, 0);
   });
 
   one("#undo-waiting").addEventListener("click", function () {
-    var last = queue.waiting().filter(ofThisTable).pop();
+    var last = lastAhead();
     if (last && !last.undoes) queue.undo(last, panel.getAttribute("data-undone") + " " + last.words);
-  });
-
-  // With no connection, a link or button would put the browser's error page in place of the pad.
-  one("main").addEventListener("click", function (event) {
-    var control = event.target.closest("#live a, #live form:not([data-queue]) button");
-    if (!control || one("#offline").hidden) return;
-    event.preventDefault();
-    var notice = one("#unreachable").content.firstElementChild.cloneNode(true);
-    var place = control.closest("form, .pills, p") || control;
-    all(".unreachable").forEach(function (earlier) { earlier.remove(); });
-    place.parentNode.insertBefore(notice, place.nextSibling);
-    notice.scrollIntoView({ block: "center" });
-    setTimeout(function () { notice.remove(); }, 8000);
   });
 
   one("#stuck button").addEventListener("click", function () { queue.forget(isStuck); });
@@ -303,8 +310,9 @@
   one("#refused button").addEventListener("click", function () {
     var wrong = queue.refused();
     leavingUntil = Date.now() + 15000;
+    window.outbox.pause();
     location.replace(location.href);
-    queue.forget(function (item) { return wrong && item.key === wrong.key; });
+    queue.forget(function (item) { return wrong && item.id === wrong.id; });
   });
 
   window.addEventListener("pageshow", function (event) {

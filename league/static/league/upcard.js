@@ -162,32 +162,15 @@
     setTimeout(function () { document.body.classList.remove("just-saved"); }, left);
   }
 
-  // A page may answer a result with an error or a question. One that has waited on the phone stays in the
-  // queue until the player answers too, so that going back or closing the page doesn't lose it.
-  function dequeueAnswered(evenIfItWaited) {
-    var answered = document.body.getAttribute("data-answered");
-    var queue = (answered && JSON.parse(localStorage.getItem("upcard-queue"))) || [];
-    var rest = queue.filter(function (item) { return item.key !== answered; });
-    var waited = rest.length || queue.some(function (item) { return item.waited !== false; });
-    if (queue.length && (evenIfItWaited || !waited)) localStorage.setItem("upcard-queue", JSON.stringify(rest));
-  }
-
   try {
     ignoreTaps(Number(sessionStorage.getItem("upcard-saved")));
-    dequeueAnswered(false);
-    all("main form:not([data-queue])").forEach(function (question) {
-      if (!question.elements.key) return;
-      question.addEventListener("click", function (event) {
-        if (event.target.closest("a, button")) dequeueAnswered(true);
-      });
-    });
     document.addEventListener("submit", function (event) {
       if (!event.target.classList.contains("scoring")) return;
       ignoreTaps(Date.now());
       sessionStorage.setItem("upcard-saved", Date.now());
     });
   } catch (noStorage) {
-    // Nothing can have been queued either.
+    // Then only this page ignores them.
   }
 
   var error = document.querySelector(".errors:not([hidden])");

@@ -3,19 +3,18 @@
 import hashlib
 import json
 from collections.abc import Callable
-from contextlib import suppress
 from functools import wraps
 from typing import Any, cast
 
 from django.contrib import messages
 from django.contrib.messages.storage.base import BaseStorage, Message
 from django.core.cache import cache
-from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from league.actions.log.submissions import begin_submission, end_submission
+from league.actions.log.submissions import submitting
+from league.views.outbox import queued_as
 
 View = Callable[..., HttpResponseBase]
 
@@ -25,9 +24,15 @@ SECONDS_OF_A_DOUBLE_CLICK = 5
 
 def key_of(request: HttpRequest) -> str:
     """Django masks the CSRF token afresh for each showing of a page, so it names that showing."""
-    files = [(name, file.name, file.size) for name, sent in request.FILES.lists() for file in sent]
-    sent = [request.user.pk, request.get_full_path(), sorted(request.POST.lists()), files]
+    files = [(name, _digest(file)) for name, sent in request.FILES.lists() for file in sent]
+    sent = [request.user.pk, request.get_full_path(), queued_as(request), sorted(request.POST.lists()), files]
     return hashlib.sha256(json.dumps(sent).encode()).hexdigest()
+
+
+def _digest(file: Any) -> str:
+    digest = hashlib.file_digest(file.file, "sha256").hexdigest()
+    file.seek(0)
+    return f"{file.name} {digest}"
 
 
 def _messages(request: HttpRequest) -> list[Message]:
@@ -41,23 +46,19 @@ def once(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, **more: Any) -> HttpResponseBase:
-        if "csrfmiddlewaretoken" not in request.POST:
+        if "csrfmiddlewaretoken" not in request.POST and not queued_as(request):
             return view(request, **more)
-        key = key_of(request)
-        if earlier := begin_submission(key):
-            return _answer_again(request, key, earlier.location)
-        older, location = len(_messages(request)), ""
-        try:
+        with submitting(key := key_of(request)) as (submission, is_new):
+            # The outbox holds only what may be carried out again, and would drop what was said to be done.
+            if submission.location or not (is_new or queued_as(request)):
+                return _answer_again(request, key, submission.location)
+            older = len(_messages(request))
             response = view(request, **more)
             said = _messages(request)[older:] if isinstance(response, HttpResponseRedirect) else None
             if said is not None and all(each.level != messages.ERROR for each in said):
-                location = response["Location"]
+                submission.location = response["Location"]
                 cache.set(key, [(each.level, str(each)) for each in said], SECONDS_OF_A_DOUBLE_CLICK)
             return response
-        finally:
-            # The change stands or falls by itself, and its answer must still be given.
-            with suppress(DatabaseError):
-                end_submission(key, location)
 
     return guarded
 

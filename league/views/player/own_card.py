@@ -124,8 +124,6 @@ def own_card(request: HttpRequest, token: str, entry_id: int) -> HttpResponse:
                     "cookies", "This phone must accept cookies to keep a card. Allow them, and save again."
                 )
             keep_own_card(entry, form.changed_boxes(), phone=mark, by=A_PHONE)
-            if "X-Queued" in request.headers:
-                return HttpResponse(status=204)
             return redirect(f"{request.path}?saved")
     closed = ""
     if row and row.late and not is_taken and event.finished:

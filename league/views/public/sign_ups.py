@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from league.actions.events.sign_ups import cancel_sign_up, sign_up
-from league.actions.log.submissions import begin_submission, end_submission
+from league.actions.log.submissions import submitting
 from league.actors import UPCARD
 from league.forms.publishing.sign_ups import SignUpForm
 from league.models import Event, SignUp
@@ -49,14 +49,9 @@ def _once(request: HttpRequest, event: Event, form: SignUpForm) -> str:
     """The sign-up's token. A second tap on a slow phone loses the first answer, so it gets the same one."""
     if "csrfmiddlewaretoken" not in request.POST:
         return sign_up(event, form.names, **form.details).token
-    key, token = key_of(request), ""
-    if (earlier := begin_submission(key)) and earlier.location:
-        return earlier.location
-    try:
-        token = sign_up(event, form.names, **form.details).token
-    finally:
-        end_submission(key, token)
-    return token
+    with submitting(key_of(request)) as (submission, _is_new):
+        submission.location = submission.location or sign_up(event, form.names, **form.details).token
+        return submission.location
 
 
 def _remembering(request: HttpRequest, mine: list[SignUp], token: str) -> HttpResponse:

@@ -27,6 +27,7 @@ from league.actions.events.teams import label_entries
 from league.actions.jobs.running import run_chores_here
 from league.actions.leagues.seasons import put_in_season, season_called
 from league.actions.play.finishing import finish
+from league.actions.play.paper_scores import hold_from_paper
 from league.actions.play.scoring import enter_final
 from league.actions.transfer.imports import import_at_once
 from league.actions.undo import undo
@@ -88,6 +89,7 @@ def a_night(club):
     add_line(MoneyLine(event=event, kind="donation", cents=350, reason=TEXT), by=UPCARD)
     put_in_season(event, season_called(club, TEXT), by=UPCARD)
     finish(event, by=AGREED)
+    hold_from_paper(game_at(event), {"score_1": "75", "reason": TEXT}, slipped=False, by=UPCARD)
     LateResult.objects.create(game=game_at(event), record={"scores": [3, 2]})
     return event
 

@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.rules import Final, preset
+from league.actions.play.finishing import finish
 from league.actions.play.hall import judge_result, set_up_hall
 from league.actions.play.rounds import start_round
 from league.actions.play.scoring import enter_final, record_hands
@@ -12,6 +13,7 @@ from league.actions.play.seating import substitute, swap
 from league.actions.undo import undo
 from league.actors import UPCARD
 from league.models import Game
+from league.reports.play.grid import held_scores
 from league.shown import Shown
 from tests.consent import AGREED
 from tests.nights import TABLE_1, begun, euchred, game_at, loner, made, pairs, play_round, rows, seated, words
@@ -79,6 +81,31 @@ def test_the_grid_saves_good_rows_skips_empty_ones_and_keeps_an_impossible_one(o
     assert held.held[f"{game_at(event, 3).pk}-score_1"] == ["14"]
     assert [game_at(event, table).finished for table in (1, 2, 3)] == [True, False, False]
     assert rows(event)[seated(game_at(event))[0]]["loners"] == 2
+
+
+@pytest.mark.parametrize("slip", [score(75, 10), score(6, 104), score(10)])
+def test_rows_after_one_that_is_out_of_step_are_held_for_everyone_until_checked(organizer, club, slip):
+    event = begun(club, 12)
+    opened(organizer).save(score(10, 2), slip, score(4, 10))
+    again = opened(organizer)
+    assert [again.held[f"{game_at(event, table).pk}-score_1"] for table in (1, 3)] == [["10"], ["4"]]
+    unchecked = again.save({}, score(10, 5), {})
+    assert [game_at(event, table).scores for table in (1, 2, 3)] == [[10, 2], [10, 5], [0, 0]]
+    unchecked.send({"checked": "yes"})
+    assert (game_at(event, 3).scores, list(held_scores(event))) == ([4, 10], [])
+
+
+def test_a_held_row_outlasts_a_stale_tab_and_the_finish_but_not_the_organizers_own_score(organizer, club):
+    event = begun(club, 8)
+    stale, late = opened(organizer), opened(organizer)
+    opened(organizer).save(score(7, 1), {})
+    stale.save({}, score(10, 3))
+    assert list(map(str, held_scores(event))) == ["7–1"]
+    enter_final(game_at(event), Final((7, 10)), by=UPCARD)
+    assert list(held_scores(event)) == []
+    finish(event, by=AGREED)
+    late.save({}, score(3, 10))
+    assert (list(map(str, held_scores(event))), game_at(event, 2).scores) == (["3–10"], [10, 3])
 
 
 def test_a_fresh_grid_has_no_box_but_those_for_numbers(organizer, event):

@@ -1,0 +1,70 @@
+"""What the server answers to the browser's outbox, and to a form that is sent again."""
+
+import time
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client, RequestFactory
+
+from league.models import Submission
+from league.views.organizer.once import key_of
+from league.views.outbox import typist_mark
+from tests.nights import begun, game_at, words
+
+GRID = "/organize/events/club-night/grid/"
+
+
+@pytest.fixture
+def game(club):
+    return game_at(begun(club))
+
+
+def row(game, *scores):
+    return {"game": game.pk} | {f"{game.pk}-score_{side}": each for side, each in enumerate(scores, 1)}
+
+
+def queued(browser, typed, typist):
+    return browser.post(GRID, typed, headers={"X-Queued": "1-2-3-4", "X-Typist": typist})
+
+
+def test_a_form_is_taken_only_from_the_log_in_that_typed_it(organizer, club, game):
+    pat, sam = User.objects.get(), User.objects.create_user("Sam")
+    club.organizers.add(sam)
+    (other := Client()).force_login(sam)
+    tries = [(Client(), typist_mark(pat)), (Client(), ""), (other, typist_mark(pat))]
+    assert [queued(browser, row(game, 10, 4), mark).status_code for browser, mark in tries] == [401] * 3
+    assert not game_at(game.event).finished
+    assert queued(organizer, row(game, 10, 4), typist_mark(pat)).status_code == 204
+    assert game_at(game.event).scores == [10, 4]
+
+
+def test_a_row_that_raises_a_question_is_stored_all_the_same(organizer, game):
+    assert queued(organizer, row(game, 7, 1), typist_mark(User.objects.get())).status_code == 202
+    assert "At 7–1 the game isn't over" in words(organizer.get(GRID))
+
+
+@pytest.mark.parametrize("is_queued", [False, True])
+def test_a_form_whose_server_was_killed_waits_for_nothing(organizer, game, monkeypatch, is_queued):
+    monkeypatch.setattr("league.views.organizer.once.key_of", lambda request: "left behind")
+    monkeypatch.setattr(time, "sleep", lambda seconds: pytest.fail("It waited."))
+    Submission.objects.create(key="left behind")
+    typed = row(game, 10, 4) | {"csrfmiddlewaretoken": "x"}
+    if is_queued:
+        queued(organizer, typed, "")
+    else:
+        assert "never answered" in words(organizer.post(GRID, typed, follow=True))
+        assert not game_at(game.event).finished
+        organizer.post(GRID, typed)
+    assert game_at(game.event).scores == [10, 4]
+
+
+def test_a_corrected_file_of_the_same_name_and_size_is_another_form():
+    def sent(content):
+        request = RequestFactory().post("/", {"file": SimpleUploadedFile("night.csv", content)})
+        request.user = User(pk=1)
+        return key_of(request), request.FILES["file"].read()
+
+    first, same, corrected = sent(b"Ann,57"), sent(b"Ann,57"), sent(b"Ann,75")
+    assert first == same
+    assert (first[0] == corrected[0], corrected[1]) == (False, b"Ann,75")
