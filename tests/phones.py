@@ -1,7 +1,6 @@
 """A small phone in either engine, so one test serves both. Playwright cannot drive the system WebKit."""
 
 import os
-import re
 from contextlib import contextmanager, suppress
 
 from playwright.sync_api import Error
@@ -154,8 +153,8 @@ class WebKit(Phone):
         actions.perform()
 
     def type(self, text):
-        for keys in re.findall(r"[^\t\n]*[\t\n]|[^\t\n]+", text):
-            self.driver.switch_to.active_element.send_keys(keys)
+        keys = text.replace("\t", webdriver.Keys.TAB).replace("\n", webdriver.Keys.RETURN)
+        webdriver.ActionChains(self.driver).send_keys(keys).perform()
 
     def open_tab(self, address):
         self.driver.switch_to.new_window("window")

@@ -57,7 +57,7 @@ def test_cards_typed_without_a_server_are_sent_when_their_typist_next_logs_in(ha
 
 def test_the_grid_keeps_what_was_saved_without_a_server_and_what_was_only_typed(hall, phone):
     name = f"Paper {next(nights)}"
-    hall.begin(name, NAMES[:12])
+    hall.begin(name, [f"Player {number:02}" for number in range(12)])
     log_in(phone)
     phone.press(name)
     phone.press("Type in the paper scores")

@@ -48,8 +48,7 @@
 
   // The game as this phone knows it. Each result carries the score after it, so one that the page already
   // counts, because only its reply was lost, isn't added twice.
-  function position() {
-    var stored = game();
+  function position(stored) {
     var ahead = takenSince().concat(queue.waiting()).filter(function (item) { return item.game === stored.game; });
     return ahead.reduce(function (before, item) {
       if (item.undoes) return item.before || before;
@@ -116,7 +115,7 @@
       if (/^(score|points)_/.test(field.name)) words.push(field.value || "0");
     });
     var number = Number(valueIn(fields, "number"));
-    var now = queue.refused() ? null : position();
+    var now = queue.refused() ? null : position(game());
     return {
       query: location.search, fields: fields, key: valueIn(fields, "key"),
       game: valueIn(fields, "game"), number: number, words: (number ? number + ". " : "") + words.join(" · "),
@@ -141,7 +140,7 @@
     var form = one("form[data-queue]");
     if (!form || queue.refused()) return;
     var stored = game();
-    var now = position();
+    var now = position(stored);
     var isAhead = now !== stored;
     var winner = isAhead && !now.final ? ending(now) : null;
     all(".scoreboard .score").forEach(function (score, side) { score.textContent = now.scores[side]; });

@@ -46,9 +46,9 @@ def test_a_row_that_raises_a_question_is_stored_all_the_same(organizer, game):
 
 @pytest.mark.parametrize("is_queued", [False, True])
 def test_a_form_whose_server_was_killed_waits_for_nothing(organizer, game, monkeypatch, is_queued):
-    monkeypatch.setattr("league.views.organizer.once.key_of", lambda request: "left behind")
+    monkeypatch.setattr("league.views.organizer.once.key_of", lambda request: "left")
     monkeypatch.setattr(time, "sleep", lambda seconds: pytest.fail("It waited."))
-    Submission.objects.create(key="left behind")
+    Submission.objects.create(key="left")
     typed = row(game, 10, 4) | {"csrfmiddlewaretoken": "x"}
     if is_queued:
         queued(organizer, typed, "")
