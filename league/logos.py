@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from contextlib import suppress
 from typing import IO, TYPE_CHECKING
 
 from games.refusal import Refusal
@@ -31,7 +32,7 @@ def cleaned_logo(file: IO[bytes]) -> bytes:
 
 
 def _read(file: IO[bytes]) -> "Picture":
-    from PIL import Image, ImageOps, UnidentifiedImageError
+    from PIL import Image, UnidentifiedImageError
 
     too_large = Refusal(
         "large_logo",
@@ -46,9 +47,10 @@ def _read(file: IO[bytes]) -> "Picture":
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=KINDS) as opened:
             if opened.width * opened.height <= MOST_PIXELS:
                 opened.draft(None, (2 * max(LARGEST),) * 2)
-                upright = ImageOps.exif_transpose(opened)
-                is_deep_grey = upright.mode.startswith("I")
-                return (upright.point(lambda level: level / 256) if is_deep_grey else upright).convert("RGBA")
+                opened.load()
+                is_deep_grey = opened.mode.startswith("I")
+                pixels = (opened.point(lambda level: level / 256) if is_deep_grey else opened).convert("RGBA")
+                return _upright(pixels, opened)
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
@@ -57,11 +59,21 @@ def _read(file: IO[bytes]) -> "Picture":
             "Upcard can't read that kind of file. Choose a PNG or JPEG picture. A screenshot will do.",
             field="logo",
         ) from None
-    except (OSError, ValueError, SyntaxError, EOFError):
+    except Exception:  # Pillow's readers raise errors of any kind at a file that breaks its format.
         raise Refusal(
             "damaged_logo", "That picture is damaged. Save it again, or choose another.", field="logo"
         ) from None
     raise too_large
+
+
+def _upright(pixels: "Picture", original: "Picture") -> "Picture":
+    """Only the orientation is taken from the camera's notes, so no fault in them costs the picture."""
+    from PIL import ExifTags, ImageOps
+
+    pixels.info.clear()
+    with suppress(Exception):
+        pixels.getexif()[ExifTags.Base.Orientation] = int(original.getexif()[ExifTags.Base.Orientation])
+    return ImageOps.exif_transpose(pixels)
 
 
 def _on_its_ground(picture: "Picture") -> "Picture":

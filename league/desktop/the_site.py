@@ -8,14 +8,13 @@ from django.utils import translation
 from league.actions.club.organizers import password_link
 from league.desktop import system
 from league.desktop.log_file import LINE
-from league.runtime.guards import WithoutTokens
 from league.site import running_site
 from league.site.running_site import AlreadyRunning, RunningSite
 
 
 def start() -> RunningSite | AlreadyRunning:
     for handler in logging.getLogger().handlers:
-        handler.setFormatter(WithoutTokens(LINE))
+        handler.setFormatter(logging.Formatter(LINE))
     try:
         with translation.override(system.language()):
             return running_site.start()

@@ -17,7 +17,6 @@ POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 
 MEGABYTE = 1024 * 1024
 MOST_BYTES, MOST_BYTES_UPLOADED = MEGABYTE, 100 * MEGABYTE
 TAKE_UPLOADS = ("/organize/", "/welcome/")
-SECRET_IN_AN_ADDRESS = re.compile(r"((?:/|%2F)(?:t|p|m|welcome|signed-up)(?:/|%2F))[\w-]+")
 
 
 def turn_away(request: HttpRequest, status: int, code: str, title: str, advice: str) -> HttpResponse:
@@ -83,10 +82,3 @@ def _unavailable(request: HttpRequest, advice: str) -> HttpResponse:
     response = turn_away(request, 503, "unavailable", _("Upcard can't save or read just now"), advice)
     response["Retry-After"] = "2"
     return response
-
-
-class WithoutTokens(logging.Formatter):
-    """A link is a key, so it never goes into a log, not even in a traceback."""
-
-    def format(self, record: logging.LogRecord) -> str:
-        return SECRET_IN_AN_ADDRESS.sub(r"\1…", super().format(record))

@@ -15,12 +15,16 @@ NOTES = "second-folder.json"
 
 @dataclass(frozen=True)
 class SecondFolder:
-    """`written` is when a copy last got there. `holds_erased` says that its older ones are still to go."""
+    """`written` is when a copy last got there. `holds_erased` says that its older ones are still to go.
+
+    `stopped` is the folder of whoever ran the laptop before, until the next one has made their own choice.
+    """
 
     path: str = ""
     written: str = ""
     failed: bool = False
     holds_erased: bool = False
+    stopped: str = ""
 
     @classmethod
     def read(cls) -> "SecondFolder":

@@ -37,8 +37,8 @@ class Laptop:
             "PATH_INFO": scope["path"],
             "QUERY_STRING": scope["query_string"].decode("latin-1"),
         }
-        if (switch := PhoneSwitch.current) and scope["client"]:
-            switch.see_request(environ.get("HTTP_HOST", ""), scope["client"][0])
+        if (switch := PhoneSwitch.current) and scope["client"] and scope["server"]:
+            switch.see_request(environ.get("HTTP_HOST", ""), scope["client"][0], scope["server"][0])
         if answer := polls.recall(environ):
             headers = [(name.encode(), value.encode("latin-1")) for name, value in answer.headers]
             await send({"type": "http.response.start", "status": answer.status, "headers": headers})

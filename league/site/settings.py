@@ -30,7 +30,8 @@ if SITE_URL.startswith("https://"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 86400
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These two ask for HSTS on subdomains, and for preloading. Other sites there are not Upcard's to bind.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # A table's address is its key, so no page's path is passed on, not even to this site's own proxy.
 SECURE_REFERRER_POLICY = "strict-origin"
 
@@ -163,11 +164,11 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 # Cells may be pasted. `Guards` holds everyone but organizers to far less.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 100 * 1024 * 1024
 
+LOGGING_CONFIG = "league.runtime.logs.configure"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"safe": {"()": "league.runtime.guards.WithoutTokens"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django.request": {"level": "ERROR"},

@@ -33,9 +33,9 @@ def command_of(unit, port=0):
 
 @contextmanager
 def caddy(folder, port, behind):
-    """Gives what trusts its certificate."""
+    """Gives what trusts its certificate. The access log is on, as a host might have it."""
     text = (DEPLOY / "Caddyfile").read_text().replace("{\n", FOR_A_TEST, 1).replace(":8000", f":{behind}")
-    text = text.replace("euchre.example.org {", f"localhost:{port} {{\n bind 127.0.0.1")
+    text = text.replace("euchre.example.org {", f"localhost:{port} {{\n bind 127.0.0.1\n log")
     (folder / "Caddyfile").write_text(text)
     log = folder / "caddy.log"
     with running([find("caddy"), "run"], log, cwd=folder, env={"HOME": str(folder)}):
@@ -66,17 +66,22 @@ def host(folder, units, **variables):
     with caddy(folder, port, behind) as trusting:
         with ExitStack() as services:
             for unit in units:
-                services.enter_context(running(command_of(unit, behind), folder / unit, **site.options))
+                access_log = ["--access-logfile", "-"] if unit == "upcard-web.service" else []
+                command = command_of(unit, behind) + access_log
+                services.enter_context(running(command, folder / unit, **site.options))
             wait_for(lambda: answers(behind))
             printed = site.run("create_club", "Elm").stdout if units[1:] else None
             found = wait_for(lambda: re.search(r"link: (\S+)", printed or (folder / units[0]).read_text()))
             site.welcome = found[1]
             phone, link = play_a_hand(site, trusting)
             with phone.opener.open(link) as answer:
-                assert "max-age" in answer.headers["Strict-Transport-Security"]
+                assert answer.headers.get_all("Strict-Transport-Security") == ["max-age=31536000"]
+        phone.opener.addheaders = [("Referer", link)]
         with pytest.raises(HTTPError, match="502"):
-            phone.get(link)
-    assert link.split("/")[-2] not in (folder / "caddy.log").read_text()
+            phone.get(f"{link}?next={link}")
+    logs = "".join((folder / name).read_text() for name in ("caddy.log", *units))
+    assert all(logger in logs for logger in ("http.log.error", "http.log.access"))
+    assert link.split("/")[-2] not in logs
     for _ in range(2):
         subprocess.run(command_of("upcard-backup.service"), check=True, **site.options)
     assert len(list(folder.glob("data/backup-*.zip"))) == 1

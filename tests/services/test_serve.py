@@ -52,10 +52,11 @@ def test_an_old_python_gets_one_sentence():
 
 
 def test_a_hosted_site_passes_the_deployment_checks(tmp_path):
+    """The two that are silenced ask for HSTS on subdomains and for preloading, which it must not have."""
     result = Upcard(tmp_path, migrated=False, UPCARD_URL="https://euchre.example").run(
         "check", "--deploy", "--fail-level", "WARNING"
     )
-    assert (result.returncode, "no issues" in result.stdout) == (0, True)
+    assert (result.returncode, "no issues (2 silenced)" in result.stdout) == (0, True)
 
 
 def test_the_database_is_copied_before_an_upgrade_and_the_copy_can_be_restored(tmp_path):

@@ -3,17 +3,22 @@
 from axes.utils import reset as unlock
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from league.actions.changing import changing_club
 from league.actions.club.clubs import create_club, rename_club
+from league.actions.club.laptop import on_passing_the_laptop, pass_the_laptop, settle_who_runs_the_laptop
 from league.actions.club.links import events_with_links
+from league.actions.club.logins import end_password_links, log_out_if_clubless, on_ending_password_links
 from league.actors import Actor
 from league.models import Club, Invitation
 from league.names import name_key
-from league.reports.club.logins import logins_meant
+from league.reports.club.logins import logins_meant, who_runs_the_laptop
+from league.runtime.backup_folder import writing_backups
+from league.runtime.second_folder import is_a_laptop
 
 MOST_OPEN_INVITATIONS = 20
 
@@ -70,11 +75,12 @@ def _admit(club: Club, user: User) -> None:
         club.organizers.add(user)
         if not club.owners.exists():
             club.owners.add(user)
+            settle_who_runs_the_laptop()
 
 
 @transaction.atomic
 def accept_invitation(invitation: Invitation, *, username: str, password: str, club_name: str = "") -> User:
-    """The site's first organizer takes over a club that a command made, and may run the demo club too."""
+    """The site's first organizer takes over a club that a command made, and runs the laptop."""
     _use_up(invitation)
     user, club = _new_user(username, password, is_staff=invitation.club is None), invitation.club
     if club is None:
@@ -102,39 +108,65 @@ def make_owner(club: Club, user: User, *, by: Actor) -> None:
 
 
 def take_ownership_back(club: Club, user: User, *, by: Actor) -> None:
-    with changing_club(club):
+    with writing_backups(), changing_club(club):
         if club.owners.filter(pk=user.pk).exists():
             lines = [_("They go on running events. Only an owner can make them one again.")]
             question = _("Should {name} no longer be an owner?").format(name=user.get_username())
-            by.must_confirm(question, lines + _on_losing_an_owner(club, user), _("No longer an owner"))
-            _end_ownership(club, user)
+            by.must_confirm(question, lines + _on_stepping_down(club, user, by), _("No longer an owner"))
+            _step_down(club, user, by)
 
 
 def remove_organizer(club: Club, user: User, *, by: Actor) -> None:
-    """What they did stays in the logs."""
-    with changing_club(club):
+    """What they did stays in the logs. Follow this with `replace_all_links`, unless the offer is taken."""
+    with writing_backups(), changing_club(club):
         lines = [_("They can no longer open this club's pages. To come back, they need a new invitation.")]
-        lines += _on_losing_an_owner(club, user)
+        lines += _on_stepping_down(club, user, by)
         offer = ""
         if events_with_links(club).exists():
-            lines.append(_("They may still have the links with which tables and matches are scored."))
-            offer = _("Replace those links too. The table signs must then be printed again.")
+            lines.append(
+                _(
+                    "Tables, matches and captains get new links, and the old ones stop working. "
+                    "You must then print the signs again, and send the new links."
+                )
+            )
+            offer = _("Keep the old links instead. {name} could still score with them.")
         question = _("Remove {name} from the club?").format(name=user.get_username())
-        by.must_confirm(question, lines, _("Remove them"), offer=offer)
-        _end_ownership(club, user)
+        by.must_confirm(question, lines, _("Remove them"), offer=offer.format(name=user.get_username()))
+        _step_down(club, user, by)
         club.organizers.remove(user)
+        log_out_if_clubless(user)
 
 
-def _on_losing_an_owner(club: Club, user: User) -> list[str]:
+def _heir(club: Club, user: User, by: Actor) -> User | None:
+    """Who gets the laptop, if `user` runs it and owns no other club: the owner who acts, or the oldest."""
+    if user != who_runs_the_laptop() or user.owned_clubs.exclude(pk=club.pk).exists():
+        return None
+    others = list(club.owners.exclude(pk=user.pk).order_by("id"))
+    return by.user if by.user in others else others[0]
+
+
+def _whose_password_links(club: Club, heir: User | None) -> QuerySet[User]:
+    """Those that they may hold. Any organizer who restores the club is shown the others' links."""
+    return User.objects.all() if heir else club.organizers.all()
+
+
+def _on_stepping_down(club: Club, user: User, by: Actor) -> list[str]:
     if not club.owners.exclude(pk=user.pk).exists():
         raise Refusal("last_owner", "A club needs an owner. Make someone else an owner first.")
-    has_seen_some = (
-        club.owners.filter(pk=user.pk).exists() and Invitation.still_open().filter(club=club).exists()
-    )
-    return [_("The invitations that are open stop working.")] if has_seen_some else []
+    lines = []
+    if heir := _heir(club, user, by):
+        lines += on_passing_the_laptop(heir)
+    elif is_a_laptop() and user == who_runs_the_laptop():
+        lines.append(_("They own another club here, so they go on running this laptop and its backups."))
+    if club.owners.filter(pk=user.pk).exists() and Invitation.still_open().filter(club=club).exists():
+        lines.append(_("The invitations that are open stop working."))
+    return lines + on_ending_password_links(_whose_password_links(club, heir))
 
 
-def _end_ownership(club: Club, user: User) -> None:
+def _step_down(club: Club, user: User, by: Actor) -> None:
+    if heir := _heir(club, user, by):
+        pass_the_laptop(heir)
+    end_password_links(_whose_password_links(club, heir))
     if club.owners.filter(pk=user.pk).exists():
         club.invitations.filter(used_at=None).delete()
     club.owners.remove(user)
@@ -149,9 +181,10 @@ def password_link(user: User) -> Invitation:
 
 @transaction.atomic
 def set_password(user: User, password: str, *, through: Invitation | None = None) -> None:
-    """It logs them out everywhere else, and lifts a lock-out."""
+    """It logs them out everywhere else, ends their open link, and lifts a lock-out."""
     if through:
         _use_up(through)
     user.set_password(password)
     user.save(update_fields=["password"])
+    end_password_links(User.objects.filter(pk=user.pk))
     unlock(username=user.get_username())

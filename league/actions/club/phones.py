@@ -11,6 +11,10 @@ def let_phones_in(switch: PhoneSwitch) -> None:
     switch.turn(True)
 
 
+def pick_address(switch: PhoneSwitch, address: str) -> None:
+    switch.pick(address)
+
+
 def shut_phones_out(switch: PhoneSwitch, *, by: Actor) -> None:
     if switch.is_on and is_anyone_playing():
         lines = [_("An event is under way. No phone can send a score until you let phones in again.")]

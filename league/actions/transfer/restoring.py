@@ -16,6 +16,7 @@ from django.db.models import Model, Q
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
+from league.actions.club.laptop import settle_who_runs_the_laptop
 from league.actions.club.organizers import password_link
 from league.actions.steps.chores import ask_for_ratings
 from league.actions.transfer.row_loader import DAMAGE, Loader, settle_in
@@ -96,6 +97,7 @@ def _restore(backup: BackupFile) -> Restored:
         connection.cursor().execute(statement)
     for club in restored.clubs:
         take_up(club, backup)
+    settle_who_runs_the_laptop()
     organizers = User.objects.filter(clubs__in=restored.clubs).distinct().order_by("id")
     restored.password_links = [password_link(each) for each in organizers if not each.has_usable_password()]
     if User.objects.count() == len(loader.ids["user"]) and not User.objects.filter(is_staff=True).exists():

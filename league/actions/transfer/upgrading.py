@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from league.actions.club.laptop import settle_who_runs_the_laptop
 from league.actions.steps.night_lines import rebuild_night_lines
 from league.models import Announced, Event
 from league.reports.events.fines import count_fines
@@ -13,6 +14,7 @@ from league.runtime.database import prepare_database
 def prepare_data() -> None:
     """Create or upgrade the database, and then do what a migration can't, since it takes today's counting."""
     prepare_database()
+    settle_who_runs_the_laptop()
     for event in Event.objects.filter(finished=True, announced=None):
         take_up_finished(event)
 

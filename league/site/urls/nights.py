@@ -51,6 +51,7 @@ organizers_club = [
     path("organizers/invitations/<int:invitation_id>/cancel/", organizers.cancel_invitation, name="uninvite"),
     path("organizers/<int:user_id>/owner/", organizers.make_owner, name="make_owner"),
     path("organizers/<int:user_id>/not-owner/", organizers.take_ownership_back, name="take_ownership_back"),
+    path("organizers/<int:user_id>/laptop/", organizers.hand_laptop, name="hand_laptop"),
     path("organizers/<int:user_id>/remove/", organizers.remove, name="remove_organizer"),
     path("delete-demo/", club.remove_demo, name="delete_demo"),
     path("players/", people.players, name="players"),

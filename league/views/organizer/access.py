@@ -68,7 +68,7 @@ def owns(request: HttpRequest, club: Club) -> bool:
 
 
 def runs_the_laptop(request: HttpRequest) -> bool:
-    """Only the site's first organizer may touch the machine itself, and only on a laptop."""
+    """One owner may touch the machine itself, and only on a laptop."""
     return is_a_laptop() and getattr(request.user, "is_staff", False)
 
 

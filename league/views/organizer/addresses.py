@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import segno
 from django.conf import settings
 from django.http import HttpRequest
-from django.http.request import split_domain_port
+from django.http.request import split_domain_port, validate_host
 
 from league.models import Event
 from league.runtime.phone_switch import PhoneSwitch
@@ -18,12 +18,16 @@ LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
 @dataclass(frozen=True)
 class PhoneAddress:
-    """`others` are further addresses to try. It `is_loopback` if phones aren't let in, or have no way in."""
+    """It `is_loopback` if phones aren't let in, or have no way in.
+
+    `others` are further addresses that may work too. It `is_a_guess` if nothing tells which of several does.
+    """
 
     site: str
     others: list[str]
     is_loopback: bool
     is_let_in: bool
+    is_a_guess: bool = False
 
     @property
     def code(self) -> str:
@@ -62,10 +66,29 @@ def phone_address(request: HttpRequest) -> PhoneAddress:
     """The laptop knows itself as 127.0.0.1, which means nothing to a phone."""
     if settings.SITE_URL:
         return PhoneAddress(settings.SITE_URL, [], is_loopback=False, is_let_in=True)
-    here, switch = request.build_absolute_uri("/")[:-1], PhoneSwitch.current
+    switch = PhoneSwitch.current
     is_on = bool(switch and switch.is_on)
-    sites = switch.sites() if switch and is_on else []
-    if split_domain_port(request.get_host())[0] not in LOOPBACK:
-        sites = [here, *(each for each in sites if each != here)]
-    first, *others = sites or [here]
-    return PhoneAddress(first, others, is_loopback=not sites, is_let_in=is_on)
+    named = _site_named_in_settings(request, switch)
+    if switch and is_on and (addresses := switch.addresses()):
+        is_known = switch.is_trusted(addresses[0])
+        sites = [
+            switch.site(each)
+            for each in addresses
+            if not is_known or each == addresses[0] or switch.is_reached(each)
+        ]
+        if named and named not in sites:
+            sites.insert(1 if addresses[0] == switch.picked else 0, named)
+        is_a_guess = len(addresses) > 1 and not (is_known or named)
+        return PhoneAddress(sites[0], sites[1:], is_loopback=False, is_let_in=True, is_a_guess=is_a_guess)
+    here = request.get_host()
+    if split_domain_port(here)[0] not in LOOPBACK:
+        here = f"127.0.0.1:{request.get_port()}"
+    return PhoneAddress(named or f"{request.scheme}://{here}", [], is_loopback=not named, is_let_in=is_on)
+
+
+def _site_named_in_settings(request: HttpRequest, switch: PhoneSwitch | None) -> str:
+    """The request's own address, if `UPCARD_HOSTS` names it. No other `Host` is taken at its word."""
+    hosts = [each for each in (switch.usual_hosts if switch else settings.ALLOWED_HOSTS) if each != "*"]
+    domain = split_domain_port(request.get_host())[0]
+    is_named = domain not in LOOPBACK and validate_host(domain, hosts)
+    return request.build_absolute_uri("/")[:-1] if is_named else ""

@@ -1,4 +1,3 @@
-import logging
 import re
 from collections import Counter
 from types import SimpleNamespace
@@ -13,7 +12,6 @@ from league.actions.club.organizers import first_invitation, invite, set_passwor
 from league.actions.events.demo import set_up_demo
 from league.models import Club, Event
 from league.runtime import throttles
-from league.runtime.guards import WithoutTokens
 from tests.nights import begun, words
 
 WELCOME = {"club_name": "Oak Hall", "username": "Pat", "password": "left bower 9"}
@@ -64,7 +62,7 @@ def test_an_owner_invites_and_removes_an_organizer_who_can_do_neither(organizer,
     assert "needs an owner" in words(organizer.post(f"{page}{pat.pk}/remove/", follow=True))
     asked = organizer.post(f"{page}{sam.pk}/remove/").context["asking"]
     organizer.post(f"{page}{sam.pk}/remove/", {"confirmed": asked.token})
-    assert client.get(page).status_code == 404
+    assert client.get(page).url == f"/login/?next={page}"
 
 
 def test_a_forgotten_password_is_reset_with_a_printed_link_that_works_once(organizer, client, upcard):
@@ -132,11 +130,3 @@ def test_wrong_codes_stop_one_phone_and_not_the_hall(client, club, monkeypatch):
 def test_a_large_request_is_refused_with_the_limit(client, club):
     answer = client.post(begun(club).tables.get().get_absolute_url(), {"key": "k" * 2_000_000})
     assert (answer.status_code, "up to 1 MB" in words(answer)) == (413, True)
-
-
-def test_a_link_stays_out_of_logs_and_referrers(client, club):
-    address = begun(club).tables.get().get_absolute_url()
-    record = logging.makeLogRecord({"msg": "Internal Server Error: %s", "args": (f"{address}undo/",)})
-    assert WithoutTokens().format(record) == "Internal Server Error: /t/…/undo/"
-    answer = client.get(address)
-    assert (answer["Referrer-Policy"], answer["Cache-Control"]) == ("strict-origin", "no-store")

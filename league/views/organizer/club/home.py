@@ -17,7 +17,8 @@ from league.forms.publishing.club_settings import ClubSettingsForm
 from league.models import Club
 from league.reports.club.clubs import clubs_run_by
 from league.reports.transfer.backups import backup_trouble
-from league.views.organizer.access import for_club, typed_in
+from league.runtime.second_folder import SecondFolder
+from league.views.organizer.access import for_club, runs_the_laptop, typed_in
 from league.views.organizer.addresses import laptops_switch
 from league.views.pages import attempt
 
@@ -45,6 +46,7 @@ def club_page(request: HttpRequest, club: Club) -> HttpResponse:
             "others": others,
             "backup_trouble": backup_trouble(),
             "switch": laptops_switch(),
+            "stopped_folder": SecondFolder.read().stopped if runs_the_laptop(request) else "",
         },
     )
 

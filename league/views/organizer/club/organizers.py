@@ -1,7 +1,7 @@
 """A club's organizers, and their own passwords."""
 
 from django.contrib import messages
-from django.contrib.auth import authenticate, update_session_auth_hash
+from django.contrib.auth import authenticate, logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
@@ -11,9 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from league.actions.club import organizers as actions
-from league.actions.club.links import replace_all_links
+from league.actions.club.laptop import hand_laptop_on
+from league.actions.club.links import events_with_links, replace_all_links
 from league.forms.accounts import PasswordForm
 from league.models import Club, Invitation
+from league.reports.club.logins import who_runs_the_laptop
+from league.runtime.second_folder import is_a_laptop
 from league.views.organizer.access import for_club, for_owners, organizer, owns, typed_in
 from league.views.organizer.addresses import phone_address
 from league.views.pages import attempt
@@ -32,6 +35,7 @@ def organizers(request: HttpRequest, club: Club) -> HttpResponse:
         "is_owner": is_owner,
         "invitations": Invitation.still_open().filter(club=club).order_by("id") if is_owner else (),
         "several_own": len(owners) > 1,
+        "has_the_laptop": who_runs_the_laptop() if is_a_laptop() else None,
         "phones": phone_address(request),
     }
     return render(request, "organizer/accounts/organizers.html", {"club": club, "tab": "settings"} | context)
@@ -75,15 +79,27 @@ def take_ownership_back(request: HttpRequest, club: Club, user_id: int) -> HttpR
 
 @for_owners
 @require_POST
+def hand_laptop(request: HttpRequest, club: Club, user_id: int) -> HttpResponse:
+    user = get_object_or_404(club.organizers, pk=user_id)
+    done = _("{name} runs this laptop now.").format(name=user.get_username())
+    return attempt(
+        request, lambda: hand_laptop_on(club, user, by=organizer(request)), _address(club), done=done
+    )
+
+
+@for_owners
+@require_POST
 def remove(request: HttpRequest, club: Club, user_id: int) -> HttpResponse:
     user = get_object_or_404(club.organizers, pk=user_id)
 
     def remove_them() -> None:
         actions.remove_organizer(club, user, by=organizer(request))
-        if "offered" in request.POST:
+        if "offered" not in request.POST and events_with_links(club).exists():
             replace_all_links(club, by=organizer(request))
             words = _("The old links no longer work. Print the signs again, and send the matches' new links.")
             messages.warning(request, words)
+        if user == request.user and not user.clubs.exists():
+            logout(request)
 
     return attempt(
         request,

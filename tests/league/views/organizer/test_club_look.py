@@ -3,6 +3,7 @@
 import io
 import random
 import re
+import struct
 from pathlib import Path
 
 import pytest
@@ -10,8 +11,10 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from games.refusal import Refusal
 from league.actions.transfer.going_back import go_back
 from league.actions.transfer.restoring import restore
+from league.logos import KINDS, cleaned_logo
 from league.models import Club, Logo
 from league.reports.transfer.backups import write_backup
 from tests.consent import AGREED
@@ -84,6 +87,37 @@ def test_a_photograph_is_turned_upright_made_light_and_loses_the_cameras_notes(o
     assert served(client, club).size == (480, 240)
     assert b"Pat" not in png
     assert len(png) < 120_000
+
+
+def notes_with(*entries):
+    """EXIF as it is stored. Each entry is a tag, a type, a count and four bytes."""
+    listed = b"".join(struct.pack("<HHI4s", *each) for each in sorted(entries))
+    return b"Exif\0\0II*\0" + struct.pack("<IH", 8, len(entries)) + listed + bytes(4)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_a_wrongly_typed_note_costs_neither_the_picture_nor_its_turn(organizer, club, client, kind):
+    turned, text, fraction = (ORIENTATION, 3, 1, b"\6"), (2, 3, b"72"), (11, 1, struct.pack("<f", 1.5))
+    width, resolution, gps = 0x100, 0x11A, 0x8825
+    for odd in ((resolution, *text), (width, *text), (MAKE, *fraction), (gps, *text)):
+        save(organizer, club, as_file(noise(60, 40), kind, exif=notes_with(turned, odd)))
+        assert served(client, club).size == (40, 60), odd
+        save(organizer, club, as_file(noise(60, 40), kind, exif=notes_with((ORIENTATION, 2, 3, b"up"))))
+        assert served(client, club).size == (60, 40)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_picture_damaged_anywhere_is_taken_or_refused(kind):
+    notes, chance, outcomes = Image.Exif(), random.Random(1), set()
+    notes[ORIENTATION], notes[MAKE], notes[0x11A] = TURNED_RIGHT, "Pat's phone", 72.0
+    whole = as_file(noise(6, 4), kind, exif=notes)
+    for at in range(len(whole)):
+        damaged = whole[:at] + bytes([chance.randrange(13)]) + whole[at + 1 :]
+        try:
+            outcomes.add(Image.open(io.BytesIO(cleaned_logo(io.BytesIO(damaged)))).format)
+        except Refusal as refusal:
+            outcomes.add(refusal.field)
+    assert outcomes == {"PNG", "logo"}
 
 
 @pytest.mark.parametrize(("ink", "is_on_white"), [("black", True), ("white", False)])

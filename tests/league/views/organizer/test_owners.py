@@ -36,15 +36,17 @@ def test_ownership_is_given_and_taken_back_only_after_a_question(organizer, club
 
 
 @pytest.mark.parametrize("ticked", [False, True])
-def test_removing_asks_first_and_offers_to_replace_the_links(organizer, club, client, sam, ticked):
+def test_removing_asks_first_and_replaces_the_links_unless_told_to_keep_them(
+    organizer, club, client, sam, ticked
+):
     event, league = begun(club), planned(club, pairs(2), format_key="league", rounds=None)
     draw_fixtures(league, by=UPCARD)
     links = [event.tables.get().get_absolute_url(), Fixture.objects.get().get_absolute_url()]
     question = organizer.post(f"{PAGE}{sam.pk}/remove/")
-    assert ("Replace those links too" in words(question), club.organizers.count()) == (True, 2)
+    assert ("Keep the old links instead" in words(question), club.organizers.count()) == (True, 2)
     assert "no longer organizes" in agree(organizer, question, **{"offered": "yes"} if ticked else {})
-    assert [client.get(link).status_code for link in links] == [404 if ticked else 200] * 2
-    assert ("Replaced every link" in words(organizer.get("/organize/events/club-night/log/"))) == ticked
+    assert [client.get(link).status_code for link in links] == [200 if ticked else 404] * 2
+    assert ("Replaced every link" in words(organizer.get("/organize/events/club-night/log/"))) != ticked
 
 
 @pytest.mark.parametrize(

@@ -3,14 +3,11 @@ from league.actions.play.rounds import start_round
 from league.actions.play.seating import swap
 from league.reports.play.paper import cards
 from league.reports.play.planning import StageProgress
-from league.runtime import phone_switch
-from league.runtime.phone_switch import PhoneSwitch
 from tests.consent import AGREED
 from tests.leagues import team_league
 from tests.nights import arrive, begun, game_at, planned, rows, seated, words
 
 CONSOLE = "/organize/events/club-night/"
-FROM_THE_LAPTOP = {"Host": "localhost"}
 
 
 def test_a_tally_card_has_each_rounds_table_and_partner_and_the_euchres_value(organizer, club):
@@ -34,27 +31,6 @@ def test_after_a_change_only_the_cards_that_changed_are_printed_and_then_none(or
     printed = organizer.post(f"{CONSOLE}print/cards/?changed").context["cards"]
     assert {card.entry for card in printed} == {*first[::2], *second[::2]}
     assert "No card has changed" in words(organizer.get(f"{CONSOLE}print/cards/?changed"))
-
-
-def test_signs_carry_the_address_that_phones_reach_and_warn_once_the_laptop_has_lost_it(
-    organizer, club, settings, monkeypatch
-):
-    token = planned(club).tables.get().token
-    assert "serve --lan" in words(organizer.get(f"{CONSOLE}links/", headers=FROM_THE_LAPTOP))
-    settings.ALLOWED_HOSTS = list(settings.ALLOWED_HOSTS)  # The switch changes them.
-    monkeypatch.setattr(phone_switch, "lan_addresses", lambda: ["hall.example"])
-    monkeypatch.setattr(
-        PhoneSwitch,
-        "current",
-        PhoneSwitch(8000, lambda host: None, is_on=True, is_remembered=False, busy_port=None),
-    )
-    assert (
-        f"http://hall.example:8000/t/{token}/"
-        in organizer.post(f"{CONSOLE}links/", headers=FROM_THE_LAPTOP).text
-    )
-    assert "no longer has" not in words(organizer.get(CONSOLE, headers=FROM_THE_LAPTOP))
-    monkeypatch.setattr(phone_switch, "lan_addresses", lambda: ["elsewhere.example"])
-    assert "no longer has" in words(organizer.get(CONSOLE, headers=FROM_THE_LAPTOP))
 
 
 def test_a_table_whose_game_changes_during_the_night_has_a_sign_for_each(organizer, club):
