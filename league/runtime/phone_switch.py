@@ -95,7 +95,7 @@ class PhoneSwitch:
                 Remembered(self.port, self.is_on, self.picked, self._most_used).save()
 
     def addresses(self) -> list[str]:
-        """The laptop's own, with that for the signs first: the one picked, or else the one most phones use."""
+        """The laptop's own, with that for the signs first: the one picked, or else the most used."""
         phones = self._follow_the_network()
         return sorted(
             phones, key=lambda each: (each != self.picked, -len(phones[each]), each != self._most_used)
@@ -116,7 +116,7 @@ class PhoneSwitch:
         return self.is_reached(address) or address in (self.picked, self._most_used)
 
     def see_request(self, host: str, client: str, own_end: str) -> None:
-        """Note which address a phone came by. That is the socket's `own_end`, for anyone can make up a `host`.
+        """Note which address a phone came by. That is the socket's `own_end`, for a `host` can be made up.
 
         A phone may be the first to use a new address. The laptop's own browser is no phone.
         """

@@ -114,3 +114,31 @@ def test_a_program_with_no_console_starts_the_site_in_one_thread_and_stops_it_in
     (site.folder / "data" / "start.json").write_text('{"port": ')
     done = subprocess.run([sys.executable, "-c", WINDOW], capture_output=True, timeout=120, **site.options)
     assert json.loads(done.stdout) == {"welcomes": True, "playing": False, "running": False, "wal": 0}
+
+
+WITH_A_LOG_FILE = """
+import os, sys, urllib.error, urllib.request, warnings
+from league.desktop.log_file import write_to_the_log
+write_to_the_log()
+os.environ["DJANGO_SETTINGS_MODULE"] = "league.site.settings"
+import django
+django.setup()
+from league.desktop import the_site
+
+site = the_site.start()
+try:
+    urllib.request.build_opener(urllib.request.ProxyHandler({})).open(site.first_page, b"no=token")
+except urllib.error.HTTPError:
+    warnings.warn(f"Look at {site.first_page}")
+site.stop()
+"""
+
+
+def test_the_windows_log_file_holds_no_links_secret(site):
+    (site.folder / "data" / "start.json").write_text(json.dumps({"port": 0, "lets_phones_in": False}))
+    subprocess.run([sys.executable, "-c", WITH_A_LOG_FILE], check=True, timeout=120, **site.options)
+    log, [(secret,)] = (
+        (site.folder / "data" / "upcard.log").read_text("utf-8"),
+        site.query("SELECT token FROM league_invitation"),
+    )
+    assert (log.count("/welcome/…/"), secret in log) == (2, False), log

@@ -1,6 +1,6 @@
 """Hand on the duty of running the laptop. It is always an owner's, and is stored as `is_staff`.
 
-It brings the switch for phones, the second folder and the demo club. On a hosted site it brings only the demo.
+It brings the switch for phones, the second folder and the demo club. A hosted site has only the demo.
 """
 
 from django.contrib.auth.models import User

@@ -87,9 +87,8 @@ def test_the_laptop_passes_to_the_owner_who_acts_or_else_the_oldest(
     assert (f"{heir} will run this laptop" in words(question)) == is_a_laptop()
     assert (f"no longer be copied to {stick}" in words(question)) == is_a_laptop()
     assert ("new password stop working, for: Sam" in words(question), runs_it()) == (True, "Pat")
-    assert (
-        "Pat no longer organizes" in (said := words(press(browser, question, label))) or "Pat is no" in said
-    )
+    done = "Pat no longer organizes" if button == "remove" else "Pat is no longer an owner"
+    assert done in words(press(browser, question, label))
     assert not Invitation.still_open().exists()
     assert organizer.get("/organize/password/").status_code == (302 if button == "remove" else 200)
     assert has_passed(club, stick, heir)
@@ -99,7 +98,8 @@ def test_only_whoever_runs_it_hands_it_on_and_only_to_an_owner(organizer, club, 
     club.organizers.create(username="Lee")
     assert "Only the owner who runs" in words(logged_in("Kim").post(address("Kim", "laptop"), follow=True))
     assert "Hand the laptop on" not in words(logged_in("Kim").get(f"{CLUB}organizers/"))
-    assert ("Hand the laptop on" in words(page := organizer.get(f"{CLUB}organizers/"))) == is_a_laptop()
+    page = organizer.get(f"{CLUB}organizers/")
+    assert ("Hand the laptop on" in words(page)) == is_a_laptop()
     if is_a_laptop():
         assert "Make them an owner first" in words(organizer.post(address("Lee", "laptop"), follow=True))
         question = press(organizer, page, "Hand the laptop on")
