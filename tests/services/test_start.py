@@ -123,8 +123,9 @@ write_to_the_log()
 os.environ["DJANGO_SETTINGS_MODULE"] = "league.site.settings"
 import django
 django.setup()
-from league.desktop import the_site
+from league.desktop import system, the_site
 
+system.language = lambda: "en"  # Only Windows can tell.
 site = the_site.start()
 try:
     urllib.request.build_opener(urllib.request.ProxyHandler({})).open(site.first_page, b"no=token")
