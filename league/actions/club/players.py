@@ -141,7 +141,7 @@ def partnerships_of(
 
         for each in _possibly_meant(club, listed):
             noted(each)
-        found, unlinked = [], cache(lambda: _titles_by_names(club))
+        found, unlinked = [], cache(lambda: titles_by_names(club))
         for title, members in listed:
             same = (
                 each
@@ -169,13 +169,13 @@ def partnerships_of(
     return found
 
 
-def _titles_by_names(club: Club) -> dict[str, Partnership]:
+def titles_by_names(club: Club) -> dict[str, Partnership]:
     return {plain("&".join(members_named(each.title))): each for each in without_members(club)}
 
 
 def _titles_in_doubt(club: Club, listed: Sequence[tuple[str, Sequence[str]]]) -> dict[int, Partnership]:
     """By place in the list, the stored titles that its names spell, but that aren't surely people."""
-    stored = _titles_by_names(club) if listed else {}
+    stored = titles_by_names(club) if listed else {}
     spelt = {
         at: pair
         for at, (title, names) in enumerate(listed)

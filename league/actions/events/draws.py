@@ -7,14 +7,15 @@ from random import SystemRandom
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.ranking.lucky_scores import exactly, nearest, reaching
 from games.refusal import Refusal
-from league.actions.changing import changing, changing_club
+from league.actions.changing import bring_forward, changing, changing_club
 from league.actions.log.changes import Change
+from league.actions.steps.lucky_scores import rollovers
 from league.actors import Actor
 from league.models import Draw, Entry, Event, Verb
 from league.models.events import Ceremony
 from league.reports.events.presence import presence
+from league.reports.standings.draws import lucky_totals, lucky_winners
 from league.reports.standings.entry_totals import event_totals
 from league.shown import Shown
 
@@ -73,7 +74,7 @@ def make_draw(draw: Draw, *, by: Actor, with_the_unseen: bool = False) -> None:
             _draw_a_score(change, draw)
         _announce(change, draw)
         if draw.kind == Draw.Kind.JACKPOT:
-            _roll_into_the_next(draw, by)
+            bring_forward(rollovers(draw), by)
 
 
 def _announce(change: Change, draw: Draw) -> None:
@@ -114,19 +115,17 @@ def _in_the_hat(change: Change, with_the_unseen: bool) -> list[int]:
 
 
 def _draw_a_score(change: Change, draw: Draw) -> None:
-    totals = {
-        each.entry.pk: each.points for each in event_totals(draw.event).entries if each.entry.first_stage == 1
-    }
+    totals = lucky_totals(event_totals(draw.event))
     if not totals:
         raise Refusal(
             "no_scores", "This draw goes by the scores, and there are none yet. Make it after play."
         )
     if not draw.event.finished:
-        lines = [_("It goes by the totals as they are now, and it can't be made again.")]
+        lines = [_("Its number can't be drawn again. Who wins it follows the totals until the finish.")]
         change.by.must_confirm(_("The event isn't finished. Draw now?"), lines, _("Draw now"))
     number = LOT.randint(min(totals.values()), max(totals.values())) if draw.target is None else draw.target
-    wins = nearest if draw.kind == Draw.Kind.HIDDEN_SCORE else exactly if draw.target is None else reaching
-    change.set(draw, number=number, winners=wins(totals, number))
+    change.set(draw, number=number)
+    change.set(draw, winners=lucky_winners(draw, totals))
 
 
 def settle_fifty_fifty(
@@ -164,18 +163,3 @@ def copy_draws(event: Event, again: Event, *, by: Actor) -> None:
         for each in event.draws.filter(set_aside=False)
     ]
     list_draws(again, copies, by=by)
-
-
-def _roll_into_the_next(jackpot: Draw, by: Actor) -> None:
-    """The next event may have been set up before this one's jackpot was drawn."""
-    later = Draw.objects.filter(
-        event__club=jackpot.event.club,
-        event__log__about__repeats=jackpot.event.slug,
-        kind=Draw.Kind.JACKPOT,
-        drawn_at=None,
-        set_aside=False,
-    )
-    for draw in later.distinct():
-        with _changing(draw, by, Verb.AMENDED_DRAW) as change:
-            change.set(draw, carried=jackpot.rolls_over)
-            _roll_into_the_next(draw, by)

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from games.rules.wording import counted, listed
 from league.actions.events.roster import add_to_roster, fits
 from league.actions.log.changes import Change, row_key
+from league.actions.steps.paid_fees import put_fee_by
 from league.models import Event
 from league.reports.who.roster import displaced_players
 
@@ -30,7 +31,7 @@ def refit_roster(change: Change, event: Event) -> None:
         names = listed([entry.name for entry in misfits])
         lines.insert(0, _("These come off the list: {names}.").format(names=names))
         if any(entry.paid for entry in misfits):
-            lines.append(_("Fees will have to be marked as paid again."))
+            lines.append(_("Paid fees stay on the treasurer's sheet, and count for whoever paid them."))
         question = _("With these settings, each entry is {size}. Save them?").format(
             size=counted(stage.entry_size, "player")
         )
@@ -38,6 +39,7 @@ def refit_roster(change: Change, event: Event) -> None:
     # Later entries rely on the format, which stands for their size even where only the game has changed.
     change.writes.add(f"{row_key(stage)}:format_key")
     for entry in misfits:
-        change.set(entry, set_aside=True, paid=False, paid_cents=None)
+        change.set(entry, set_aside=True)
+        put_fee_by(change, entry)
     if singles:
         add_to_roster(change, event, singles)

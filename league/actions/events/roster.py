@@ -12,6 +12,7 @@ from league.actions.changing import changing, changing_club
 from league.actions.club.players import add_partnerships, add_players
 from league.actions.leagues.squads import add_squads
 from league.actions.log.changes import Change
+from league.actions.steps.paid_fees import credit_fees
 from league.actions.steps.runners import runner
 from league.actions.steps.twins import check_nobody_is_in_twice
 from league.actors import Actor
@@ -50,9 +51,11 @@ def add_to_roster(change: Change, event: Event, entrants: Sequence[Entrant]) -> 
         )
     were_open = _replaceable_games(change, stage)
     returning = [entry for entrant in newcomers if (entry := entry_of.get(entrant)) and entry.left]
-    change.about["entries"] = [
-        admit(change, stage, entrant, entry_of.get(entrant)).pk for entrant in newcomers
-    ]
+    admitted = [admit(change, stage, entrant, entry_of.get(entrant)) for entrant in newcomers]
+    change.about["entries"] = [entry.pk for entry in admitted]
+    put_by = [entry for entry in rows if entry.set_aside and entry.paid and entry.player_id]
+    for entry in admitted if put_by and stage.number == 1 and stage.entry_size > 1 else ():
+        credit_fees(change, entry, put_by)
     check_nobody_is_in_twice(stage)
     if singles := list(event.singles.filter(set_aside=False).select_related("player")):
         playing_now = {player for entry in stage.field() if not entry.left for player in entry.players}

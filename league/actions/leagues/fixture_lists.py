@@ -22,6 +22,7 @@ from league.models import Event, Fixture, Game, Match, Place, Round, Stage, Team
 from league.models.base import LIVE, new_token
 from league.modes import mode_of
 from league.reports.leagues import fixture_lists
+from league.reports.leagues.regrouping import Regrouping
 from league.reports.play.planning import StageProgress, history
 
 MOST_GAMES = 10_000
@@ -90,6 +91,7 @@ class FixtureList:
             )
         for index, pair in wanted:
             self.pairs[index].append(pair)
+        self.regrouping = Regrouping(stage, self.pairs, len(self.old_rounds)) if self.dropped else None
         self.dates = stage.schedule.dates(stage.event.date, max(self.pairs, default=0) + 1)
         self.venues, self.played = fixture_lists.own_venues(stage.event), games_of_each_entry(stage.event)
 
@@ -114,15 +116,16 @@ class FixtureList:
         divisions = mode_of(stage).groups(pk for pk, _left, _players in field)
         drawn = list(stage.live_rounds().values_list("pk")), Fixture.in_stage(stage).count()
         settled = stage.format.partners_change and fixture_lists.settled_weeks(stage)
-        return field, settings, divisions, fixture_lists.own_venues(event), drawn, settled
+        booked = stage.format.partners_change and [
+            *Fixture.in_stage(stage).values_list("date", "time", "venue")
+        ]
+        return field, settings, divisions, fixture_lists.own_venues(event), drawn, settled, booked
 
     def drawbacks(self) -> list[str]:
         lines = fixture_lists.idle_divisions(self.stage) if self.pairs else []
-        if self.dropped:
-            words = _(
-                "The groups from round {number} on are drawn again. Their links and dates are replaced."
-            )
-            lines.append(words.format(number=self.dropped[0].number))
+        if self.regrouping:
+            words = _("The groups from round {number} on are drawn again, and get new links.")
+            lines += [words.format(number=self.dropped[0].number), *self.regrouping.lines()]
         if not (self.stage.format.partners_change or self.old_rounds):
             names = {pk: entry.name for pk, entry in self.entries.items()}
             rounds = [self.pairs[index] for index in sorted(self.pairs)]
@@ -185,7 +188,9 @@ class FixtureList:
                 seated = pair if len(pair) == 2 else seats_in_game(pair, at)
                 games.append((game, [self.entries[entry] for entry in seated], rules))
             venue = self.venues.get(pair[0], schedule.venue)
-            fixtures.append(Fixture(match=match, date=self.dates[index], time=schedule.time, venue=venue))
+            usual = {"date": self.dates[index], "time": schedule.time, "venue": venue}
+            moves = self.regrouping.moves_of(index, pair) if self.regrouping else {}
+            fixtures.append(Fixture(match=match, **usual | moves))
         change.add_all(places)
         change.add_all([game for game, _sides, _rules in games])
         fill_all_seats(games, self.played)

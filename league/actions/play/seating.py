@@ -112,6 +112,8 @@ def swap(event: Event, number: int, one: int, other: int, *, by: Actor) -> bool:
             _("Swap them"),
         )
         change.set(stage, plan=chart_to_json(with_swap(stage.chart, at, one, other)))
+        if at >= stage_progress.played and not stage_progress.follows_results:
+            change.set(stage, cards_printed=True)  # So that a new plan changes as little as possible.
         change.about = {"round": number, "entries": [one, other]}
         plans_again = trade.spoils_the_plan or stage_progress.needs_plan
         if plans_again:

@@ -3,12 +3,14 @@
 from games.refusal import Refusal
 from league.models import Entry, Player, Stage
 from league.names import name_key
+from league.reports.standings.typed_names import shown_guest
 from league.who.pairs import players_named
 
 
 def _names_in_title(entry: Entry) -> list[str]:
     """A title without members may still name them."""
-    return [] if entry.players else [name for name in players_named(entry.name) if " " in name]
+    title = entry.partnership.title if entry.partnership and not entry.players else ""
+    return [name for name in players_named(title) if " " in name] if title else []
 
 
 def entry_with(stage: Stage, player: Player) -> Entry | None:
@@ -29,10 +31,10 @@ def check_nobody_is_in_twice(stage: Stage) -> None:
     for entry in field:
         for player in entry.players:
             if (other := seen.setdefault(player.key, entry)) != entry:
-                raise _in_both(player.name, other, entry)
+                raise _in_both(player.shown_name, other, entry)
     for entry in field:
         if name := next((name for name in _names_in_title(entry) if name_key(name) in seen), ""):
-            raise _in_both(name, entry, seen[name_key(name)])
+            raise _in_both(shown_guest(stage.event.club, name), entry, seen[name_key(name)])
 
 
 def _in_both(player: str, first: Entry, second: Entry) -> Refusal:

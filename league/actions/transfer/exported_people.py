@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from league.actions.club.players import add_players, partnerships_of
+from league.actions.club.players import add_players, partnerships_of, titles_by_names
 from league.actions.leagues.squads import squads_as_listed
 from league.files.leagues.squads import ListedSquad
 from league.models import Club, Partnership, Player
@@ -11,6 +11,7 @@ from league.names import LONGEST_NAME, LONGEST_VENUE, checked_name, name_key, ti
 from league.reports.club.unlinked_pairs import linked_already
 from league.reports.who.roster import players_by_key
 from league.who.pairs import players_named
+from league.who.words import plain
 
 Listed = Sequence[Mapping[str, Any]]
 STRAY = {"provisional": True, "stray": True}
@@ -33,6 +34,7 @@ def partnerships_from(club: Club, listed: Listed, players: Mapping[int, Player])
     found, squads = dict[int, Partnership](), dict[int, ListedSquad]()
     pairs = dict[int, tuple[str, list[Player]]]()
     titles = set(map(name_key, club.partnerships.current().values_list("title", flat=True)))
+    unlinked = titles_by_names(club)
     for each in listed:
         title, members = each["title"], [players[pk] for pk in each["line_up"]]
         if each.get("stray"):
@@ -42,6 +44,8 @@ def partnerships_from(club: Club, listed: Listed, players: Mapping[int, Player])
         elif each.get("is_squad"):
             names = [member.name for member in members]
             squads[each["id"]] = ListedSquad(title, names, each["home"][:LONGEST_VENUE])
+        elif members and not title and (stored := _stored_as_a_title(club, members, unlinked)):
+            found[each["id"]] = stored
         elif renamed := _renamed_since(club, title, members, titles):
             found[each["id"]] = _record(club, title, members, copy_of_id=renamed.team_id)
         else:
@@ -51,6 +55,15 @@ def partnerships_from(club: Club, listed: Listed, players: Mapping[int, Player])
         *partnerships_of(club, list(pairs.values()), bring_back=False),
     ]
     return found | dict(zip([*squads, *pairs], made, strict=True))
+
+
+def _stored_as_a_title(
+    club: Club, members: list[Player], unlinked: Mapping[str, Partnership]
+) -> Partnership | None:
+    """The club's pair that only names these people. Linking it would outlast an undo of the import."""
+    names = [each.name for each in members]
+    stored = unlinked.get(plain("&".join(names)))
+    return None if stored and linked_already(club, names) else stored
 
 
 def _linked_since(club: Club, title: str, titles: set[str]) -> Partnership | None:

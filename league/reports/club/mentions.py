@@ -93,7 +93,7 @@ class Person:
             if " " in (typed := row.values[column]) and "&" not in typed
         ]
         return [
-            *(each.name for each in self.records if not each.stray),
+            *(each.name for each in self.records if each == player or not each.stray),
             *(each.name for each in earlier),
             *checked_in,
         ]

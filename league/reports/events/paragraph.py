@@ -5,7 +5,9 @@ from django.utils.translation import gettext as _
 
 from games.rules.wording import counted, listed
 from league.amounts import short_money
+from league.audience import organizing_if
 from league.models import Event
+from league.reports.club.public import public_names
 from league.reports.events.takings import takings
 from league.reports.standings.entry_totals import event_totals
 from league.reports.standings.honours import honours
@@ -13,7 +15,12 @@ from league.reports.standings.typed_names import shown_label
 
 
 def paragraph(event: Event) -> str:
-    """Plain text. It names no winner who is hidden from whoever is looking."""
+    """Plain text that tells only what the public may see: names as the club shows them, and no hidden winner."""
+    with public_names(event.club), organizing_if(lambda: False):
+        return " ".join(each if each.endswith(".") else f"{each}." for each in _sentences(event))
+
+
+def _sentences(event: Event) -> list[str]:
     sentences = [_opening(event), *(each.sentence for each in honours(event))]
     if (sheet := takings(event)).raised > 0:
         sentences.append(sheet.headline)
@@ -23,7 +30,7 @@ def paragraph(event: Event) -> str:
             if team.name
         ]
         sentences += [_("By team: {shares}").format(shares=listed(shares))] if shares else []
-    return " ".join(each if each.endswith(".") else f"{each}." for each in sentences)
+    return sentences
 
 
 def _opening(event: Event) -> str:

@@ -7,7 +7,7 @@ from games.ranking.prizes import KINDS
 from league.audience import organizing_if
 from league.models import Draw, Event, Round, Verb
 from league.models.events import Ceremony
-from league.reports.standings.draws import lines_for
+from league.reports.standings.draws import current_draws, lines_for
 from league.reports.standings.honours import Honour, honours, of_a_draw
 
 MOST_EARLIER, LONG_NAMES = 4, 26
@@ -54,7 +54,8 @@ def ceremony(event: Event) -> OnShow | None:
         with organizing_if(lambda: True):
             shown = running_order(event)[: event.revealed][::-1]
     elif event.ceremony == Ceremony.DRAW:
-        made = list(event.draws.filter(set_aside=False).exclude(drawn_at=None).order_by("-drawn_at", "-id"))
+        drawn = [each for each in current_draws(event) if each.drawn_at]
+        made = sorted(drawn, key=lambda each: (each.drawn_at, each.pk), reverse=True)
         if not (made and made[0].drawn_at) or _play_went_on(event, made[0].drawn_at):
             return None
         # The room sees the projector, whoever is logged in at it.

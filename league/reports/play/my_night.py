@@ -16,7 +16,7 @@ from league.reports.standings.live_standings import shown_standings
 class MyNight:
     """`now` is empty once their game is over. `unfinished` are their games of earlier rounds with no result.
 
-    `rank` is out of `field`, and empty until there is one to show.
+    `rank` is out of `field`, and empty until there is one that the public may see.
     """
 
     name: str
@@ -39,7 +39,7 @@ def _everyones(event: Event) -> dict[int, MyNight]:
     stage = stage_progress.stage
     open_games = _open_games(stage, entries)
     in_step, upcoming = stage.format.in_step, stage_progress.upcoming_numbers
-    table = None if event.hide_standings else shown_standings(event)
+    table = shown_standings(event) if event.published and not event.hide_standings else None
     rows = {row.record.entry: row for row in table.rows} if table and table.has_results else {}
     sizes = Counter(row.group for row in rows.values())
     gone_on = {player.pk: entry.pk for entry in stage.field(entries) for player in entry.players}

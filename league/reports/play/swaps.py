@@ -12,7 +12,7 @@ from games.seating.flaws import new_flaws
 from games.seating.tables import named, renamed, seated
 from league.reports.play.planning import StageProgress
 from league.reports.play.rounds import entry_names
-from league.reports.play.wishes import unmet_wishes
+from league.reports.play.wishes import broken_wishes
 
 WORDS = {
     "out-running": gettext_noop("{names} would sit out twice running, in rounds {rounds}."),
@@ -93,5 +93,5 @@ class Swap:
         if stage.cards_printed and self.spoils_the_plan:
             lines.append(_("The rounds to come will be planned again, so some printed cards may change."))
         then = replace(stage_progress, situation=replace(situation, history=before[: self.at]))
-        was, now = (unmet_wishes(then, chart[self.at : self.at + 1], names) for chart in (before, after))
+        was, now = (broken_wishes(then, chart[self.at : self.at + 1], names) for chart in (before, after))
         return lines + [line for line in now if line not in was]

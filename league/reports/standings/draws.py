@@ -1,13 +1,15 @@
-"""An event's draws, in words."""
+"""An event's draws: who wins those that go by the scores, and all of them in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.ranking.lucky_scores import exactly, nearest, reaching
 from games.rules.wording import listed
 from league.amounts import short_money
 from league.models import Draw, Entry, Event
+from league.reports.standings.entry_totals import EventTotals, event_totals
 from league.reports.standings.typed_names import shown_guest
 
 
@@ -43,8 +45,29 @@ class DrawLine:
         return f"{heading}: {outcome}" if outcome else heading
 
 
+def lucky_totals(totals: EventTotals) -> dict[int, int]:
+    """By entry, the points that a hidden score or a jackpot goes by."""
+    return {each.entry.pk: each.points for each in totals.entries if each.entry.first_stage == 1}
+
+
+def lucky_winners(draw: Draw, totals: Mapping[int, int]) -> list[int]:
+    """Of a hidden score or a jackpot whose number is drawn."""
+    assert draw.number is not None
+    wins = nearest if draw.kind == Draw.Kind.HIDDEN_SCORE else exactly if draw.target is None else reaching
+    return wins(totals, draw.number)
+
+
+def current_draws(event: Event) -> list[Draw]:
+    """Until the finish stores their winners, those that go by the scores are counted as things stand."""
+    draws = list(event.draws.filter(set_aside=False))
+    for draw in () if event.finished else draws:
+        if draw.kind in Draw.BY_SCORE and draw.number is not None:
+            draw.winners = lucky_winners(draw, lucky_totals(event_totals(event)))
+    return draws
+
+
 def draw_lines(event: Event) -> list[DrawLine]:
-    return lines_for(event, event.draws.filter(set_aside=False))
+    return lines_for(event, current_draws(event))
 
 
 def lines_for(event: Event, draws: Iterable[Draw]) -> list[DrawLine]:

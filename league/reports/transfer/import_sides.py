@@ -14,7 +14,7 @@ from league.names import name_key
 from league.reports.club.shared_surnames import names_of_sides
 from league.reports.club.unlinked_pairs import linked_already, obstacle_to
 from league.reports.transfer.import_people import settle_doubts, without_namesakes
-from league.reports.transfer.import_preview import Preview
+from league.reports.transfer.import_preview import DoubtfulSide, Preview
 from league.reports.who.lists import match_players, member_names
 from league.who.pairs import Judge, People, pair_key
 from league.who.reading import AND
@@ -46,7 +46,10 @@ def match_sides(
         key: Side(side.title, [meant[name_key(name)] for name in side.names]) for key, side in written.items()
     }
     sides |= _with_titles_of_their_own({key: sides[key] for key in people}, titled)
+    named = {name for side in sides.values() for name in side.names}
     _meet_stored_titles(found, club, typed, written, sides, titled)
+    unused = named.difference(*(side.names for side in sides.values()))
+    found.new_names = [name for name in found.new_names if name not in unused]
     titles = {pair_key(each.name): each for key, each in called.items() if key not in written}
     names = {key: each.title for key, each in titled.items()}
     teams = Matching(titles, names, Resolver(names.values()), same)
@@ -103,7 +106,7 @@ def _meet_stored_titles(
     sides: dict[str, Side],
     titled: Mapping[str, Partnership],
 ) -> None:
-    """A pair that the club has as a title alone is linked, or else used as it is, but never made twice."""
+    """A pair that the club has as a title alone is linked on a tick, or else used as it is, never made twice."""
     planned = dict[int, Sequence[str]]()
     unlinked = {key: each for key, each in titled.items() if not each.line_up}
     for key, side in sides.items() if unlinked else ():
@@ -115,13 +118,20 @@ def _meet_stored_titles(
         if obstacle := obstacle_to(pair, side.names, planned):
             sides[key] = Side(pair.title)
             words = _("Row {row}: {pair} stays a name without players. {reason}")
-        else:
+            found.warnings.append(words.format(row=typed[key].row, pair=pair.title, reason=obstacle))
+        elif _is_ticked(found, pair, typed[key].row, side):
             planned[pair.pk] = found.links[pair] = side.names
-            words = _(
-                "Row {row}: the club has {pair} as a name without players. The import links it to them, "
-                "so its earlier results count for them too. Undoing the import leaves it linked."
-            )
-        found.warnings.append(words.format(row=typed[key].row, pair=pair.title, reason=obstacle))
+        else:
+            sides[key] = Side(pair.title)
+
+
+def _is_ticked(found: Preview, pair: Partnership, row: int, side: Side) -> bool:
+    """Linking changes earlier seasons for good, so the preview asks about each stored title."""
+    key = pair_key(pair.title)
+    answer = found.reading.are_people.get(key, False)
+    if all(each.key != key for each in found.doubtful_sides):
+        found.doubtful_sides.append(DoubtfulSide(key, row, pair.title, side.names, True, answer))
+    return answer
 
 
 def _warn_of_members_in_titles(
@@ -131,9 +141,10 @@ def _warn_of_members_in_titles(
         "Row {row}: “{title}” is taken for a team's name, so {name} gets nothing from it "
         "in a season of players. To count it, give both players' names."
     )
-    members = member_names(club)
+    members, asked = member_names(club), {each.key for each in found.doubtful_sides if each.is_stored}
     for key, side in sides.items():
-        parts = () if side.names else (name_key(part) for part in re.split(f"{AND}|-", side.title))
+        is_told = side.names or pair_key(side.title) in asked
+        parts = () if is_told else (name_key(part) for part in re.split(f"{AND}|-", side.title))
         if name := next((members[part] for part in parts if " " in part and part in members), ""):
             found.warnings.append(words.format(row=typed[key].row, title=side.title, name=name))
 

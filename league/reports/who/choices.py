@@ -5,6 +5,7 @@ from typing import Self
 
 from games.refusal import Refusal
 from league.models import Entry, Partnership, Player, SignUp
+from league.public_names import showing
 from league.who.resolver import Near
 
 Entrant = Player | Partnership
@@ -31,7 +32,8 @@ class Choice:
     def of(cls, entrant: Entrant, entry: Entry | None = None, near: Near = Near.MEMBER) -> Self:
         if isinstance(entrant, Player):
             return cls(entrant.name, (entrant.name,), None, entry, near)
-        return cls(entrant.name, tuple(each.name for each in entrant.players), entrant, entry, near)
+        with showing(None):  # Typed names are matched with whole ones, whoever is looking.
+            return cls(entrant.name, tuple(each.name for each in entrant.players), entrant, entry, near)
 
     @property
     def is_done(self) -> bool:

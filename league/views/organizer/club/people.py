@@ -17,7 +17,7 @@ from league.actions.club.spellings import forget
 from league.actions.leagues.squads import edit_squad, edit_team
 from league.forms.leagues.squads import SquadForm
 from league.forms.people import MergeForm, NamesForm, PartnershipForm, PlayerForm
-from league.models import Club, Entry, Partnership
+from league.models import Club, Entry, Partnership, Player
 from league.models.merges import Merge
 from league.models.spellings import TOLD
 from league.names import alphabetical
@@ -42,11 +42,9 @@ def players(request: HttpRequest, club: Club) -> HttpResponse:
             listed = set(add_players(club, [names[0] for _title, names in form.listed]))
             _report(request, "player", len(listed), len(listed - set(members)))
             return redirect("players", club.slug)
-    return render(
-        request,
-        "organizer/club/people.html",
-        {"club": club, "tab": "players", "edit": "player", "people": members, "form": form},
-    )
+    strays = Player.objects.filter(club=club, stray=True, erased=False)
+    context = {"club": club, "tab": "players", "edit": "player", "people": members, "form": form}
+    return render(request, "organizer/club/people.html", context | {"strays": strays})
 
 
 @for_club
@@ -109,11 +107,11 @@ def forget_spelling(request: HttpRequest, club: Club, player_id: int) -> HttpRes
 @for_club
 @require_POST
 def erase(request: HttpRequest, club: Club, player_id: int) -> HttpResponse:
-    erased, slug = get_object_or_404(club.players, pk=player_id), club.slug
+    erased, slug = get_object_or_404(Player.objects, club=club, merged=False, pk=player_id), club.slug
     answer = attempt(
         request,
         lambda: erase_player(erased, by=organizer(request)),
-        reverse("player", args=[club.slug, erased.pk]),
+        reverse("players", args=[slug]) if erased.stray else reverse("player", args=[slug, erased.pk]),
         done=_("They are erased."),
         then=reverse("players", args=[club.slug]),
     )

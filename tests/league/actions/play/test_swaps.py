@@ -147,3 +147,37 @@ def test_a_swap_that_will_change_printed_cards_says_so_and_still_spreads_the_sit
     swap(event, 1, *first.out, *second.out, by=agreeing(UPCARD, asked.value.token))
     replan(event)
     assert len({each.out for each in night(event)}) == 5
+
+
+def seats_of(event, at, *entries):
+    return [
+        next(
+            (number, seat)
+            for number, table in enumerate(night(event)[at].tables)
+            for seat in range(4)
+            if table[seat] == each
+        )
+        for each in entries
+    ]
+
+
+def test_a_swap_in_a_planned_round_outlasts_planning_again(organizer, club):
+    event = planned(club, 12, rounds=3)
+    one, other = (table[0] for table in night(event)[1].tables[:2])
+    swap(event, 2, one, other, by=agreeing(UPCARD))
+    set_wishes(event, {"volunteers": [night(event)[1].tables[2][0]]}, by=UPCARD)
+    replan(event)
+    assert seats_of(event, 1, one, other) == [(1, 0), (0, 0)]
+    assert "doesn't hold" not in words(organizer.get(CONSOLE))
+
+
+def test_a_swap_that_cannot_hold_is_named_before_the_new_seating_is_accepted(organizer, club):
+    event = planned(club, 12, rounds=3)
+    one, other = (table[0] for table in night(event)[1].tables[:2])
+    swap(event, 2, one, other, by=agreeing(UPCARD))
+    set_wishes(event, {"skips": [[one, 2]]}, by=UPCARD)
+    run_jobs_here(event)
+    first, second = sorted(each.name for each in event.entries.filter(pk__in=[one, other]))
+    page = words(organizer.get(CONSOLE))
+    assert f"The swap of {first} and {second} in round 2 doesn't hold" in page
+    assert "Accept the new seating" in page

@@ -17,6 +17,7 @@ from league.reports.club.public import public_names
 from league.reports.transfer.exports import whole_event
 from league.reports.transfer.imports import preview
 from league.reports.who.roster import not_yet_entered
+from league.who.pairs import pair_key
 from tests.busy_club import names_that_wait
 from tests.consent import AGREED
 from tests.imported_pairs import GAMES, LINK, as_before, bring_in, link_all, season, stored
@@ -75,7 +76,8 @@ def test_the_link_page_and_the_preview_leave_doubtful_titles_unticked(organizer,
 
 def test_a_title_with_its_members_is_read_as_both(club):
     as_before(club, "Team,Total\nLoners: Cy Fox & Bo Diaz,9")
-    bring_in(club, "Team,Total\nLoners: Cy Fox & Bo Diaz,7\nThe Aces (Ann Lee & Ed Wu),6")
+    ticked = {pair_key("Loners: Cy Fox & Bo Diaz"): True}
+    bring_in(club, "Team,Total\nLoners: Cy Fox & Bo Diaz,7\nThe Aces (Ann Lee & Ed Wu),6", are_people=ticked)
     assert stored(club) == [("Loners", "Cy Fox & Bo Diaz"), ("The Aces", "Ann Lee & Ed Wu")]
     assert season(club, "partnerships") == {"Loners": 16, "The Aces": 6}
 

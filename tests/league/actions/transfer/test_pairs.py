@@ -11,13 +11,16 @@ from league.actions.club.linking_pairs import link_pairs
 from league.actions.club.players import add_partnerships, add_players, edit_player
 from league.actions.leagues.squads import edit_team
 from league.actions.play.finishing import finish, reopen
+from league.actions.transfer.undoing_imports import undo_import
+from league.files.readings import Reading
 from league.models import Announced, Club, Seat
 from league.reports.leagues.seasons import season_table
 from league.reports.transfer.exports import whole_event
+from league.reports.transfer.imports import preview
 from league.reports.transfer.soundness import read_event
 from tests.consent import AGREED
 from tests.imported_pairs import GAMES, LINK, MATCHES, PAIRS, as_before, bring_in, link_all, season, stored
-from tests.nights import arrive, planned, rows, words
+from tests.nights import arrive, planned, play_round, rows, words
 from tests.page_forms import forms_of
 from tests.routes import pages_of
 
@@ -176,11 +179,37 @@ def test_linking_is_refused_where_someone_would_be_in_two_entries(club):
 def test_an_import_or_the_door_makes_no_second_pair_beside_a_title(club):
     add_players(club, ["Edward Wu"])
     as_before(club, "Pair,Total\nAnn Lee & Ed Wu,70\nTom & Sue Hill,60")
-    done = bring_in(club, "Pair,Total\nEd Wu / Ann Lee,7", same={"ed wu": "Edward Wu"})
-    assert "The import links it to them" in done.warnings[0]
+    ticked = {"ann lee & ed wu": True}
+    bring_in(club, "Pair,Total\nEd Wu / Ann Lee,7", same={"ed wu": "Edward Wu"}, are_people=ticked)
     arrive(planned(club, ["Al & Bo", "Cy & Di"], format_key="swiss", rounds=1), "Sue Hill & Tom Hill")
     assert len(stored(club)) == 4
     assert season(club) == {"Ann Lee": 77, "Edward Wu": 77, "Tom Hill": 60, "Sue Hill": 60}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Pair,Total\nEd Wu / Ann Lee,7", "Pair\nAnn Lee and Ed Wu", "Team,Player 1,Player 2\n,Ann Lee,Ed Wu"],
+)
+def test_without_a_tick_an_import_leaves_a_stored_title_as_it_is(club, text):
+    as_before(club, "Pair,Total\nAnn Lee & Ed Wu,70")
+    found = preview(club, text.encode(), Reading(name="Later"))
+    assert [(each.written, each.is_stored, each.is_taken_for_people) for each in found.doubtful_sides] == [
+        ("Ann Lee & Ed Wu", True, False)
+    ]
+    assert found.new_names == []
+    undo_import(bring_in(club, text), by=AGREED)
+    assert (stored(club), season(club)) == ([("Ann Lee & Ed Wu", "")], {"Ann Lee & Ed Wu": 70})
+
+
+def test_an_export_leaves_a_stored_title_as_it_is(club):
+    elsewhere = Club.objects.create(name="Elsewhere", slug="elsewhere")
+    played = planned(elsewhere, ["Ann Lee & Ed Wu", "Cy Fox & Bo Diaz"], format_key="swiss", rounds=1)
+    play_round(played, 1)
+    as_before(club, "Pair,Total\nAnn Lee & Ed Wu,70")
+    done = bring_in(club, json.dumps(whole_event(played), cls=DjangoJSONEncoder))
+    assert (done.warnings, set(rows(done.events.get()))) == ([], {"Ann Lee & Ed Wu", "Cy Fox & Bo Diaz"})
+    undo_import(done, by=AGREED)
+    assert (stored(club), season(club)) == ([("Ann Lee & Ed Wu", "")], {"Ann Lee & Ed Wu": 70})
 
 
 def test_until_it_is_linked_a_title_follows_the_clubs_choice_of_names(club):

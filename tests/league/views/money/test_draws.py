@@ -6,20 +6,23 @@ import pytest
 
 from games.ranking.prizes import Prize, Prizes
 from games.refusal import Refusal
+from games.rules.score_cards import WrittenCard
 from league.actions.events import draws
 from league.actions.events.leaving import withdraw
 from league.actions.events.prizes import categorize, set_prizes
-from league.actions.play.finishing import finish
+from league.actions.play.finishing import finish, reopen
 from league.actions.play.hall import set_up_hall
 from league.actions.play.rounds import start_round
+from league.actions.play.score_cards import type_card
 from league.actions.transfer.imported_events import check_export, export_in_steps, take_up_export
 from league.actions.undo import undo
-from league.actors import UPCARD
+from league.actors import UPCARD, NeedsConfirming
 from league.models import Draw, MoneyLine
 from league.reports.events.takings import takings
 from league.reports.standings.draws import draw_lines
 from league.reports.transfer.exports import whole_event
 from league.reports.transfer.stored_rows import as_json
+from tests.consent import AGREED
 from tests.money_pages import HOME, PUBLIC, named, night_of_totals, post, send
 from tests.nights import DATE, begun, planned, play_round, words
 from tests.usual import repeat_event
@@ -84,6 +87,47 @@ def test_a_jackpot_rolls_over_unless_it_is_hit(club, monkeypatch, number, carrie
         None,
     )
     assert (takings(event).total_in, takings(event).total_out) == (2500, 3500)
+
+
+def correct(event, name, total):
+    type_card(named(event)[name], WrittenCard((), total, 0), by=AGREED)
+
+
+@pytest.mark.parametrize("next_is_drawn", [False, True])
+def test_a_jackpot_won_by_a_slip_rolls_over_once_that_is_corrected(club, next_is_drawn):
+    event = night_of_totals(club, {"Ann": (75, 0), "Bo": (60, 0), "Cy": (55, 0), "Di": (50, 0)})
+    jackpot = listed(event, kind="jackpot", cents=1000, carried=2500, target=70)
+    finish(event, by=AGREED)
+    draws.make_draw(jackpot, by=UPCARD)
+    again = repeat_event(event, by=UPCARD)
+    if next_is_drawn:
+        correct(again, "Bo", 40)
+        draws.make_draw(again.draws.get(), by=AGREED)
+    third = repeat_event(again, by=UPCARD)
+    assert [each.draws.get().carried for each in (again, third)] == [0, 1000]
+    reopen(event, by=AGREED)
+    correct(event, "Ann", 57)
+    with pytest.raises(NeedsConfirming, match=r"Jackpot: it goes to nobody instead of Ann.*\$45.*\$55"):
+        finish(event, by=UPCARD)
+    finish(event, by=AGREED)
+    assert draw_lines(event)[0].sentence == "Jackpot, $35: nobody reached 70, so it rolls over"
+    assert [(each.words, each.cents) for each in takings(event).money_out] == [
+        ("Jackpot carried forward", 3500)
+    ]
+    assert [each.draws.get().carried for each in (again, third)] == [3500, 4500]
+
+
+def test_a_hidden_score_keeps_its_number_and_follows_a_correction(organizer, client, club, monkeypatch):
+    monkeypatch.setattr(draws.LOT, "randint", lambda low, high: 78)
+    event = night_of_totals(club, TOTALS)
+    draws.make_draw(listed(event, kind="hidden", cents=400), by=AGREED)
+    monkeypatch.setattr(draws.LOT, "randint", lambda low, high: 50)
+    correct(event, "Ann", 8)
+    assert "Hidden score Bo " in words(client.get(f"{PUBLIC}projector/"))
+    assert draw_lines(event)[0].sentence == "Hidden score, $4: Bo (the number was 78)"
+    finish(event, by=AGREED)
+    assert draw_lines(event)[0].sentence == "Hidden score, $4: Bo (the number was 78)"
+    assert "Made a draw: Hidden score, $4: Ann" in words(organizer.get(f"{HOME}log/"))
 
 
 def test_upcard_draws_a_ticket_once_and_its_holder_is_named_afterwards(organizer, club):

@@ -1,0 +1,37 @@
+"""Keep paid fees with their players when an event changes between single players and partnerships."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from games.ranking.payouts import split
+from league.actions.log.changes import Change
+from league.models import Entry
+
+
+def put_fee_by(change: Change, entry: Entry) -> None:
+    """For an entry that comes off the list. A partnership's fee is divided among its players."""
+    if not entry.paid:
+        return
+    fee, players = entry.fee_paid, entry.players
+    if entry.player_id or not players:
+        change.set(entry, paid_cents=fee)
+        return
+    change.set(entry, paid=False, paid_cents=None)
+    for player, cents in zip(players, split(fee, [Fraction(1)] * len(players)), strict=True):
+        own = player.entries.filter(event=entry.event).order_by("set_aside", "called_off").first()
+        own = own or player.entries.create(event=entry.event, set_aside=True, called_off=True)
+        if cents or not fee:
+            change.set(own, paid=True, paid_cents=own.fee_paid + cents)
+
+
+def credit_fees(change: Change, entry: Entry, put_by: Sequence[Entry]) -> None:
+    """Give a partnership the fees that are `put_by` for its players, if all have paid or they cover its fee.
+
+    Less than that stays in its payer's name, so that nobody is marked as paid who still owes.
+    """
+    players = {player.pk for player in entry.players}
+    own = [each for each in put_by if each.player_id in players and each.paid]
+    cents = sum(each.fee_paid for each in own)
+    if own and (len(own) == len(players) or 0 < entry.event.usual_fee <= entry.fee_paid + cents):
+        change.set(entry, paid=True, paid_cents=entry.fee_paid + cents)
+        change.set_all((each, {"paid": False, "paid_cents": None}) for each in own)

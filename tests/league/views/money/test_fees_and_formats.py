@@ -1,0 +1,44 @@
+"""Paid fees, when an event changes between single players and pairs."""
+
+from league.actions.events.fees import set_paid, set_prices
+from league.actions.events.set_up import edit_event
+from league.actions.undo import undo
+from league.reports.events.takings import absent_payers, takings
+from tests.consent import AGREED
+from tests.money_pages import named
+from tests.nights import arrive, planned, settings_for
+
+
+def with_fees(event, price, *payers):
+    set_prices(event, {"price": price}, by=AGREED)
+    for name in payers:
+        set_paid(named(event)[name], True, by=AGREED)
+    return event
+
+
+def play_as(event, format_key):
+    edit_event(event, settings_for(event.name, event.date, event.rules, format_key), by=AGREED, rescore=False)
+
+
+def fees(event):
+    return {each.name: each.fee_paid for each in event.live_entries()}
+
+
+def test_players_fees_stay_on_the_sheet_and_go_to_the_pairs_that_they_form(club):
+    event = with_fees(planned(club, 4), 500, "Ann", "Bo", "Cy")
+    play_as(event, "round-robin")
+    assert takings(event).total_in == 1500
+    set_prices(event, {"price": 1000}, by=AGREED)
+    arrive(event, "Ann & Bo", "Cy & Di")
+    assert fees(event) == {"Ann & Bo": 1000, "Cy & Di": 0}
+    assert (takings(event).total_in, [each.name for each in absent_payers(event)]) == (1500, ["Cy"])
+    play_as(event, "mixer")
+    assert (fees(event), takings(event).total_in) == ({"Ann": 500, "Bo": 500, "Cy": 500, "Di": 0}, 1500)
+
+
+def test_a_pairs_fee_is_divided_to_the_cent_and_an_undo_gives_it_back(club):
+    event = with_fees(planned(club, ["Ann & Bo", "Cy & Di"], format_key="round-robin"), 1001, "Ann & Bo")
+    play_as(event, "mixer")
+    assert (fees(event), takings(event).total_in) == ({"Ann": 501, "Bo": 500, "Cy": 0, "Di": 0}, 1001)
+    undo(event.log.get(verb="edited"), by=AGREED)
+    assert (fees(event), takings(event).total_in) == ({"Ann & Bo": 1001, "Cy & Di": 0}, 1001)
