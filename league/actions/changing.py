@@ -1,6 +1,6 @@
 """Open a change, and carry out all that follows from it. `_conclude` lists that from first to last."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import models, transaction
@@ -11,7 +11,7 @@ from league.actions.steps import calendars, chores
 from league.actions.steps.announcing import keep_announced
 from league.actions.steps.corrections import result_before
 from league.actions.steps.follow_up import follow_result, follow_seating
-from league.actions.steps.lucky_scores import Rollover, recount_draws
+from league.actions.steps.lucky_scores import Amendment, recount_draws
 from league.actions.steps.night_lines import rebuild_night_lines
 from league.actions.steps.strays import follow_strays
 from league.actors import Actor
@@ -52,17 +52,17 @@ def _conclude(change: Change) -> None:
     totals = rebuild_night_lines(change.event) if Scope.RECORD in scope else None
     keep_announced(change, totals)
     if totals and change.event.finished:
-        bring_forward(recount_draws(change, totals), change.by)
+        amend_draws(recount_draws(change, totals), change.by)
     chores.ask_for_ratings_if_due(change.event, scope)
     chores.ask_for_backup_if_due(change, scope)
 
 
-def bring_forward(later: Iterable[Rollover], by: Actor) -> None:
-    """Set what later jackpots start with. Their events are newer, so the locks are taken in order of id."""
-    for jackpot, cents in later:
-        with changing(jackpot.event, by, Verb.AMENDED_DRAW, even_if_finished=True) as change:
-            jackpot.refresh_from_db()
-            change.set(jackpot, carried=cents)
+def amend_draws(amendments: list[Amendment], by: Actor) -> None:
+    """A later jackpot's event is newer, so the locks are taken in order of id."""
+    for draw, values in amendments:
+        with changing(draw.event, by, Verb.AMENDED_DRAW, even_if_finished=True) as change:
+            draw.refresh_from_db()
+            change.set(draw, **values)
 
 
 def _log(change: Change, scope: Scope) -> None:

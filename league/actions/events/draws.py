@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
-from league.actions.changing import bring_forward, changing, changing_club
+from league.actions.changing import amend_draws, changing, changing_club
 from league.actions.log.changes import Change
 from league.actions.steps.lucky_scores import rollovers
 from league.actors import Actor
@@ -74,7 +74,7 @@ def make_draw(draw: Draw, *, by: Actor, with_the_unseen: bool = False) -> None:
             _draw_a_score(change, draw)
         _announce(change, draw)
         if draw.kind == Draw.Kind.JACKPOT:
-            bring_forward(rollovers(draw), by)
+            amend_draws([(each, {"carried": each.carried}) for each in rollovers(draw)], by)
 
 
 def _announce(change: Change, draw: Draw) -> None:

@@ -15,7 +15,7 @@ from league.reports.standings.typed_names import shown_label
 
 
 def paragraph(event: Event) -> str:
-    """Plain text that tells only what the public may see: names as the club shows them, and no hidden winner."""
+    """Plain text for the public: names as the club shows them, and no hidden winner."""
     with public_names(event.club), organizing_if(lambda: False):
         return " ".join(each if each.endswith(".") else f"{each}." for each in _sentences(event))
 

@@ -106,7 +106,7 @@ def _meet_stored_titles(
     sides: dict[str, Side],
     titled: Mapping[str, Partnership],
 ) -> None:
-    """A pair that the club has as a title alone is linked on a tick, or else used as it is, never made twice."""
+    """A pair that the club has as a title alone is linked on a tick, or else used as it is."""
     planned = dict[int, Sequence[str]]()
     unlinked = {key: each for key, each in titled.items() if not each.line_up}
     for key, side in sides.items() if unlinked else ():

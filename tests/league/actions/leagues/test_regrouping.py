@@ -47,7 +47,7 @@ def test_moved_dates_and_venues_outlast_fitting_players_in(event):
     for each in week(event, 2):
         move_match(each, FIRST + 9 * DAY, "20:00", "Hall", by=AGREED)
     enter(event, NAMES[8:12])
-    with pytest.raises(NeedsConfirming, match="Round 1: .* take over the moved match: .*2099, 19:00, Barn"):
+    with pytest.raises(NeedsConfirming, match=r"Round 1: .* take over the moved match: .*2099, 19:00, Barn"):
         draw_fixtures(event, by=UPCARD)
     draw_fixtures(event, by=AGREED)
     assert booked(event, 1) == [(FIRST, "20:00", "Hall")] * 2 + [(FIRST + DAY, "19:00", "Barn")]

@@ -127,7 +127,9 @@ def test_a_hidden_score_keeps_its_number_and_follows_a_correction(organizer, cli
     assert draw_lines(event)[0].sentence == "Hidden score, $4: Bo (the number was 78)"
     finish(event, by=AGREED)
     assert draw_lines(event)[0].sentence == "Hidden score, $4: Bo (the number was 78)"
-    assert "Made a draw: Hidden score, $4: Ann" in words(organizer.get(f"{HOME}log/"))
+    log = words(organizer.get(f"{HOME}log/"))
+    assert "Made a draw: Hidden score, $4: Ann" in log
+    assert "Corrected a draw: Hidden score, $4: Bo" in log
 
 
 def test_upcard_draws_a_ticket_once_and_its_holder_is_named_afterwards(organizer, club):

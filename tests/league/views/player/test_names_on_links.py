@@ -38,7 +38,6 @@ def test_a_tables_page_follows_the_clubs_choice_of_names_at_once(client, club):
     ("entered", "options", "typed", "shown"),
     [
         (NAMES, {}, "bo quill", "Bo Q."),
-        (NAMES, {}, "Bo Q.", "Bo Q."),
         (
             ["Ann Quill & Bo Quill", "Cy Quill & Di Quill"],
             {"in_pairs": True},
@@ -62,6 +61,17 @@ def test_the_rooms_link_lists_initials_and_a_typed_name_finds_its_card(
         False,
     )
     assert (event.live_entries().count(), club.players.count()) == (len(entered), 4)
+
+
+def test_a_name_typed_as_the_list_shows_it_is_offered_its_card(client, club):
+    event = planned(club, NAMES, format_key="cards")
+    set_out_signs(event, 1, by=AGREED)
+    shorten(club)
+    page = client.post(reverse("whose_card", args=[event.tables.first().token]), {"name": "Bo Q."})
+    assert ([each.player.name for each in page.context["entries"]], "Quill" in page.text) == (
+        ["Bo Quill"],
+        False,
+    )
 
 
 def test_a_captain_sees_only_their_own_squad_in_full(client, club):
