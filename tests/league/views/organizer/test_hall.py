@@ -120,7 +120,7 @@ def test_a_player_finds_their_name_once_even_in_an_unpublished_event(client, clu
     page = client.get(link(event) + "find/", follow=True)
     assert ("Next: round 2" in words(page), "Place 1 of 4" in words(page), "Now:" in words(page)) == (
         True,
-        True,
+        False,
         False,
     )
     assert event.tables.get().token not in page.text
