@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.formats import Situation
-from league.models import Entry, Fixture, Game, Match, Round, Stage, Table
+from league.models import Entry, Fixture, Game, HeldName, Match, Round, Stage, Table
 from league.models.base import LIVE
 
 
@@ -238,9 +238,9 @@ class CardsMode(Mode):
         handed_in = (
             self.stage.cards.filter(LIVE, entry__set_aside=False).exclude(games=[], written=None).count()
         )
-        return _("Cards in: {number} of {total}").format(
-            number=handed_in, total=self.stage.event.live_entries().count()
-        )
+        event = self.stage.event
+        total = max(event.live_entries().count(), handed_in + HeldName.cards_in(event).count())
+        return _("Cards in: {number} of {total}").format(number=handed_in, total=total)
 
 
 MODES: dict[str, type[Mode]] = {

@@ -40,18 +40,18 @@ class CardForm(Form):
     euchred = whole_number(label=_("Times euchred"), min_value=0, max_value=999)
 
     def __init__(self, typed: Any, card: WrittenCard | None, stage: Stage) -> None:
-        """A count that the event doesn't ask for has no box, unless the `card` to correct has one."""
-        event, card = stage.event, card or WrittenCard()
+        """A count that the event doesn't ask for has no box, unless it was `typed` or the `card` has it."""
+        event, card, sent = stage.event, card or WrittenCard(), typed or {}
         initial = card.to_json() | {"games": card.games_in_words, "loners": card.loners_in_words}
         super().__init__(typed, initial=initial)
         rules, is_seated = event.rules, stage.format.seats_people
         counts_loners = event.counts_loners or rules.lone_bonus or card.loners is not None or not is_seated
-        if not (rules.variant.has_partners and counts_loners):
+        if not (rules.variant.has_partners and (counts_loners or sent.get("loners"))):
             del self.fields["loners"]
         elif is_seated and rules.lone_bonus:
             self.fields["loners"].help_text = _("The night's, or each game's, like 0 1 0.")
             self.fields["loners"].widget.attrs["inputmode"] = False
-        if not event.fine and card.euchred is None:
+        if not (event.fine or sent.get("euchred")) and card.euchred is None:
             del self.fields["euchred"]
         self.number = "[-−–]?[0-9]{1,4}" if rules.goes_below_zero else "[0-9]{1,3}"
         self.fields["written"] = whole_number(

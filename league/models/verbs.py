@@ -95,6 +95,8 @@ class Verb(StrEnum):
     CHECKED_IN = "checked in", _("A sign-up was checked in"), Scope.SEATING
     HELD_NAME = "held name", _("A name waits for an answer")
     DROPPED_NAME = "dropped name", _("Put aside a question about a name")
+    HELD_CARD = "held card", _("A card is held until someone looks at it")
+    DROPPED_CARD = "dropped card", _("Threw away a card that was held")
     CAME_ALONE = "came alone", _("{player} came alone, and waits for a partner")
     LEFT_ALONE = "left alone", _("{player} no longer waits for a partner")
     CALLED_OFF = "called off", _("Took {entries} off the list")

@@ -1,19 +1,23 @@
-"""Who waits to be entered: a name that is in doubt, or a player without a partner."""
+"""Who waits to be entered: a name in doubt, a card that can't be saved yet, or a player without a partner."""
 
 from django.db import models
 
-from games.rules.score_cards import WrittenCard
 from league.models.base import SoftDeleted
 from league.models.events import Event
-from league.models.naming import Text, holds, no_name
+from league.models.naming import Text, holds
 from league.models.people import Player
-from league.models.shapes import ShapedField, read_by
+from league.models.shapes import ShapedField
 
 LONGEST_TYPED = 300
+BOXES = ("written", "games", "loners", "euchred")
+"""Those of a card, after its name."""
 
 
 class HeldName(SoftDeleted):
-    """A question for the organizer: who was meant at the door, or on this `card`.
+    """A question for the organizer: who was meant at the door, or what to do with this `card`.
+
+    A card is the text of its boxes, as typed. What keeps it from being saved is worked out whenever it is
+    shown, so it has a `reason` only where that could be told only as it came.
 
     With a `player`, a phone or a captain has made that record meanwhile, and it may be a member's second.
     Erasure puts its player here too, which ends the question.
@@ -21,7 +25,8 @@ class HeldName(SoftDeleted):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="held_names")
     name = holds(Text.NAME, models.CharField(max_length=LONGEST_TYPED), "player")
-    card = no_name(ShapedField(read_by(WrittenCard.from_json), default=dict))
+    card = holds(Text.REMARK, ShapedField(dict[str, str], default=dict), "player")
+    reason = holds(Text.REMARK, models.TextField(blank=True, default=""), "player")
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="held_names")
 
     class Meta:
@@ -30,9 +35,17 @@ class HeldName(SoftDeleted):
     def __str__(self) -> str:
         return self.name
 
+    @classmethod
+    def cards_in(cls, event: Event) -> "models.QuerySet[HeldName]":
+        return event.held_names.filter(set_aside=False, player=None).exclude(card={})
+
     @property
-    def written(self) -> WrittenCard | None:
-        return WrittenCard.from_json(self.card) if self.card else None
+    def boxes(self) -> dict[str, str]:
+        return {name: self.card.get(name, "") for name in BOXES}
+
+    @property
+    def as_typed(self) -> str:
+        return " · ".join(filter(str.strip, [self.name, *self.boxes.values()])) or "–"
 
 
 class Single(SoftDeleted):

@@ -1,24 +1,24 @@
-"""The names that wait for an answer, on each page where an organizer may be."""
+"""The names and cards that wait for an answer, on each page where an organizer may be."""
 
 from typing import Any
 
 from django import template
 
-from league.actions.play.score_cards import in_words
+from league.forms.typed_cards import TypedCard
 from league.models import Event
-from league.reports.who.questions import held_names, questions
+from league.reports.who.questions import held_names, whom_in
+from league.reports.who.rooms import Room
 
 register = template.Library()
 
 
 @register.inclusion_tag("organizer/people/questions.html")
 def name_questions(event: Event, page: str) -> dict[str, Any]:
-    held = [] if event.finished else held_names(event)[::-1]
-    asked = questions(event, held) if held else []
-    return {
-        "event": event,
-        "page": page,
-        "questions": [
-            (each.held, each.whom, card and in_words(card)) for each in asked for card in [each.held.written]
-        ],
-    }
+    questions = []
+    if waiting := held_names(event):
+        stage = event.stages.current()
+        door, cards = Room(stage), Room(stage, for_cards=True)
+        for held in reversed(waiting):
+            card = TypedCard(cards, held.name, held.boxes) if held.card else None
+            questions.append((held, card.whom if card else whom_in(held, door), card))
+    return {"event": event, "page": page, "questions": questions}

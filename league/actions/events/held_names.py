@@ -1,10 +1,11 @@
-"""A name in doubt waits on the server until an organizer says who it is."""
+"""A name in doubt, or a card that can't be saved, waits on the server until an organizer settles it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from django.utils.translation import gettext as _
+
 from games.refusal import Refusal
-from games.rules.score_cards import WrittenCard
 from league.actions.changing import changing, changing_club
 from league.actions.club.spellings import remember_slips
 from league.actions.log.changes import Change
@@ -14,12 +15,17 @@ from league.names import name_key
 from league.reports.who.choices import Choice
 
 
-def hold_name(event: Event, typed: str, card: WrittenCard | None = None, *, by: Actor) -> None:
+def hold_name(event: Event, typed: str, *, by: Actor) -> None:
     with changing(event, by, Verb.HELD_NAME) as change:
-        if card:
-            event.stages.current().format.check_card(card)
-        if card or not _asked_before(event, typed):
-            change.add(HeldName(event=event, name=typed, card=card.to_json() if card else {}))
+        if not _asked_before(event, typed):
+            change.add(HeldName(event=event, name=typed))
+
+
+def hold_card(event: Event, name: str, boxes: Mapping[str, str], reason: str = "", *, by: Actor) -> HeldName:
+    """Nothing is refused, whatever was typed and whenever."""
+    with changing(event, by, Verb.HELD_CARD, even_if_finished=True) as change:
+        reason = _("It came after the finish.") if event.finished else reason
+        return change.add(HeldName(event=event, name=name, card=dict(boxes), reason=reason))
 
 
 def _asked_before(event: Event, typed: str) -> list[HeldName]:
@@ -29,14 +35,19 @@ def _asked_before(event: Event, typed: str) -> list[HeldName]:
 
 
 def drop_name(held: HeldName, *, by: Actor) -> None:
-    with changing(held.event, by, Verb.DROPPED_NAME) as change:
+    verb = Verb.DROPPED_CARD if held.card else Verb.DROPPED_NAME
+    with changing(held.event, by, verb, even_if_finished=bool(held.card)) as change:
         settle(change, held)
 
 
 def settle(change: Change, held: HeldName) -> None:
     held.refresh_from_db(fields=["set_aside"])
     if held.set_aside:
-        raise Refusal("answered", "The question about “{name}” has been answered already.", name=held.name)
+        raise Refusal(
+            "answered",
+            "The question about “{name}” has been answered already.",
+            name=held.name or held.as_typed,
+        )
     change.set(held, set_aside=True)
 
 

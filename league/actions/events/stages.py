@@ -13,11 +13,11 @@ from games.refusal import Refusal
 from league.actions.changing import changing, changing_club
 from league.actions.club.players import partnerships_of
 from league.actions.events.roster import admit
-from league.actions.steps.runners import runner
 from league.actors import Actor
 from league.choices import NextStage
 from league.models import Event, Fixture, Stage, Verb
 from league.modes import mode_of
+from league.reports.events.loose_ends import Kind, loose_ends
 from league.reports.play.fingerprints import seeds_fingerprint
 from league.reports.play.planning import StageProgress
 from league.reports.standings.next_stage import players_per_entry, qualifiers
@@ -62,7 +62,8 @@ def set_up_next_stage(event: Event, *, by: Actor, picks: Sequence[int], shown: S
             raise Refusal(
                 "seeds_changed", "The stage or its seeds have changed since you opened that page. Look again."
             )
-        by.must_confirm(_("Go on before this is settled?"), runner(change, ending).loose_ends(), _("Go on"))
+        lines = [each.line() for each in loose_ends(event, {Kind.TO_COME, Kind.NO_CATEGORY})]
+        by.must_confirm(_("Go on before this is settled?"), lines, _("Go on"))
         change.set(event, next_stage=None)
         for played in ending.live_rounds():
             change.relies_on(played)

@@ -13,6 +13,7 @@ from league.actions.log.changes import row_key
 from league.actions.steps.plans import keep_countdown
 from league.actions.steps.results import claim_result
 from league.actions.steps.seats import set_out_tables
+from league.actions.steps.showing import ask_before_showing
 from league.actors import Actor
 from league.files.charts import chart_to_json
 from league.models import Event, Game, Table, Verb, Verdict
@@ -29,6 +30,8 @@ def set_up_hall(event: Event, settings: Mapping[str, object], *, by: Actor) -> N
     with changing(
         event, by, Verb.SET_UP_HALL, even_if_finished=set(settings) == {"hide_standings"}
     ) as change:
+        if event.hide_standings and not settings.get("hide_standings", True):
+            ask_before_showing(change)
         change.set(
             event, **with_defaults(Event, {name: settings[name] for name in SETTINGS if name in settings})
         )

@@ -29,6 +29,18 @@ def stage_and_card(change: Change, entry: Entry) -> tuple[Stage, ScoreCard | Non
     return stage, stage.cards.filter(entry=entry, set_aside=False).first()
 
 
+def stage_key(stage: Stage) -> str:
+    """What the cards page shows of its stage."""
+    return f"{stage.number} {stage.format_key}"
+
+
+def check_stage(stage: Stage, shown: Shown) -> None:
+    if not stage.format.takes_cards or shown.text("stage") not in ("", stage_key(stage)):
+        raise Refusal(
+            "other_stage", "It was typed on a page from before the stage or the format changed. Check it."
+        )
+
+
 def _write(
     change: Change, stage: Stage, entry: Entry, row: ScoreCard | None, card: WrittenCard, phone: str
 ) -> None:
@@ -57,6 +69,7 @@ def type_card(entry: Entry, card: WrittenCard, *, by: Actor, shown: Shown = NOTH
 
 def put_card(change: Change, entry: Entry, card: WrittenCard, shown: Shown, phone: str = TYPED_IN) -> None:
     stage, row = stage_and_card(change, entry)
+    check_stage(stage, shown)
     stage.format.check_card(card)
     if row and not row.card.is_blank and row.card != card and shown.differs("card", in_words(row.card)):
         change.by.must_confirm(

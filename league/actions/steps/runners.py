@@ -14,10 +14,8 @@ from league.actions.steps.results import forfeit_for_leavers
 from league.actions.steps.seats import open_round, seat_round
 from league.actors import NO_CONSENT, NeedsConfirming
 from league.models import Entry, Game, Match, Round, Stage, Verb
-from league.reports.leagues.disputes import disputes
 from league.reports.play.hall import in_doubt
 from league.reports.play.planning import StageProgress
-from league.reports.play.score_cards import card_list
 
 
 @dataclass
@@ -45,10 +43,6 @@ class Runner:
 
     def welcome_back(self, entry: Entry) -> None:
         """Restore what an entry lost by leaving."""
-
-    def loose_ends(self) -> list[str]:
-        """What to point out before the event finishes, besides games and rounds."""
-        return []
 
 
 class RoundsRunner(Runner):
@@ -112,10 +106,6 @@ class DatedRunner(Runner):
     def see_off(self, entry: Entry) -> list[Match]:
         return give_up_walkovers(self.change, self.stage, entry)
 
-    def loose_ends(self) -> list[str]:
-        words = _("The captains' cards of {match} differ. The one that came first will stand.")
-        return [words.format(match=line.title) for line in disputes(self.stage.event)]
-
     def welcome_back(self, entry: Entry) -> None:
         reopen_forfeits(self.change, self.stage, entry)
 
@@ -125,18 +115,13 @@ class CupRunner(DatedRunner, BracketRunner):
         book_new_matches(self.change, self.stage)
 
 
-class CardsRunner(Runner):
-    def loose_ends(self) -> list[str]:
-        return card_list(self.stage).loose_ends
-
-
 RUNNERS: dict[str, type[Runner]] = {
     "rounds": RoundsRunner,
     "bracket": BracketRunner,
     "league": DatedRunner,
     "groups": DatedRunner,
     "cup": CupRunner,
-    "cards": CardsRunner,
+    "cards": Runner,
 }
 
 

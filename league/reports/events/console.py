@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
-
 from games import seating
 from games.formats import FORMATS
 from league.actors import IN_CHARGE
@@ -29,7 +27,6 @@ from league.reports.play.rounds import (
 )
 from league.reports.play.wishes import unmet_wishes
 from league.reports.standings.drawing import Section, drawing
-from league.reports.who.roster import singles_waiting
 
 
 @dataclass(frozen=True)
@@ -79,8 +76,6 @@ def console(event: Event) -> Console:
     )
     to_come = proposed[stage_progress.played :] or upcoming
     warnings = stage.format.warnings(situation) if to_come else []
-    if singles := [] if event.finished else singles_waiting(stage):
-        warnings.append(_("Without a partner yet: {names}").format(names=", ".join(map(str, singles))))
     last = event.log.filter(undone=False, role__in=IN_CHARGE).exclude(
         verb__in=(*LogEntry.LASTING, Verb.UNDID)
     )[:1]

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.rules.score_cards import WrittenCard, doubts, unpaired
-from games.rules.wording import listed
-from league.models import Entry, ScoreCard, Stage
+from league.models import Entry, HeldName, ScoreCard, Stage
 from league.names import alphabetical
 
 
@@ -24,6 +23,7 @@ class CardList:
     stage: Stage
     lines: list[CardLine]
     missing: list[Entry]
+    held: int
 
     @property
     def handed_in(self) -> int:
@@ -31,26 +31,25 @@ class CardList:
 
     @property
     def expected(self) -> int:
-        return self.handed_in + len(self.missing)
+        """A held card may be one of the missing."""
+        return self.handed_in + max(len(self.missing), self.held)
+
+    @property
+    def all_in(self) -> bool:
+        return not (self.missing or self.stage.format.seats_people)
 
     @property
     def doubtful(self) -> list[CardLine]:
         return [line for line in self.lines if line.doubts]
 
     @property
-    def loose_ends(self) -> list[str]:
-        """What to know before finishing."""
-        games = self.stage.length or max((len(line.row.games) for line in self.lines), default=0)
-        short = [line.entry for line in self.lines if 0 < len(line.row.games) < games]
-        found = [
-            words.format(names=listed([entry.name for entry in entries]), games=games)
-            for entries, words in (
-                (self.missing, _("These have no card, and won't be ranked: {names}.")),
-                (short, _("These cards have fewer than {games} games, and count as they are: {names}.")),
-            )
-            if entries
-        ]
-        return found + [f"{line.entry.name}: {' '.join(line.doubts)}" for line in self.doubtful]
+    def games(self) -> int:
+        return self.stage.length or max((len(line.row.games) for line in self.lines), default=0)
+
+    @property
+    def short(self) -> list[Entry]:
+        games = self.games
+        return [line.entry for line in self.lines if 0 < len(line.row.games) < games]
 
     @property
     def unpaired_games(self) -> list[str]:
@@ -79,4 +78,5 @@ def card_list(stage: Stage) -> CardList:
     lines = [CardLine(entries[row.entry_id], row, doubts_about(row.card, stage)) for row in rows]
     handed_in = {row.entry_id for row in rows if not row.card.is_blank}
     missing = [each for each in entries.values() if not (each.pk in handed_in or each.left or each.role)]
-    return CardList(stage, lines, sorted(missing, key=lambda entry: alphabetical(entry.name)))
+    missing.sort(key=lambda entry: alphabetical(entry.name))
+    return CardList(stage, lines, missing, HeldName.cards_in(stage.event).count())

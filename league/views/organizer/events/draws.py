@@ -12,7 +12,6 @@ from league.models import Draw, Event
 from league.models.events import Ceremony
 from league.reports.play.ceremony import ceremony, is_revealing, running_order
 from league.reports.standings.draws import draw_lines, lines_for
-from league.reports.standings.prizes import prize_list
 from league.views.organizer.access import event_button, for_event, organizer, typed_in
 from league.views.pages import attempt, posted_number, shown
 
@@ -78,7 +77,6 @@ def reveal_page(request: HttpRequest, event: Event) -> HttpResponse:
         "order": order,
         "is_on": is_on,
         "shown": count,
-        "uncategorized": (prizes := prize_list(event, with_winners=False)) and prizes.uncategorized,
         "next": order[count] if count < len(order) else None,
     }
     return render(request, "organizer/money/reveal.html", context)

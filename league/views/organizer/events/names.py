@@ -15,11 +15,12 @@ from league.actions.events.giving import give_entry, say_who_it_is
 from league.actions.events.held_names import drop_name
 from league.actions.play.score_cards import in_words
 from league.actors import NeedsConfirming
+from league.forms.typed_cards import TypedCard
 from league.models import Entry, Event, HeldName
 from league.models.waiting import LONGEST_TYPED
 from league.names import tidy
 from league.reports.who.choices import Whom
-from league.reports.who.questions import questions
+from league.reports.who.questions import whom_in
 from league.reports.who.rooms import Room
 from league.views.organizer.access import for_event, organizer
 from league.views.organizer.events.door import let_in, picked
@@ -43,18 +44,22 @@ def _answer(request: HttpRequest, event: Event, held: HeldName) -> None:
         drop_name(held, by=by)
         if held.card:
             words = _("The card of “{name}” is thrown away. You can undo that in the log.")
-            messages.success(request, words.format(name=held.name))
+            messages.success(request, words.format(name=held.name or held.as_typed))
         return
-    [question] = questions(event, [held])
-    if not (who := picked(request, question.whom)):
+    room = Room(event.stages.current(), for_cards=bool(held.card))
+    card = TypedCard(room, held.name, held.boxes) if held.card else None
+    whom = card.whom if card else whom_in(held, room)
+    if card and not (card.form.is_valid() and room.stage.format.takes_cards):
+        raise Refusal("changed", "That card can't be saved as it is. Look at it again.")
+    if not (who := picked(request, whom)) or (card and held.player):
         raise Refusal("changed", "The names have changed since. Look at the question again.")
     if held.player:
         say_who_it_is(held, who, by=by)
         messages.success(request, _("“{old}” is now {new}.").format(old=held.name, new=who.name))
-    elif card := held.written:
-        save_card(request, event, who, card, question.whom.signed, held)
+    elif card:
+        save_card(request, event, who, card.form.card, whom.signed, held)
     else:
-        let_in(request, event, who, question.whom.signed, held)
+        let_in(request, event, who, whom.signed, held)
 
 
 @for_event

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from league.actions.events import set_up
+from league.actions.events.ceremony import publish_standings
 from league.actions.jobs.running import run_jobs_here
 from league.actions.play import finishing, rounds
 from league.actions.play.planning import plan_again
@@ -97,7 +97,7 @@ def reopen(request: HttpRequest, event: Event) -> None:
 
 @event_button("console")
 def publish(request: HttpRequest, event: Event) -> None:
-    set_up.publish(event, request.POST.get("published") == "yes", by=organizer(request))
+    publish_standings(event, request.POST.get("published") == "yes", by=organizer(request))
 
 
 @event_button("console")

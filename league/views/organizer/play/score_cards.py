@@ -1,22 +1,23 @@
 """Type in score cards, a row each, in whatever order they come."""
 
-import re
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.refusal import Refusal
 from games.rules.score_cards import WrittenCard
+from league.actions.changing import refuse_if_finished
 from league.actions.events import card_holders
-from league.actions.events.held_names import hold_name
+from league.actions.events.held_names import hold_card
 from league.actions.play import score_cards as actions
 from league.actions.play.cards_to_games import enter_cards
 from league.actors import NeedsConfirming
 from league.forms.score_cards import CardForm
+from league.forms.typed_cards import TypedCard, boxes_in, check_name
 from league.models import Event, HeldName, SignUp
 from league.models.waiting import LONGEST_TYPED
 from league.names import tidy
@@ -37,33 +38,43 @@ def _address(event: Event) -> str:
 
 @for_event
 def score_cards(request: HttpRequest, event: Event) -> HttpResponseBase:
-    stage = event.stages.current()
+    """A card that a script sends is saved or else held, since nobody waits to see its form again."""
+    stage, is_posted = event.stages.current(), request.method == "POST"
+    sent, is_queued = request.POST if is_posted else request.GET, is_posted and "X-Queued" in request.headers
+    room, typed = Room(stage, for_cards=True), tidy(sent.get("who", ""))[:LONGEST_TYPED]
     if not stage.format.takes_cards:
-        if request.method == "POST":
-            messages.error(request, _("That card is no longer part of this event. Look at the page again."))
+        if is_posted:
+            _hold(request, room, typed)
         return redirect("console", event.slug)
-    sent = request.POST if request.method == "POST" else request.GET
     picked = next((each for each in stage.field() if str(each.pk) == sent.get("entry")), None)
     row = picked and stage.cards.filter(entry=picked, set_aside=False).first()
-    held = next((each for each in event.held_names.filter(pk=number_in(sent, "held")) if each.card), None)
-    form, typed = (
-        CardForm(typed_in(request), row.latest if row else held.written if held else None, stage),
-        tidy(sent.get("who", ""))[:LONGEST_TYPED],
-    )
-    whose = Room(stage, for_cards=True).who(typed)
-    if form.is_valid():
+    held = event.held_names.filter(pk=number_in(sent, "held"), player=None).exclude(card={}).first()
+    if held and not is_posted and (held.set_aside or event.finished):
+        held = None
+    if held and not is_posted:
+        to_correct = TypedCard(room, held.name, held.boxes)
+        form, whose = to_correct.form, to_correct.whom
+    else:
+        form, whose = CardForm(typed_in(request), row.latest if row else None, stage), room.who(typed)
+    refused = ""
+    if is_posted and form.is_valid():
         try:
-            with form.showing_refusals():
-                if who := Choice.of(picked.entrant, picked) if picked else _meant(request, whose):
-                    save_card(request, event, who, form.card, whose.signed, held)
-                    return redirect(_address(event))
-                if not held:
-                    hold_name(event, whose.typed, form.card, by=organizer(request))
-                    words = _("The card of “{name}” waits below, until you say whose it is.")
-                    messages.warning(request, words.format(name=whose.typed))
-                    return redirect(_address(event))
+            if who := Choice.of(picked.entrant, picked) if picked else _meant(request, whose):
+                save_card(request, event, who, form.card, whose.signed, held)
+                return redirect(_address(event))
+            if not held:
+                refuse_if_finished(event)
+                stage.format.check_card(form.card)
+                return _hold(request, room, typed)
         except NeedsConfirming as asking:
-            return ask_first(request, asking, _address(event))
+            if not is_queued:
+                return ask_first(request, asking, _address(event))
+            refused = " ".join(asking.consequences)
+        except Refusal as refusal:
+            form.refuse(refusal)
+            refused = str(refusal)
+    if is_queued:
+        return _hold(request, room, typed, refused)
     form.focus(("games" if row and row.games else "written") if picked else "who")
     own = {
         "tab": "console",
@@ -72,6 +83,7 @@ def score_cards(request: HttpRequest, event: Event) -> HttpResponseBase:
         "row": row,
         "held": held,
         "card_shown": shown(request).text("card") or (actions.in_words(row.card) if row else ""),
+        "stage_key": actions.stage_key(stage),
         "whose": whose,
         "seated": stage.format.seats_people,
         "htmx": True,
@@ -86,7 +98,7 @@ def score_cards(request: HttpRequest, event: Event) -> HttpResponseBase:
         ]
         return own | {"cards": cards, "late_cards": late, "console": console(event)}
 
-    if request.method == "POST":
+    if is_posted:
         return render(request, TEMPLATE, {"event": event} | context())
     return live_page(request, event, TEMPLATE, context)
 
@@ -95,14 +107,27 @@ def _meant(request: HttpRequest, whose: Whom) -> Choice | None:
     """None is a question."""
     if {"pick", "new"} & request.POST.keys():
         return pressed(request, whose)
-    is_scored = request.POST.get("written") or request.POST.get("games")
-    if re.search(r"\D \d+$", whose.typed) and not whose.offered and not is_scored:
-        raise Refusal(
-            "in_the_name", "Press Tab after the name, and type the score in its own box.", field="who"
-        )
-    if whose.trouble and not whose.offered:
-        raise whose.trouble
+    check_name(whose, boxes_in(request.POST))
     return whose.meant
+
+
+def _hold(request: HttpRequest, room: Room, typed: str, refused: str = "") -> HttpResponseBase:
+    event, boxes = room.event, boxes_in(request.POST)
+    entry = event.entries.filter(pk=number_in(request.POST, "entry")).first()
+    card = TypedCard(room, name := entry.name[:LONGEST_TYPED] if entry else typed, boxes)
+    try:
+        actions.check_stage(room.stage, shown(request))
+        reason = "" if card.obstacle else refused
+    except Refusal as refusal:
+        reason = str(refusal)
+    held = hold_card(event, name, boxes, reason, by=organizer(request))
+    if why := held.reason or card.obstacle:
+        words = _("This card is held below, and doesn't count yet: {typed}. {why}")
+        messages.warning(request, words.format(typed=Truncator(held.as_typed).chars(80), why=why))
+    else:
+        words = _("The card of “{name}” waits below, until you say whose it is.")
+        messages.warning(request, words.format(name=name))
+    return redirect(_address(event))
 
 
 def save_card(

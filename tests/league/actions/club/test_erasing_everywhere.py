@@ -59,6 +59,7 @@ JSON = {
     "warnings": ["Row 2: Quuxworth; Zeldarine"],
     "choices": {"event": "zeldarine-quuxworth-cup", "same": {NAME: MERGED}},
     "about": {"repeats": "zeldarine-quuxworth-cup"},
+    "card": {"written": NAME, "games": TEXT},
 }
 
 

@@ -14,7 +14,7 @@ from league.actions.club.players import add_players, edit_player
 from league.actions.club.spellings import remember
 from league.actions.events.card_holders import give_card, take_card
 from league.actions.events.giving import give_entry
-from league.actions.events.held_names import drop_name, hold_name
+from league.actions.events.held_names import drop_name, hold_card, hold_name
 from league.actions.events.invitations import set_invitation
 from league.actions.events.money_lines import add_line
 from league.actions.events.prizes import set_prizes
@@ -361,7 +361,7 @@ def test_a_question_about_them_is_dropped_and_no_undo_asks_it_again(club):
     hold_name(event, "ann lee", by=UPCARD)
     drop_name(event.held_names.get(), by=UPCARD)
     dropped = event.log.get(verb="dropped name")
-    hold_name(event, "Lee, Ann", WrittenCard((30, 31)), by=UPCARD)
+    hold_card(event, "Lee, Ann", {"games": "30 31"}, by=UPCARD)
     assert "The question about “Lee, Ann” is dropped, with any card" in str(shown_first(ann))
     erase_player(ann, by=AGREED)
     undo(dropped, by=AGREED)

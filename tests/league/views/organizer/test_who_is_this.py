@@ -62,7 +62,7 @@ def test_a_card_in_doubt_waits_for_every_organizer_and_is_named_before_finishing
     arrive(desk.event, "Stan Wisniewski", "Kathy Jones")
     desk.card("Stan Vishnefsky", 61)
     desk.card("kat", 40)
-    with pytest.raises(NeedsConfirming, match="The card of “Stan Vishnefsky”, with 61, won't count"):
+    with pytest.raises(NeedsConfirming, match="doesn't count yet: Stan Vishnefsky · 61"):
         finish(desk.event, by=UPCARD)
     desk.press(desk.open("door"), "Did you mean Stan Wisniewski?")
     assert (desk.points, desk.members) == ({"Stan Wisniewski": 61, "Kathy Jones": 40}, MEMBERS)
