@@ -44,8 +44,12 @@ class HeldName(SoftDeleted):
         return {name: self.card.get(name, "") for name in BOXES}
 
     @property
+    def scores_as_typed(self) -> str:
+        return " · ".join(filter(str.strip, self.boxes.values()))
+
+    @property
     def as_typed(self) -> str:
-        return " · ".join(filter(str.strip, [self.name, *self.boxes.values()])) or "–"
+        return " · ".join(filter(None, [self.name, self.scores_as_typed])) or "–"
 
 
 class Single(SoftDeleted):

@@ -43,8 +43,8 @@ def _answer(request: HttpRequest, event: Event, held: HeldName) -> None:
     if "drop" in request.POST or held.set_aside:
         drop_name(held, by=by)
         if held.card:
-            words = _("The card of “{name}” is thrown away. You can undo that in the log.")
-            messages.success(request, words.format(name=held.name or held.as_typed))
+            words = _("The held card is thrown away: {typed}. You can undo that in the log.")
+            messages.success(request, words.format(typed=held.as_typed))
         return
     room = Room(event.stages.current(), for_cards=bool(held.card))
     card = TypedCard(room, held.name, held.boxes) if held.card else None
