@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def as_typed(apps, schema_editor):
+def as_typed(apps: Any, schema_editor: Any) -> None:
     """A held card was stored as numbers, and is now the text of its boxes."""
     for held in apps.get_model("league", "HeldName").objects.exclude(card={}):
         card = held.card

@@ -192,7 +192,7 @@ def test_a_signed_card_is_closed_to_the_matchs_link_and_can_be_confirmed_in_the_
         send(reverse("match_card", args=[line.fixture.token]), bare_0=4, bare_1=5)
     )
     choose_next_stage(event, NextStage("team-cup"), by=UPCARD)
-    set_up_next_stage(event, by=UPCARD)
+    set_up_next_stage(event, by=AGREED)
     assert "This card is settled" in words(confirm(card_address(line, 1)))
 
 

@@ -66,7 +66,7 @@ def test_showing_the_results_asks_only_while_something_is_unsettled(cards, route
 
     set_up_hall(cards.event, {"hide_standings": field == "hide_standings"}, by=UPCARD)
     page = cards.card("Dan Lee", 60)
-    assert HELD in words(cards.open("share")) and HELD in words(cards.open("reveal"))
+    assert all(HELD in words(cards.open(each)) for each in ("share", "reveal"))
     assert (HELD in words(cards.browser.post(cards.at(route), sent)), is_done()) == (True, False)
     cards.press(page, "Throw this card away")
     assert (cards.browser.post(cards.at(route), sent).status_code, is_done()) == (302, True)
