@@ -116,3 +116,11 @@ class OwnCardForm(SendsOnlyEdits, Form):
         return {
             number: points for number, points in boxes.items() if self.shown.differs(f"box_{number}", points)
         }
+
+    def as_typed_boxes(self) -> dict[str, str]:
+        """The whole card, as an organizer would type it."""
+        typed = {int(name.removeprefix("box_")): self.cleaned_data[name] for name in self.fields}
+        games = " ".join("-" if each is None else str(each) for number, each in typed.items() if number > 0)
+        counts = {"loners": typed.get(LONERS), "euchred": typed.get(EUCHRED)}
+        texts = {name: "" if count is None else str(count) for name, count in counts.items()}
+        return {"written": "", "games": games.rstrip(" -")} | texts

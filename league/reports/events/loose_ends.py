@@ -24,6 +24,7 @@ from league.reports.leagues.fixture_lists import missing_fixtures
 from league.reports.leagues.fixtures import FixtureLine, games_to_play, half_signed, late_cards
 from league.reports.leagues.match_cards import awaited_side
 from league.reports.play.games import scoreline
+from league.reports.play.grid import held_scores
 from league.reports.play.hall import in_doubt
 from league.reports.play.held_hands import with_held_hands
 from league.reports.play.planning import StageProgress
@@ -38,6 +39,7 @@ class Kind(Enum):
     """In the order of the list."""
 
     HELD = auto()
+    HELD_SCORE = auto()
     LATE_CARD = auto()
     FROM_A_PHONE = auto()
     DISPUTED_GAME = auto()
@@ -132,6 +134,12 @@ class _Search:
             else:
                 words = _("“{name}” isn't checked in until you say who that is.")
                 yield LooseEnd(words.format(name=each.name), self.at("door"))
+
+    def from_paper(self) -> Iterator[LooseEnd]:
+        words = _("{game}: {score} from the paper is held, and doesn't count yet.")
+        for held in held_scores(self.event).select_related("game__match__round__stage"):
+            link = f"{self.at('grid')}?round={held.game.match.round.number}"
+            yield LooseEnd(words.format(game=held.game, score=held), link)
 
     def late_cards(self) -> Iterator[LooseEnd]:
         if self.stage.format.takes_cards:
@@ -262,6 +270,7 @@ class _Search:
 
 FINDERS: dict[Kind, Callable[[_Search], Iterator[LooseEnd]]] = {
     Kind.HELD: _Search.held,
+    Kind.HELD_SCORE: _Search.from_paper,
     Kind.LATE_CARD: _Search.late_cards,
     Kind.FROM_A_PHONE: _Search.from_phones,
     Kind.DISPUTED_GAME: _Search.disputed_games,

@@ -68,7 +68,7 @@
   form.addEventListener("input", function () { store("draft", []); });
   form.addEventListener("submit", function (event) {
     var button = outbox.pressedIn(form);
-    store("waiting", button && button.name ? [[button.name, button.value]] : []);
+    store("waiting", [["as_shown", form.elements.as_shown.value]].concat(button && button.name ? [[button.name, button.value]] : []));
     event.preventDefault();
     form.reset();
     document.getElementById("matches").textContent = "";

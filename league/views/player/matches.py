@@ -10,7 +10,6 @@ from games.formats.league import League
 from league.actors import Actor
 from league.models import ActorRole, Game
 from league.models.fixtures import Fixture
-from league.reports.club.public import public_names
 from league.reports.leagues.fixtures import FixtureLine, fixture_line
 from league.reports.play.at_table import is_tables_own, own_final
 from league.views.match_cards import card_page
@@ -52,13 +51,12 @@ def match_page(request: HttpRequest, token: str) -> HttpResponse:
     game = _game(line, request.POST.get("game", "") if request.method == "POST" else request.GET.get("game"))
     depths = ("full",) if line.event.full_detail else ("final", *HAND_FORMS)
     page = Scoring(request, game, _players(request), depths, "player/match.html", _merge_address(line, game))
-    with public_names(line.event.club):
-        if request.method == "POST":
-            return page.take({"line": line}, then=f"{request.path}?as={page.depth}")
-        is_open = not line.event.finished
-        mine = {"may_change": is_open and is_tables_own(game), "may_undo_final": is_open and own_final(game)}
-        held = held_notices(list(Game.of(line.event).filter(match=game.match)), partial(_merge_address, line))
-        response = render(request, page.template, page.context() | mine | {"line": line, "held": held})
+    if request.method == "POST":
+        return page.take({"line": line}, then=f"{request.path}?as={page.depth}")
+    is_open = not line.event.finished
+    mine = {"may_change": is_open and is_tables_own(game), "may_undo_final": is_open and own_final(game)}
+    held = held_notices(list(Game.of(line.event).filter(match=game.match)), partial(_merge_address, line))
+    response = render(request, page.template, page.context() | mine | {"line": line, "held": held})
     mark_phone(request, response)
     return response
 
@@ -68,9 +66,8 @@ def match_page(request: HttpRequest, token: str) -> HttpResponse:
 def match_card(request: HttpRequest, token: str) -> HttpResponse:
     """Line-ups are typed in full names, which a club that shortens them keeps from this link."""
     line = _line(token)
-    with public_names(line.event.club):
-        sides = () if line.event.club.short_names else (0, 1)
-        return card_page(request, line, _players(request), sides, "player/match_card.html", {})
+    sides = () if line.event.club.short_names else (0, 1)
+    return card_page(request, line, _players(request), sides, "player/match_card.html", {})
 
 
 @for_link
@@ -86,7 +83,4 @@ def undo_last(request: HttpRequest, token: str) -> HttpResponse:
 def merge(request: HttpRequest, token: str) -> HttpResponse:
     line = _line(token)
     game = _game(line, request.GET.get("game", ""))
-    with public_names(line.event.club):
-        return merge_page(
-            request, game, _players(request), f"{line.fixture.get_absolute_url()}?game={game.pk}"
-        )
+    return merge_page(request, game, _players(request), f"{line.fixture.get_absolute_url()}?game={game.pk}")

@@ -1,5 +1,6 @@
 """A player keeps their own score card, from the one link of a room that seats itself."""
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -9,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 from games.refusal import Refusal
 from games.rules.score_cards import WrittenCard
 from league.actions.events.door import check_in
+from league.actions.events.held_names import hold_phones_card
 from league.actions.play.score_cards import give_up_card, keep_own_card
 from league.actors import Actor
 from league.forms.score_cards import OwnCardForm
@@ -19,6 +21,7 @@ from league.names import alphabetical, tidy
 from league.reports.play.score_cards import doubts_about
 from league.reports.who.choices import Whom
 from league.reports.who.rooms import Room
+from league.views.outbox import queued_as
 from league.views.pages import posted_number
 from league.views.player.links import for_link
 from league.views.player.seats import A_DAY
@@ -123,6 +126,12 @@ def own_card(request: HttpRequest, token: str, entry_id: int) -> HttpResponse:
                 raise Refusal(
                     "cookies", "This phone must accept cookies to keep a card. Allow them, and save again."
                 )
+            if is_taken and queued_as(request):
+                hold_phones_card(entry, form.as_typed_boxes(), by=A_PHONE)
+                messages.warning(
+                    request, _("What you saved has gone to the organizer, and doesn't count yet.")
+                )
+                return redirect(request.path)
             keep_own_card(entry, form.changed_boxes(), phone=mark, by=A_PHONE)
             return redirect(f"{request.path}?saved")
     closed = ""

@@ -6,11 +6,18 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client, RequestFactory
+from django.urls import reverse
 
-from league.models import Submission
+from games.rules import Final
+from games.rules.score_cards import WrittenCard
+from league.actions.play.finishing import finish
+from league.actions.play.score_cards import type_card
+from league.actions.play.scoring import enter_final
+from league.actors import UPCARD, NeedsConfirming
+from league.models import HeldName, Submission
 from league.views.organizer.once import key_of
 from league.views.outbox import typist_mark
-from tests.nights import begun, game_at, words
+from tests.nights import begun, game_at, planned, words
 
 GRID = "/organize/events/club-night/grid/"
 
@@ -68,3 +75,22 @@ def test_a_corrected_file_of_the_same_name_and_size_is_another_form():
     first, same, corrected = sent(b"Ann,57"), sent(b"Ann,57"), sent(b"Ann,75")
     assert first == same
     assert (first[0] == corrected[0], corrected[1]) == (False, b"Ann,75")
+
+
+def test_finishing_lists_a_score_that_is_held(organizer, game):
+    enter_final(game, Final((10, 4)), by=UPCARD)
+    queued(organizer, row(game, 4, 10), "")
+    with pytest.raises(NeedsConfirming) as asked:
+        finish(game.event, by=UPCARD)
+    assert "4–10 from the paper is held" in asked.value.consequences[0]
+
+
+def test_a_card_that_waited_on_a_phone_is_held_if_the_organizer_typed_one_meanwhile(client, club):
+    event = planned(club, ["Ann Lee", "Bo Diaz"], format_key="cards")
+    ann = event.entries.get(player__name="Ann Lee")
+    client.get(address := reverse("own_card", args=[event.tables.first().token, ann.pk]))
+    type_card(ann, WrittenCard((), 30), by=UPCARD)
+    for boxes in ({"box_1": 9}, {"box_1": 9, "box_3": 11}):
+        assert client.post(address, boxes, headers={"X-Queued": "yes"}).status_code == 204
+    assert [(each.name, each.card["games"]) for each in HeldName.cards_in(event)] == [("Ann Lee", "9 - 11")]
+    assert ann.cards.get().card.total == 30

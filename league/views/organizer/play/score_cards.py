@@ -27,6 +27,7 @@ from league.reports.who.choices import Choice, Whom
 from league.reports.who.rooms import Room
 from league.views.organizer.access import event_button, for_event, organizer, typed_in
 from league.views.organizer.events.door import picked as pressed
+from league.views.outbox import queued_as
 from league.views.pages import Context, ask_first, live_page, number_in, shown
 
 TEMPLATE = "organizer/play/score_cards.html"
@@ -40,7 +41,7 @@ def _address(event: Event) -> str:
 def score_cards(request: HttpRequest, event: Event) -> HttpResponseBase:
     """A card that a script sends is saved or else held, since nobody waits to see its form again."""
     stage, is_posted = event.stages.current(), request.method == "POST"
-    sent, is_queued = request.POST if is_posted else request.GET, is_posted and "X-Queued" in request.headers
+    sent, is_queued = request.POST if is_posted else request.GET, queued_as(request)
     room, typed = Room(stage, for_cards=True), tidy(sent.get("who", ""))[:LONGEST_TYPED]
     if not stage.format.takes_cards:
         if is_posted:

@@ -9,16 +9,17 @@ from django.core.management import call_command
 from league.actions.club.erasure import erase_player
 from league.actions.play.finishing import finish
 from league.models import HeldName
+from league.models.base import new_token
 from tests.consent import AGREED
 from tests.nights import hidden_fields, words
 
 
 def queue(desk, who, written="", **more):
-    sent = {"who": who, "written": written, "key": "k"} | more
-    answer = desk.browser.post(desk.at("score_cards"), sent, headers={"X-Queued": "yes"})
+    sent = {"who": who, "written": written} | more
+    answer = desk.browser.post(desk.at("score_cards"), sent, headers={"X-Queued": new_token()})
     said = list(messages.get_messages(answer.wsgi_request))
     assert (answer.status_code, bool(said), messages.ERROR in [each.level for each in said]) == (
-        302,
+        204,
         True,
         False,
     )

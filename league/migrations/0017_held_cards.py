@@ -18,7 +18,7 @@ def as_typed(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("league", "0015_held_names")]
+    dependencies = [("league", "0016_held_scores")]
 
     operations = [
         migrations.AddField(
