@@ -3,6 +3,7 @@
 from league.models.announced import Announced
 from league.models.arrivals import HeldHand, LateResult, Receipt
 from league.models.clubs import Club, Invitation, Logo, RetiredSlug, RuleSet
+from league.models.erasures import Erasure
 from league.models.events import Adjustment, Award, Entry, Event, Role, SignUp, Table
 from league.models.fixtures import Fixture, Team
 from league.models.games import FinalScore, Game, RecordedHand, Seat, Verdict

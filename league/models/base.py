@@ -14,6 +14,11 @@ def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
+def new_uid() -> str:
+    """It tells a club from others in file names, where case may not count."""
+    return secrets.token_hex(5)
+
+
 def new_code() -> str:
     """Short enough to type, with no vowels to spell a word and no letter that looks like a digit."""
     return "".join(secrets.choice("CDFHJKMNPRTVWXY34679") for _ in range(7))

@@ -6,13 +6,14 @@ from datetime import date, timedelta
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
+from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from games.rules import Rules
-from league.models.base import check, new_token
+from league.models.base import check, new_token, new_uid
 from league.models.naming import Text, holds, no_name
 from league.models.shapes import ShapedField, StoredRules
 from league.names import LONGEST_NAME
@@ -22,6 +23,14 @@ from league.shades import is_a_colour
 class Club(models.Model):
     name = holds(Text.WORDS, models.CharField(max_length=LONGEST_NAME))
     slug = holds(Text.ADDRESS, models.SlugField(unique=True, max_length=60))
+    uid = no_name(
+        models.CharField(
+            max_length=10,
+            default=new_uid,
+            validators=[RegexValidator(r"\A[0-9a-f]{10}\Z")],
+            help_text="In the names of its backups",
+        )
+    )
     is_demo = models.BooleanField(default=False)
     organizers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="clubs")
     owners = models.ManyToManyField(

@@ -27,6 +27,7 @@ class Job(models.Model):
         IMPORT = "import"
         BACKUP = "backup"
         LINES = "lines"
+        CLEANING = "cleaning"
 
     class State(models.TextChoices):
         WAITING = "waiting"
@@ -37,6 +38,8 @@ class Job(models.Model):
         CANCELLED = "cancelled"
 
     UNFINISHED = (State.WAITING, State.RUNNING)
+    # The `basis` of a cleaning that could not reach the second folder.
+    UNPLUGGED = "unplugged"
     OVERDUE_AFTER = timedelta(seconds=5)
     ABANDONED_AFTER = timedelta(seconds=30)
 

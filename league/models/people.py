@@ -5,6 +5,7 @@ from typing import Self
 from django.db import models
 from django.urls import reverse
 
+from league.models.base import new_token
 from league.models.clubs import Club
 from league.models.naming import Text, holds, no_name
 from league.models.shapes import PlayerId, ShapedField
@@ -38,6 +39,7 @@ class Player(MayBeASlip):
     club = models.ForeignKey(Club, models.CASCADE, related_name="players")
     name = holds(Text.NAME, models.CharField(max_length=LONGEST_NAME), "pk")
     key = holds(Text.KEY, models.TextField())
+    uid = no_name(models.CharField(max_length=32, default=new_token, help_text="The same in every backup"))
     contact = holds(
         Text.DETAILS,
         models.CharField(max_length=LONGEST_CONTACT, blank=True, help_text="For organizers' eyes only"),

@@ -1,34 +1,62 @@
-"""Where a laptop keeps its automatic backups, and which of them it keeps."""
+"""Where the automatic backups are kept, and which of them."""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from django.conf import settings
 from django.utils import timezone
 
 from league.runtime.folders import data_folder, file_lock
+from league.runtime.second_folder import SecondFolder
 
 LATEST_KEPT, DAYS_KEPT, UPGRADES_KEPT, RESTORES_KEPT = 12, 20, 3, 3
-AUTOMATIC, BEFORE_UPGRADE = "automatic-*.zip", "before-upgrade-*.sqlite3"
+ZIPS, BEFORE_UPGRADE = ("automatic-*.zip", "before-restore[-.]*.zip"), "before-upgrade-*.sqlite3"
+# What `deploy/upcard-backup.service` writes to the data folder.
+DAILY = "backup-???.zip"
 
 
-def before_restore(club_slug: str) -> str:
-    return f"before-restore.{club_slug}.*.zip"
+def automatic(club_uid: str) -> str:
+    return f"automatic-*.{club_uid}.zip"
+
+
+def before_restore(club_uid: str) -> str:
+    return f"before-restore-*.{club_uid}.zip"
+
+
+def uid_in(path: Path) -> str:
+    """Of the club whose file it is. Empty for the whole site's, and for those of formats 1 and 2."""
+    found = re.search(r"\.([0-9a-f]{10})\.zip$", path.name)
+    return found[1] if found else ""
 
 
 def backup_folder() -> Path:
     return data_folder() / "backups"
 
 
+def second_folders() -> list[Path]:
+    """The one that the host has set, and the one that was chosen on a laptop."""
+    return [Path(each) for each in dict.fromkeys((settings.SECOND_FOLDER, SecondFolder.read().path)) if each]
+
+
+def unplugged() -> list[Path]:
+    """Those in which no backup is to be found, once there are any. A drive may leave an empty folder."""
+    lacking = [folder for folder in second_folders() if not oldest_first(*ZIPS, folder=folder)]
+    return lacking if lacking and oldest_first(*ZIPS) else []
+
+
 def _serial(path: Path) -> int:
     """Files are numbered as they are written, for the clock may be put back. Release 1's have no number."""
-    numbered = re.search(r"-n(\d+)\.\w+$", path.name)
+    numbered = re.search(r"-n(\d+)(\.\w+)+$", path.name)
     return int(numbered[1]) if numbered else 0
 
 
 def oldest_first(*patterns: str, folder: Path | None = None) -> list[Path]:
-    found = (path for pattern in patterns for path in (folder or backup_folder()).glob(pattern))
+    try:
+        found = [path for pattern in patterns for path in (folder or backup_folder()).glob(pattern)]
+    except OSError:
+        return []
     return sorted(found, key=lambda path: (_serial(path), path.name))
 
 
@@ -52,17 +80,15 @@ def remove_parts(folder: Path) -> None:
         path.unlink(missing_ok=True)
 
 
-def prune(folder: Path | None = None) -> None:
-    """The latest stay, and the last of each of the latest days on which there were any."""
-    backups, last_by_day = oldest_first(AUTOMATIC, folder=folder), dict[str, Path]()
+def prune(club_uid: str, folder: Path | None = None) -> None:
+    """The club's latest stay, and the last of each of the latest days on which it had any."""
+    backups, last_by_day = oldest_first(automatic(club_uid), folder=folder), dict[str, Path]()
     for path in reversed(backups):
         last_by_day.setdefault(path.name[: len("automatic-2026-01-20")], path)
-    kept = {*backups[-LATEST_KEPT:], *list(last_by_day.values())[:DAYS_KEPT]}
-    for path in (*set(backups) - kept, *oldest_first(BEFORE_UPGRADE, folder=folder)[:-UPGRADES_KEPT]):
+    for path in set(backups) - {*backups[-LATEST_KEPT:], *list(last_by_day.values())[:DAYS_KEPT]}:
         path.unlink(missing_ok=True)
 
 
-def keep_only(newest: Path) -> None:
-    for path in oldest_first(AUTOMATIC, BEFORE_UPGRADE, folder=newest.parent):
-        if path != newest:
-            path.unlink(missing_ok=True)
+def keep_latest(most: int, *patterns: str) -> None:
+    for path in oldest_first(*patterns)[:-most]:
+        path.unlink(missing_ok=True)

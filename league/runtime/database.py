@@ -12,7 +12,13 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from games.refusal import Refusal
-from league.runtime.backup_folder import BEFORE_UPGRADE, new_backup_path, prune, writing_backups
+from league.runtime.backup_folder import (
+    BEFORE_UPGRADE,
+    UPGRADES_KEPT,
+    keep_latest,
+    new_backup_path,
+    writing_backups,
+)
 from league.runtime.folders import DATABASE, data_folder, earlier_folder, secret_key
 from league.runtime.sqlite_files import copy_database
 
@@ -38,7 +44,7 @@ def _copy_before_upgrading() -> None:
     """Today's code can't read the old tables, so this is the database file itself. `restore` takes it."""
     with writing_backups():
         copy_database(Path(connection.settings_dict["NAME"]), new_backup_path(BEFORE_UPGRADE))
-        prune()
+        keep_latest(UPGRADES_KEPT, BEFORE_UPGRADE)
 
 
 def _bring_data_along() -> None:

@@ -100,6 +100,8 @@ DATABASES: dict[str, Any] = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+SECOND_FOLDER = os.environ.get("UPCARD_SECOND_FOLDER", "")
+
 REDIS_URL = os.environ.get("REDIS_URL", "")
 _CACHE_URL, _BROKER_URL = for_cache_and_broker(REDIS_URL)
 # Pages are large and soon out of date. They are kept apart, so that browsing pushes out no rate limit.

@@ -1,4 +1,4 @@
-"""A laptop's automatic backups. A hosted site's are its host's to make."""
+"""Each club's automatic backups, and their copies in a second folder."""
 
 import os
 import re
@@ -6,85 +6,95 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+from django.conf import settings
+from django.db import transaction
 from django.utils import timezone
 
 from games.formats.format import Progress
 from games.refusal import Refusal
-from league.actions.steps.chores import ask_for_backup
+from league.actions.steps.chores import ask_for_cleaning
 from league.files.folders import replacing
 from league.models import Club, Job
-from league.reports.transfer.backups import write_backup
+from league.reports.transfer.backups import NOT_COPIED, write_backup
 from league.runtime.backup_folder import (
-    AUTOMATIC,
+    automatic,
     before_restore,
-    keep_only,
     new_backup_path,
-    oldest_first,
     prune,
     remove_parts,
+    uid_in,
     writing_backups,
 )
 from league.runtime.folders import data_folder
 from league.runtime.second_folder import SecondFolder, is_a_laptop
-from league.runtime.sqlite_files import checkpoint
-
-REPLACING = "replacing"
-
-
-def replace_automatic_backups() -> None:
-    ask_for_backup(REPLACING)
 
 
 def back_up_automatically(job: Job, progress: Progress) -> None:
+    """A job that waits from before an upgrade names no club, and is for all."""
+    clubs = [job.club] if job.club else list(Club.objects.filter(is_demo=False))
     with writing_backups():
-        path, replaces = new_backup_path(AUTOMATIC), job.basis == REPLACING
-        with replacing(path, private=True) as file:
-            write_backup(file)
-        if replaces:
-            keep_only(path)
-            checkpoint(and_empty=True)
-        prune()
+        written = [_back_up(club) for club in clubs]
         if (second := SecondFolder.read()).path:
-            _copy_to(replace(second, holds_erased=second.holds_erased or replaces), path).save()
+            _copy_to_chosen(second, written).save()
+        is_missed = settings.SECOND_FOLDER and not _copy_to(Path(settings.SECOND_FOLDER), written)
+    if is_missed:
+        raise Refusal("not_copied", NOT_COPIED)
+    if settings.SECOND_FOLDER or (second.path and not SecondFolder.read().failed):
+        _clean_after_copying(clubs)
 
 
-def _copy_to(second: SecondFolder, backup: Path) -> SecondFolder:
-    """The folder is never made: if it is missing, its stick is unplugged."""
-    folder = Path(second.path)
+def _back_up(club: Club) -> Path:
+    with replacing(path := new_backup_path(automatic(club.uid)), private=True) as file:
+        write_backup(file, club)
+    prune(club.uid)
+    return path
+
+
+@transaction.atomic
+def _clean_after_copying(clubs: list[Club]) -> None:
+    """The stick that is in now may be one that was out at an erasure."""
+    for club in clubs:
+        ask_for_cleaning(club)
+
+
+def _copy_to(folder: Path, backups: list[Path]) -> bool:
+    """Say whether they got there. The folder is never made: if it is missing, its stick is unplugged."""
     try:
         remove_parts(folder)
-        copy = new_backup_path(AUTOMATIC, folder)
-        with replacing(copy, private=True) as file, backup.open("rb") as original:
-            shutil.copyfileobj(original, file)
-        if second.holds_erased:
-            keep_only(copy)
-        prune(folder)
+        for backup in backups:
+            copy = new_backup_path(automatic(uid_in(backup)), folder)
+            with replacing(copy, private=True) as file, backup.open("rb") as original:
+                shutil.copyfileobj(original, file)
+            prune(uid_in(backup), folder)
     except (OSError, Refusal):
-        return replace(second, failed=True)
-    return SecondFolder(second.path, timezone.now().isoformat())
+        return False
+    return True
+
+
+def _copy_to_chosen(second: SecondFolder, backups: list[Path]) -> SecondFolder:
+    if _copy_to(Path(second.path), backups):
+        return replace(second, written=timezone.now().isoformat(), failed=False)
+    return replace(second, failed=True)
 
 
 def choose_second_folder(typed: str) -> None:
-    """It is taken only once a backup has reached it. With nothing typed, the copies stop."""
+    """It is taken only once a backup of each club has reached it. With nothing typed, the copies stop."""
     if not is_a_laptop():
         raise Refusal("not_a_laptop", "On a hosted site, backups are the host's to make.")
     typed = typed.strip().strip('"')  # Windows' “Copy as path” adds those.
+    clubs = list(Club.objects.filter(is_demo=False) or Club.objects.all())
     with writing_backups():
-        if not typed:
-            SecondFolder().save()
-            return
-        folder, before = _usable_folder(typed), SecondFolder.read()
-        with replacing(path := new_backup_path(AUTOMATIC), private=True) as file:
-            write_backup(file)
-        prune()
-        tried = _copy_to(before if before.path == str(folder) else SecondFolder(str(folder)), path)
-        if tried.failed:
+        chosen = SecondFolder()
+        if typed:
+            chosen = _copy_to_chosen(SecondFolder(str(_usable_folder(typed))), list(map(_back_up, clubs)))
+        if chosen.failed:
             raise Refusal(
                 "unwritable",
                 "Upcard can't write to that folder. Check that it has room and isn't locked.",
                 field="folder",
             )
-        tried.save()
+        chosen.save()
+    _clean_after_copying(clubs)
 
 
 def _usable_folder(typed: str) -> Path:
@@ -104,11 +114,6 @@ def _usable_folder(typed: str) -> Path:
 
 
 def back_up_before_restoring(club: Club) -> None:
-    """Call this while `writing_backups`. It is the way back from a restore, so a hosted site makes it too."""
-    with replacing(new_backup_path(before_restore(club.slug)), private=True) as file:
+    """Call this while `writing_backups`. It is the way back from a restore."""
+    with replacing(new_backup_path(before_restore(club.uid)), private=True) as file:
         write_backup(file, club)
-
-
-def forget_backups_before_restores(club: Club, *, but: int = 0) -> None:
-    for path in oldest_first(before_restore(club.slug))[: -but or None]:
-        path.unlink(missing_ok=True)

@@ -1,7 +1,7 @@
 """Erase a person. Their seats and scores stay under a stand-in name, so others' results stand."""
 
-from copy import copy
-from itertools import count
+from collections.abc import Mapping
+from itertools import chain, count
 
 from django.db import transaction
 from django.db.models import F, Q
@@ -9,12 +9,13 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from league.actions.changing import changing_club, lock_events
-from league.actions.club.backups import forget_backups_before_restores, replace_automatic_backups
 from league.actions.club.slugs import free_slug
 from league.actions.steps.calendars import of_player, revise_fixtures
+from league.actions.steps.chores import ask_for_cleaning
 from league.actors import Actor
 from league.models import (
     Club,
+    Erasure,
     Event,
     Fixture,
     Import,
@@ -27,6 +28,7 @@ from league.models.naming import Text
 from league.names import name_key
 from league.reports.club.erasing import consequences
 from league.reports.club.mentions import Mentions
+from league.reports.club.name_digests import name_digest
 from league.reports.club.named_rows import NamedRow, named_rows
 from league.runtime.sqlite_files import checkpoint
 
@@ -41,21 +43,34 @@ def erase_player(player: Player, *, by: Actor) -> None:
             return
         if club.imports.filter(state=Import.State.RUNNING).exists():
             raise Refusal("importing", "An import is under way. Wait for it, or undo it, and then try again.")
-        found, as_it_was = Mentions(player), copy(club)
+        found = Mentions(player)
         question = _("Erase {name}?").format(name=player.name)
         by.must_confirm(question, consequences(club, found), _("Erase them for good"), most=None)
-        _save(found.rows)
-        for row in found.gone:
-            row.model._base_manager.filter(pk=row.pk).delete()
-        _drop_questions(player, found)
-        _move_to_new_addresses(club, found)
-        _forget_imported_files(club)
-        _give_stand_in_names(club, found.person.records)
-        _revise_calendars(player, found)
+        digests = sorted(map(name_digest, {player.name, *found.person.other_names}))
+        take_out(player, found, {})
+        remember_erased(club)
+        club.erasures.filter(uid=player.uid).update(digests=digests)
         player.club.refresh_from_db()
-        replace_automatic_backups()
-        transaction.on_commit(lambda: forget_backups_before_restores(as_it_was))
-        transaction.on_commit(forget_old_pages)
+        ask_for_cleaning(club)
+
+
+def take_out(player: Player, found: Mentions, stand_ins: Mapping[str, str]) -> None:
+    """Carry out an erasure. `stand_ins` has, by uid, the names that records have been given before."""
+    club = player.club
+    _save(found.rows)
+    for row in found.gone:
+        row.model._base_manager.filter(pk=row.pk).delete()
+    _drop_questions(player, found)
+    _move_to_new_addresses(club, found)
+    _forget_imported_files(club)
+    _give_stand_in_names(club, found.person.records, stand_ins)
+    _revise_calendars(player, found)
+    transaction.on_commit(forget_old_pages)
+
+
+def remember_erased(club: Club) -> None:
+    new = Player.objects.filter(club=club, erased=True).exclude(uid__in=club.erasures.values("uid"))
+    Erasure.objects.bulk_create(Erasure(club=club, uid=each.uid, stand_in=each.name) for each in new)
 
 
 def _save(rows: list[NamedRow]) -> None:
@@ -82,8 +97,8 @@ def _move_to_new_addresses(club: Club, found: Mentions) -> None:
         owner.refresh_from_db(fields=["name"])
         owner.slug = free_slug(type(owner), owner.name)
         owner.save(update_fields=["slug"])
+        club.retired_slugs.get_or_create(digest=RetiredSlug.digest_of(old))
         if isinstance(owner, Event):
-            club.retired_slugs.create(digest=RetiredSlug.digest_of(old))
             moved[old] = owner.slug
     if moved:
         quoting = [row for row in named_rows(club) if not row.holding(Text.ADDRESS)]
@@ -101,11 +116,12 @@ def _forget_imported_files(club: Club) -> None:
     club.jobs.filter(kind=Job.Kind.IMPORT).update(error="")
 
 
-def _give_stand_in_names(club: Club, records: list[Player]) -> None:
+def _give_stand_in_names(club: Club, records: list[Player], given_before: Mapping[str, str]) -> None:
     names = (_("Former player {number}").format(number=number) for number in count(1))
     everyone = Player.objects.filter(club=club)
     for record in records:
-        record.name = next(name for name in names if not everyone.filter(key=name_key(name)).exists())
+        wanted = chain(filter(None, [given_before.get(record.uid)]), names)
+        record.name = next(name for name in wanted if not everyone.filter(key=name_key(name)).exists())
         record.key, record.contact, record.erased, record.retired = name_key(record.name), "", True, True
         record.save()
 

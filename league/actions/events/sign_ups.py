@@ -10,9 +10,11 @@ from games.refusal import Refusal
 from games.seating import MOST_PLAYERS
 from league.actions.changing import changing
 from league.actions.club.erasure import forget_old_pages
+from league.actions.steps.chores import ask_for_cleaning
 from league.actors import UPCARD, Actor
-from league.models import ActorRole, Event, SignUp, Verb
+from league.models import ActorRole, Erasure, Event, SignUp, Verb
 from league.names import checked_name, name_key, team_label, tidy
+from league.reports.club.erasing import about_backups
 from league.reports.events.invitations import is_checked_in, with_private_details
 from league.reports.who.members import club_resolver
 from league.reports.who.roster import sizes_for
@@ -83,10 +85,13 @@ def forget_private_details(event: Event, *, by: Actor) -> None:
         held = with_private_details(event)
         lines = [
             _("The names stay. This can't be undone."),
-            _("Backups made before now still hold them."),
+            *about_backups(event.club),
             *held.values_list("name", flat=True),
         ]
         question = _("Delete the contact details and answers of these sign-ups?")
         by.must_confirm(question, lines if held else [], _("Delete them"))
+        erasures = [Erasure(club=event.club, uid=each.token) for each in held]
+        Erasure.objects.bulk_create(erasures, ignore_conflicts=True)
         held.update(contact="", answer="")
+        ask_for_cleaning(event.club)
         transaction.on_commit(forget_old_pages)

@@ -3,6 +3,7 @@
 import logging
 import time
 
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
@@ -10,8 +11,9 @@ from django.utils.translation import gettext_noop, override
 
 from games.formats.format import Progress
 from games.refusal import Refusal
-from league.actions.jobs.enqueue import wake_worker
+from league.actions.jobs.enqueue import ask_for_chore, wake_worker
 from league.models import Event, Import, Job
+from league.runtime.backup_folder import unplugged
 
 logger = logging.getLogger(__name__)
 
@@ -25,6 +27,7 @@ RUNNERS: dict[str, str] = {
     Job.Kind.IMPORT: "league.actions.transfer.imports.run_import",
     Job.Kind.LINES: "league.actions.leagues.seasons.remake_players_lines",
     Job.Kind.BACKUP: "league.actions.club.backups.back_up_automatically",
+    Job.Kind.CLEANING: "league.actions.transfer.cleaning.clean_backups",
 }
 
 
@@ -108,8 +111,18 @@ def clear_up_after_commands() -> None:
         import_string("league.actions.transfer.imports.take_out_abandoned")()
 
 
+def clean_what_is_plugged_in_again() -> None:
+    cut_short = Job.objects.filter(kind=Job.Kind.CLEANING, state=Job.State.FAILED, basis=Job.UNPLUGGED)
+    if cut_short.exists() and not unplugged():
+        with transaction.atomic():
+            for job in cut_short:
+                Job.objects.filter(pk=job.pk).update(basis="")
+                ask_for_chore(Job.Kind.CLEANING, job.club)
+
+
 def sweep() -> None:
     """Wake a worker again for every job that no worker is on."""
     clear_up_after_commands()
     for job in _free_to_take().only("stage_id"):
         wake_worker(job.pk, job.queue)
+    clean_what_is_plugged_in_again()

@@ -1,7 +1,5 @@
 """Ask for the background work that a change makes due: ratings and backups."""
 
-from django.db import connection
-
 from league.actions.jobs.enqueue import ask_for_chore
 from league.actions.log.changes import Change, row_key
 from league.models import Club, Event, Job, Partnership, Rating, Scope, Verb
@@ -32,9 +30,10 @@ def delete_event(event: Event) -> None:
         ask_for_ratings(event.club)
 
 
-def ask_for_backup(basis: str = "") -> None:
-    if connection.vendor == "sqlite":
-        ask_for_chore(Job.Kind.BACKUP, None, basis)
+def ask_for_cleaning(club: Club) -> None:
+    """Have what the club has erased taken out of any of its backups that still hold it."""
+    if club.erasures.exists():
+        ask_for_chore(Job.Kind.CLEANING, club)
 
 
 def ask_for_backup_if_due(change: Change, scope: Scope) -> None:
@@ -47,4 +46,4 @@ def ask_for_backup_if_due(change: Change, scope: Scope) -> None:
     else:
         is_due = Scope.MILESTONE in scope
     if is_due and not event.club.is_demo:
-        ask_for_backup()
+        ask_for_chore(Job.Kind.BACKUP, event.club)

@@ -14,52 +14,76 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from league.actions.changing import changing_club, lock_events
-from league.actions.club.backups import back_up_before_restoring, forget_backups_before_restores
+from league.actions.club.backups import back_up_before_restoring
+from league.actions.club.erasing_again import erase_again, not_erased
+from league.actions.steps.chores import ask_for_cleaning
 from league.actions.transfer.restoring import Restored, load_tables, reading_backup, take_up
 from league.actions.transfer.row_loader import Loader
+from league.actions.transfer.staying_private import Privacy
 from league.actors import IN_CHARGE, Actor
 from league.files.backups import LOGINS
-from league.models import Club, Fixture, Import, Invitation, LogEntry, Logo, Player, RetiredSlug
+from league.models import Club, Erasure, Fixture, Import, Invitation, LogEntry, Logo, Player, RetiredSlug
 from league.models.base import batches, new_token
 from league.names import checked_name
-from league.reports.transfer.backup_files import BackupFile, SavedClub, what_is_lost
+from league.reports.transfer.backup_files import BackupFile, SavedClub
+from league.reports.transfer.going_back import OWN_SETTINGS, Comparison
 from league.reports.transfer.stored_rows import OF_A_CLUB, table_name
-from league.runtime.backup_folder import RESTORES_KEPT, writing_backups
+from league.runtime.backup_folder import RESTORES_KEPT, before_restore, keep_latest, writing_backups
 
-STAY = (Club, Club.organizers.through, Club.owners.through, Invitation, RetiredSlug)
+STAY = (Club, Club.organizers.through, Club.owners.through, Invitation, RetiredSlug, Erasure)
 REPLACED = [model for model in OF_A_CLUB if model not in STAY]
-OWN_SETTINGS = ("name", "about", "short_names", "time_zone", "colour", "sponsors", "logo_digest")
 # About as many as can be replaced in a second and a half.
 MOST_ROWS_WHILE_OTHERS_PLAY = 4000
 LATELY = timedelta(minutes=20)
 
 
-def go_back(club: Club, file: IO[bytes], *, by: Actor) -> Restored:
-    """What the club has now is saved first, and can be gone back to in turn."""
+def go_back(club: Club, file: IO[bytes], *, by: Actor, publish_returning: bool = False) -> Restored:
+    """What the club has now is saved first, and can be gone back to in turn.
+
+    Nothing becomes public, except with `publish_returning` the events that the club doesn't have now.
+    """
     if club.is_demo:
         raise Refusal("demo", "The demo club can't be restored. Use your own club's settings.")
     with reading_backup(file) as backup:
         saved, restored = backup.in_place_of(club), Restored([club])
-        _ask(club, backup, saved, by)
+        _ask(comparison := Comparison(club, saved), backup, by)
         with writing_backups(), changing_club(club):
             lock_events(club)
             _refuse_if_in_the_way(club, saved)
+            # Something may have been saved while this waited for the locks.
+            _ask(comparison, backup, by)
             back_up_before_restoring(club)
-            _replace(club, backup, saved, restored.notes)
-            forget_backups_before_restores(club, but=RESTORES_KEPT)
+            privacy, erasures, twins = (
+                Privacy(comparison),
+                comparison.erasures_since(),
+                comparison.false_twins(),
+            )
+            others = not_erased(club)
+            loader = _replace(club, saved, restored.notes)
+            for uid in twins:
+                Player.objects.filter(club=club, uid=uid).update(uid=new_token())
+            take_up(club, backup)
+            erase_again(club, erasures, others)
+            privacy.put_back(loader.ids["event"], by=by, publish_returning=publish_returning)
+            ask_for_cleaning(club)
+            keep_latest(RESTORES_KEPT, before_restore(club.uid), f"before-restore.{club.slug}.*.zip")
     return restored
 
 
-def _ask(club: Club, backup: BackupFile, saved: SavedClub, by: Actor) -> None:
+def _ask(comparison: Comparison, backup: BackupFile, by: Actor) -> None:
+    club, saved = comparison.club, comparison.saved
     made = date_format(timezone.localtime(backup.made, club.zone), "DATETIME_FORMAT")
     question = _("Replace all that {club} has now with the backup of {name}, made on {moment}?")
     lines = [
         _("A backup of the club as it is now is made first, and you can go back to that."),
         _("Names, contact details and settings become those of the backup. Organizers and passwords stay."),
-        *what_is_lost(club, saved),
+        _("Nothing becomes public, and links that have been replaced stay so."),
+        *comparison.lines(),
     ]
     named = {"club": club.name, "name": saved.listing["name"], "moment": made}
-    by.must_confirm(question.format(**named), lines, _("Restore the backup"), most=None)
+    were_public = any(each["published"] or each.get("sign_up_open") for each in comparison.returning())
+    offer = _("Make the events that come back as public as they were") if were_public else ""
+    by.must_confirm(question.format(**named), lines, _("Restore the backup"), most=None, offer=offer)
 
 
 def _refuse_if_in_the_way(club: Club, saved: SavedClub) -> None:
@@ -78,11 +102,11 @@ def _refuse_if_in_the_way(club: Club, saved: SavedClub) -> None:
             )
 
 
-def _replace(club: Club, backup: BackupFile, saved: SavedClub, notes: list[str]) -> None:
+def _replace(club: Club, saved: SavedClub, notes: list[str]) -> Loader:
     """Rows keep their ids where they can, so links to players, games and seasons go on working."""
     highest = {table_name(each): each._base_manager.aggregate(id=Max("pk"))["id"] or 0 for each in REPLACED}
     loader, fixtures = Loader(highest=highest), Fixture.objects.filter(match__round__stage__event__club=club)
-    loader.ids["user"] = _same_people(club, json.loads(backup.archive.read(LOGINS)))
+    loader.ids["user"] = _same_people(club, json.loads(saved.archive.read(LOGINS)))
     sequences = dict(fixtures.values_list("uid", "sequence"))
     for rows in (club.imports, club.events, club.seasons, club.partnerships, club.rule_sets):
         rows.all().delete()
@@ -97,13 +121,14 @@ def _replace(club: Club, backup: BackupFile, saved: SavedClub, notes: list[str])
         field = cast(Any, club._meta.get_field(name))
         setattr(club, name, field.clean(was.get(name, field.get_default()), club))
     club.name, club.edition = checked_name(club.name), new_token()
-    club.save(update_fields=[*OWN_SETTINGS, "edition"])
+    club.short_names |= bool(was.get("short_names"))
+    club.save(update_fields=[*OWN_SETTINGS, "short_names", "edition"])
     load_tables(loader, saved, REPLACED, notes)
     # Calendars have seen later versions of these matches, and would take no earlier one.
     fixtures.update(
         sequence=F("sequence") + max(sequences.values(), default=0) + 2, revised_at=timezone.now()
     )
-    take_up(club, backup)
+    return loader
 
 
 def _same_people(club: Club, logins: list[dict[str, Any]]) -> dict[int, Any]:

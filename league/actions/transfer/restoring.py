@@ -16,6 +16,7 @@ from django.db.models import Model, Q
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
+from league.actions.club.erasure import remember_erased
 from league.actions.club.organizers import password_link
 from league.actions.steps.chores import ask_for_ratings
 from league.actions.transfer.row_loader import DAMAGE, Loader, settle_in
@@ -127,11 +128,13 @@ def take_up(club: Club, backup: BackupFile) -> None:
         settle_in(event)
     if not is_trusted:
         read_club(club)
+    remember_erased(club)
     ask_for_ratings(club)
 
 
 def _refuse_if_here(saved: SavedClub) -> None:
     same = Q(slug=saved.listing["slug"]) | Q(pk__in=[each.pk for each in saved.clubs_with_its_entries])
+    same |= Q(uid=saved.listing.get("uid", ""))
     if here := Club.objects.filter(same | Q(is_demo=True) if saved.listing["is_demo"] else same).first():
         raise Refusal(
             "club_exists",

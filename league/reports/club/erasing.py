@@ -39,9 +39,17 @@ def consequences(club: Club, found: Mentions) -> list[str]:
         )
     return [
         *lines,
-        _("This computer's automatic backups are replaced by a new one."),
+        *about_backups(club),
         _("Files that you have downloaded, printed or published elsewhere are yours to replace."),
     ]
+
+
+def about_backups(club: Club) -> list[str]:
+    words = _(
+        "The club's automatic backups stay, and are cleaned in the same way. Any that can't be is named "
+        "under Backups. Going back to a backup brings none of this back."
+    )
+    return [] if club.is_demo else [words]
 
 
 def _sentences(text: str) -> list[str]:

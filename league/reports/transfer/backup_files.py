@@ -1,28 +1,24 @@
-"""Read a backup, and say what going back to it would lose."""
+"""Read a backup."""
 
 import json
 import zipfile
-from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import Model
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.refusal import Refusal
-from games.rules.wording import listed
 from league.files.backups import MANIFEST
-from league.models import Club, Entry, Event, LogEntry, Player, Season, Verb
+from league.files.older_formats import upgraded
+from league.models import Club, Entry, Erasure, Event, Player, RetiredSlug, Round, Stage
 from league.reports.transfer.backups import checksum, part_name
+from league.reports.transfer.occasions import Occasion
 from league.reports.transfer.stored_rows import refuse_if_newer, table_name
-from league.runtime.backup_folder import AUTOMATIC, before_restore, oldest_first
 
-MOST_NAMED, TOKENS_COMPARED = 12, 500
+TOKENS_COMPARED = 500
 
 
 @dataclass(frozen=True)
@@ -40,6 +36,11 @@ class SavedClub:
         lines = map(json.loads, self.archive.open(part_name(self.number, model)))
         return next(lines, []), lines
 
+    def rows(self, model: type[Model]) -> Iterator[dict[str, Any]]:
+        """In today's format. There are none of a table that the backup is too old for."""
+        columns, rows = self.part(model) if self.has(model) else ([], iter(()))
+        return (upgraded(table_name(model), dict(zip(columns, row, strict=True))) for row in rows)
+
     def values(self, model: type[Model], *wanted: str) -> Iterator[tuple[Any, ...]]:
         columns, rows = self.part(model)
         places = [columns.index(name) for name in wanted]
@@ -51,6 +52,38 @@ class SavedClub:
             token for (token,), _at in zip(self.values(Entry, "token"), range(TOKENS_COMPARED), strict=False)
         ]
         return list(Club.objects.filter(pk__in=Entry.objects.filter(token__in=tokens).values("event__club")))
+
+    def goes_by_the_name_of(self, club: Club) -> bool:
+        """By its address, or by one that an erasure took from it."""
+        retired = club.retired_slugs.filter(digest=RetiredSlug.digest_of(self.listing["slug"]))
+        return self.listing["slug"] == club.slug or retired.exists()
+
+    def is_of(self, club: Club) -> bool:
+        """And not of a club on another site, though that may have the same name."""
+        if self.listing.get("uid") == club.uid or club in self.clubs_with_its_entries:
+            return True
+        both_played = (
+            self.listing["rows"][table_name(Entry)] and Entry.objects.filter(event__club=club).exists()
+        )
+        return self.goes_by_the_name_of(club) and not both_played
+
+    @cached_property
+    def erased(self) -> set[str]:
+        """The uids of all that had been erased when it was made, or has been cleaned out of it."""
+        players = (each for each in self.rows(Player) if each.get("erased"))
+        return {each["uid"] for each in (*self.rows(Erasure), *players)}
+
+    @property
+    def occasion(self) -> Occasion:
+        """Formats 1 and 2 don't say, so there it is the round that started last."""
+        if "occasion" in self.listing:
+            return cast(Occasion, self.listing["occasion"])
+        if not (rounds := [each for each in self.rows(Round) if not each["set_aside"]]):
+            return {}
+        events = {each["id"]: each for each in self.rows(Event)}
+        event = events[dict(self.values(Stage, "id", "event_id"))[rounds[-1]["stage_id"]]]
+        number = rounds[-1]["number"]
+        return {"event": event["name"], "date": event["date"], "finished": event["finished"], "round": number}
 
 
 class BackupFile:
@@ -70,64 +103,11 @@ class BackupFile:
     def in_place_of(self, club: Club) -> SavedClub:
         """This club's own backup or, failing that, the file's only club."""
         real = [each for each in self.clubs if not each.listing["is_demo"]]
-        found = [each for each in real if club in each.clubs_with_its_entries]
-        found = found or [each for each in real if each.listing["slug"] == club.slug] or real
+        found = [each for each in real if each.is_of(club)]
+        found = found or [each for each in real if each.goes_by_the_name_of(club)] or real
         if len(found) != 1:
             raise Refusal("other_clubs", "This backup doesn't hold {name}. Pick another.", name=club.name)
-        if set(found[0].clubs_with_its_entries) - {club}:
+        others = Club.objects.filter(uid=found[0].listing.get("uid", ""))
+        if {*found[0].clubs_with_its_entries, *others} - {club}:
             raise Refusal("other_club", "This backup is of another club on this site. Pick one of your own.")
         return found[0]
-
-
-def listed_backups(club: Club) -> list[tuple[str, datetime, bool]]:
-    """Those on this machine that hold the club, the latest first.
-
-    Each is its file's name, when it was made, and whether that was just before a restore.
-    """
-    found = []
-    for path in reversed(oldest_first(AUTOMATIC, before_restore(club.slug))):
-        with suppress(OSError, LookupError, ValueError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
-            backup = BackupFile(archive)
-            if any(each.listing["slug"] == club.slug for each in backup.clubs):
-                found.append((path.name, backup.made, not path.match(AUTOMATIC)))
-    return found
-
-
-def what_is_lost(club: Club, saved: SavedClub) -> list[str]:
-    slugs = dict(saved.values(Event, "id", "slug"))
-    steps = {
-        (slugs[event], datetime.fromisoformat(at)) for event, at in saved.values(LogEntry, "event_id", "at")
-    }
-    now = (
-        LogEntry.objects.filter(event__club=club).exclude(verb=Verb.PLANNED).values_list("event__slug", "at")
-    )
-    later, kept, lines = (
-        Counter(step[0] for step in now.iterator() if step not in steps),
-        set(slugs.values()),
-        [],
-    )
-    for event in club.events.all():
-        named = {"name": event.name, "date": event.date, "number": later[event.slug]}
-        if event.slug not in kept:
-            lines.append(_("{name} of {date} is deleted.").format(**named))
-        elif later[event.slug]:
-            words = ngettext(
-                "{name} of {date} loses {number} step from its log, such as a hand or a score.",
-                "{name} of {date} loses {number} steps from its log, such as hands and scores.",
-                later[event.slug],
-            )
-            lines.append(words.format(**named))
-    seasons, players = ({key for (key,) in saved.values(model, "key")} for model in (Season, Player))
-    lines += [
-        _("The season {name} is deleted.").format(name=each.name)
-        for each in club.seasons.all()
-        if each.key not in seasons
-    ]
-    newer = [each for each in club.players.all() if each.key not in players]
-    if names := [each.name for each in newer if not each.erased]:
-        more = [_("{number} more").format(number=len(names) - MOST_NAMED)] * (len(names) > MOST_NAMED)
-        words = _("These players go, or get their earlier names back: {names}.")
-        lines.append(words.format(names=listed([*names[:MOST_NAMED], *more])))
-    if any(each.erased for each in newer):
-        lines.append(_("Someone who has been erased since comes back. Erase them again afterwards."))
-    return lines

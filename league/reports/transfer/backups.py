@@ -3,16 +3,19 @@
 import io
 import zipfile
 import zlib
+from datetime import datetime
 from typing import IO, Any
 
 from django.contrib.auth.models import User
 from django.db.models import Model, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from league import __version__
 from league.files.backups import LOGINS, MANIFEST
 from league.models import Club, Invitation, Job, LogEntry
+from league.reports.transfer.occasions import occasion_of
 from league.reports.transfer.stored_rows import (
     FORMAT,
     OF_A_CLUB,
@@ -25,13 +28,16 @@ from league.reports.transfer.stored_rows import (
 from league.runtime.second_folder import SecondFolder
 
 LOGIN_COLUMNS = ("id", "username", "password", "is_active", "is_staff", "date_joined", "last_login")
+NOT_COPIED = gettext_noop("The last backup didn't reach the second folder. Tell whoever hosts this site.")
 
 
 def part_name(club: int, model: type[Model]) -> str:
     return f"clubs/{club}/{table_name(model)}.jsonl"
 
 
-def write_backup(file: IO[bytes], club: Club | None = None, *, for_user: User | None = None) -> list[Club]:
+def write_backup(
+    file: IO[bytes], club: Club | None = None, *, for_user: User | None = None, made: datetime | None = None
+) -> list[Club]:
     """Of one club, or of all. What an organizer downloads holds no key to anything but their own club."""
     with snapshot(), zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
         clubs = list(Club.objects.filter(pk=club.pk) if club else Club.objects.order_by("id"))
@@ -39,13 +45,16 @@ def write_backup(file: IO[bytes], club: Club | None = None, *, for_user: User | 
             {
                 "name": each.name,
                 "slug": each.slug,
+                "uid": each.uid,
                 "is_demo": each.is_demo,
+                "occasion": occasion_of(each),
                 "rows": _write_club(archive, at, each, for_user),
             }
             for at, each in enumerate(clubs, 1)
         ]
         archive.writestr(LOGINS, as_json(_logins(club, for_user)))
-        manifest = {"upcard": "backup", "format": FORMAT, "version": __version__, "made": timezone.now()}
+        made = made or timezone.now()
+        manifest = {"upcard": "backup", "format": FORMAT, "version": __version__, "made": made}
         archive.writestr(
             MANIFEST, as_json(manifest | {"clubs": listed, "checksum": checksum(archive)}, indent=1)
         )
@@ -96,12 +105,19 @@ def _logins(club: Club | None, for_user: User | None) -> list[dict[str, Any]]:
     ]
 
 
-def backup_trouble() -> str:
-    """Why the automatic backups can't be relied on just now, if they can't."""
-    ended = Job.objects.filter(kind=Job.Kind.BACKUP, state__in=(Job.State.DONE, Job.State.FAILED))
-    if ended.order_by("id").values_list("state", flat=True).last() == Job.State.FAILED:
+def last_ended(club: Club, kind: Job.Kind) -> Job | None:
+    return club.jobs.filter(kind=kind, state__in=(Job.State.DONE, Job.State.FAILED)).order_by("id").last()
+
+
+def backup_trouble(club: Club) -> str:
+    """Why the club's automatic backups can't be relied on just now, if they can't."""
+    if (job := last_ended(club, Job.Kind.BACKUP)) and job.state == Job.State.FAILED:
+        if job.error == NOT_COPIED:
+            return job.explanation
         return _("The last automatic backup failed. Check that this computer's disk has room.")
     if (second := SecondFolder.read()).failed:
         words = _("The last backup didn't reach {folder}. Check that it is plugged in and has room.")
         return words.format(folder=second.path)
+    if (job := last_ended(club, Job.Kind.CLEANING)) and job.state == Job.State.FAILED:
+        return _("Some backups may still hold what was erased. An owner can see which.")
     return ""

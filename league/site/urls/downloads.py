@@ -20,6 +20,7 @@ urlpatterns = [
     path(f"{CLUB}/backup/", organizers.backup, name="download_backup"),
     path(f"{CLUB}/backups/", backups.backups, name="backups"),
     path(f"{CLUB}/backups/restore/", backups.restore_backup, name="restore_backup"),
+    path(f"{CLUB}/backups/uncleaned/", backups.uncleaned_backups, name="uncleaned_backups"),
     path(f"{EVENT}/<slug:table>.<sheet:kind>", organizers.event_table, name="organizers_table"),
     path(f"{CLUB}/<slug:table>.<sheet:kind>", organizers.club_table, name="club_table"),
 ]

@@ -6,7 +6,6 @@ from django.apps import apps
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
-from django.db import connection
 
 from games.rules import Final
 from league.actions.club.clubs import create_club
@@ -120,7 +119,7 @@ def test_a_download_holds_nothing_of_another_club_and_restores_at_first_start(or
     )
 
 
-def test_only_a_laptop_backs_up_by_itself_when_a_rounds_last_result_is_in(club):
+def test_a_club_is_backed_up_when_a_rounds_last_result_is_in(club):
     event = begun(club, 8)
     run_chores_here()
     counts = [len(list(folder.backup_folder().glob("*.zip")))]
@@ -128,15 +127,20 @@ def test_only_a_laptop_backs_up_by_itself_when_a_rounds_last_result_is_in(club):
         enter_final(game, Final((10, 4)), by=UPCARD)
         run_chores_here()
         counts.append(len(list(folder.backup_folder().glob("*.zip"))))
-    assert counts == ([1, 1, 2] if connection.vendor == "sqlite" else [0, 0, 0])
+    assert counts == [1, 1, 2]
 
 
 def test_pruning_keeps_the_latest_and_the_last_of_each_day():
     folder.backup_folder().mkdir()
     for day in range(1, 29):
         for hour in range(10, 24):
-            (folder.backup_folder() / f"automatic-2026-02-{day:02}-{hour}0000-0.zip").touch()
-    (folder.backup_folder() / "mine.zip").touch()
-    folder.prune()
+            (folder.backup_folder() / f"automatic-2026-02-{day:02}-{hour}0000-n1.0123456789.zip").touch()
+    for other in (
+        "mine.zip",
+        "automatic-2026-02-01-100000-n1.zip",
+        "automatic-2026-02-01-100000-n1.aaaaaaaaaa.zip",
+    ):
+        (folder.backup_folder() / other).touch()
+    folder.prune("0123456789")
     # The latest 12 are all of the 28th, and 19 more days keep one each.
-    assert len(list(folder.backup_folder().iterdir())) == 12 + 19 + 1
+    assert len(list(folder.backup_folder().iterdir())) == 12 + 19 + 3

@@ -68,7 +68,7 @@ CLASSES = {
         open_event recipes before after entry_games player_games insert_hand merge_hands
         score_cards remove_card free_card cards_to_games print_ahead teams publish_import
         backups restore_backup take_ownership_back download_backup organizers_table club_table
-        link_pairs
+        link_pairs uncleaned_backups
     """,
 }
 CLASS_OF = {name: kind for kind, names in CLASSES.items() for name in names.split()}

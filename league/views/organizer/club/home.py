@@ -43,7 +43,7 @@ def club_page(request: HttpRequest, club: Club) -> HttpResponse:
             "tab": "events",
             "events": club.events.all(),
             "others": others,
-            "backup_trouble": backup_trouble(),
+            "backup_trouble": backup_trouble(club),
             "switch": laptops_switch(),
         },
     )

@@ -63,7 +63,7 @@ def fixtures_page(request: HttpRequest, event: Event) -> HttpResponse:
     context = {
         **page_of_fixtures(stage, request.GET.get("page")),
         "is_on": is_on,
-        "backup_trouble": backup_trouble(),
+        "backup_trouble": backup_trouble(event.club),
         "stage": stage,
         "entries": sum(not entry.left for entry in stage.field()),
         "missing": len(missing_fixtures(stage, only_to_count=True)) if is_on else 0,

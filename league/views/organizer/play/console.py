@@ -31,7 +31,7 @@ def console_page(request: HttpRequest, event: Event) -> HttpResponseBase:
         return redirect(home, event.slug)
     now, phones = clocks(event), phone_address(request)
     outdated, shut_out = phones.outdates_signs_of(event), phones.shuts_out_signs_of(event)
-    is_down, trouble = redis_is_down(), backup_trouble()
+    is_down, trouble = redis_is_down(), backup_trouble(event.club)
 
     def context() -> Context:
         report = console(event)

@@ -28,6 +28,7 @@ from league.actions.jobs.running import run_chores_here
 from league.actions.leagues.seasons import put_in_season, season_called
 from league.actions.play.finishing import finish
 from league.actions.play.scoring import enter_final
+from league.actions.transfer.going_back import go_back
 from league.actions.transfer.imports import import_at_once
 from league.actions.undo import undo
 from league.actors import UPCARD
@@ -35,6 +36,7 @@ from league.files.readings import Reading
 from league.models import Draw, Event, Job, LateResult, MoneyLine, Player, Submission
 from league.models.naming import Text, named_columns, naming_of
 from league.reports.transfer.backups import write_backup
+from league.runtime.backup_folder import backup_folder
 from league.views.organizer.downloads import OF_A_CLUB, OF_AN_EVENT
 from tests.busy_club import league_under_way
 from tests.consent import AGREED
@@ -158,6 +160,19 @@ def zelda(club):
     Job.objects.create(stage=club.events.first().stages.get(), state="failed", error=f"{NAME} has no seat.")
     fill_every_column(player)
     return player
+
+
+def test_neither_a_cleaned_backup_nor_going_back_to_an_uncleaned_one_has_the_name(zelda, club):
+    write_backup(download := io.BytesIO(), club)
+    run_chores_here()
+    erase_player(zelda, by=AGREED)
+    run_chores_here()
+    kept = [(path.name, path.name + unpacked(path.read_bytes())) for path in backup_folder().iterdir()]
+    assert (len(kept), traces(kept)) == (1, {})
+    club.refresh_from_db()
+    addresses_now = set(club.events.values_list("slug"))
+    go_back(club, download, by=AGREED)
+    assert (traces(stored()), set(club.events.values_list("slug"))) == ({}, addresses_now)
 
 
 def test_no_table_and_no_output_has_the_name_afterwards_nor_does_undoing_bring_it_back(

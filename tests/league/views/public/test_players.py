@@ -3,7 +3,6 @@ import zipfile
 
 import pytest
 from django.apps import apps
-from django.db import connection
 
 from games.refusal import Refusal
 from games.rules import Final
@@ -137,7 +136,7 @@ def test_erasing_leaves_no_trace_in_any_table_or_backup_and_others_results_stand
     run_chores_here()
     stored = [list(model._base_manager.values()) for model in apps.get_app_config("league").get_models()]
     backups = list(backup_folder().glob("*"))
-    assert len(backups) == (connection.vendor == "sqlite")
+    assert len(backups) == 1
     for archive in map(zipfile.ZipFile, backups):
         stored += [archive.read(name) for name in archive.namelist()]
     assert not re.search("zeld|quux|zq@", str(stored).lower())

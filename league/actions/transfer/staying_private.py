@@ -1,0 +1,62 @@
+"""What going back must not undo: who may see an event, its address, and links that have been replaced."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Model
+
+from league.actions.changing import changing
+from league.actors import Actor
+from league.models import Club, Event, Fixture, Table, Team, Verb
+from league.reports.transfer.going_back import Comparison
+
+# Each setting's more private value, and what the log calls a change to it.
+PRIVATE = {
+    "published": (False, Verb.UNPUBLISHED),
+    "hide_standings": (True, Verb.SET_UP_HALL),
+    "sign_up_open": (False, Verb.INVITED),
+}
+# Each table's way to its event, what tells its rows apart there, and the columns of its link.
+LINKS: dict[type[Model], tuple[str, str, tuple[str, ...]]] = {
+    Table: ("event", "number", ("token", "code")),
+    Team: ("entry__event", "entry__token", ("token",)),
+    Fixture: ("match__round__stage__event", "uid", ("token",)),
+}
+
+
+def _links(club: Club, model: type[Model]) -> Iterator[tuple[int, int, object, dict[str, Any]]]:
+    """Each row's id, its event's, what tells it apart, and its link."""
+    event, key, columns = LINKS[model]
+    rows = model._base_manager.filter(**{f"{event}__club": club}).values_list("pk", event, key, *columns)
+    return ((*row[:3], dict(zip(columns, row[3:], strict=True))) for row in rows)
+
+
+class Privacy:
+    """Made before the backup's rows are loaded, and put back afterwards."""
+
+    def __init__(self, comparison: Comparison) -> None:
+        self.club = comparison.club
+        self.events = {was["id"]: event for event, was in comparison.same_events().items()}
+        self.links = {
+            (model, event, key): link
+            for model in LINKS
+            for _pk, event, key, link in _links(self.club, model)
+            if link["token"]
+        }
+
+    def put_back(self, new_ids: dict[int, int], *, by: Actor, publish_returning: bool) -> None:
+        """`new_ids` has each event's id now, by its id in the backup."""
+        earlier = {new_ids[old]: event for old, event in self.events.items()}
+        for event in self.club.events.all():
+            was = earlier.get(event.pk)
+            if was and was.slug != event.slug and not Event.objects.filter(slug=was.slug).exists():
+                Event.objects.filter(pk=event.pk).update(slug=was.slug)
+            for name, (private, verb) in PRIVATE.items():
+                stays = getattr(was, name) == private if was else not (publish_returning or private)
+                if stays and getattr(event, name) != private:
+                    with changing(event, by, verb, even_if_finished=True) as change:
+                        change.set(event, **{name: private})
+        for model in LINKS:
+            for pk, event_id, key, link in list(_links(self.club, model)):
+                if (was := earlier.get(event_id)) and self.links.get((model, was.pk, key), link) != link:
+                    model._base_manager.filter(pk=pk).update(**self.links[model, was.pk, key])
