@@ -1,3 +1,5 @@
+from typing import Any
+
 import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
@@ -7,7 +9,7 @@ from django.db.models.functions import Cast, Concat
 import league.models.base
 
 
-def give_uids(apps, schema_editor):
+def give_uids(apps: Any, schema_editor: Any) -> None:
     """A player's is the one that `older_uid` gives them in the backups made so far."""
     Club, Erasure, Player = (apps.get_model("league", name) for name in ("Club", "Erasure", "Player"))
     for pk in list(Club.objects.values_list("pk", flat=True)):

@@ -98,8 +98,8 @@ def _clean(copy: Uncleaned, today: _Today, in_scratch: Callable[..., Any], done:
     """Say whether the file is clean now, or gone. `done` has those cleaned so far, by what they held."""
     if copy.is_a_database or not copy.is_readable:
         return False
-    # A night that is under way must not go without its backups meanwhile.
-    for waiting in Job.objects.filter(kind=Job.Kind.BACKUP, state=Job.State.WAITING):
+    # A large club's files take long, and new backups, ratings and imports must not wait for them all.
+    for waiting in Job.objects.filter(stage=None, state=Job.State.WAITING).exclude(kind=Job.Kind.CLEANING):
         run_job(waiting.pk)
     try:
         old = copy.path.read_bytes()

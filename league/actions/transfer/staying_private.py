@@ -28,7 +28,7 @@ def _links(club: Club, model: type[Model]) -> Iterator[tuple[int, int, object, d
     """Each row's id, its event's, what tells it apart, and its link."""
     event, key, columns = LINKS[model]
     rows = model._base_manager.filter(**{f"{event}__club": club}).values_list("pk", event, key, *columns)
-    return ((*row[:3], dict(zip(columns, row[3:], strict=True))) for row in rows)
+    return ((pk, at, own, dict(zip(columns, link, strict=True))) for pk, at, own, *link in rows)
 
 
 class Privacy:

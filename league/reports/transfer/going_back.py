@@ -48,7 +48,7 @@ class Comparison:
 
     def same_events(self) -> dict[Event, Row]:
         """By address or, where an erasure has changed that, by id and the moment that it was made."""
-        by_slug, found = {each["slug"]: each for each in self.events}, {}
+        by_slug, found = {each["slug"]: each for each in self.events}, dict[Event, Row]()
         by_start = {(each["id"], min(self._steps[each["id"]], default=None)): each for each in self.events}
         for event in self.club.events.annotate(start=Min("log__at")):
             if was := by_slug.get(event.slug) or by_start.get((event.pk, event.start)):
