@@ -173,6 +173,17 @@ def test_a_cleaned_file_that_fails_its_check_replaces_nothing_and_is_tried_again
     assert (files().keys(), holding_her()) == (before.keys(), [])
 
 
+def test_a_backup_that_read_the_club_just_before_the_erasure_is_cleaned_too(club, monkeypatch):
+    def write_and_erase(file, club):
+        write_backup(file, club)
+        erase_player(club.players.get(name="Zelda Quux"), by=AGREED)
+
+    monkeypatch.setattr("league.actions.club.backups.write_backup", write_and_erase)
+    begun(club, NAMES)
+    run_chores_here()
+    assert (len(files()), holding_her()) == (1, [])
+
+
 def test_a_cleaning_that_is_killed_half_way_goes_on(night, club, monkeypatch):
     start_round(night, 2, by=AGREED)
     run_chores_here()
