@@ -28,6 +28,7 @@ from league.actors import UPCARD
 from league.choices import NextStage
 from league.files.readings import Reading
 from league.models import Club, Game, Job
+from league.runtime.backup_folder import BEFORE_UPGRADE, new_backup_path
 from league.runtime.phone_switch import PhoneSwitch
 from league.shown import Shown
 from tests.busy_club import fill, names_that_wait, night_of_cards
@@ -190,6 +191,8 @@ def test_every_organizers_page_and_button_has_a_way_in(club, logged_in, monkeypa
     )
     fill(club)
     invite(club)
+    club.erasures.create(uid="someone")
+    new_backup_path(BEFORE_UPGRADE).touch()
     everything_that_asks_for_the_organizer(club)
     club.organizers.create(username="Sam")
     club.owners.add(club.organizers.create(username="Kim"))
