@@ -1,7 +1,7 @@
 """A further place for a laptop's automatic backups. It belongs to the machine, so no backup holds it."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 
 from django.conf import settings
@@ -15,7 +15,7 @@ NOTES = "second-folder.json"
 
 @dataclass(frozen=True)
 class SecondFolder:
-    """`written` is when a copy last got there. `holds_erased` says that its older ones are still to go.
+    """`written` is when a copy last got there.
 
     `stopped` is the folder of whoever ran the laptop before, until the next one has made their own choice.
     """
@@ -23,13 +23,13 @@ class SecondFolder:
     path: str = ""
     written: str = ""
     failed: bool = False
-    holds_erased: bool = False
     stopped: str = ""
 
     @classmethod
     def read(cls) -> "SecondFolder":
         path = data_folder() / NOTES
-        return cls(**json.loads(path.read_bytes())) if is_a_laptop() and path.exists() else cls()
+        noted = json.loads(path.read_bytes()) if is_a_laptop() and path.exists() else {}
+        return cls(**{each.name: noted[each.name] for each in fields(cls) if each.name in noted})
 
     def save(self) -> None:
         with replacing(data_folder() / NOTES, private=True) as file:

@@ -16,6 +16,7 @@ from django.db.models import Model, Q
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
+from league.actions.club.erasure import remember_erased
 from league.actions.club.laptop import settle_who_runs_the_laptop
 from league.actions.club.organizers import password_link
 from league.actions.steps.chores import ask_for_ratings
@@ -74,10 +75,26 @@ def restore(file: IO[bytes], *, through: Invitation | None = None) -> Restored:
     with reading_backup(file) as backup, transaction.atomic():
         if through and (User.objects.exists() or not Invitation.still_open().filter(pk=through.pk).exists()):
             raise Refusal("invitation_used", "This link has been used. Log in instead.")
-        return _restore(backup)
+        is_a_new_site = not User.objects.exists()
+        restored = _load(backup)
+        settle_who_runs_the_laptop()
+        organizers = User.objects.filter(clubs__in=restored.clubs).distinct().order_by("id")
+        restored.password_links = [
+            password_link(each) for each in organizers if not each.has_usable_password()
+        ]
+        if is_a_new_site and not User.objects.filter(is_staff=True).exists():
+            first = organizers.filter(owned_clubs__isnull=False).values("pk")[:1]
+            User.objects.filter(pk__in=first).update(is_staff=True)
+        return restored
 
 
-def _restore(backup: BackupFile) -> Restored:
+def load_clubs(file: IO[bytes]) -> list[Club]:
+    """For a scratch database: the rows alone, with no change to who runs this machine."""
+    with reading_backup(file) as backup:
+        return _load(backup).clubs
+
+
+def _load(backup: BackupFile) -> Restored:
     restored, wanted = Restored(), backup.clubs
     if Club.objects.filter(is_demo=True).exists():
         wanted = [each for each in wanted if not each.listing["is_demo"]] or wanted
@@ -97,12 +114,6 @@ def _restore(backup: BackupFile) -> Restored:
         connection.cursor().execute(statement)
     for club in restored.clubs:
         take_up(club, backup)
-    settle_who_runs_the_laptop()
-    organizers = User.objects.filter(clubs__in=restored.clubs).distinct().order_by("id")
-    restored.password_links = [password_link(each) for each in organizers if not each.has_usable_password()]
-    if User.objects.count() == len(loader.ids["user"]) and not User.objects.filter(is_staff=True).exists():
-        first = organizers.filter(owned_clubs__isnull=False).values("pk")[:1]
-        User.objects.filter(pk__in=first).update(is_staff=True)
     return restored
 
 
@@ -129,11 +140,13 @@ def take_up(club: Club, backup: BackupFile) -> None:
         settle_in(event)
     if not is_trusted:
         read_club(club)
+    remember_erased(club)
     ask_for_ratings(club)
 
 
 def _refuse_if_here(saved: SavedClub) -> None:
     same = Q(slug=saved.listing["slug"]) | Q(pk__in=[each.pk for each in saved.clubs_with_its_entries])
+    same |= Q(uid=saved.listing.get("uid", ""))
     if here := Club.objects.filter(same | Q(is_demo=True) if saved.listing["is_demo"] else same).first():
         raise Refusal(
             "club_exists",

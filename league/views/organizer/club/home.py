@@ -44,7 +44,7 @@ def club_page(request: HttpRequest, club: Club) -> HttpResponse:
             "tab": "events",
             "events": club.events.all(),
             "others": others,
-            "backup_trouble": backup_trouble(),
+            "backup_trouble": backup_trouble(club),
             "switch": laptops_switch(),
             "stopped_folder": SecondFolder.read().stopped if runs_the_laptop(request) else "",
         },
