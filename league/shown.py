@@ -21,15 +21,20 @@ def as_texts(value: object) -> list[str]:
 
 class Shown:
     def __init__(self, query: str = "") -> None:
-        self.query, self._values = query, parse_qs(query)
+        self.query, self._values = query, parse_qs(query, keep_blank_values=True)
 
     @classmethod
     def of(cls, **values: object) -> Self:
-        return cls(urlencode({name: as_texts(value) for name, value in values.items()}, doseq=True))
+        return cls(urlencode({name: as_texts(value) or "" for name, value in values.items()}, doseq=True))
 
     @classmethod
     def sent_in(cls, data: Mapping[str, Any], name: str = SHOWN) -> Self:
         return cls(str(data.get(name, "")))
+
+    @property
+    def names(self) -> list[str]:
+        """Of empty values too."""
+        return list(self._values)
 
     def texts(self, name: str) -> list[str]:
         return as_texts(self._values.get(name))

@@ -8,6 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from tests.nights import game_at, hidden_fields
+from tests.page_forms import press
 
 
 class Clock:
@@ -66,11 +67,17 @@ def boxes(page):
     return [(key, bool(on)) for key, on in re.findall(r'name="count" value="([^"]+)"( checked)?', page.text)]
 
 
-def confirm(browser, page, ticks=None, **more):
+def send_ticks(browser, page, ticks=None, **more):
     keys = [key for at, (key, on) in enumerate(boxes(page)) if (on if ticks is None else ticks[at])]
     return browser.post(
         page.wsgi_request.get_full_path(), hidden_fields(page) | {"count": keys} | more, follow=True
     )
+
+
+def confirm(browser, page, ticks=None, **more):
+    """Other ticks make another total, which is agreed to."""
+    answer = send_ticks(browser, page, ticks, **more)
+    return press(browser, answer, "Count them") if ticks and "Count them" in answer.text else answer
 
 
 def follow(browser, page, label):

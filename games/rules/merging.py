@@ -1,9 +1,10 @@
 """Put the hands that several phones recorded of one game into the order played."""
 
 import heapq
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import partial
 
 from games.refusal import Refusal
 from games.rules.game import GameState, play
@@ -13,22 +14,27 @@ from games.rules.scoring import score
 
 # No hand is dealt and played this fast, so its like from another phone is probably the same hand.
 TOO_SOON_FOR_ANOTHER = timedelta(seconds=40)
+TICK = timedelta(microseconds=1)
 
 
 @dataclass(frozen=True)
 class Tap:
-    """A hand as one phone recorded it. One that `waited` could not be sent when it was tapped."""
+    """A hand as one phone recorded it. One that `waited` could not be sent when it was tapped.
+
+    The last saved hand that its phone knew of was tapped at `seen_until`.
+    """
 
     key: str
     hand: Hand
     phone: str
     at: datetime
     waited: bool = False
+    seen_until: datetime | None = None
 
 
 @dataclass(frozen=True)
 class MergedHand:
-    """`counterpart` is another phone's hand of about the same moment. If they agree, this one `is_double`."""
+    """`counterpart` may be another phone's record of the same hand. If they agree, this one `is_double`."""
 
     tap: Tap
     is_held: bool = False
@@ -46,26 +52,67 @@ def alike(one: Hand, other: Hand, rules: Rules) -> bool:
 
 
 def merged(saved: Sequence[Tap], held: Iterable[Tap], rules: Rules) -> list[MergedHand]:
-    """The saved hands keep their order, and the held ones go among them by time."""
-    waiting = sorted(held, key=lambda tap: tap.at)
-    lines = [MergedHand(tap, is_held=True) for tap in waiting]
-    paired = set[tuple[str, str]]()
-    for as_double in (True, False):
-        for at, tap in enumerate(waiting):
-            near = [
-                other
-                for other in (*saved, *waiting[:at])
-                if other.phone != tap.phone
-                and abs(other.at - tap.at) < TOO_SOON_FOR_ANOTHER
-                and (other.key, tap.phone) not in paired
-                # A phone that missed a hand has lost track of the deal.
-                and (not as_double or alike(other.hand, replace(tap.hand, dealer=None), rules))
-            ]
-            if near and lines[at].counterpart is None:
-                counterpart = min(near, key=lambda other: abs(other.at - tap.at))
-                paired.add((counterpart.key, tap.phone))
-                lines[at] = MergedHand(tap, True, counterpart, as_double)
-    return list(heapq.merge(map(MergedHand, saved), lines, key=lambda line: line.tap.at))
+    """The saved hands keep their order, and the held ones go among them by time, one phone after another."""
+    lines, waiting = list(map(MergedHand, saved)), sorted(held, key=lambda tap: tap.at)
+    for phone in dict.fromkeys(tap.phone for tap in waiting):
+        taps = [tap for tap in waiting if tap.phone == phone]
+        others = [line.tap for line in lines if not line.is_double]
+        doubled = _followed_alike(taps, others, rules)
+        doubled |= _at_one_moment(taps, others, doubled, partial(_doubles, rules=rules))
+        paired = doubled | _at_one_moment(taps, others, doubled, lambda tap, other: True)
+        own, earliest = [], taps[0].at
+        for tap in taps:
+            # A hand that was entered again late is still before those that this phone tapped after it.
+            at = max(tap.at, earliest, doubled[tap.key].at + TICK if tap.key in doubled else earliest)
+            own.append(MergedHand(replace(tap, at=at), True, paired.get(tap.key), tap.key in doubled))
+            earliest = at + TICK
+        lines = list(heapq.merge(lines, own, key=lambda line: line.tap.at))
+    return lines
+
+
+def _doubles(tap: Tap, other: Tap, rules: Rules) -> bool:
+    """A phone that missed a hand has lost track of the deal."""
+    return other.phone != tap.phone and alike(other.hand, replace(tap.hand, dealer=None), rules)
+
+
+def _followed_alike(taps: list[Tap], others: list[Tap], rules: Rules) -> dict[str, Tap]:
+    """By a tap's key: the like hand that follows the same agreed hand on another phone, however long after.
+
+    A double is agreed in its turn. A tap without one was either left out by the others or entered
+    differently, so the next tap's double may be one hand further on.
+    """
+    found, agreed, unmatched = {}, 0, 0
+    for tap in taps:
+        known = sum(bool(tap.seen_until and other.at <= tap.seen_until) for other in others)
+        own = (at for at, other in enumerate(others, 1) if other.phone == tap.phone and other.at < tap.at)
+        if (known := max([known, *own])) > agreed:
+            agreed, unmatched = known, 0
+        for at, other in enumerate(others[agreed : agreed + unmatched + 1], agreed + 1):
+            if _doubles(tap, other, rules):
+                found[tap.key], agreed, unmatched = other, at, 0
+                break
+        else:
+            unmatched += 1
+    return found
+
+
+def _at_one_moment(
+    taps: list[Tap], others: list[Tap], paired: Mapping[str, Tap], fits: Callable[[Tap, Tap], bool]
+) -> dict[str, Tap]:
+    """By a tap's key: another phone's hand that `fits`, tapped too close to it to be a hand of its own."""
+    found = dict[str, Tap]()
+    for tap in (each for each in taps if each.key not in paired):
+        gaps = {
+            other: gap
+            for other in others
+            if (gap := abs(other.at - tap.at)) < TOO_SOON_FOR_ANOTHER
+            and other.phone != tap.phone
+            and other not in (*paired.values(), *found.values())
+            and fits(tap, other)
+        }
+        if gaps:
+            found[tap.key] = min(gaps, key=gaps.__getitem__)
+    return found
 
 
 def in_turn(hands: Iterable[Hand], rules: Rules) -> list[Hand]:

@@ -14,7 +14,7 @@ from typing import Any, cast
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
-from league.files.backups import is_a_backup
+from league.files.backups import is_a_backup, pieces
 from league.files.problems import Cause, Problems
 from league.files.texts import decode, refuse_if_too_large
 from league.names import tidy
@@ -150,9 +150,11 @@ def _of_other_workbook(content: bytes) -> list[Grid]:
 
 
 def _weigh(archive: zipfile.ZipFile, warnings: list[str]) -> None:
-    """Before any cell is read. The zip module stops at each part's stated size, so that can't lie."""
+    """Before any cell is read."""
     if sum(part.file_size for part in archive.infolist()) > MOST_BYTES_UNPACKED:
         raise Problems([_("The workbook unpacks to more than 200 MB. Split it up.")])
+    for stated in archive.infolist():
+        sum(map(len, pieces(archive, stated)))  # which fails if its size is a lie
     rows = 0
     for name in (name for name in archive.namelist() if "worksheets/" in name):
         with archive.open(name) as part:

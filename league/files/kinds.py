@@ -272,7 +272,7 @@ MATCHES = Kind(
     (("side_a", "side_b"),),
     ("round", "date", "time", "side_a", "side_b", "score_a", "score_b", "scores", "venue", "division"),
 )
-MOST_IN_A_SQUAD = 30
+PLAYER_COLUMNS = 30
 SQUADS = Kind(
     "squads",
     gettext_noop("Teams of any size"),
@@ -285,7 +285,7 @@ SQUADS = Kind(
         **NAME,
     },
     (("title",),),
-    ("title", "home", "captain", "name", "first", "last", "members", *_numbered("player", MOST_IN_A_SQUAD)),
+    ("title", "home", "captain", "name", "first", "last", "members", *_numbered("player", PLAYER_COLUMNS)),
 )
 
 # Those that need more come first, for a games file has all that a chart needs.

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from games.refusal import Refusal
 from league.files.grids import read_grids
 from league.files.kinds import PARTNERSHIPS, ROSTER
 from league.files.rosters import SUBHEADING, read_roster
@@ -10,10 +11,24 @@ from league.names import tidy
 from league.who.reading import PARTICLE, STATUS, without_remarks
 
 OVER_NAMES = ("name", "name?", "first", "title", "members")
+MOST_LINES, MOST_CHARACTERS = 10_000, 500_000
+
+
+def refuse_if_too_long(text: str) -> None:
+    """Before it is read, which takes time. A list has fewer entries than this, but headings and notes too."""
+    if len(text) > MOST_CHARACTERS or sum(bool(line.strip()) for line in text.splitlines()) > MOST_LINES:
+        raise Refusal(
+            "long_paste",
+            "A pasted list takes up to {lines:,} lines and {characters:,} characters. Paste a part at a time.",
+            field="names",
+            lines=MOST_LINES,
+            characters=MOST_CHARACTERS,
+        )
 
 
 def pasted_lines(text: str, *, of_pairs: bool = False, members: Container[str] = ()) -> list[str]:
     """Cells copied with their headings are read as a file is. Of others, only what can be a name is kept."""
+    refuse_if_too_long(text)
     lines = [line for line in text.splitlines() if tidy(line)]
     if len(lines) > 1 and (under_headings := _under_headings(lines, of_pairs, members)):
         return under_headings

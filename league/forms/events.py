@@ -111,11 +111,14 @@ class EventForm(NamedForm, StageForm, HasSettings):
             self.fields["season"] = forms.ModelChoiceField(
                 club.seasons.all(), label=_("Season"), required=False, empty_label=_("Not in a season")
             )
-        self.fields["variant"].disabled = has_games
-        for name in ("format_key", *FIXED_ONCE_BEGUN):
-            self.fields[name].disabled = stage_has_begun
+        if stage_has_begun:
+            reason = gettext("Play has begun. To change that, undo this stage's first round in the log.")
+            self.lock("format_key", *FIXED_ONCE_BEGUN, because=reason)
         if has_games:
-            del self.fields["expected"]
+            self.lock(
+                "variant", because=gettext("Play has begun, so the game is fixed. Undo round 1 to change it.")
+            )
+            self.leave_out("expected", because=gettext("Play has begun, so it is no longer needed."))
             self.fields["rescore"] = forms.BooleanField(
                 label=_("If the rules change, score the games already played again too"), required=False
             )

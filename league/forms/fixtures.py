@@ -76,8 +76,9 @@ class ScheduleForm(Form):
         schedule, first = stage.schedule, stage.schedule.first or stage.event.date
         super().__init__(typed, initial=schedule.to_json() | asdict(schedule.terms) | {"first": first})
         self.before, self.entries = schedule, [entry for entry in stage.field() if not entry.left]
-        for name in ("games", "divisions", "pairs", "all_meet"):
-            self.fields[name].disabled = bool(drawn)
+        is_drawn = str(_("The fixtures are drawn. To change that, undo the draw in the log."))
+        if drawn:
+            self.lock("games", "divisions", "pairs", "all_meet", because=is_drawn)
         if stage.format.takes_squads:
             self.fields["games"].label = _("Games when two pairs meet")
         for name in _beside_the_point(stage):
@@ -121,8 +122,9 @@ class ScheduleForm(Form):
                     choices=letters,
                     required=False,
                     initial=min(team.division, schedule.divisions - 1),
-                    disabled=entry.pk in drawn,
                 )
+                if entry.pk in drawn:
+                    self.lock(f"division_{entry.pk}", because=is_drawn)
 
     @property
     def division_fields(self) -> list[forms.BoundField]:

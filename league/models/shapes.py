@@ -191,6 +191,7 @@ class About(TypedDict, total=False):
     from_hand: int
     points: int
     totals: list[int]
+    scores: list[int]
     format: str
     repeats: str
     at_the_door: bool

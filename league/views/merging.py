@@ -15,7 +15,13 @@ from league.actions.play.held_hands import merge_hands
 from league.actors import Actor, NeedsConfirming
 from league.models import Game
 from league.reports.play.games import Sheet, scoreline, sheet
-from league.reports.play.held_hands import MergedList, table_may_merge, with_held_hands
+from league.reports.play.held_hands import (
+    MergedList,
+    referred_score,
+    score_in_words,
+    table_may_merge,
+    with_held_hands,
+)
 from league.views.pages import Context, ask_first, posted_number, shown
 from league.views.scoring import phone_mark
 
@@ -44,7 +50,9 @@ def held_notices(games: Sequence[Game], address: Callable[[Game], str]) -> list[
 
 
 def merge_page(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpResponse:
-    refusal, ticked = None, None
+    """With `ticks` in the address, it gives just the list for those, from which the page's script copies."""
+    is_a_part = request.method != "POST" and "ticks" in request.GET
+    refusal, ticked = None, request.GET.getlist("count") if is_a_part else None
     if request.method == "POST":
         ticked = request.POST.getlist("count")
         try:
@@ -59,11 +67,19 @@ def merge_page(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRe
             ticked = None if refusal.code == "list_changed" else ticked
     game_sheet = sheet(game)
     merged = MergedList.of(game_sheet.game)
-    if not merged.held:
-        messages.info(request, _("No hands are waiting. They have been checked already."))
-        return redirect(back)
-    if not (by.is_in_charge or table_may_merge(game_sheet.game)):
-        messages.warning(request, _("That game is closed, so the organizer checks its hands."))
+    referred = referred_score(game_sheet.game)
+    if not (merged.held and (by.is_in_charge or table_may_merge(game_sheet.game))):
+        if is_a_part:
+            return HttpResponse(status=204)
+        if not merged.held:
+            messages.info(request, _("No hands are waiting. They have been checked already."))
+        elif referred:
+            words = _(
+                "Those hands would change who won, so they have gone to the organizer. The score is still {score}."
+            )
+            messages.warning(request, words.format(score=scoreline(game_sheet.game)))
+        else:
+            messages.warning(request, _("That game is closed, so the organizer checks its hands."))
         return redirect(back)
     context = _as_ticked(
         game_sheet, merged, merged.proposed if ticked is None else ticked, by, phone_mark(request)
@@ -74,8 +90,11 @@ def merge_page(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRe
         "sheet": game_sheet,
         "refusal": refusal,
         "back": back,
+        "is_in_charge": by.is_in_charge,
+        "referred": referred and score_in_words(game_sheet.game, referred),
     }
     template = "organizer/play/merge.html" if by.is_in_charge else "player/merge.html"
+    template = "parts/play/merged_hands.html" if is_a_part else template
     response = render(request, template, context, status=422 if refusal else 200)
     response["Cache-Control"] = "no-store"
     return response
@@ -84,9 +103,9 @@ def merge_page(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRe
 def _as_ticked(
     game_sheet: Sheet, merged: MergedList, ticked: Collection[str], by: Actor, phone: str
 ) -> Context:
-    states, taps = merged.states(ticked), merged.taps(ticked)
-    too_late = taps[len(states) :] if states and states[-1].finished and not game_sheet.final else []
-    no_dealer = [tap for tap, hand in zip(taps, merged.hands(ticked), strict=True) if tap.hand != hand]
+    outcome, taps = merged.outcome(ticked), merged.taps(ticked)
+    too_late = [] if game_sheet.final else taps[len(outcome.kept) :]
+    no_dealer = [tap for tap, hand in zip(taps, outcome.hands, strict=True) if tap.hand.dealer != hand.dealer]
     mine = "" if by.is_in_charge else phone
     others = list(dict.fromkeys(line.tap.phone for line in merged.lines if line.tap.phone != mine))
 
@@ -102,10 +121,10 @@ def _as_ticked(
         return (_("{phone}, not counted yet") if line.is_held else _("{phone}, saved")).format(phone=who)
 
     def doubt(line: MergedHand) -> str:
-        if line.is_double:
-            return _("Probably a double: another phone has the same hand at about the same time.")
         if line.tap in too_late:
             return _("The game is over before this hand, so it won't count.")
+        if line.is_double:
+            return _("Probably a double: another phone has the same hand at this point in the game.")
         if line.counterpart:
             return _(
                 "Another phone has a different hand at about the same time. "
@@ -119,7 +138,7 @@ def _as_ticked(
     return {
         "basis": merged.basis,
         "agreed": agreed,
-        "agreed_score": dashed(states[agreed - 1].scores) if 0 < agreed <= len(states) else "",
+        "agreed_score": dashed(outcome.states[agreed].scores) if agreed < len(outcome.states) else "",
         "lines": [
             TickLine(
                 line.tap.key,
@@ -131,9 +150,5 @@ def _as_ticked(
             for line in merged.lines
         ],
         "score_now": scoreline(game_sheet.game),
-        "score_then": states
-        and ", ".join(
-            f"{side.name} {points}" for side, points in zip(game_sheet.sides, states[-1].scores, strict=True)
-        ),
-        "asks_winner": bool(states) and states[-1].undecided,
+        "outcome": outcome,
     }

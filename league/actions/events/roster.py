@@ -18,7 +18,7 @@ from league.actors import Actor
 from league.files.leagues.squads import ListedSquad
 from league.models import Adjustment, Club, Entry, Event, Match, Partnership, Player, Stage, Verb
 from league.modes import mode_of
-from league.names import tidy
+from league.names import name_key, tidy
 from league.reports.play.games import side_lines
 from league.reports.who.choices import Choice, Entrant
 from league.reports.who.roster import sizes_for
@@ -33,6 +33,17 @@ def enter(event: Event, entrants: Sequence[Entrant], *, by: Actor) -> list[Entra
         return add_to_roster(change, event, entrants)
 
 
+def _refuse_if_too_many(playing: int, newcomers: int) -> None:
+    if newcomers and playing + newcomers > MOST_PLAYERS:
+        raise Refusal(
+            "too_many",
+            "An event takes up to {most:,} entries, and this would make {total:,}. "
+            "Take someone out, or split the event in two.",
+            most=MOST_PLAYERS,
+            total=playing + newcomers,
+        )
+
+
 def add_to_roster(change: Change, event: Event, entrants: Sequence[Entrant]) -> list[Entrant]:
     """Every way into an event. It asks before it replaces open games, and never voids played ones."""
     stage, entrants = event.stages.current(), _as_they_are_now(entrants)
@@ -40,14 +51,7 @@ def add_to_roster(change: Change, event: Event, entrants: Sequence[Entrant]) -> 
     rows = event.entries.select_related("player", "partnership").order_by("-set_aside", "-called_off")
     entry_of = {entry.club_entrant: entry for entry in rows}
     newcomers = [entrant for entrant in dict.fromkeys(entrants) if entrant not in playing]
-    if newcomers and len(playing) + len(newcomers) > MOST_PLAYERS:
-        raise Refusal(
-            "too_many",
-            "An event takes up to {most:,} entries, and this would make {total:,}. "
-            "Take someone out, or split the event in two.",
-            most=MOST_PLAYERS,
-            total=len(playing) + len(newcomers),
-        )
+    _refuse_if_too_many(len(playing), len(newcomers))
     were_open = _replaceable_games(change, stage)
     returning = [entry for entrant in newcomers if (entry := entry_of.get(entrant)) and entry.left]
     change.about["entries"] = [
@@ -137,6 +141,12 @@ def enter_squads(
 ) -> list[Entrant]:
     """One that is in already signs on its new players."""
     with changing_club(event.club):
+        # Making the teams takes long, so they are counted first.
+        playing = {name_key(entry.name) for entry in event.stages.current().field() if not entry.left}
+        coming = {
+            name_key(title) for title in (*(each.name for each in known), *(each.title for each in listed))
+        }
+        _refuse_if_too_many(len(playing), len(coming - playing))
         squads = add_squads(event.club, listed, by=by)
         return enter(event, [*known, *squads], by=by)
 

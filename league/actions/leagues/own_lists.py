@@ -1,6 +1,6 @@
 """Take a league's own fixture list, with any results that it has."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -99,12 +99,18 @@ def _entries(stage: Stage, rows: Sequence[MatchRow]) -> dict[str, int]:
     first_rows = {name: row.number for row in reversed(rows) for name in row.sides}
     entry_of = {name: by_key[pair_key(name)] for name in first_rows if pair_key(name) in by_key}
     resolver, problems = Resolver(entry.name for entry in field), list[str]()
+    rounds_of, playing_in = defaultdict[str, set[int]](set), defaultdict[int, set[int | None]](set)
+    for row in rows:
+        for name in row.sides:
+            rounds_of[name].add(row.round)
+            playing_in[row.round].add(entry_of.get(name))
     for name in sorted(first_rows.keys() - entry_of.keys(), key=lambda name: (first_rows[name], name)):
-        rounds = {row.round for row in rows if name in row.sides}
-        busy = {entry_of.get(side) for row in rows if row.round in rounds for side in row.sides}
+        busy = {entry for number in rounds_of[name] for entry in playing_in[number]}
         answer = resolver.written(name, but=[entry.name for entry in field if entry.pk in busy])
         if answer.sure:
             entry_of[name] = by_key[pair_key(answer.sure)]
+            for number in rounds_of[name]:
+                playing_in[number].add(entry_of[name])
             continue
         with noting(problems, first_rows[name]):
             if answer.offered:

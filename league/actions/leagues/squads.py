@@ -11,7 +11,7 @@ from league.actions.club.players import add_players, edit_partnership
 from league.actions.leagues.past_squads import copy_team, keep_past_seasons, own_squad, past_entries
 from league.actions.leagues.schedules import bookings_of, move_fixtures
 from league.actors import UPCARD, Actor
-from league.files.leagues.squads import ListedSquad
+from league.files.leagues.squads import ListedSquad, refuse_if_too_many_players
 from league.models import Club, Entry, Partnership, Player, Verb
 from league.models.imports import keep_when_import_is_undone
 from league.names import checked_name, name_key, tidy
@@ -44,7 +44,11 @@ def add_squads(
             if squad.is_squad or not squad.line_up:
                 Partnership.objects.filter(pk=squad.pk).update(is_squad=True, retired=False)
                 squad.is_squad, players = True, add_players(club, each.names)
-                transfers += _set_members(squad, [*players[: each.has_captain], *squad.players, *players])
+                players = [*players[: each.has_captain], *squad.players, *players]
+                # An export may be from before there was a limit, and comes whole.
+                if each.names and not as_they_are:
+                    refuse_if_too_many_players(title, len(set(players)))
+                transfers += _set_members(squad, players)
                 _set_home(squad, each.home or squad.home, by)
             squads.append(squad)
         _ask_about(transfers, by)
@@ -82,6 +86,7 @@ def edit_squad(
         if entry and (squad.copy_of_id or past_entries(Entry.objects.filter(pk=entry.pk))):
             refuse_if_finished(entry.event)
             squad = own_squad(entry)
+        refuse_if_too_many_players(listed.title, len(listed.names))
         edit_team(squad, title=checked_name(listed.title, "title"), retired=retired)
         keep_when_import_is_undone(squad, "partnerships")
         _ask_about(_set_members(squad, add_players(squad.club, listed.names)), by)

@@ -5,14 +5,12 @@ from datetime import datetime, timedelta
 from enum import Enum
 
 from games.rules import Hand
-from games.rules.merging import TOO_SOON_FOR_ANOTHER, alike
+from games.rules.merging import TICK, TOO_SOON_FOR_ANOTHER, alike
 from league.actions.log.changes import Change
 from league.actions.play.scoring import put_hand
 from league.actions.steps.plans import keep_countdown
 from league.models import Game, HeldHand, RecordedHand, Verb
 from league.reports.play.held_hands import held_in
-
-TICK = timedelta(microseconds=1)
 
 
 class Sent(Enum):

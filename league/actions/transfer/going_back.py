@@ -7,7 +7,7 @@ from typing import IO, Any, cast
 
 from django.contrib.auth.models import User
 from django.db import connection
-from django.db.models import F, Max, Q
+from django.db.models import Max, Q
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -15,11 +15,12 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from league.actions.changing import changing_club, lock_events
 from league.actions.club.backups import back_up_before_restoring, forget_backups_before_restores
+from league.actions.steps.calendars import highest_sequence, revise_restored
 from league.actions.transfer.restoring import Restored, load_tables, reading_backup, take_up
 from league.actions.transfer.row_loader import Loader
 from league.actors import IN_CHARGE, Actor
 from league.files.backups import LOGINS
-from league.models import Club, Fixture, Import, Invitation, LogEntry, Logo, Player, RetiredSlug
+from league.models import Club, Import, Invitation, LogEntry, Logo, Player, RetiredSlug
 from league.models.base import batches, new_token
 from league.names import checked_name
 from league.reports.transfer.backup_files import BackupFile, SavedClub, what_is_lost
@@ -81,9 +82,8 @@ def _refuse_if_in_the_way(club: Club, saved: SavedClub) -> None:
 def _replace(club: Club, backup: BackupFile, saved: SavedClub, notes: list[str]) -> None:
     """Rows keep their ids where they can, so links to players, games and seasons go on working."""
     highest = {table_name(each): each._base_manager.aggregate(id=Max("pk"))["id"] or 0 for each in REPLACED}
-    loader, fixtures = Loader(highest=highest), Fixture.objects.filter(match__round__stage__event__club=club)
+    loader, given_out = Loader(highest=highest), highest_sequence(club)
     loader.ids["user"] = _same_people(club, json.loads(backup.archive.read(LOGINS)))
-    sequences = dict(fixtures.values_list("uid", "sequence"))
     for rows in (club.imports, club.events, club.seasons, club.partnerships, club.rule_sets):
         rows.all().delete()
     Logo.objects.filter(club=club).delete()
@@ -99,10 +99,7 @@ def _replace(club: Club, backup: BackupFile, saved: SavedClub, notes: list[str])
     club.name, club.edition = checked_name(club.name), new_token()
     club.save(update_fields=[*OWN_SETTINGS, "edition"])
     load_tables(loader, saved, REPLACED, notes)
-    # Calendars have seen later versions of these matches, and would take no earlier one.
-    fixtures.update(
-        sequence=F("sequence") + max(sequences.values(), default=0) + 2, revised_at=timezone.now()
-    )
+    revise_restored(club, above=given_out)
     take_up(club, backup)
 
 

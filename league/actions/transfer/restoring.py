@@ -17,9 +17,10 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from league.actions.club.organizers import password_link
+from league.actions.steps.calendars import revise_restored
 from league.actions.steps.chores import ask_for_ratings
 from league.actions.transfer.row_loader import DAMAGE, Loader, settle_in
-from league.files.backups import LOGINS
+from league.files.backups import LOGINS, open_backup
 from league.models import Club, Event, Invitation
 from league.models.imports import Import
 from league.reports.club.logins import logins_meant
@@ -30,7 +31,7 @@ from league.reports.transfer.stored_rows import OF_A_CLUB, table_name
 
 # Any other refusal comes from a row that makes no sense.
 SAID_AS_THEY_ARE = (
-    *("newer", "invitation_used", "club_exists", "confirm"),
+    *("newer", "invitation_used", "club_exists", "confirm", "unpacks"),
     *("other_club", "other_clubs", "importing", "others_playing", "unwritable", "damaged"),
 )
 
@@ -48,7 +49,7 @@ class Restored:
 def reading_backup(file: IO[bytes]) -> Iterator[BackupFile]:
     """Whatever goes wrong with its rows becomes one refusal."""
     try:
-        with zipfile.ZipFile(file) as archive:
+        with open_backup(file) as archive:
             yield BackupFile(archive)
     except (
         *DAMAGE,
@@ -95,6 +96,7 @@ def _restore(backup: BackupFile) -> Restored:
     ):
         connection.cursor().execute(statement)
     for club in restored.clubs:
+        revise_restored(club)
         take_up(club, backup)
     organizers = User.objects.filter(clubs__in=restored.clubs).distinct().order_by("id")
     restored.password_links = [password_link(each) for each in organizers if not each.has_usable_password()]

@@ -8,13 +8,15 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from games.rules.house_rules import YES_OR_NO
 from league.files.grids import read_grids
-from league.files.kinds import MOST_IN_A_SQUAD, SQUADS
+from league.files.kinds import PLAYER_COLUMNS, SQUADS
+from league.files.pastes import refuse_if_too_long
 from league.files.problems import Problems, noting
 from league.files.rows import Row
 from league.files.sheets import Layout, lay_out
 from league.names import LONGEST_VENUE, alphabetical, checked_name, name_key, tidy
 from league.who.reading import BULLET
 
+MOST_IN_A_SQUAD = 100
 CAPTAIN = re.compile(r"(?i) ?(?:\((?:c|capt\.?|captain|capit[aá]na?)\)|\*)$")
 LINE = re.compile(r"(?P<title>[^:]*?)(?:@(?P<home>[^:]*?))?(?:(?::| [-–—] (?!.*:))(?P<names>.*))?")
 
@@ -36,6 +38,18 @@ class ListedSquad:
             self.names, self.has_captain = [name, *others], True
         elif others == self.names:
             self.names.append(name)
+        refuse_if_too_many_players(self.title, len(self.names))
+
+
+def refuse_if_too_many_players(title: str, players: int) -> None:
+    if players > MOST_IN_A_SQUAD:
+        raise Refusal(
+            "squad_size",
+            "{title} would have more than {most} players, which is the limit for a team. Take some out.",
+            field="names",
+            title=title,
+            most=MOST_IN_A_SQUAD,
+        )
 
 
 def names_in(text: str) -> list[str]:
@@ -44,6 +58,7 @@ def names_in(text: str) -> list[str]:
 
 def typed_squads(text: str, warnings: list[str]) -> list[ListedSquad]:
     """Lines such as “The Swifts @ The Swan: Ann, Bo, Cy”, or cells pasted with their headings."""
+    refuse_if_too_long(text)
     if "\t" in text or ("," in text and not re.search(":| [-–—] ", text)):
         layout = lay_out(read_grids(text.encode("utf-8-sig"), warnings), [SQUADS])
         if layout.fits:
@@ -78,12 +93,14 @@ def _squads(rows: list[Row], *, fill_down: bool) -> list[ListedSquad]:
             if not (title := row.text("title") or title * fill_down):
                 raise Refusal("no_team", "The team's name is missing. Put it before its players.")
             squad = squads.setdefault(name_key(title), ListedSquad(checked_name(title), row=row.number))
+            if len(squad.names) > MOST_IN_A_SQUAD:
+                continue  # which an earlier row has been refused for
             squad.home = row.text("home")[:LONGEST_VENUE] or squad.home
             mark = alphabetical(row.text("captain"))
             is_a_mark = mark in (*YES_OR_NO, "c", "captain", "capitan", "*")
             if row.name:
                 squad.sign_on(row.name, is_captain=is_a_mark and YES_OR_NO.get(mark, bool(mark)))
-            numbered = (row.text(f"player{at}") for at in range(1, MOST_IN_A_SQUAD + 1))
+            numbered = (row.text(f"player{at}") for at in range(1, PLAYER_COLUMNS + 1))
             for name in (*names_in(row.text("members")), *filter(None, numbered)):
                 squad.sign_on(name)
             if mark and not is_a_mark:

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.seating import MOST_PLAYERS
 from league.files.leagues.squads import ListedSquad, typed_squads
 from league.files.pastes import pasted_lines
 from league.forms.asking import Asking
@@ -36,6 +37,10 @@ class SquadsForm(RosterForm):
         if self.cleaned_data.get("names") or not self.cleaned_data.get("known"):
             with self.showing_refusals():
                 self.squads = typed_squads(self.cleaned_data.get("names", ""), self.warnings)
+                if len(self.squads) > MOST_PLAYERS:
+                    raise forms.ValidationError(
+                        {"names": _("Add at most {most:,} at a time.").format(most=MOST_PLAYERS)}
+                    )
                 _as_the_club_has_them(self, self.club, self.squads)
         return self.cleaned_data
 

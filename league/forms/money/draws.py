@@ -106,7 +106,7 @@ class FiftyFiftyForm(Form):
             choices=[("", _("Not known yet")), *((pk, each.name) for pk, each in self.entries.items())],
         )
         if draw.drawn_at:
-            del self.fields["first"], self.fields["last"]
+            self.leave_out("first", "last", because=str(_("The ticket has been drawn.")))
 
     def clean(self) -> dict[str, Any]:
         super().clean()

@@ -38,7 +38,7 @@ class SignUpForm(Form):
         if not has_teams:
             del self.fields["label"]
         if entry_size == 1:
-            del self.fields["partner"]
+            self.leave_out("partner", because=str(_("Players now sign up one at a time.")))
         elif entry_size > 2:
             self.fields["partner"].label = _("Your partners' names, with & between them")
 

@@ -14,7 +14,7 @@ USUAL_LENGTH = datetime.timedelta(hours=3)
 
 
 def calendar_file(event: Event, link: str) -> bytes:
-    """Without a time it takes the whole day. The event's revision only rises, even with an undo."""
+    """Without a time it takes the whole day. The event's revision rises with an undo or a restore too."""
     start, length = event.date, datetime.timedelta(days=1)
     if event.starts_at is not None:
         start, length = datetime.datetime.combine(event.date, event.starts_at, event.club.zone), USUAL_LENGTH

@@ -7,6 +7,7 @@ from league.models import Club
 from league.reports.leagues.fixtures import FixtureLine
 
 MINUTES_A_GAME = 30
+MOST_SEQUENCE = 2**31 - 1
 
 
 def calendar(name: str, club: Club, lines: list[FixtureLine]) -> bytes:
@@ -21,7 +22,7 @@ def calendar(name: str, club: Club, lines: list[FixtureLine]) -> bytes:
         properties = {
             "uid": f"{fixture.uid}@upcard",
             "dtstamp": fixture.revised_at,
-            "sequence": fixture.sequence + line.is_in,
+            "sequence": min(fixture.sequence + line.is_in, MOST_SEQUENCE),
             "dtstart": start,
             "dtend": start + datetime.timedelta(minutes=MINUTES_A_GAME * _games_in_a_row(line)),
             "summary": line.title,

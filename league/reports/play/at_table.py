@@ -16,6 +16,7 @@ LEAVE_THE_SCORE = (
     Verb.UNDID,
     Verb.SENT_LATE,
     Verb.RECALLED,
+    Verb.REFERRED,
     Verb.MERGED,
     Verb.DISPUTED,
     Verb.WITHDREW_DISPUTE,

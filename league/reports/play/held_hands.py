@@ -1,16 +1,18 @@
 """Hands that wait to be merged into their game, and the list that is shown for it."""
 
 import hashlib
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.db.models import QuerySet
 
 from games.rules import GameState, Hand
 from games.rules.merging import MergedHand, Tap, in_turn, merged, states_after
-from league.models import Event, Game, HeldHand, RecordedHand
+from games.rules.scoring import dashed
+from league.models import Event, Game, HeldHand, RecordedHand, Verb
 from league.reports.play.at_table import is_tables_own
+from league.reports.play.games import side_lines
 
 
 def held_in(game: Game) -> list[HeldHand]:
@@ -21,8 +23,15 @@ def with_held_hands(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.filter(pk__in=HeldHand.waiting().values("game"))
 
 
+def referred_score(game: Game) -> list[int] | None:
+    """What the table's ticks came to, if they would have changed who won and so wait for the organizer."""
+    steps = game.log.filter(undone=False, verb__in=(Verb.REFERRED, Verb.MERGED, Verb.RECALLED, Verb.REMOVED))
+    step = steps.first() if game.finished else None
+    return step.about.get("scores") if step else None
+
+
 def table_may_merge(game: Game) -> bool:
-    return not game.event.finished and is_tables_own(game)
+    return not game.event.finished and is_tables_own(game) and not referred_score(game)
 
 
 def held_for_organizer(event: Event) -> list[Game]:
@@ -45,7 +54,10 @@ class MergedList:
     @cached_property
     def _all(self) -> list[MergedHand]:
         saved = [Tap(f"saved-{row.pk}", row.hand, row.phone, row.recorded_at) for row in self.rows]
-        held = [Tap(f"held-{row.pk}", row.hand, row.phone, row.tapped_at, row.waited) for row in self.held]
+        held = [
+            Tap(f"held-{row.pk}", row.hand, row.phone, row.tapped_at, row.waited, row.seen_until)
+            for row in self.held
+        ]
         return merged(saved, held, self.game.rules)
 
     @cached_property
@@ -74,8 +86,49 @@ class MergedList:
     def taps(self, counted: Collection[str]) -> list[Tap]:
         return [*self.agreed, *(line.tap for line in self.lines if line.tap.key in counted)]
 
-    def hands(self, counted: Collection[str]) -> list[Hand]:
-        return in_turn((tap.hand for tap in self.taps(counted)), self.game.rules)
+    def outcome(self, counted: Collection[str], winner: int | None = None) -> "Outcome":
+        """`winner` is the table's answer, should three-hand end level."""
+        rules = self.game.rules
+        hands = in_turn((tap.hand for tap in self.taps(counted)), rules)
+        states = states_after(hands, rules)
+        if states and states[-1].undecided:
+            hands[len(states) - 1] = replace(hands[len(states) - 1], winner=winner)
+            states = states_after(hands, rules)
+        return Outcome(self.game, hands, [GameState.opening(rules), *states])
 
-    def states(self, counted: Collection[str]) -> list[GameState]:
-        return states_after(self.hands(counted), self.game.rules)
+
+@dataclass(frozen=True)
+class Outcome:
+    """What some ticks would make of the game. `states` are before the first hand, and after each that fits."""
+
+    game: Game
+    hands: list[Hand]
+    states: list[GameState]
+
+    @property
+    def end(self) -> GameState:
+        return self.states[-1]
+
+    @property
+    def kept(self) -> list[Hand]:
+        """None after the game's end."""
+        return self.hands[: len(self.states) - 1] if self.end.finished else self.hands
+
+    @property
+    def changes_the_winner(self) -> bool:
+        """Of a finished game. One that would go on again loses its winner too."""
+        is_the_same = self.end.finished and self.end.winner == self.game.winner
+        return self.game.finished and not (self.game.time_called or self.end.undecided or is_the_same)
+
+    @property
+    def key(self) -> str:
+        """A page sends this back, to say which total it showed."""
+        return f"{dashed(self.end.scores)} {len(self.hands) - len(self.kept)}"
+
+    @property
+    def in_words(self) -> str:
+        return score_in_words(self.game, self.end.scores)
+
+
+def score_in_words(game: Game, scores: Sequence[int]) -> str:
+    return ", ".join(f"{side.name} {points}" for side, points in zip(side_lines(game), scores, strict=True))

@@ -15,9 +15,11 @@ from league.actors import UPCARD
 from league.models import Club, Event
 from league.reports.log.lines import sentences
 from league.reports.play.hall import countdown
+from league.reports.play.held_hands import held_in
 from tests.consent import AGREED
 from tests.nights import begun, euchred, game_at, hidden_fields, loner, made, rows, seated, words
-from tests.queues import Clock, Phone, boxes, confirm, follow, hands
+from tests.page_forms import press
+from tests.queues import Clock, Phone, boxes, confirm, follow, hands, send_ticks
 from tests.usual import correct_hand
 
 
@@ -75,12 +77,79 @@ def test_hands_that_waited_go_before_the_one_that_the_other_phone_saved(event, c
     assert "checked the hands" in sentences(list(event.log.all()))[0]
 
 
-def test_two_like_hands_minutes_apart_are_two_hands(event, clock, a, b):
+def test_like_hands_that_follow_the_same_hand_are_one_hand_however_long_after(event, clock, a, b):
     both_go_on(a, b, clock, [made(2)], made(2))
     page = b.send()
-    assert "Probably a double" not in words(page)
+    assert "Probably a double" in words(page)
     confirm(b.browser, page)
-    assert game_at(event).scores == [0, 2]
+    assert game_at(event).scores == [0, 1]
+
+
+@pytest.fixture
+def entered_again(event, clock, a, b):
+    """The list that A is shown. At 3–0 it tapped a loner and a point, which B entered again on its way to 8–10."""
+    for hand in (euchred(2), made(1)):
+        clock.wait()
+        a.save(hand)
+    for hand in (loner(1), made(1)):
+        clock.wait()
+        a.tap(hand)
+    b.look()
+    for hand in (loner(1), made(1), loner(2), loner(2), euchred(1)):
+        clock.wait(60)
+        b.save(hand)
+    return a.send()
+
+
+def test_hands_that_were_entered_again_on_another_phone_count_once(event, a, entered_again):
+    assert [ticked for _key, ticked in boxes(entered_again)] == [True, False, True, False, True, True, True]
+    assert re.search(r"The ticked hands make: \D+ 8, \D+ 10 ", words(entered_again))
+    assert "The hands are checked" in words(confirm(a.browser, entered_again))
+    assert (game_at(event).scores, game_at(event).winner) == ([8, 10], 2)
+
+
+def test_the_list_gives_the_total_for_any_ticks_and_stores_nothing(event, a, entered_again):
+    keys, steps = [key for key, _on in boxes(entered_again)], event.log.count()
+    part = a.browser.get(f"{a.link}merge/", {"game": game_at(event).pk, "ticks": 1, "count": keys})
+    assert re.search(r"The ticked hands make: \D+ 11, \D+ 0 That changes who won, so it will go", words(part))
+    assert (words(part).count("The game is over before this hand"), event.log.count()) == (5, steps)
+
+
+@pytest.mark.parametrize(("ticks", "made_of_it"), [([1] * 7, (11, 0)), ([1, 0, 1, 0, 1, 1, 0], (8, 8))])
+def test_ticks_that_change_the_winner_go_to_the_organizer(
+    event, a, organizer, entered_again, ticks, made_of_it
+):
+    for _sent in range(2):
+        told = words(confirm(a.browser, entered_again, ticks))
+        assert "would change who won, so they have gone to the organizer" in told
+    confirm(a.browser, entered_again)
+    assert (game_at(event).scores, len(held_in(game_at(event)))) == ([8, 10], 2)
+    assert ("The organizer has them" in words(a.look()), event.log.filter(verb="referred").count()) == (
+        True,
+        1,
+    )
+    assert "would change who won" in sentences(list(event.log.all()))[0]
+    page = follow(organizer, console(organizer, event), "Check the hands")
+    assert re.search(r"it is for you to decide. They made: \D+ {}, \D+ {} ".format(*made_of_it), words(page))
+    assert "That changes who won." in words(asked := send_ticks(organizer, page, ticks))
+    press(organizer, asked, "Count them")
+    assert (game_at(event).scores, held_in(game_at(event))) == (list(made_of_it), [])
+
+
+def test_undoing_a_referral_gives_the_list_back_to_the_table(event, a, entered_again):
+    confirm(a.browser, entered_again, [True] * 7)
+    undo(event.log.first(), by=UPCARD)
+    assert "The hands are checked" in words(
+        confirm(a.browser, follow(a.browser, a.look(), "Check the hands"))
+    )
+
+
+def test_without_scripts_a_total_that_was_not_shown_is_asked_about(event, a, entered_again):
+    asked = send_ticks(a.browser, entered_again, [1, 0, 1, 1, 1, 1, 1])
+    assert re.search(r"The ticked hands make: \D+ 9, \D+ 10 ", words(asked))
+    assert game_at(event).scores == [8, 10]
+    press(a.browser, asked, "Count them")
+    assert game_at(event).scores == [9, 10]
 
 
 def test_the_same_hand_from_two_phones_at_about_the_same_time_counts_once_unasked(event, clock, a, b):
@@ -271,9 +340,9 @@ def test_a_merge_that_ends_three_hand_level_asks_who_won(club, clock):
 def test_a_page_without_scripts_that_missed_a_hand_is_shown_the_list_too(event, clock, a, b):
     a.save(made(2))
     clock.wait()
-    page = b.browser.post(b.address, b.fields | {"maker": 2, "outcome": "made"}, follow=True)
+    page = b.browser.post(b.address, b.fields | {"maker": 1, "outcome": "made"}, follow=True)
     confirm(b.browser, page)
-    assert hands(event) == [made(2), made(2)]
+    assert hands(event) == [made(2), made(1)]
 
 
 def test_a_hand_undone_on_the_phone_after_its_reply_was_lost_is_taken_back_once(event, clock, b):
