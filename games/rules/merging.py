@@ -1,7 +1,7 @@
 """Put the hands that several phones recorded of one game into the order played."""
 
 import heapq
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -60,14 +60,24 @@ def merged(saved: Sequence[Tap], held: Iterable[Tap], rules: Rules) -> list[Merg
         doubled = _followed_alike(taps, others, rules)
         doubled |= _at_one_moment(taps, others, doubled, partial(_doubles, rules=rules))
         paired = doubled | _at_one_moment(taps, others, doubled, lambda tap, other: True)
-        own, earliest = [], taps[0].at
-        for tap in taps:
-            # A hand that was entered again late is still before those that this phone tapped after it.
-            at = max(tap.at, earliest, doubled[tap.key].at + TICK if tap.key in doubled else earliest)
-            own.append(MergedHand(replace(tap, at=at), True, paired.get(tap.key), tap.key in doubled))
-            earliest = at + TICK
+        own = [MergedHand(tap, True, paired.get(tap.key), tap.key in doubled) for tap in taps]
         lines = list(heapq.merge(lines, own, key=lambda line: line.tap.at))
     return lines
+
+
+def as_played(lines: Iterable[MergedHand], counted: Container[str]) -> list[Tap]:
+    """The `counted` lines. A hand that was entered again late still goes before those played after it."""
+    saved, held, not_before = list[Tap](), list[Tap](), dict[str, datetime]()
+    for line in lines:
+        tap = line.tap
+        if line.is_held:
+            tap = replace(tap, at=max(tap.at, not_before.get(tap.phone, tap.at)))
+            stands = line.counterpart if line.is_double and tap.key not in counted else None
+            again_at = stands.at if stands and stands.key in counted else tap.at
+            not_before[tap.phone] = max(tap.at, again_at) + TICK
+        if tap.key in counted:
+            (held if line.is_held else saved).append(tap)
+    return list(heapq.merge(saved, sorted(held, key=lambda tap: tap.at), key=lambda tap: tap.at))
 
 
 def _doubles(tap: Tap, other: Tap, rules: Rules) -> bool:
@@ -79,7 +89,7 @@ def _followed_alike(taps: list[Tap], others: list[Tap], rules: Rules) -> dict[st
     """By a tap's key: the like hand that follows the same agreed hand on another phone, however long after.
 
     A double is agreed in its turn. A tap without one was either left out by the others or entered
-    differently, so the next tap's double may be one hand further on.
+    differently, so the next tap may have been entered again one hand further on.
     """
     found, agreed, unmatched = {}, 0, 0
     for tap in taps:
@@ -88,7 +98,7 @@ def _followed_alike(taps: list[Tap], others: list[Tap], rules: Rules) -> dict[st
         if (known := max([known, *own])) > agreed:
             agreed, unmatched = known, 0
         for at, other in enumerate(others[agreed : agreed + unmatched + 1], agreed + 1):
-            if _doubles(tap, other, rules):
+            if _doubles(tap, other, rules) and (not unmatched or other.at > tap.at):
                 found[tap.key], agreed, unmatched = other, at, 0
                 break
         else:

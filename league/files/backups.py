@@ -10,8 +10,9 @@ from games.refusal import Refusal
 
 MANIFEST, LOGINS = "manifest.json", "logins.json"
 MEGABYTE = 1024**2
-# The limit grows with the file, so that no club outgrows it. `docs/backups.md` has the sizes of real ones.
-MOST_TIMES_ITS_SIZE, MOST_MEGABYTES_OF_ANY_FILE, MOST_MEGABYTES_A_ROW = 50, 50, 16
+# Each limit is so many times the file's size, so that no club outgrows it, and at least so many bytes.
+# Real backups unpack to 3 to 7 times their size, and their longest row is at most about as large as the file.
+UNPACKED, ONE_ROW = (50, 50 * MEGABYTE), (5, 16 * MEGABYTE)
 
 
 def is_a_backup(content: bytes) -> bool:
@@ -23,7 +24,8 @@ def is_a_backup(content: bytes) -> bool:
 
 def open_backup(file: IO[bytes]) -> zipfile.ZipFile:
     """It is refused if it unpacks to too much, or to more than it says. Its parts are then safe to read."""
-    most = max(MOST_MEGABYTES_OF_ANY_FILE * MEGABYTE, MOST_TIMES_ITS_SIZE * file.seek(0, io.SEEK_END))
+    size = file.seek(0, io.SEEK_END)
+    most, most_a_row = (max(times * size, least) for times, least in (UNPACKED, ONE_ROW))
     archive = zipfile.ZipFile(file)
     if (unpacked := sum(part.file_size for part in archive.infolist())) > most:
         raise Refusal(
@@ -34,22 +36,24 @@ def open_backup(file: IO[bytes]) -> zipfile.ZipFile:
             unpacked=unpacked // MEGABYTE,
             most=most // MEGABYTE,
         )
-    for part in archive.infolist():
-        row = 0
-        for piece in pieces(archive, part):
-            # The manifest and the log-ins are read whole, and the tables by the line.
-            first, newline, rest = (
-                (piece, b"", b"") if part.filename in (MANIFEST, LOGINS) else piece.partition(b"\n")
-            )
-            if (row := row + len(first)) > MOST_MEGABYTES_A_ROW * MEGABYTE:
-                raise Refusal(
-                    "unpacks",
-                    "A row in this file is over the limit of {most} MB. Nothing was restored. Try another backup.",
-                    field="backup",
-                    most=MOST_MEGABYTES_A_ROW,
-                )
-            row = len(rest.rpartition(b"\n")[2]) if newline else row
+    if any(row > most_a_row for part in archive.infolist() for row in _row_lengths(archive, part)):
+        raise Refusal(
+            "unpacks",
+            "A row in this file is over {most:,} MB, which is the limit for a backup of its size. "
+            "Nothing was restored. Try another backup.",
+            field="backup",
+            most=most_a_row // MEGABYTE,
+        )
     return archive
+
+
+def _row_lengths(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[int]:
+    """So far, of the row that each piece begins in. The manifest and the log-ins are read as one row each."""
+    length = 0
+    for piece in pieces(archive, part):
+        end = -1 if part.filename in (MANIFEST, LOGINS) else piece.find(b"\n")
+        yield length + (len(piece) if end < 0 else end)
+        length = length + len(piece) if end < 0 else len(piece) - piece.rfind(b"\n")
 
 
 def pieces(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[bytes]:

@@ -158,7 +158,12 @@ class Verb(StrEnum):
     INSERTED = "inserted", _("{game}: put in hand {hand}, “{new}”"), Scope.SCORE
     HELD = "held", _("{game}: a hand from a second phone waits to be checked"), Scope.SCORE
     RECALLED = "recalled", _("{game}: took back a hand that was waiting"), Scope.SCORE
-    REFERRED = "referred", _("{game}: the ticked hands would change who won, so they wait"), Scope.SCORE
+    REFERRED = (
+        "referred",
+        _("{game}: the ticked hands would change who won, so they wait"),
+        Scope.SCORE,
+        LASTING,
+    )
     MERGED = "merged", _("{game}: checked the hands that were waiting"), Scope.SCORE
     WITHDREW_DISPUTE = "withdrew dispute", _("{game}: the dispute was withdrawn"), Scope.SCORE
     ENTERED_FINAL = "entered final", _("{game}: final score {new}"), Scope.SCORE

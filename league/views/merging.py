@@ -104,8 +104,10 @@ def _as_ticked(
     game_sheet: Sheet, merged: MergedList, ticked: Collection[str], by: Actor, phone: str
 ) -> Context:
     outcome, taps = merged.outcome(ticked), merged.taps(ticked)
-    too_late = [] if game_sheet.final else taps[len(outcome.kept) :]
-    no_dealer = [tap for tap, hand in zip(taps, outcome.hands, strict=True) if tap.hand.dealer != hand.dealer]
+    too_late = [] if game_sheet.final else [tap.key for tap in taps[len(outcome.kept) :]]
+    no_dealer = [
+        tap.key for tap, hand in zip(taps, outcome.hands, strict=True) if tap.hand.dealer != hand.dealer
+    ]
     mine = "" if by.is_in_charge else phone
     others = list(dict.fromkeys(line.tap.phone for line in merged.lines if line.tap.phone != mine))
 
@@ -121,7 +123,7 @@ def _as_ticked(
         return (_("{phone}, not counted yet") if line.is_held else _("{phone}, saved")).format(phone=who)
 
     def doubt(line: MergedHand) -> str:
-        if line.tap in too_late:
+        if line.tap.key in too_late:
             return _("The game is over before this hand, so it won't count.")
         if line.is_double:
             return _("Probably a double: another phone has the same hand at this point in the game.")
@@ -131,7 +133,9 @@ def _as_ticked(
                 "If it was one hand, tick only the right one."
             )
         return (
-            _("Its dealer is out of turn here, and will be left unrecorded.") if line.tap in no_dealer else ""
+            _("Its dealer is out of turn here, and will be left unrecorded.")
+            if line.tap.key in no_dealer
+            else ""
         )
 
     agreed = len(merged.agreed)

@@ -133,6 +133,7 @@ def enter_by_name(
 ) -> list[Entrant]:
     """Enter the `known` and the `listed`, each a title and its players' names. New names join the club."""
     with changing_club(event.club):
+        _count_first(event, listed, known)
         return enter(event, [*known, *entrants_named(event.club, listed)], by=by)
 
 
@@ -141,14 +142,26 @@ def enter_squads(
 ) -> list[Entrant]:
     """One that is in already signs on its new players."""
     with changing_club(event.club):
-        # Making the teams takes long, so they are counted first.
-        playing = {name_key(entry.name) for entry in event.stages.current().field() if not entry.left}
-        coming = {
-            name_key(title) for title in (*(each.name for each in known), *(each.title for each in listed))
-        }
-        _refuse_if_too_many(len(playing), len(coming - playing))
+        _count_first(event, [(each.title, ()) for each in listed], known)
         squads = add_squads(event.club, listed, by=by)
         return enter(event, [*known, *squads], by=by)
+
+
+def _count_first(event: Event, listed: Sequence[tuple[str, Sequence[str]]], known: Sequence[Entrant]) -> None:
+    """Refuse a list that is too long before its pairs and teams are made, which takes time."""
+    if event.entries.count() + len(listed) + len(known) <= MOST_PLAYERS:
+        return
+    playing = [entry for entry in event.stages.current().field() if not entry.left]
+    titles = {name_key(entry.name) for entry in playing}
+    members = {frozenset(name_key(each.name) for each in entry.players) for entry in playing}
+    coming = {
+        frozenset(map(name_key, names)) or name_key(title)
+        for title, names in listed
+        if name_key(title) not in titles
+    }
+    ticked = set(known) - {entry.club_entrant for entry in playing}
+    # Someone who is ticked may be on the list too, so this never counts more than there are.
+    _refuse_if_too_many(len(playing), max(len(coming - members), len(ticked)))
 
 
 def entrant_of(club: Club, who: Choice) -> Entrant:

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from league.actions.changing import changing_game
-from league.actions.log.changes import Change
+from league.actions.log.changes import Change, row_key
 from league.actions.play.scoring import refuse_if_closed, while_reopened
 from league.actions.steps.plans import keep_countdown
-from league.actions.steps.results import Stamp, claim_result, write_hands
+from league.actions.steps.results import Stamp, write_hands
 from league.actors import Actor
 from league.models import Game, Verb
 from league.reports.play.held_hands import MergedList, Outcome, held_in, referred_score
@@ -53,7 +53,7 @@ def _merge(game: Game, shown: Shown, counted: Collection[str], winner: int | Non
 
 def _refer(change: Change, outcome: Outcome) -> None:
     change.verb, change.about = Verb.REFERRED, {"scores": list(outcome.end.scores)}
-    claim_result(change, outcome.game)
+    change.writes.add(f"{row_key(outcome.game)}:referred")
 
 
 def _ask_about(outcome: Outcome, by: Actor) -> None:

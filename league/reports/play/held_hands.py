@@ -8,7 +8,7 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from games.rules import GameState, Hand
-from games.rules.merging import MergedHand, Tap, in_turn, merged, states_after
+from games.rules.merging import MergedHand, Tap, as_played, in_turn, merged, states_after
 from games.rules.scoring import dashed
 from league.models import Event, Game, HeldHand, RecordedHand, Verb
 from league.reports.play.at_table import is_tables_own
@@ -84,7 +84,7 @@ class MergedList:
         return {line.tap.key for line in self.lines if line.likely_counts}
 
     def taps(self, counted: Collection[str]) -> list[Tap]:
-        return [*self.agreed, *(line.tap for line in self.lines if line.tap.key in counted)]
+        return [*self.agreed, *as_played(self.lines, counted)]
 
     def outcome(self, counted: Collection[str], winner: int | None = None) -> "Outcome":
         """`winner` is the table's answer, should three-hand end level."""

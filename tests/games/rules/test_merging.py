@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from games.rules import Hand, Outcome, preset
-from games.rules.merging import Tap, merged
+from games.rules.merging import Tap, as_played, merged
 
 RULES, START = preset("four"), datetime(2026, 1, 20, 19, tzinfo=UTC)
 X, Y, Z, W = (Hand(seat, alone=False, outcome=Outcome.MADE) for seat in (1, 2, 3, 4))
@@ -31,7 +31,7 @@ def proposed(saved, held):
     assert sorted(line.tap.key for line in lines) == sorted(tap.key for tap in (*saved, *held))
     assert [line.tap for line in lines if not line.is_held] == saved
     assert [line.tap.at for line in lines] == sorted(line.tap.at for line in lines)
-    return [line.tap.hand for line in lines if line.likely_counts]
+    return [tap.hand for tap in as_played(lines, {line.tap.key for line in lines if line.likely_counts})]
 
 
 def test_hands_that_were_entered_again_count_once_however_late_and_however_fast():
@@ -71,3 +71,8 @@ def test_a_hand_that_was_not_entered_again_keeps_its_place_among_those_that_were
 
 def test_a_hand_that_was_entered_again_wrongly_leaves_the_next_a_double():
     assert proposed(taps("B", [W, Y], 600), taps("A", [X, Y], 0, seen=[])) == [X, W, Y]
+
+
+def test_a_double_that_is_ticked_after_all_counts_where_it_was_tapped():
+    lines = merged(taps("B", [X], 600), taps("A", [X, Y], 0, seen=[]), RULES)
+    assert [tap.hand for tap in as_played(lines, {line.tap.key for line in lines})] == [X, Y, X]

@@ -10,14 +10,16 @@ from django.core.management import CommandError
 from django.urls import reverse
 
 from games.refusal import Refusal
+from league.actions.events.roster import enter_by_name
 from league.actions.transfer.restoring import restore
+from league.actors import UPCARD
 from league.files import backups
 from league.files.grids import read_grids
 from league.files.leagues.squads import typed_squads
 from league.models import Club, Partnership, Player
 from league.reports.transfer.backups import write_backup
 from tests.leagues import team_league
-from tests.nights import planned, words
+from tests.nights import pairs, planned, words
 from tests.page_forms import forms_of
 
 MB = 1024**2
@@ -44,8 +46,8 @@ def padded(name, megabytes, *, lying=False, method=zipfile.ZIP_DEFLATED):
     ("name", "megabytes", "options", "told"),
     [
         (ENTRIES, 60, {}, "unpacks to 60 MB, and the limit for a backup of its size is 50 MB"),
-        (ENTRIES, 30, {}, "A row in this file is over the limit of 16 MB"),
-        ("logins.json", 30, {}, "A row in this file is over the limit of 16 MB"),
+        (ENTRIES, 30, {}, "A row in this file is over 16 MB, which is the limit"),
+        ("logins.json", 30, {}, "A row in this file is over 16 MB, which is the limit"),
         ("manifest.json", 30, {"lying": True}, "damaged"),
         ("manifest.json", 12, {"lying": True, "method": zipfile.ZIP_BZIP2}, "damaged"),
     ],
@@ -73,7 +75,8 @@ def test_the_page_and_the_command_state_the_limit(club, organizer, upcard, file)
 
 
 def test_a_backup_that_the_site_wrote_restores_beyond_the_limit_for_small_files(club, monkeypatch):
-    monkeypatch.setattr(backups, "MOST_MEGABYTES_OF_ANY_FILE", 0)
+    for limit in ("UNPACKED", "ONE_ROW"):
+        monkeypatch.setattr(backups, limit, (getattr(backups, limit)[0], 0))
     Player.objects.bulk_create(Player(club=club, name=f"P {n}", key=f"p {n}") for n in range(500))
     write_backup(file := io.BytesIO())
     Club.objects.all().delete()
@@ -124,6 +127,13 @@ def test_too_many_teams_are_refused_before_any_is_made(
     with django_assert_max_num_queries(100):
         page = organizer.post(reverse("roster", args=[event.slug]), {"names": names})
     assert (told in words(page), "Team 1998" in page.text) == (True, True)
+
+
+def test_too_many_pairs_are_refused_before_any_is_made(club, django_assert_max_num_queries):
+    event = planned(club, pairs(2), format_key="swiss", rounds=1)
+    listed = [("", each.split(" & ")) for each in pairs(2)] + [("", players(2, 2 * n)) for n in range(1999)]
+    with django_assert_max_num_queries(30), pytest.raises(Refusal, match="would make 2,001"):
+        enter_by_name(event, listed, by=UPCARD)
 
 
 @pytest.mark.parametrize("names", ["Ann\n" * 10_001, "Ann, " * 100_001], ids=["lines", "characters"])

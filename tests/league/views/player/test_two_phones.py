@@ -88,21 +88,21 @@ def test_like_hands_that_follow_the_same_hand_are_one_hand_however_long_after(ev
 @pytest.fixture
 def entered_again(event, clock, a, b):
     """The list that A is shown. At 3–0 it tapped a loner and a point, which B entered again on its way to 8–10."""
-    for hand in (euchred(2), made(1)):
+    for hand in (made(1), Hand(1, alone=False, outcome=Outcome.MARCH)):
         clock.wait()
         a.save(hand)
     for hand in (loner(1), made(1)):
         clock.wait()
         a.tap(hand)
     b.look()
-    for hand in (loner(1), made(1), loner(2), loner(2), euchred(1)):
+    for hand in (loner(1), made(1), loner(2), loner(2), Hand(2, alone=False, outcome=Outcome.MARCH)):
         clock.wait(60)
         b.save(hand)
     return a.send()
 
 
 def test_hands_that_were_entered_again_on_another_phone_count_once(event, a, entered_again):
-    assert [ticked for _key, ticked in boxes(entered_again)] == [True, False, True, False, True, True, True]
+    assert [ticked for _key, ticked in boxes(entered_again)] == [False, False, True, True, True, True, True]
     assert re.search(r"The ticked hands make: \D+ 8, \D+ 10 ", words(entered_again))
     assert "The hands are checked" in words(confirm(a.browser, entered_again))
     assert (game_at(event).scores, game_at(event).winner) == ([8, 10], 2)
@@ -111,11 +111,11 @@ def test_hands_that_were_entered_again_on_another_phone_count_once(event, a, ent
 def test_the_list_gives_the_total_for_any_ticks_and_stores_nothing(event, a, entered_again):
     keys, steps = [key for key, _on in boxes(entered_again)], event.log.count()
     part = a.browser.get(f"{a.link}merge/", {"game": game_at(event).pk, "ticks": 1, "count": keys})
-    assert re.search(r"The ticked hands make: \D+ 11, \D+ 0 That changes who won, so it will go", words(part))
-    assert (words(part).count("The game is over before this hand"), event.log.count()) == (5, steps)
+    assert re.search(r"The ticked hands make: \D+ 12, \D+ 0 That changes who won, so it will go", words(part))
+    assert (words(part).count("The game is over before this hand"), event.log.count()) == (4, steps)
 
 
-@pytest.mark.parametrize(("ticks", "made_of_it"), [([1] * 7, (11, 0)), ([1, 0, 1, 0, 1, 1, 0], (8, 8))])
+@pytest.mark.parametrize(("ticks", "made_of_it"), [([1] * 7, (12, 0)), ([0, 0, 1, 1, 1, 1, 0], (8, 8))])
 def test_ticks_that_change_the_winner_go_to_the_organizer(
     event, a, organizer, entered_again, ticks, made_of_it
 ):
@@ -136,16 +136,20 @@ def test_ticks_that_change_the_winner_go_to_the_organizer(
     assert (game_at(event).scores, held_in(game_at(event))) == (list(made_of_it), [])
 
 
-def test_undoing_a_referral_gives_the_list_back_to_the_table(event, a, entered_again):
+def test_hands_that_went_to_the_organizer_outlast_a_restore_and_hold_up_no_undo(
+    event, a, entered_again, upcard, tmp_path
+):
     confirm(a.browser, entered_again, [True] * 7)
-    undo(event.log.first(), by=UPCARD)
-    assert "The hands are checked" in words(
-        confirm(a.browser, follow(a.browser, a.look(), "Check the hands"))
-    )
+    upcard("backup", tmp_path / "club.zip")
+    Club.objects.all().delete()
+    upcard("restore", tmp_path / "club.zip")
+    assert "The organizer has them" in words(a.look())
+    undo(Event.objects.get().log.filter(verb="recorded").first(), by=UPCARD)
+    assert (game_at(event).scores, "Check the hands" in words(a.look())) == ([8, 8], True)
 
 
 def test_without_scripts_a_total_that_was_not_shown_is_asked_about(event, a, entered_again):
-    asked = send_ticks(a.browser, entered_again, [1, 0, 1, 1, 1, 1, 1])
+    asked = send_ticks(a.browser, entered_again, [0, 1, 1, 1, 1, 1, 1])
     assert re.search(r"The ticked hands make: \D+ 9, \D+ 10 ", words(asked))
     assert game_at(event).scores == [8, 10]
     press(a.browser, asked, "Count them")
