@@ -19,7 +19,8 @@ def refuse_if_too_long(text: str) -> None:
     if len(text) > MOST_CHARACTERS or sum(bool(line.strip()) for line in text.splitlines()) > MOST_LINES:
         raise Refusal(
             "long_paste",
-            "A pasted list takes up to {lines:,} lines and {characters:,} characters. Paste a part at a time.",
+            "A pasted list takes up to {lines:,} lines and {characters:,} characters. "
+            "Paste a part at a time.",
             field="names",
             lines=MOST_LINES,
             characters=MOST_CHARACTERS,

@@ -74,10 +74,8 @@ def merge_page(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRe
         if not merged.held:
             messages.info(request, _("No hands are waiting. They have been checked already."))
         elif referred:
-            words = _(
-                "Those hands would change who won, so they have gone to the organizer. The score is still {score}."
-            )
-            messages.warning(request, words.format(score=scoreline(game_sheet.game)))
+            words = _("Those hands would change who won, so they have gone to the organizer.")
+            messages.warning(request, words)
         else:
             messages.warning(request, _("That game is closed, so the organizer checks its hands."))
         return redirect(back)

@@ -65,5 +65,5 @@ def _ask_about(outcome: Outcome, by: Actor) -> None:
             )
         )
     if outcome.changes_the_winner:
-        lines.append(_("That changes who won."))
+        lines.append(_("This changes who won."))
     by.must_confirm(_("Count the ticked hands?"), lines, _("Count them"))

@@ -99,7 +99,7 @@ class MergedList:
 
 @dataclass(frozen=True)
 class Outcome:
-    """What some ticks would make of the game. `states` are before the first hand, and after each that fits."""
+    """What some ticks make of the game. `states` are before the first hand, and after each that fits."""
 
     game: Game
     hands: list[Hand]

@@ -75,8 +75,14 @@ def test_a_partner_is_not_dropped_unseen_from_a_sign_up_for_what_has_become_a_mi
 
 @pytest.mark.parametrize(
     ("shown", "sent", "is_taken"),
-    [("", "box=", True), ("a", "box=a", True), ("on", "box=on", True)]
-    + [("", "box=a", False), ("a", "box=", False), ("on", "", False)],
+    [
+        ("", "box=", True),
+        ("a", "box=a", True),
+        ("on", "box=on", True),
+        ("", "box=a", False),
+        ("a", "box=", False),
+        ("on", "", False),
+    ],
 )
 @pytest.mark.parametrize("is_gone", [True, False])
 def test_any_form_notices_an_edit_to_a_box_that_has_closed(shown, sent, is_taken, is_gone):

@@ -87,7 +87,7 @@ def test_like_hands_that_follow_the_same_hand_are_one_hand_however_long_after(ev
 
 @pytest.fixture
 def entered_again(event, clock, a, b):
-    """The list that A is shown. At 3–0 it tapped a loner and a point, which B entered again on its way to 8–10."""
+    """A's list. At 3–0 it tapped a loner and a point, which B entered again on its way to 8–10."""
     for hand in (made(1), Hand(1, alone=False, outcome=Outcome.MARCH)):
         clock.wait()
         a.save(hand)
@@ -111,7 +111,7 @@ def test_hands_that_were_entered_again_on_another_phone_count_once(event, a, ent
 def test_the_list_gives_the_total_for_any_ticks_and_stores_nothing(event, a, entered_again):
     keys, steps = [key for key, _on in boxes(entered_again)], event.log.count()
     part = a.browser.get(f"{a.link}merge/", {"game": game_at(event).pk, "ticks": 1, "count": keys})
-    assert re.search(r"The ticked hands make: \D+ 12, \D+ 0 That changes who won, so it will go", words(part))
+    assert re.search(r"The ticked hands make: \D+ 12, \D+ 0 This changes who won, so it will go", words(part))
     assert (words(part).count("The game is over before this hand"), event.log.count()) == (4, steps)
 
 
@@ -131,7 +131,8 @@ def test_ticks_that_change_the_winner_go_to_the_organizer(
     assert "would change who won" in sentences(list(event.log.all()))[0]
     page = follow(organizer, console(organizer, event), "Check the hands")
     assert re.search(r"it is for you to decide. They made: \D+ {}, \D+ {} ".format(*made_of_it), words(page))
-    assert "That changes who won." in words(asked := send_ticks(organizer, page, ticks))
+    asked = send_ticks(organizer, page, ticks)
+    assert "This changes who won." in words(asked)
     press(organizer, asked, "Count them")
     assert (game_at(event).scores, held_in(game_at(event))) == (list(made_of_it), [])
 
