@@ -27,7 +27,7 @@ def _as_a_browser_sends(field: forms.BoundField) -> list[str]:
 def _in_words(field: forms.BoundField, texts: list[str]) -> str:
     if isinstance(field.field.widget, forms.CheckboxInput):
         return _("yes") if texts else _("no")
-    choices = flatten_choices(getattr(field.field, "choices", ()))
+    choices: Any = flatten_choices(getattr(field.field, "choices", ()))
     labels = {str(value): str(label) for value, label in choices}
     return listed([labels.get(each, each) for each in texts]) if texts else _("nothing")
 

@@ -12,7 +12,7 @@ from league.actions.log.changes import Change
 from league.actions.steps.bare_scores import write_bare_score
 from league.actors import Actor
 from league.files.leagues.matches import MatchRow
-from league.files.problems import Problems, noting
+from league.files.problems import MOST_PROBLEMS_SHOWN, Problems, noting
 from league.models import Event, Fixture, Stage, Team, Verb
 from league.models.base import batches
 from league.modes import mode_of
@@ -105,6 +105,10 @@ def _entries(stage: Stage, rows: Sequence[MatchRow]) -> dict[str, int]:
             rounds_of[name].add(row.round)
             playing_in[row.round].add(entry_of.get(name))
     for name in sorted(first_rows.keys() - entry_of.keys(), key=lambda name: (first_rows[name], name)):
+        if len(problems) >= MOST_PROBLEMS_SHOWN:
+            # The rest are only counted, so they need no search for who was meant.
+            problems.append(name)
+            continue
         busy = {entry for number in rounds_of[name] for entry in playing_in[number]}
         answer = resolver.written(name, but=[entry.name for entry in field if entry.pk in busy])
         if answer.sure:

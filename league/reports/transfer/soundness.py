@@ -58,7 +58,7 @@ def read_event(event: Event) -> None:
     for stage in stages:
         _read_stage(stage, names)
     for game in with_held_hands(Game.of(event)):
-        (waiting := MergedList.of(game)).states(waiting.proposed)
+        (waiting := MergedList.of(game)).outcome(waiting.proposed)
     event_words.lead(table := standings(event))
     event_words.notes(table)
     for read in (
