@@ -110,7 +110,7 @@ def test_a_hand_that_says_what_its_device_had_seen_is_placed_by_time_or_else_hel
         held = send(event, MARCH, number=2, key="b1", phone="b", seen=first, ago=300)
         assert (held.status_code, held.json()["result"]) == (202, "held")
     shown = MergedList.of(game_at(event))
-    merge_hands(game_at(event), Shown.of(hands=shown.basis), shown.proposed, by=UPCARD, winner=None)
+    merge_hands(game_at(event), Shown.of(hands=shown.basis), shown.proposed, by=AGREED, winner=None)
     assert [row.hand.maker for row in game_at(event).live_hands()] == [1, 2, 1]
 
 

@@ -96,7 +96,9 @@ def test_a_mistake_is_named_and_the_rest_is_kept(organizer):
 
 def test_once_play_has_begun_the_ranking_can_change_but_not_the_game_or_format(organizer, club):
     event = begun(club)
-    submit(organizer, SETTINGS, rank_0="wins", variant="two", format_key="round-robin")
+    refused = submit(organizer, SETTINGS, variant="two", format_key="round-robin")
+    assert words(refused).count("can't be changed to") == 2
+    submit(organizer, SETTINGS, rank_0="wins")
     event.refresh_from_db()
     assert (event.stages.current().rank_by, event.rules, event.stages.current().format_key) == (
         ["wins"],
