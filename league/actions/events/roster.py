@@ -19,7 +19,7 @@ from league.actors import Actor
 from league.files.leagues.squads import ListedSquad
 from league.models import Adjustment, Club, Entry, Event, Match, Partnership, Player, Stage, Verb
 from league.modes import mode_of
-from league.names import tidy
+from league.names import name_key, tidy
 from league.reports.play.games import side_lines
 from league.reports.who.choices import Choice, Entrant
 from league.reports.who.roster import sizes_for
@@ -34,6 +34,17 @@ def enter(event: Event, entrants: Sequence[Entrant], *, by: Actor) -> list[Entra
         return add_to_roster(change, event, entrants)
 
 
+def _refuse_if_too_many(playing: int, newcomers: int) -> None:
+    if newcomers and playing + newcomers > MOST_PLAYERS:
+        raise Refusal(
+            "too_many",
+            "An event takes up to {most:,} entries, and this would make {total:,}. "
+            "Take someone out, or split the event in two.",
+            most=MOST_PLAYERS,
+            total=playing + newcomers,
+        )
+
+
 def add_to_roster(change: Change, event: Event, entrants: Sequence[Entrant]) -> list[Entrant]:
     """Every way into an event. It asks before it replaces open games, and never voids played ones."""
     stage, entrants = event.stages.current(), _as_they_are_now(entrants)
@@ -41,14 +52,7 @@ def add_to_roster(change: Change, event: Event, entrants: Sequence[Entrant]) -> 
     rows = event.entries.select_related("player", "partnership").order_by("-set_aside", "-called_off")
     entry_of = {entry.club_entrant: entry for entry in rows}
     newcomers = [entrant for entrant in dict.fromkeys(entrants) if entrant not in playing]
-    if newcomers and len(playing) + len(newcomers) > MOST_PLAYERS:
-        raise Refusal(
-            "too_many",
-            "An event takes up to {most:,} entries, and this would make {total:,}. "
-            "Take someone out, or split the event in two.",
-            most=MOST_PLAYERS,
-            total=len(playing) + len(newcomers),
-        )
+    _refuse_if_too_many(len(playing), len(newcomers))
     were_open = _replaceable_games(change, stage)
     returning = [entry for entrant in newcomers if (entry := entry_of.get(entrant)) and entry.left]
     admitted = [admit(change, stage, entrant, entry_of.get(entrant)) for entrant in newcomers]
@@ -132,6 +136,7 @@ def enter_by_name(
 ) -> list[Entrant]:
     """Enter the `known` and the `listed`, each a title and its players' names. New names join the club."""
     with changing_club(event.club):
+        _count_first(event, listed, known)
         return enter(event, [*known, *entrants_named(event.club, listed)], by=by)
 
 
@@ -140,8 +145,26 @@ def enter_squads(
 ) -> list[Entrant]:
     """One that is in already signs on its new players."""
     with changing_club(event.club):
+        _count_first(event, [(each.title, ()) for each in listed], known)
         squads = add_squads(event.club, listed, by=by)
         return enter(event, [*known, *squads], by=by)
+
+
+def _count_first(event: Event, listed: Sequence[tuple[str, Sequence[str]]], known: Sequence[Entrant]) -> None:
+    """Refuse a list that is too long before its pairs and teams are made, which takes time."""
+    if event.entries.count() + len(listed) + len(known) <= MOST_PLAYERS:
+        return
+    playing = [entry for entry in event.stages.current().field() if not entry.left]
+    titles = {name_key(entry.name) for entry in playing}
+    members = {frozenset(name_key(each.name) for each in entry.players) for entry in playing}
+    coming = {
+        frozenset(map(name_key, names)) or name_key(title)
+        for title, names in listed
+        if name_key(title) not in titles
+    }
+    ticked = set(known) - {entry.club_entrant for entry in playing}
+    # Someone who is ticked may be on the list too, so this never counts more than there are.
+    _refuse_if_too_many(len(playing), max(len(coming - members), len(ticked)))
 
 
 def entrant_of(club: Club, who: Choice) -> Entrant:

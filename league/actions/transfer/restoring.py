@@ -19,9 +19,10 @@ from games.refusal import Refusal
 from league.actions.club.erasure import remember_erased
 from league.actions.club.laptop import settle_who_runs_the_laptop
 from league.actions.club.organizers import password_link
+from league.actions.steps.calendars import revise_restored
 from league.actions.steps.chores import ask_for_ratings
 from league.actions.transfer.row_loader import DAMAGE, Loader, settle_in
-from league.files.backups import LOGINS
+from league.files.backups import LOGINS, open_backup
 from league.models import Club, Event, Invitation
 from league.models.imports import Import
 from league.reports.club.logins import logins_meant
@@ -32,7 +33,7 @@ from league.reports.transfer.stored_rows import OF_A_CLUB, table_name
 
 # Any other refusal comes from a row that makes no sense.
 SAID_AS_THEY_ARE = (
-    *("newer", "invitation_used", "club_exists", "confirm"),
+    *("newer", "invitation_used", "club_exists", "confirm", "unpacks"),
     *("other_club", "other_clubs", "importing", "others_playing", "unwritable", "damaged"),
 )
 
@@ -50,7 +51,7 @@ class Restored:
 def reading_backup(file: IO[bytes]) -> Iterator[BackupFile]:
     """Whatever goes wrong with its rows becomes one refusal."""
     try:
-        with zipfile.ZipFile(file) as archive:
+        with open_backup(file) as archive:
             yield BackupFile(archive)
     except (
         *DAMAGE,
@@ -113,6 +114,7 @@ def _load(backup: BackupFile) -> Restored:
     ):
         connection.cursor().execute(statement)
     for club in restored.clubs:
+        revise_restored(club)
         take_up(club, backup)
     return restored
 
