@@ -100,6 +100,7 @@ class OwnCardForm(SendsOnlyEdits, Form):
         count = min(
             MOST_GAMES, max(games, len(card.games)) if games else max(USUAL_BOXES, len(card.games) + 3)
         )
+        count = max([count, *(each for each in range(1, MOST_GAMES + 1) if self.data.get(f"box_{each}"))])
         stored = dict.fromkeys(range(1, count + 1)) | dict(enumerate(card.games, 1))
         for number, points in stored.items():
             label = _("Game {number}").format(number=number)
@@ -108,7 +109,7 @@ class OwnCardForm(SendsOnlyEdits, Form):
             )
         if rules.variant.has_partners:
             self.fields[f"box_{LONERS}"] = score_box(_("Loners"), 0, 999, initial=card.loners)
-        if stage.event.fine:
+        if stage.event.fine or self.data.get(f"box_{EUCHRED}"):
             self.fields[f"box_{EUCHRED}"] = score_box(_("Times euchred"), 0, 999, initial=card.euchred)
 
     def changed_boxes(self) -> dict[int, int | None]:

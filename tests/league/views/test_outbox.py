@@ -94,3 +94,13 @@ def test_a_card_that_waited_on_a_phone_is_held_if_the_organizer_typed_one_meanwh
         assert client.post(address, boxes, headers={"X-Queued": "yes"}).status_code == 204
     assert [(each.name, each.card["games"]) for each in HeldName.cards_in(event)] == [("Ann Lee", "9 - 11")]
     assert ann.cards.get().card.total == 30
+
+
+def test_boxes_that_have_gone_since_a_card_was_typed_still_count(organizer, client, club):
+    event = planned(club, ["Ann Lee", "Bo Diaz"], format_key="cards", rounds=2)
+    ann, bo = event.entries.order_by("player__name")
+    typed = {"who": "Ann Lee", "written": 30, "euchred": 2}
+    organizer.post(reverse("score_cards", args=[event.slug]), typed, headers={"X-Queued": "yes"})
+    client.get(address := reverse("own_card", args=[event.tables.first().token, bo.pk]))
+    client.post(address, {"box_1": 9, "box_2": 4, "box_3": 11}, headers={"X-Queued": "yes"})
+    assert (ann.cards.get().card.euchred, bo.cards.get().card.total) == (2, 24)
