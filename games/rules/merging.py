@@ -59,6 +59,7 @@ def merged(saved: Sequence[Tap], held: Iterable[Tap], rules: Rules) -> list[Merg
         others = [line.tap for line in lines if not line.is_double]
         doubled = _followed_alike(taps, others, rules)
         doubled |= _at_one_moment(taps, others, doubled, partial(_doubles, rules=rules))
+        doubled |= _caught_up_with(taps, others, doubled, rules)
         paired = doubled | _at_one_moment(taps, others, doubled, lambda tap, other: True)
         own = [MergedHand(tap, True, paired.get(tap.key), tap.key in doubled) for tap in taps]
         lines = list(heapq.merge(lines, own, key=lambda line: line.tap.at))
@@ -103,6 +104,24 @@ def _followed_alike(taps: list[Tap], others: list[Tap], rules: Rules) -> dict[st
                 break
         else:
             unmatched += 1
+    return found
+
+
+def _caught_up_with(
+    taps: list[Tap], others: list[Tap], paired: Mapping[str, Tap], rules: Rules
+) -> dict[str, Tap]:
+    """By a tap's key: a like hand among the first that the others entered later.
+
+    A table that catches up from memory may change the order, or begin with the hand that it has just played.
+    """
+    found = dict[str, Tap]()
+    later = [other for other in others if other.at > taps[0].at and other.phone != taps[0].phone]
+    for tap in (each for each in taps if each.waited and each.key not in paired):
+        for other in later[: len(taps) + 1]:
+            is_free = other.at > tap.at and other not in (*paired.values(), *found.values())
+            if is_free and _doubles(tap, other, rules):
+                found[tap.key] = other
+                break
     return found
 
 

@@ -1,5 +1,6 @@
 """One table's row in the grid of paper scores."""
 
+import re
 from typing import Any, Self
 
 from django import forms
@@ -71,8 +72,21 @@ class GridRowForm(FinalForm):
     def is_out_of_step(self) -> bool:
         """A key missed or pressed twice here would have put each later number in the wrong box."""
         typed = [self.typed(box.name) for box in self.score_fields]
+        counts = [self.typed(box.name) for _name, box in self.loners]
+        if self._with_a_leading_zero or (self.refused_for == "feats" and any(text[1:] for text in counts)):
+            return True
         is_impossible = self.refused_for == "unreachable" or any(box.errors for box in self.score_fields)
         return not all(typed) or (is_impossible and is_run_together(typed, self.rules))
+
+    @property
+    def _with_a_leading_zero(self) -> list[forms.BoundField]:
+        return [box for box in self.boxes if re.fullmatch(r"0\d+", self.typed(box.name))]
+
+    def clean(self) -> dict[str, Any]:
+        for box in self._with_a_leading_zero:
+            words = _("“{text}” may be two numbers. If it is one, leave out the first 0.")
+            self.add_error(box.name, words.format(text=self.typed(box.name)))
+        return super().clean()
 
     @property
     def was_typed_in(self) -> bool:

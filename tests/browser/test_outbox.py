@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.nights import NAMES
 from tests.passes import quick_or_full
+from tests.programs import wait_for
 
 pytestmark = pytest.mark.needs("chromium")
 
@@ -40,9 +41,15 @@ def test_cards_typed_without_a_server_are_sent_when_their_typist_next_logs_in(ha
     phone.wifi.loses = "everything"
     for at, each in enumerate(PEOPLE):
         phone.type(f"{each}\t{90 - at}\n")
+        if at == 1:
+            phone.forget_cookies()
+            phone.wifi.loses, polls = None, phone.wifi.polls
+            phone.sees("You were logged out")
+            wait_for(lambda polls=polls: phone.wifi.polls > polls + 1)
     phone.sees(f"Waiting on this device, and sent by itself: {len(PEOPLE)}")
     close_it_all(phone)
 
+    phone.wifi.posts.clear()
     phone.open_tab(phone.wifi.address)
     phone.reach("Organizer log-in")
     assert phone.texts("#outbox") == []
@@ -85,3 +92,37 @@ def test_the_grid_keeps_what_was_saved_without_a_server_and_what_was_only_typed(
         "6",
         "",
     ]
+
+
+def test_a_save_keeps_what_another_tab_typed_and_finishing_waits_for_the_cards(hall):
+    laptop = hall.laptop
+    hall.fill_in("Two tabs", PEOPLE[:2], recipe="Seniors' afternoon", typed={"Rounds": 2})
+    hall.press("Create the event")
+    hall.go("Print")
+    link = laptop.locator(".sign a").get_attribute("href")
+    hall.go("Tonight")
+    one = hall.open(link)
+    one.get_by_role("link", name=PEOPLE[0]).click()
+    one.get_by_label("Game 2", exact=True).wait_for()
+    (other := one.context.new_page()).goto(one.url)
+    other.get_by_label("Game 1", exact=True).fill("9")
+    other.close()
+    one.get_by_label("Game 2", exact=True).fill("7")
+    one.get_by_role("button", name="Save my card").click()
+    expect(one.get_by_text("isn't saved yet")).to_be_visible()
+    one.get_by_role("button", name="Save my card").click()
+    expect(laptop.get_by_role("row", name=PEOPLE[0])).to_contain_text("16")
+
+    held = []
+    laptop.route(
+        "**/cards/", lambda route: held.append(route) if route.request.method == "POST" else route.continue_()
+    )
+    laptop.get_by_label("Name or number").fill(PEOPLE[1])
+    laptop.get_by_label("Total").fill("12")
+    laptop.keyboard.press("Enter")
+    hall.press("Finish the event")
+    expect(laptop.get_by_text("What you pressed follows")).to_be_visible()
+    laptop.evaluate("live.replaceWith(live.cloneNode(true))")
+    held[0].continue_()
+    expect(laptop.get_by_text("The event is finished")).to_be_visible()
+    laptop.unroute("**/cards/")

@@ -123,11 +123,11 @@ def test_a_double_tap_on_save_saves_one_hand_and_ticks_nothing(phone, link):
 def test_a_connection_that_drops_just_after_a_hand_is_taken_leaves_the_pad_working(phone, link):
     phone.wifi.loses = "pages"
     phone.save(1, "Made it")
-    phone.sees("That is saved, but the connection has gone")
+    phone.sees("Upcard has that, but the connection has gone")
     phone.save(2, "All five")
     phone.expect_score(1, 2)
     phone.expect(".scoring h2", ["Hand 3"])
-    phone.sees("That is saved, but the connection has gone")
+    phone.sees("Upcard has that, but the connection has gone")
     undo(phone)
     phone.expect_score(1, 0)
     phone.wifi.loses = None

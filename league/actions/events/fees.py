@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from league.actions.changing import changing, changing_club
 from league.actions.events.roster import entrant_of
+from league.actions.steps.paid_fees import put_by_for
 from league.actors import Actor
 from league.amounts import short_money
 from league.models import Entry, Event, SignUp, Verb
@@ -28,6 +29,17 @@ def set_paid(entry: Entry, paid: bool, *, by: Actor, at_the_door: bool = False) 
         entry.refresh_from_db(fields=["paid", "paid_cents"])
         prices = (event.door_price, event.price) if at_the_door else (event.price, event.door_price)
         cents = next((each for each in prices if each is not None), 0)
+        if paid and not entry.paid and (put_by := put_by_for(entry)):
+            had = sum(each.fee_paid for each in put_by)
+            words = _("{name} has paid {amount} already, which counts towards it.")
+            lines = [
+                words.format(name=each.name, amount=short_money(each.fee_paid, event.currency))
+                for each in put_by
+            ]
+            owed = short_money(max(0, (cents or event.usual_fee) - had), event.currency)
+            by.must_confirm(_("Take only {amount}?").format(amount=owed), lines, _("Go on"))
+            change.set_all((each, {"paid": False, "paid_cents": None}) for each in put_by)
+            cents = max(cents or event.usual_fee, had)
         if paid != entry.paid:
             change.set(entry, paid=paid, paid_cents=cents if paid else None)
         change.about = {"entries": [entry.pk]}

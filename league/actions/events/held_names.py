@@ -12,6 +12,7 @@ from league.actions.log.changes import Change
 from league.actors import Actor
 from league.models import Entry, Event, HeldName, Verb
 from league.names import name_key
+from league.public_names import showing
 from league.reports.who.choices import Choice
 
 
@@ -31,10 +32,12 @@ def hold_card(event: Event, name: str, boxes: Mapping[str, str], reason: str = "
 def hold_phones_card(entry: Entry, boxes: Mapping[str, str], *, by: Actor) -> None:
     """A card from a phone that doesn't keep it. The latest stands for any that it sent before."""
     with changing(entry.event, by, Verb.HELD_CARD, even_if_finished=True) as change:
+        with showing(None):
+            name = entry.name
         reason = _("A phone sent it, but the card is kept by the organizer or by another phone.")
-        for earlier in HeldName.cards_in(entry.event).filter(name=entry.name, reason=reason):
+        for earlier in HeldName.cards_in(entry.event).filter(name=name, reason=reason):
             change.set(earlier, set_aside=True)
-        change.add(HeldName(event=entry.event, name=entry.name, card=dict(boxes), reason=reason))
+        change.add(HeldName(event=entry.event, name=name, card=dict(boxes), reason=reason))
 
 
 def _asked_before(event: Event, typed: str) -> list[HeldName]:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from games.rules.wording import counted, listed
 from league.actions.events.roster import add_to_roster, fits
 from league.actions.log.changes import Change, row_key
-from league.actions.steps.paid_fees import put_fee_by
+from league.actions.steps.paid_fees import put_fee_by, rescaled
 from league.models import Event
 from league.reports.who.roster import displaced_players
 
@@ -27,11 +27,17 @@ def refit_roster(change: Change, event: Event) -> None:
         lines = [_("Their names wait on the next page, for you to say who plays with whom.")]
     else:
         lines = []
+    paid = next((entry for entry in misfits if entry.paid), None)
+    prices = rescaled(event, len(paid.players) or 2, stage.entry_size) if paid else {}
     if misfits:
         names = listed([entry.name for entry in misfits])
         lines.insert(0, _("These come off the list: {names}.").format(names=names))
-        if any(entry.paid for entry in misfits):
+        if paid:
             lines.append(_("Paid fees stay on the treasurer's sheet, and count for whoever paid them."))
+        if prices:
+            lines.append(
+                _("The price of an entry, and its part of the pot, change so that each player pays the same.")
+            )
         question = _("With these settings, each entry is {size}. Save them?").format(
             size=counted(stage.entry_size, "player")
         )
@@ -41,5 +47,6 @@ def refit_roster(change: Change, event: Event) -> None:
     for entry in misfits:
         change.set(entry, set_aside=True)
         put_fee_by(change, entry)
+    change.set(event, **prices)
     if singles:
         add_to_roster(change, event, singles)

@@ -9,12 +9,12 @@ from league.models import Event, Game, Verb
 from league.reports.events.loose_ends import loose_ends, stands_at_the_finish
 
 
-def finish(event: Event, *, by: Actor) -> None:
-    """Games in play end as they stand, as if time had been called."""
+def finish(event: Event, *, by: Actor, again: bool = False) -> None:
+    """Games in play end as they stand, as if time had been called. Loose ends aren't asked about `again`."""
     with changing(event, by, Verb.FINISHED, even_if_finished=True) as change:
         if event.finished:
             return
-        lines = [each.line(finishing=True) for each in loose_ends(event)]
+        lines = [] if again else [each.line(finishing=True) for each in loose_ends(event)]
         by.must_confirm(_("Finish the event now?"), lines, _("Finish the event"))
         standing = list(filter(stands_at_the_finish, Game.of(event).filter(finished=False)))
         for game in standing:

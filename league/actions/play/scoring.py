@@ -22,7 +22,7 @@ from league.actions.steps.results import (
     write_hands,
 )
 from league.actions.steps.runners import runner
-from league.actors import FULL_CONSENT, Actor
+from league.actors import Actor
 from league.models import Event, Game, LateResult, RecordedHand, Verb
 from league.reports.play.at_table import is_tables_own
 from league.reports.play.games import scoreline
@@ -189,7 +189,7 @@ def while_reopened(event: Event, by: Actor, settle: Callable[[], bool]) -> bool:
             return settle()
         reopen(event, by=by)
         was_waiting = settle()
-        finish(event, by=by.giving(FULL_CONSENT))
+        finish(event, by=by, again=True)
         return was_waiting
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 from games.ranking.payouts import split
 from league.actions.log.changes import Change
-from league.models import Entry
+from league.models import Entry, Event
 
 
 def put_fee_by(change: Change, entry: Entry) -> None:
@@ -35,3 +36,21 @@ def credit_fees(change: Change, entry: Entry, put_by: Sequence[Entry]) -> None:
     if own and (len(own) == len(players) or 0 < entry.event.usual_fee <= entry.fee_paid + cents):
         change.set(entry, paid=True, paid_cents=entry.fee_paid + cents)
         change.set_all((each, {"paid": False, "paid_cents": None}) for each in own)
+
+
+def put_by_for(entry: Entry) -> list[Entry]:
+    """The paid entries of a partnership's players, from when they were entered one by one."""
+    players = entry.players if entry.partnership_id else []
+    return list(entry.event.entries.filter(player__in=players, set_aside=True, paid=True)) if players else []
+
+
+def rescaled(event: Event, old_size: int, new_size: int) -> dict[str, Any]:
+    """The prices and the pot's part of a fee, so that each player pays what they did."""
+    values: dict[str, Any] = {
+        name: cents * new_size // old_size
+        for name in ("price", "door_price")
+        if (cents := getattr(event, name))
+    }
+    if fee := event.prizes.get("fee"):
+        values["prizes"] = event.prizes | {"fee": fee * new_size // old_size}
+    return values

@@ -155,7 +155,7 @@ class _Search:
         late = LateResult.objects.filter(settled=False, set_aside=False)
         for game in games.filter(pk__in=late.values("game")):
             words = _("{game}: a result that came late doesn't count yet.")
-            yield LooseEnd(words.format(game=game), self.at("edit_game", game.pk))
+            yield LooseEnd(words.format(game=game), self.at(self.mode.home_route))
 
     def disputed_games(self) -> Iterator[LooseEnd]:
         for game in Game.in_stage(self.stage).filter(finished=True, verdict=Verdict.DISPUTED):

@@ -8,6 +8,7 @@
   var boxes = Array.prototype.slice.call(form.querySelectorAll(".card-row input"));
   var inThePage = lastTaken();
   var isFetching = false;
+  var draft = null;
 
   function isOwn(item) {
     return item.line === address;
@@ -17,16 +18,14 @@
     return (outbox.taken().filter(isOwn).pop() || {}).id;
   }
 
-  function draft() {
-    return outbox.all().filter(function (item) { return isOwn(item) && item.state === "draft"; })[0];
-  }
-
-  // The row as it stands, in the place of its draft.
+  // The row as it stands. One that is left half typed is listed, and never put back under the next typist's keys.
   function store(state, more) {
-    var earlier = draft();
     var typed = boxes.map(function (box) { return box.value; }).filter(Boolean);
     var fields = boxes.map(function (box) { return [box.name, box.value]; }).concat(more);
-    if (typed.length) outbox.add({ state: state, typist: outbox.typist, line: address, address: address, fields: fields, words: typed.join(" · ") });
+    var earlier = draft;
+    var isWorthKeeping = typed.length > (state === "draft" ? 1 : 0);
+    var item = isWorthKeeping && outbox.add({ state: state, typist: outbox.typist, line: address, address: address, fields: fields, words: typed.join(" · ") });
+    draft = state === "draft" && item;
     if (earlier) outbox.remove(earlier);
   }
 
@@ -76,9 +75,10 @@
     outbox.flush();
   });
 
-  (draft() || { fields: [] }).fields.forEach(function (pair) {
-    if (form.elements[pair[0]]) form.elements[pair[0]].value = pair[1];
+  // After a lapsed log-in, the answer about a name is the log-in page.
+  document.addEventListener("htmx:beforeSwap", function (event) {
+    if (event.detail.target.id === "matches" && event.detail.xhr.responseText.indexOf('id="matches"') === -1) event.detail.shouldSwap = false;
   });
-  outbox.handle(function (item) { return isOwn(item) && item.state === "draft"; });
+  outbox.handle(function (item) { return Boolean(draft) && item.id === draft.id; });
   outbox.listen(catchUp);
 })();

@@ -31,7 +31,8 @@
     var most = Number(box.closest(".paper-row").getAttribute("data-most")) || Infinity;
     var text = box.value.trim();
     var ways = [];
-    for (var cut = 1; Number(text) > most && box.closest(".side") && cut < text.length; cut += 1) {
+    var isTwo = /^0\d/.test(text) || (Number(text) > most && box.closest(".side"));
+    for (var cut = 1; isTwo && cut < text.length; cut += 1) {
       ways.push([text.slice(0, cut), text.slice(cut)]);
     }
     return ways.filter(function (way) {

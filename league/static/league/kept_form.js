@@ -13,7 +13,9 @@
   });
   var loaded = {};
   var sentHere = [];
+  var savedNotice = document.getElementById("saved-here");
   var isLeaving = false;
+  var isTypedIn = false;
 
   function isOwn(item) {
     return item.line === address;
@@ -126,10 +128,13 @@
       });
       return leave(function () { form.submit(); });
     }
-    if (!last || waiting.length || draft().id || document.hidden) return;
-    sentHere = [];
+    if (!last || waiting.length || isTypedIn || document.hidden) return;
     // With 202 it is all stored, and the same form sent as a page shows the server's questions.
-    leave(function () { return last.status === 202 ? showQuestions(last) : location.replace(last.location); });
+    outbox.reach(function (isUp) {
+      if (isLeaving || isTypedIn || unsent().length) return;
+      savedNotice.hidden = isUp;
+      if (isUp) leave(function () { return last.status === 202 ? showQuestions(last) : location.replace(last.location); });
+    });
   }
 
   function showQuestions(item) {
@@ -150,16 +155,19 @@
   }
 
   form.addEventListener("input", function (event) {
+    isTypedIn = savedNotice.hidden = true;
     if (boxes.indexOf(event.target) !== -1) note(event.target);
   });
 
   form.addEventListener("submit", function (event) {
     var item = draft();
     var sent = {};
-    var isRepeat = !item.id && unsent().some(function (earlier) { return earlier.pressed === JSON.stringify(fields()); });
+    var isRepeat = !isTypedIn && unsent().some(function (earlier) { return earlier.pressed === JSON.stringify(fields()); });
     if (isRepeat || isLeaving) return event.preventDefault();
     boxes.forEach(function (box) {
-      if (item.boxes[box.name]) sent[box.name] = item.boxes[box.name];
+      // The draft may hold what another tab has typed.
+      if (!item.boxes[box.name] || item.boxes[box.name].typed !== box.value) return;
+      sent[box.name] = item.boxes[box.name];
       delete item.boxes[box.name];
     });
     var added = outbox.add({
@@ -170,7 +178,8 @@
     sentHere.push(added.id);
     fill(added, true);
     outbox.put(Object.assign(added, { pressed: JSON.stringify(fields()) }));
-    restored.hidden = !draft().id;
+    isTypedIn = false;
+    restored.hidden = savedNotice.hidden = true;
     outbox.flush();
   });
 
@@ -179,7 +188,9 @@
     location.replace(address);
   });
   window.addEventListener("pageshow", function (event) {
-    if (event.persisted) isLeaving = false;
+    if (!event.persisted) return;
+    isLeaving = false;
+    sentHere = [];
   });
 
   boxes.forEach(function (box) { loaded[box.name] = box.value; });

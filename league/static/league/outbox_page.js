@@ -36,6 +36,21 @@
     request.send(fields.map(function (pair) { return pair.map(encodeURIComponent).join("="); }).join("&"));
   }
 
+  // Whether a page would load now. Anything but Upcard's own "ok" may come from the hall's Wi-Fi.
+  function reach(done) {
+    var request = new XMLHttpRequest();
+    request.open("GET", "/healthz?" + Date.now());
+    request.timeout = 5000;
+    request.onloadend = function () { done(request.status === 200 && request.responseText === "ok\n"); };
+    request.send();
+  }
+
+  // A poll may have replaced the control meanwhile, and a form that is in no page can't be sent.
+  function press(control) {
+    if (control.form && !document.body.contains(control)) document.body.appendChild(control.form).hidden = true;
+    control.click();
+  }
+
   // This page may be the server's question about an item. Nothing else is sent until the player has answered.
   function onScreen() {
     return outbox.unsent().filter(function (item) { return answered && item.key === answered; })[0];
@@ -98,7 +113,7 @@
     listeners.forEach(function (listener) { listener(item, status); });
     if (button && !isSendingForTheTypist()) {
       postponed = null;
-      button.click();
+      press(button);
     }
     draw();
   }
@@ -184,6 +199,8 @@
     typist: notice.hasAttribute("data-organizing") ? typist : "",
     newKey: newKey,
     onScreen: onScreen,
+    reach: reach,
+    press: press,
     // `listener` is given the item and its status when this tab has had an answer.
     listen: function (listener) { listeners.push(listener); },
     // The page shows such items by itself, and can put the server's question about one.

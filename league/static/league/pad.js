@@ -148,6 +148,8 @@
     reveal("[data-when=ahead]", isAhead);
     reveal("[data-when=stored], #live .last", !isAhead);
     form.hidden = winner !== null || Boolean(now.final) || (!isAhead && form.hasAttribute("data-over"));
+    reveal("[data-goes-on=yes]", !form.hidden);
+    reveal("[data-goes-on=no]", form.hidden);
     drawForm(form, now);
   }
 

@@ -1,5 +1,5 @@
 // With no connection, a link or button would put the browser's error page in the place of a page that can't be
-// loaded again. So each asks first whether Upcard answers. Anything but its own "ok" may come from the hall's Wi-Fi.
+// loaded again. So each asks first whether Upcard answers.
 (function () {
   var cleared = null;
   var isAsking = false;
@@ -14,28 +14,18 @@
     setTimeout(function () { notice.remove(); }, 8000);
   }
 
-  // A poll may have replaced the control meanwhile, and a form that is in no page can't be sent.
-  function carryOn(control) {
-    if (control.form && !document.body.contains(control)) document.body.appendChild(control.form).hidden = true;
-    cleared = control;
-    control.click();
-    cleared = null;
-  }
-
   document.addEventListener("click", function (event) {
     var control = event.target.closest("a[href]:not([href^='#']), form:not([data-queue]):not([data-undoes]):not([data-outbox]) button");
-    if (!control || control === cleared || event.ctrlKey || event.metaKey) return;
+    if (!window.outbox || !control || control === cleared || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     if (isAsking) return;
-    var request = new XMLHttpRequest();
     isAsking = true;
-    request.open("GET", "/healthz?" + Date.now());
-    request.timeout = 5000;
-    request.onloadend = function () {
+    window.outbox.reach(function (isUp) {
       isAsking = false;
-      if (request.status === 200 && request.responseText === "ok\n") carryOn(control);
-      else tellOf(control);
-    };
-    request.send();
+      if (!isUp) return tellOf(control);
+      cleared = control;
+      window.outbox.press(control);
+      cleared = null;
+    });
   });
 })();

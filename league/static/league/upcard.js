@@ -48,7 +48,8 @@
     show("offline", !answer.status || answer.status >= 500);
     show("stale", (fresh || gone) && halfFilled);
     if (halfFilled || isAhead()) return false;
-    if (gone) location.reload();
+    // Cards are typed without looking up, and must not land in the log-in form.
+    if (gone && !document.querySelector("form[data-in-a-row][data-touched]")) location.reload();
     return fresh;
   }
 

@@ -52,7 +52,8 @@ def match_page(request: HttpRequest, token: str) -> HttpResponse:
     depths = ("full",) if line.event.full_detail else ("final", *HAND_FORMS)
     page = Scoring(request, game, _players(request), depths, "player/match.html", _merge_address(line, game))
     if request.method == "POST":
-        return page.take({"line": line}, then=f"{request.path}?as={page.depth}")
+        this_game = "" if page.depth == "final" else f"&game={game.pk}"
+        return page.take({"line": line}, then=f"{request.path}?as={page.depth}{this_game}")
     is_open = not line.event.finished
     mine = {"may_change": is_open and is_tables_own(game), "may_undo_final": is_open and own_final(game)}
     held = held_notices(list(Game.of(line.event).filter(match=game.match)), partial(_merge_address, line))

@@ -58,6 +58,12 @@ def test_a_like_hand_further_on_in_the_game_is_a_hand_of_its_own():
     assert proposed(taps("B", [Y, Z, X], 120), taps("A", [X], 0, seen=[])) == [X, Y, Z, X]
 
 
+def test_hands_that_were_entered_again_in_another_order_or_after_a_new_one_count_once():
+    held = taps("A", [X, Y], 0, seen=[])
+    assert proposed(taps("B", [Y, X, Z], 600), held) == [Y, X, Z]
+    assert proposed(taps("B", [W, X, Y, Z], 600), held) == [W, X, Y, Z]
+
+
 def test_a_like_hand_that_the_phone_had_seen_is_not_its_double():
     agreed = taps("B", [X], 0)
     assert proposed(agreed + taps("B", [Y], 240), taps("A", [X], 120, seen=agreed)) == [X, X, Y]

@@ -14,7 +14,7 @@ from league.actions.play.finishing import finish
 from league.actions.play.score_cards import type_card
 from league.actions.play.scoring import enter_final
 from league.actors import UPCARD, NeedsConfirming
-from league.models import HeldName, Submission
+from league.models import Club, HeldName, Submission
 from league.views.organizer.once import key_of
 from league.views.outbox import typist_mark
 from tests.nights import begun, game_at, planned, words
@@ -88,6 +88,7 @@ def test_finishing_lists_a_score_that_is_held(organizer, game):
 def test_a_card_that_waited_on_a_phone_is_held_if_the_organizer_typed_one_meanwhile(client, club):
     event = planned(club, ["Ann Lee", "Bo Diaz"], format_key="cards")
     ann = event.entries.get(player__name="Ann Lee")
+    Club.objects.update(short_names=True)
     client.get(address := reverse("own_card", args=[event.tables.first().token, ann.pk]))
     type_card(ann, WrittenCard((), 30), by=UPCARD)
     for boxes in ({"box_1": 9}, {"box_1": 9, "box_3": 11}):

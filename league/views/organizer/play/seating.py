@@ -78,6 +78,8 @@ def _swap(
     done = words.format(one=names[one], other=names[other], round=number)
     if plans_again:
         done += " " + _("The rounds to come are planned again to suit.")
+    if at >= stage_progress.played and not stage_progress.follows_results:
+        done += " " + _("From now on, a new plan changes as little as possible.")
     messages.success(request, done)
     return redirect("console", event.slug)
 

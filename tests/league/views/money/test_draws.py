@@ -6,6 +6,7 @@ import pytest
 
 from games.ranking.prizes import Prize, Prizes
 from games.refusal import Refusal
+from games.rules import Final
 from games.rules.score_cards import WrittenCard
 from league.actions.events import draws
 from league.actions.events.leaving import withdraw
@@ -14,17 +15,18 @@ from league.actions.play.finishing import finish, reopen
 from league.actions.play.hall import set_up_hall
 from league.actions.play.rounds import start_round
 from league.actions.play.score_cards import type_card
+from league.actions.play.scoring import enter_final, settle_late_result
 from league.actions.transfer.imported_events import check_export, export_in_steps, take_up_export
 from league.actions.undo import undo
 from league.actors import UPCARD, NeedsConfirming
-from league.models import Draw, MoneyLine
+from league.models import Draw, LateResult, MoneyLine
 from league.reports.events.takings import takings
 from league.reports.standings.draws import draw_lines
 from league.reports.transfer.exports import whole_event
 from league.reports.transfer.stored_rows import as_json
 from tests.consent import AGREED
 from tests.money_pages import HOME, PUBLIC, named, night_of_totals, post, send
-from tests.nights import DATE, begun, planned, play_round, words
+from tests.nights import DATE, begun, game_at, planned, play_round, words
 from tests.usual import repeat_event
 
 TOTALS = {"Ann": (80, 0), "Bo": (70, 2), "Cy": (60, 0), "Di": (50, 0)}
@@ -191,3 +193,14 @@ def test_a_reveal_that_was_left_on_gives_way_when_a_round_starts(organizer, clie
     assert "Begin on the projector" in words(organizer.get(f"{HOME}reveal/"))
     send(organizer, "reveal/", "count", count=1)
     assert 'class="ceremony' in client.get(f"{PUBLIC}projector/").text
+
+
+def test_a_late_result_asks_before_it_moves_a_jackpot(club):
+    event = begun(club, rounds=1)
+    enter_final(game_at(event), Final((10, 4)), by=UPCARD)
+    finish(event, by=AGREED)
+    draws.make_draw(listed(event, kind="jackpot", cents=1000, target=10), by=UPCARD)
+    late = LateResult.objects.create(game=game_at(event), record=Final((4, 10)).to_json())
+    with pytest.raises(NeedsConfirming, match="Jackpot: it goes to"):
+        settle_late_result(late, accept=True, by=UPCARD)
+    assert game_at(event).scores == [10, 4]

@@ -1,8 +1,13 @@
 """Paid fees, when an event changes between single players and pairs."""
 
+import pytest
+
+from games.ranking.prizes import Prizes
 from league.actions.events.fees import set_paid, set_prices
+from league.actions.events.prizes import set_prizes
 from league.actions.events.set_up import edit_event
 from league.actions.undo import undo
+from league.actors import UPCARD, NeedsConfirming
 from league.reports.events.takings import absent_payers, takings
 from tests.consent import AGREED
 from tests.money_pages import named
@@ -42,3 +47,18 @@ def test_a_pairs_fee_is_divided_to_the_cent_and_an_undo_gives_it_back(club):
     assert (fees(event), takings(event).total_in) == ({"Ann": 501, "Bo": 500, "Cy": 0, "Di": 0}, 1001)
     undo(event.log.get(verb="edited"), by=AGREED)
     assert (fees(event), takings(event).total_in) == ({"Ann & Bo": 1001, "Cy & Di": 0}, 1001)
+
+
+def test_the_pot_stays_as_it_was_paid_and_half_a_pair_pays_the_rest(club):
+    event = planned(club, 4)
+    set_prizes(event, Prizes(fee=500, places=(100,)), by=AGREED)
+    with_fees(event, 500, "Ann", "Bo", "Cy")
+    play_as(event, "round-robin")
+    arrive(event, "Ann & Bo", "Cy & Di")
+    with pytest.raises(NeedsConfirming, match=r"Take only \$5\?"):
+        set_paid(named(event)["Cy & Di"], True, by=UPCARD)
+    set_paid(named(event)["Cy & Di"], True, by=AGREED)
+    for format_key in ("round-robin", "mixer"):
+        play_as(event, format_key)
+        pot = Prizes.from_json(event.prizes).pot(event.paid_entries().count())
+        assert (pot, takings(event).total_in, list(absent_payers(event))) == (2000, 2000, [])

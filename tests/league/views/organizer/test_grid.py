@@ -83,7 +83,7 @@ def test_the_grid_saves_good_rows_skips_empty_ones_and_keeps_an_impossible_one(o
     assert rows(event)[seated(game_at(event))[0]]["loners"] == 2
 
 
-@pytest.mark.parametrize("slip", [score(75, 10), score(6, 104), score(10)])
+@pytest.mark.parametrize("slip", [score(75, 10), score("010", 7), score(6, 104), score(10)])
 def test_rows_after_one_that_is_out_of_step_are_held_for_everyone_until_checked(organizer, club, slip):
     event = begun(club, 12)
     opened(organizer).save(score(10, 2), slip, score(4, 10))
