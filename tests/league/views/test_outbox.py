@@ -17,6 +17,7 @@ from league.actors import UPCARD, NeedsConfirming
 from league.models import Club, HeldName, Submission
 from league.views.organizer.once import key_of
 from league.views.outbox import typist_mark
+from tests.leagues import lines, team_league
 from tests.nights import begun, game_at, planned, words
 
 GRID = "/organize/events/club-night/grid/"
@@ -105,3 +106,11 @@ def test_boxes_that_have_gone_since_a_card_was_typed_still_count(organizer, clie
     client.get(address := reverse("own_card", args=[event.tables.first().token, bo.pk]))
     client.post(address, {"box_1": 9, "box_2": 4, "box_3": 11}, headers={"X-Queued": "yes"})
     assert (ann.cards.get().card.euchred, bo.cards.get().card.total) == (2, 24)
+
+
+def test_a_matchs_pad_stays_on_the_game_whose_hand_it_sent(client, club):
+    line = lines(team_league(club))[0]
+    second = line.games[1]
+    hand = {"game": second.pk, "key": "k", "number": 1, "maker": 1, "outcome": "made"}
+    answer = client.post(f"{line.fixture.get_absolute_url()}?as=quick", hand, headers={"X-Queued": "yes"})
+    assert (answer.status_code, answer["Location"].endswith(f"&game={second.pk}")) == (204, True)
