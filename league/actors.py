@@ -19,13 +19,17 @@ CAPTAINS = (ActorRole.HOME_CAPTAIN, ActorRole.AWAY_CAPTAIN)
 class NeedsConfirming(Refusal):
     """The change has consequences that must be seen first. Repeat it with `token` in the actor's consent.
 
-    `offer` is the label of a tick box that goes with the question.
+    `offer` is the label of a tick box that goes with the question. With a `fingerprint` of what would be
+    undone, an answer holds only while that stays the same.
     """
 
-    def __init__(self, question: str, consequences: Sequence[str], button: str, offer: str) -> None:
+    def __init__(
+        self, question: str, consequences: Sequence[str], button: str, offer: str, fingerprint: str = ""
+    ) -> None:
         super().__init__("confirm", " ".join([question, *consequences]))
         self.question, self.consequences, self.button, self.offer = question, consequences, button, offer
-        self.token = hashlib.sha256(str(self).encode()).hexdigest()[:16]
+        self.words_token = hashlib.sha256(str(self).encode()).hexdigest()[:16]
+        self.token = self.words_token + fingerprint
 
 
 @dataclass(frozen=True)
@@ -70,12 +74,13 @@ class Actor:
         *,
         most: int | None = MOST_CONSEQUENCES_SHOWN,
         offer: str = "",
+        fingerprint: str = "",
     ) -> None:
         """Raise `NeedsConfirming` if there are consequences to which this actor has not agreed."""
         shown = list(consequences[:most])
         if len(consequences) > len(shown):
             shown.append(_("… and {number} more.").format(number=len(consequences) - len(shown)))
-        asking = NeedsConfirming(question, shown, button, offer)
+        asking = NeedsConfirming(question, shown, button, offer, fingerprint)
         if consequences and not (self.consent.to_anything or asking.token in self.consent.tokens):
             raise asking
 

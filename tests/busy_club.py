@@ -144,7 +144,7 @@ def fill(club):
     run_chores_here()
 
 
-def as_it_reads(club):
+def as_it_reads(club, *, links=True):
     """All that a person can see of the club, with no ids."""
     tables = [
         players_listing(club),
@@ -160,7 +160,7 @@ def as_it_reads(club):
         ]
         tables += [
             event_listings.hands_listing(Game.of(event)),
-            list(event.tables.values_list("token", "code")),
+            list(event.tables.values_list(*("token", "code") if links else ["number"])),
         ]
     return tables
 

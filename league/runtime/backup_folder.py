@@ -1,5 +1,7 @@
 """Where the automatic backups are kept, and which of them."""
 
+import hashlib
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,13 +38,28 @@ def backup_folder() -> Path:
 
 
 def second_folders() -> list[Path]:
-    """The one that the host has set, and the one that was chosen on a laptop."""
-    return [Path(each) for each in dict.fromkeys((settings.SECOND_FOLDER, SecondFolder.read().path)) if each]
+    """The one that the host has set, and those that are or were chosen on a laptop."""
+    chosen = SecondFolder.read()
+    return [
+        Path(each) for each in dict.fromkeys((settings.SECOND_FOLDER, chosen.path, *chosen.former)) if each
+    ]
+
+
+def copied_note(folder: Path) -> Path:
+    """An empty file that says that a backup has reached the host's folder."""
+    return data_folder() / f"copied-to-{hashlib.sha256(os.fsencode(folder)).hexdigest()[:10]}"
+
+
+def _is_newly_set(folder: Path) -> bool:
+    is_the_hosts = bool(settings.SECOND_FOLDER) and folder == Path(settings.SECOND_FOLDER)
+    return is_the_hosts and os.path.isdir(folder) and not copied_note(folder).exists()  # noqa: PTH112 - never raises
 
 
 def unplugged() -> list[Path]:
-    """Those in which no backup is to be found, once there are any. A drive may leave an empty folder."""
-    lacking = [folder for folder in second_folders() if not oldest_first(*ZIPS, folder=folder)]
+    """Those in which no backup is to be found, though they had some. A drive may leave an empty folder."""
+    lacking = [
+        each for each in second_folders() if not (oldest_first(*ZIPS, folder=each) or _is_newly_set(each))
+    ]
     return lacking if lacking and oldest_first(*ZIPS) else []
 
 

@@ -105,7 +105,14 @@ def number_in(sent: QueryDict, name: str) -> int:
 
 
 def ask_first(request: HttpRequest, asking: NeedsConfirming, back: str) -> HttpResponse:
-    return render(request, "confirm.html", {"asking": asking, "posted": posted(request), "back": back})
+    """A question's own tick box decides, so no hidden field repeats it."""
+    context = {
+        "asking": asking,
+        "posted": posted(request, "offered") if asking.offer else posted(request),
+        "is_asked_again": asking.words_token in consent(request).tokens,
+        "back": back,
+    }
+    return render(request, "confirm.html", context)
 
 
 def attempt(

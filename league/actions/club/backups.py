@@ -9,16 +9,19 @@ from pathlib import Path
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.formats.format import Progress
 from games.refusal import Refusal
 from league.actions.steps.chores import ask_for_cleaning
+from league.actors import Actor
 from league.files.folders import replacing
 from league.models import Club, Job
 from league.reports.transfer.backups import NOT_COPIED, write_backup
 from league.runtime.backup_folder import (
     automatic,
     before_restore,
+    copied_note,
     new_backup_path,
     prune,
     remove_parts,
@@ -36,7 +39,7 @@ def back_up_automatically(job: Job, progress: Progress) -> None:
         written = [_back_up(club) for club in clubs]
         if (second := SecondFolder.read()).path:
             _copy_to_chosen(second, written).save()
-        is_missed = settings.SECOND_FOLDER and not _copy_to(Path(settings.SECOND_FOLDER), written)
+        is_missed = settings.SECOND_FOLDER and not _copy_to_the_hosts(Path(settings.SECOND_FOLDER), written)
     if is_missed:
         raise Refusal("not_copied", NOT_COPIED)
     if settings.SECOND_FOLDER or (second.path and not SecondFolder.read().failed):
@@ -71,6 +74,12 @@ def _copy_to(folder: Path, backups: list[Path]) -> bool:
     return True
 
 
+def _copy_to_the_hosts(folder: Path, backups: list[Path]) -> bool:
+    if (is_copied := _copy_to(folder, backups)) and backups:
+        copied_note(folder).touch()
+    return is_copied
+
+
 def _copy_to_chosen(second: SecondFolder, backups: list[Path]) -> SecondFolder:
     if _copy_to(Path(second.path), backups):
         return replace(second, written=timezone.now().isoformat(), failed=False)
@@ -84,9 +93,9 @@ def choose_second_folder(typed: str) -> None:
     typed = typed.strip().strip('"')  # Windows' “Copy as path” adds those.
     clubs = list(Club.objects.filter(is_demo=False) or Club.objects.all())
     with writing_backups():
-        chosen = SecondFolder()
+        chosen = SecondFolder.read().changed_to(str(_usable_folder(typed)) if typed else "")
         if typed:
-            chosen = _copy_to_chosen(SecondFolder(str(_usable_folder(typed))), list(map(_back_up, clubs)))
+            chosen = _copy_to_chosen(chosen, list(map(_back_up, clubs)))
         if chosen.failed:
             raise Refusal(
                 "unwritable",
@@ -95,6 +104,16 @@ def choose_second_folder(typed: str) -> None:
             )
         chosen.save()
     _clean_after_copying(clubs)
+
+
+def forget_former_folder(path: str, *, by: Actor) -> None:
+    with writing_backups():
+        if path not in (second := SecondFolder.read()).former:
+            raise Refusal("no_folder", "Upcard has already stopped looking for that folder.")
+        lines = [_("The backups there are never cleaned. Ask whoever has them to delete them.")]
+        by.must_confirm(_("Stop looking for {folder}?").format(folder=path), lines, _("Stop looking for it"))
+        replace(second, former=[each for each in second.former if each != path]).save()
+    _clean_after_copying(list(Club.objects.all()))
 
 
 def _usable_folder(typed: str) -> Path:

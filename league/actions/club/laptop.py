@@ -3,6 +3,8 @@
 It brings the switch for phones, the second folder and the demo club. A hosted site has only the demo.
 """
 
+from dataclasses import replace
+
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -10,6 +12,7 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from league.actions.changing import changing_club
 from league.actions.club.logins import end_password_links, log_out_if_clubless, on_ending_password_links
+from league.actions.steps.chores import ask_for_backup
 from league.actors import Actor
 from league.models import Club
 from league.reports.club.logins import owners_in_line, who_runs_the_laptop
@@ -47,8 +50,10 @@ def pass_the_laptop(heir: User) -> None:
     User.objects.filter(is_staff=True).update(is_staff=False)
     User.objects.filter(pk=heir.pk).update(is_staff=True)
     end_password_links(User.objects.all())  # Whoever had the laptop could make one for anybody.
-    if is_a_laptop() and (folder := SecondFolder.read().path):
-        SecondFolder(stopped=folder).save()
+    if (second := SecondFolder.read()).path:
+        replace(second.changed_to(""), stopped=second.path).save()
+    for club in Club.objects.all():
+        ask_for_backup(club)
 
 
 def settle_who_runs_the_laptop() -> None:

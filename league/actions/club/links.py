@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from league.actions.changing import changing
 from league.actions.log.changes import row_key
 from league.actions.log.pacing import in_turns
+from league.actions.steps.chores import ask_for_backup
 from league.actors import Actor
 from league.models import Club, Event, Fixture, Table, Team, Verb
 from league.models.base import batches, new_code, new_token
@@ -17,14 +18,19 @@ LINKS_A_STEP = 200
 
 def events_with_links(club: Club) -> QuerySet[Event]:
     fixtures = Fixture.objects.values("match__round__stage__event")
-    return club.events.filter(Q(pk__in=Table.objects.values("event")) | Q(pk__in=fixtures), finished=False)
+    teams = Team.objects.exclude(token=None).values("entry__event")
+    return club.events.filter(Q(pk__in=Table.objects.values("event")) | Q(pk__in=fixtures) | Q(pk__in=teams))
+
+
+def has_links_in_use(club: Club) -> bool:
+    return events_with_links(club).filter(finished=False).exists()
 
 
 def replace_all_links(club: Club, *, by: Actor) -> None:
-    """A finished event's links score nothing. The old links are not logged, so they can't come back."""
+    """A finished event's too, for it can be reopened. The old are not logged, so no undo revives them."""
 
     def replacements() -> Iterator[None]:
-        for event in events_with_links(club):
+        for event in events_with_links(club).order_by("finished", "-date"):
             fixtures = Fixture.objects.filter(match__round__stage__event=event).order_by()
             for some in batches(fixtures.values_list("pk", flat=True), LINKS_A_STEP):
                 Fixture.objects.bulk_update([Fixture(pk=pk, token=new_token()) for pk in some], ["token"])
@@ -38,5 +44,6 @@ def replace_all_links(club: Club, *, by: Actor) -> None:
                     Team.objects.filter(pk=team.pk).update(token=new_token())
                 change.writes.add(f"{row_key(event)}:links")
             yield
+        ask_for_backup(club)
 
     in_turns(replacements(), transaction.atomic)

@@ -11,8 +11,9 @@ from games.refusal import Refusal
 from league.actions.changing import changing_club
 from league.actions.club.clubs import create_club, rename_club
 from league.actions.club.laptop import on_passing_the_laptop, pass_the_laptop, settle_who_runs_the_laptop
-from league.actions.club.links import events_with_links
+from league.actions.club.links import events_with_links, has_links_in_use
 from league.actions.club.logins import end_password_links, log_out_if_clubless, on_ending_password_links
+from league.actions.steps.chores import ask_for_backup
 from league.actors import Actor
 from league.models import Club, Invitation
 from league.names import name_key
@@ -105,6 +106,7 @@ def make_owner(club: Club, user: User, *, by: Actor) -> None:
             question = _("Make {name} an owner?").format(name=user.get_username())
             by.must_confirm(question, [powers], _("Make an owner"))
         club.owners.add(*club.organizers.filter(pk=user.pk))
+        ask_for_backup(club)
 
 
 def take_ownership_back(club: Club, user: User, *, by: Actor) -> None:
@@ -122,7 +124,7 @@ def remove_organizer(club: Club, user: User, *, by: Actor) -> None:
         lines = [_("They can no longer open this club's pages. To come back, they need a new invitation.")]
         lines += _on_stepping_down(club, user, by)
         offer = ""
-        if events_with_links(club).exists():
+        if has_links_in_use(club):
             lines.append(
                 _(
                     "Tables, matches and captains get new links, and the old ones stop working. "
@@ -130,6 +132,10 @@ def remove_organizer(club: Club, user: User, *, by: Actor) -> None:
                 )
             )
             offer = _("Keep the old links instead. {name} could still score with them.")
+        if events_with_links(club).filter(finished=True).exists():
+            lines.append(
+                _("Finished events get new links for scoring, in case one is reopened. Their results stay.")
+            )
         question = _("Remove {name} from the club?").format(name=user.get_username())
         by.must_confirm(question, lines, _("Remove them"), offer=offer.format(name=user.get_username()))
         _step_down(club, user, by)
@@ -170,6 +176,7 @@ def _step_down(club: Club, user: User, by: Actor) -> None:
     if club.owners.filter(pk=user.pk).exists():
         club.invitations.filter(used_at=None).delete()
     club.owners.remove(user)
+    ask_for_backup(club)
 
 
 @transaction.atomic

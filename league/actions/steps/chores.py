@@ -36,6 +36,11 @@ def ask_for_cleaning(club: Club) -> None:
         ask_for_chore(Job.Kind.CLEANING, club)
 
 
+def ask_for_backup(club: Club) -> None:
+    if not club.is_demo:
+        ask_for_chore(Job.Kind.BACKUP, club)
+
+
 def ask_for_backup_if_due(change: Change, scope: Scope) -> None:
     """When a round's last result comes in, or the next starts without it. In a league, after every match."""
     event, game = change.event, change.game
@@ -45,5 +50,5 @@ def ask_for_backup_if_due(change: Change, scope: Scope) -> None:
         is_due = event.log.filter(verb__in=SAVING_A_CARD).count() % CARDS_A_BACKUP == 0
     else:
         is_due = Scope.MILESTONE in scope
-    if is_due and not event.club.is_demo:
-        ask_for_chore(Job.Kind.BACKUP, event.club)
+    if is_due:
+        ask_for_backup(event.club)

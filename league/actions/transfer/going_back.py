@@ -17,7 +17,7 @@ from league.actions.changing import changing_club, lock_events
 from league.actions.club.backups import back_up_before_restoring
 from league.actions.club.erasing_again import erase_again, not_erased
 from league.actions.steps.calendars import highest_sequence, revise_restored
-from league.actions.steps.chores import ask_for_cleaning
+from league.actions.steps.chores import ask_for_backup, ask_for_cleaning
 from league.actions.transfer.restoring import Restored, load_tables, reading_backup, take_up
 from league.actions.transfer.row_loader import Loader
 from league.actions.transfer.staying_private import Privacy
@@ -27,6 +27,7 @@ from league.models import Club, Erasure, Import, Invitation, LogEntry, Logo, Pla
 from league.models.base import batches, new_token
 from league.names import checked_name
 from league.reports.transfer.backup_files import BackupFile, SavedClub
+from league.reports.transfer.fingerprint import fingerprint
 from league.reports.transfer.going_back import OWN_SETTINGS, Comparison
 from league.reports.transfer.stored_rows import OF_A_CLUB, table_name
 from league.runtime.backup_folder import RESTORES_KEPT, before_restore, keep_latest, writing_backups
@@ -41,7 +42,7 @@ LATELY = timedelta(minutes=20)
 def go_back(club: Club, file: IO[bytes], *, by: Actor, publish_returning: bool = False) -> Restored:
     """What the club has now is saved first, and can be gone back to in turn.
 
-    Nothing becomes public, except with `publish_returning` the events that the club doesn't have now.
+    No event becomes public, except with `publish_returning` the events that the club doesn't have now.
     """
     if club.is_demo:
         raise Refusal("demo", "The demo club can't be restored. Use your own club's settings.")
@@ -67,6 +68,7 @@ def go_back(club: Club, file: IO[bytes], *, by: Actor, publish_returning: bool =
             erase_again(club, erasures, others)
             privacy.put_back(loader.ids["event"], by=by, publish_returning=publish_returning)
             ask_for_cleaning(club)
+            ask_for_backup(club)
             keep_latest(RESTORES_KEPT, before_restore(club.uid), f"before-restore.{club.slug}.*.zip")
     return restored
 
@@ -78,13 +80,24 @@ def _ask(comparison: Comparison, backup: BackupFile, by: Actor) -> None:
     lines = [
         _("A backup of the club as it is now is made first, and you can go back to that."),
         _("Names, contact details and settings become those of the backup. Organizers and passwords stay."),
-        _("Nothing becomes public, and links that have been replaced stay so."),
+        _("No event that is private now becomes public."),
+        _(
+            "Tables, matches and captains keep the links that they have now. "
+            "Any that come back get new ones, which you must print or send again."
+        ),
         *comparison.lines(),
     ]
     named = {"club": club.name, "name": saved.listing["name"], "moment": made}
     were_public = any(each["published"] or each.get("sign_up_open") for each in comparison.returning())
     offer = _("Make the events that come back as public as they were") if were_public else ""
-    by.must_confirm(question.format(**named), lines, _("Restore the backup"), most=None, offer=offer)
+    by.must_confirm(
+        question.format(**named),
+        lines,
+        _("Restore the backup"),
+        most=None,
+        offer=offer,
+        fingerprint=fingerprint(club),
+    )
 
 
 def _refuse_if_in_the_way(club: Club, saved: SavedClub) -> None:

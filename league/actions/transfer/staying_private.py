@@ -6,8 +6,10 @@ from typing import Any
 from django.db.models import Model
 
 from league.actions.changing import changing
+from league.actions.club.links import LINKS_A_STEP
 from league.actors import Actor
 from league.models import Club, Event, Fixture, Table, Team, Verb
+from league.models.base import new_code, new_token
 from league.reports.transfer.going_back import Comparison
 
 # Each setting's more private value, and what the log calls a change to it.
@@ -22,6 +24,7 @@ LINKS: dict[type[Model], tuple[str, str, tuple[str, ...]]] = {
     Team: ("entry__event", "entry__token", ("token",)),
     Fixture: ("match__round__stage__event", "uid", ("token",)),
 }
+NEW = {"token": new_token, "code": new_code}
 
 
 def _links(club: Club, model: type[Model]) -> Iterator[tuple[int, int, object, dict[str, Any]]]:
@@ -57,6 +60,16 @@ class Privacy:
                     with changing(event, by, verb, even_if_finished=True) as change:
                         change.set(event, **{name: private})
         for model in LINKS:
-            for pk, event_id, key, link in list(_links(self.club, model)):
-                if (was := earlier.get(event_id)) and self.links.get((model, was.pk, key), link) != link:
-                    model._base_manager.filter(pk=pk).update(**self.links[model, was.pk, key])
+            self._put_back_links(model, earlier)
+
+    def _put_back_links(self, model: type[Model], earlier: dict[int, Event]) -> None:
+        """The backup's links may have been replaced since, so a row that comes back gets a new one."""
+        columns, renewed, kept = LINKS[model][2], list[Model](), list[Model]()
+        for pk, event_id, key, link in _links(self.club, model):
+            now = self.links.get((model, was.pk, key)) if (was := earlier.get(event_id)) else None
+            if now and now != link:
+                kept.append(model(pk=pk, **now))
+            elif not now and link["token"]:
+                renewed.append(model(pk=pk, **{name: NEW[name]() for name in columns}))
+        for rows in (renewed, kept):
+            model._base_manager.bulk_update(rows, columns, LINKS_A_STEP)

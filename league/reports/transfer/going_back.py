@@ -6,18 +6,28 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Min
+from django.db.models import Model, OuterRef, Subquery
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
+from games.rules import Rules
 from games.rules.wording import listed
 from league.files.older_formats import is_an_older_uid
-from league.models import Club, Erasure, Event, LogEntry, Merge, Player, RuleSet, Season, Verb
+from league.models import Club, Erasure, Event, LogEntry, Merge, Partnership, Player, RuleSet, Season, Verb
 from league.reports.log.lines import sentences
 from league.reports.transfer.backup_files import SavedClub
 
 MOST_NAMED, MOST_STEPS_NAMED = 12, 3
 OWN_SETTINGS = ("name", "about", "time_zone", "colour", "sponsors", "logo_digest")
+PUBLIC_TEXTS = {
+    "name": gettext_lazy("name"),
+    "place": gettext_lazy("venue"),
+    "contact": gettext_lazy("contact"),
+    "description": gettext_lazy("description"),
+    "how_to_pay": gettext_lazy("how to pay"),
+    "question": gettext_lazy("sign-up question"),
+    "cause": gettext_lazy("what the money is raised for"),
+}
 Row = dict[str, Any]
 
 
@@ -25,6 +35,18 @@ def _some(names: Iterable[str]) -> str:
     every = list(names)
     more = [_("{number} more").format(number=len(every) - MOST_NAMED)] * (len(every) > MOST_NAMED)
     return listed([*every[:MOST_NAMED], *more]) if every else ""
+
+
+def _differs(row: Model, was: Row, *but: str) -> bool:
+    """In its own columns, as far as the backup has them."""
+    fields = [each for each in row._meta.fields if not (each.is_relation or each.name in ("id", *but))]
+    return any(
+        getattr(row, each.name) != each.to_python(was[each.name]) for each in fields if each.name in was
+    )
+
+
+def _shown_again(row: Model, was: Row, columns: Iterable[str]) -> list[str]:
+    return [name for name in columns if was.get(name) and was[name] != getattr(row, name)]
 
 
 class Comparison:
@@ -47,12 +69,19 @@ class Comparison:
         return list(self.saved.rows(Player))
 
     def same_events(self) -> dict[Event, Row]:
-        """By address or, where an erasure has changed that, by id and the moment that it was made."""
-        by_slug, found = {each["slug"]: each for each in self.events}, dict[Event, Row]()
-        by_start = {(each["id"], min(self._steps[each["id"]], default=None)): each for each in self.events}
-        for event in self.club.events.annotate(start=Min("log__at")):
-            if was := by_slug.get(event.slug) or by_start.get((event.pk, event.start)):
-                found[event] = was
+        """By the moment of its making, for a deleted event's address is used again.
+
+        Events made at one moment are told apart by address or, where an erasure has changed that, by id.
+        """
+        by_slug, by_id = ({each[key]: each for each in self.events} for key in ("slug", "id"))
+        first_step = LogEntry.objects.filter(event=OuterRef("pk")).order_by("pk").values("at")[:1]
+        found = dict[Event, Row]()
+        for event in self.club.events.annotate(start=Subquery(first_step)):
+            for was in filter(None, (by_id.get(event.pk), by_slug.get(event.slug))):
+                steps = self._steps[was["id"]]
+                is_alike = (was["slug"], was["date"]) == (event.slug, str(event.date))
+                if event.start in steps if steps else is_alike:
+                    found[event] = was
         return found
 
     def returning(self) -> list[Row]:
@@ -72,7 +101,7 @@ class Comparison:
         return [each for each in self.club.erasures.all() if each.uid not in known]
 
     def lines(self) -> list[str]:
-        return [*self._of_events(), *self._of_people(), *self._of_the_club()]
+        return [*self._of_events(), *self._of_people(), *self._of_teams(), *self._of_the_club()]
 
     def _of_events(self) -> Iterator[str]:
         same = self.same_events()
@@ -95,13 +124,17 @@ class Comparison:
                 ),
             ):
                 yield from [words.format(**named)] if is_so else []
+            is_public = any(getattr(event, name) and was.get(name) for name in ("published", "sign_up_open"))
+            if is_public and (texts := _shown_again(event, was, PUBLIC_TEXTS)):
+                words = _("The public sees earlier details of {name} of {date} again: {details}.")
+                yield words.format(details=listed([str(PUBLIC_TEXTS[each]) for each in texts]), **named)
         if names := _some(f"{each['name']} ({each['date']})" for each in self.returning()):
-            yield _("These events come back unpublished, with the links that they had: {names}.").format(
+            yield _("These events come back unpublished, with new links for scoring: {names}.").format(
                 names=names
             )
 
     def _of_the_log(self, event: Event, kept: set[datetime]) -> Iterator[str]:
-        steps = event.log.exclude(verb=Verb.PLANNED).values_list("pk", "at")
+        steps = event.log.exclude(verb__in=(Verb.PLANNED, Verb.REPLACED_LINKS)).values_list("pk", "at")
         if later := [pk for pk, at in steps if at not in kept]:
             words = ngettext(
                 "{name} of {date} loses {number} step from its log: {steps}.",
@@ -128,7 +161,10 @@ class Comparison:
                     yield words.format(kept=now[kept].name, gone=now[gone].name)
         keys = {each["key"] for each in self._players}
         members = [each for each in players if not (each.stray or (each.merged and each.uid in then))]
+        turned = [each for each in members if then.get(each.uid, {}).get("retired") == (not each.retired)]
         for words, found in (
+            (_("These players are no longer retired: {names}."), [each for each in turned if each.retired]),
+            (_("These players are retired again: {names}."), [each for each in turned if not each.retired]),
             (
                 _("These players go, or get their earlier names back: {names}."),
                 [each for each in members if each.key not in keys],
@@ -146,16 +182,43 @@ class Comparison:
         if self.erasures_since():
             yield _("Whatever has been erased since stays erased.")
 
+    def _of_teams(self) -> Iterator[str]:
+        uids, members = {each["id"]: each["uid"] for each in self._players}, defaultdict(set)
+        for each in self.saved.rows(Partnership.members.through):
+            members[each["partnership_id"]].add(uids[each["player_id"]])
+        then = {
+            (each["title"], frozenset(members[each["id"]])): each
+            for each in self.saved.rows(Partnership)
+            if not (each.get("copy_of_id") or each.get("stray"))
+        }
+        changed = []
+        for team in self.club.partnerships.current().prefetch_related("members").order_by("id"):
+            now = [each.uid for each in team.players]
+            was = then.get((team.title, frozenset(now)), {})
+            order = [uids[each] for each in was.get("line_up", ()) if uids.get(each) in now]
+            if not was or _differs(team, was, "line_up", "provisional") or order != now[: len(order)]:
+                changed.append(team.name)
+        if changed:
+            words = _("These partnerships and squads go, or become as they were: {names}.")
+            yield words.format(names=_some(changed))
+
     def _of_the_club(self) -> Iterator[str]:
         club, was = self.club, self.settings
-        seasons = {key for (key,) in self.saved.values(Season, "key")}
+        seasons = {each["key"]: each for each in self.saved.rows(Season)}
         for season in club.seasons.all():
             if season.key not in seasons:
                 yield _("The season {name} is deleted.").format(name=season.name)
-        rule_sets = {each["name"] for each in self.saved.rows(RuleSet)}
-        if names := _some(each.name for each in club.rule_sets.all() if each.name not in rule_sets):
+            elif _differs(season, seasons[season.key], "name"):
+                yield _("The season {name} gets its earlier rules back.").format(name=season.name)
+        rules = {each["name"]: Rules.from_json(each["stored_rules"]) for each in self.saved.rows(RuleSet)}
+        changed = [each.name for each in club.rule_sets.all() if each.rules != rules.get(each.name)]
+        if names := _some(name for name in changed if name not in rules):
             yield _("These saved rules are deleted: {names}.").format(names=names)
+        if names := _some(name for name in changed if name in rules):
+            yield _("These saved rules become as they were: {names}.").format(names=names)
         if any(getattr(club, name) != was.get(name, "") for name in OWN_SETTINGS):
             yield _("Changes to the club's own settings and look are undone.")
+        if _shown_again(club, was, ("about", "sponsors", "logo_digest")):
+            yield _("The public sees the club's earlier description, sponsors or logo again.")
         if club.short_names and not was.get("short_names"):
             yield _("The public goes on seeing only first names and initials.")

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.refusal import Refusal
-from league.actions.club.backups import choose_second_folder
+from league.actions.club.backups import choose_second_folder, forget_former_folder
 from league.actions.transfer.cleaning import clean_again, delete_uncleaned
 from league.actions.transfer.going_back import go_back
 from league.actions.transfer.imports import begin_import
@@ -72,8 +72,10 @@ def restore_backup(request: HttpRequest, club: Club) -> HttpResponse:
 @for_owners
 @require_POST
 def uncleaned_backups(request: HttpRequest, club: Club) -> HttpResponse:
-    """Delete a copy that still holds what was erased, or try again to clean them all."""
+    """Delete a copy that still holds what was erased, give up on a former folder, or try cleaning again."""
     back = reverse("backups", args=[club.slug])
+    if folder := request.POST.get("forget"):
+        return attempt(request, lambda: forget_former_folder(folder, by=organizer(request)), back)
     if not (path := request.POST.get("delete")):
         return attempt(request, lambda: clean_again(club), back)
     not_theirs = Club.objects.filter(is_demo=False).exclude(owners=request.user.pk)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.actions.club import organizers as actions
 from league.actions.club.laptop import hand_laptop_on
-from league.actions.club.links import events_with_links, replace_all_links
+from league.actions.club.links import has_links_in_use, replace_all_links
 from league.forms.accounts import PasswordForm
 from league.models import Club, Invitation
 from league.reports.club.logins import who_runs_the_laptop
@@ -94,8 +94,11 @@ def remove(request: HttpRequest, club: Club, user_id: int) -> HttpResponse:
 
     def remove_them() -> None:
         actions.remove_organizer(club, user, by=organizer(request))
-        if "offered" not in request.POST and events_with_links(club).exists():
+        in_use = has_links_in_use(club)
+        are_kept = in_use and "offered" in request.POST
+        if not are_kept:
             replace_all_links(club, by=organizer(request))
+        if in_use and not are_kept:
             words = _("The old links no longer work. Print the signs again, and send the matches' new links.")
             messages.warning(request, words)
         if user == request.user and not user.clubs.exists():

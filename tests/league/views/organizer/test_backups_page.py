@@ -65,6 +65,7 @@ def test_an_owner_goes_back_after_seeing_what_is_lost_and_can_come_forward_again
     planned(club, ["Newcomer", "Ed", "Flo", "Gus"])
     User.objects.get().clubs.add(other)
     club.organizers.create(username="Sam")
+    but_for_links = as_it_reads(club, links=False)
     now, others, logins = as_it_reads(club), stored(other), list(User.objects.values())
 
     question = upload(organizer, content)
@@ -80,7 +81,7 @@ def test_an_owner_goes_back_after_seeing_what_is_lost_and_can_come_forward_again
     latest = next(each for each in listed.buttons if each["automatic"][0].startswith("before-restore"))
     agree(organizer, organizer.post(listed.action, listed.values | latest), offered="yes")
     run_chores_here()
-    assert as_it_reads(club) == now
+    assert as_it_reads(club, links=False) == but_for_links
 
 
 def test_only_an_owner_restores_and_never_another_clubs_backup(organizer, club, upcard, tmp_path):
@@ -100,13 +101,13 @@ def test_only_an_owner_restores_and_never_another_clubs_backup(organizer, club, 
 
 def test_a_backup_from_another_laptop_takes_the_place_of_a_club_that_was_just_made(organizer, club):
     begun(club)
-    content, before = download(organizer), as_it_reads(club)
+    content, before = download(organizer), as_it_reads(club, links=False)
     club.events.all().delete()
     Club.objects.update(name="My new club")
     question = upload(organizer, content)
     assert "Replace all that My new club has now with the backup of Elm Street" in words(question)
     agree(organizer, question, offered="yes")
-    assert as_it_reads(Club.objects.get(name="Elm Street")) == before
+    assert as_it_reads(Club.objects.get(name="Elm Street"), links=False) == before
 
 
 def test_import_knows_a_backup_and_leads_to_restoring_it(organizer, club):
@@ -229,7 +230,7 @@ def test_going_back_publishes_nothing_revives_no_link_and_lists_what_it_undoes(o
         "Club night of 2026-01-20 stays unpublished.",
         "Signing up for Club night of 2026-01-20 stays closed.",
         "The standings of Club night of 2026-01-20 stay hidden.",
-        "These events come back unpublished, with the links that they had: Club night (2026-01-20).",
+        "These events come back unpublished, with new links for scoring: Club night (2026-01-20).",
         "The merge of Yann Ott into Yan Ott is undone.",
         "only first names and initials",
     ):
