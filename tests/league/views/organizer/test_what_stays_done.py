@@ -76,7 +76,8 @@ def test_a_removal_ends_a_finished_nights_links_but_not_its_players_own(organize
     assert "Finished events get new links" in words(asked)
     assert "signs again" not in words(asked) + words(press(organizer, asked, "Remove them", offered="yes"))
     assert not old & links()
-    assert "Replaced every link" not in words(asked := question(organizer, file))
+    asked = question(organizer, file)
+    assert "Replaced every link" not in words(asked)
     press(organizer, asked, RESTORE)
     assert (Event.objects.get().finished, old & links()) == (False, set())
     assert set(Entry.objects.values_list("token")) == own
@@ -212,7 +213,8 @@ def test_a_former_second_folder_is_cleaned_or_named_until_it_is_given_up(organiz
     assert [holds_her(each) for each in stick.iterdir()] == [False]
     stick.rename(tmp_path / "away")
     erase(club, "Bo Diaz")
-    assert f"{stick} Upcard can't find" in words(page := organizer.get(f"{CLUB}backups/"))
+    page = organizer.get(f"{CLUB}backups/")
+    assert f"{stick} Upcard can't find" in words(page)
     press(organizer, press(organizer, page, "Stop looking for it"), "Stop looking for it")
     run_chores_here()
     assert WARNING not in words(organizer.get(CLUB))
