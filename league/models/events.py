@@ -276,6 +276,12 @@ class Event(models.Model):
         """Whoever left or never came has still paid, until they are refunded."""
         return self.entries.filter(LIVE | models.Q(paid_cents__isnull=False), paid=True)
 
+    def whole_fees(self) -> int:
+        """How many fees feed the pot. At an event for pairs, it takes two players' own fees to make one."""
+        paid = list(self.paid_entries().values_list("set_aside", "player"))
+        parts = sum(bool(is_put_by and player) for is_put_by, player in paid)
+        return len(paid) - parts + (parts and parts // (self.stages.live()[0].entry_size or 1))
+
     def live_entries(self) -> models.QuerySet[Entry]:
         return (
             self.entries.filter(LIVE)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from league.actions.changing import changing, changing_club
 from league.actions.events.roster import entrant_of
-from league.actions.steps.paid_fees import put_by_for
+from league.actions.steps.paid_fees import give_back_what_was_put_by, put_by_for
 from league.actors import Actor
 from league.amounts import short_money
 from league.models import Entry, Event, SignUp, Verb
@@ -40,6 +40,8 @@ def set_paid(entry: Entry, paid: bool, *, by: Actor, at_the_door: bool = False) 
             by.must_confirm(_("Take only {amount}?").format(amount=owed), lines, _("Go on"))
             change.set_all((each, {"paid": False, "paid_cents": None}) for each in put_by)
             cents = max(cents or event.usual_fee, had)
+        if entry.paid and not paid:
+            give_back_what_was_put_by(change, entry)
         if paid != entry.paid:
             change.set(entry, paid=paid, paid_cents=cents if paid else None)
         change.about = {"entries": [entry.pk]}

@@ -10,7 +10,7 @@ from league.models import Event
 from league.reports.who.roster import displaced_players
 
 
-def refit_roster(change: Change, event: Event) -> None:
+def refit_roster(change: Change, event: Event, old_size: int) -> None:
     """Partners can go on as single players. Who partners whom is the organizer's to say."""
     stage = event.stages.current()
     field = [] if stage.format.takes_squads else stage.field()
@@ -27,17 +27,24 @@ def refit_roster(change: Change, event: Event) -> None:
         lines = [_("Their names wait on the next page, for you to say who plays with whom.")]
     else:
         lines = []
-    paid = next((entry for entry in misfits if entry.paid), None)
-    prices = rescaled(event, len(paid.players) or 2, stage.entry_size) if paid else {}
+    paid = (
+        []
+        if stage.format.takes_squads
+        else list(event.paid_entries().exclude(pk__in=[each.pk for each in misfits]))
+    )
+    payers = [each for each in (*misfits, *paid) if each.paid]
+    prices = rescaled(event, old_size, stage.entry_size) if payers and old_size else {}
     if misfits:
-        names = listed([entry.name for entry in misfits])
-        lines.insert(0, _("These come off the list: {names}.").format(names=names))
-        if paid:
-            lines.append(_("Paid fees stay on the treasurer's sheet, and count for whoever paid them."))
-        if prices:
-            lines.append(
-                _("The price of an entry, and its part of the pot, change so that each player pays the same.")
-            )
+        lines.insert(
+            0, _("These come off the list: {names}.").format(names=listed([each.name for each in misfits]))
+        )
+    if payers:
+        lines.append(_("Paid fees stay on the treasurer's sheet, and count for whoever paid them."))
+    if prices:
+        lines.append(
+            _("The price of an entry, and its part of the pot, change so that each player pays the same.")
+        )
+    if misfits or prices:
         question = _("With these settings, each entry is {size}. Save them?").format(
             size=counted(stage.entry_size, "player")
         )
@@ -46,7 +53,10 @@ def refit_roster(change: Change, event: Event) -> None:
     change.writes.add(f"{row_key(stage)}:format_key")
     for entry in misfits:
         change.set(entry, set_aside=True)
-        put_fee_by(change, entry)
+    # Players' own fees come first, for a pair's is added to them.
+    for entry in sorted(payers, key=lambda each: each.player_id is None):
+        if entry.player_id or not fits(entry.entrant, stage.entry_size):
+            put_fee_by(change, entry)
     change.set(event, **prices)
     if singles:
         add_to_roster(change, event, singles)

@@ -64,7 +64,7 @@ def edit_event(event: Event, settings: Settings, *, by: Actor, rescore: bool) ->
             lines.append(_("The matches still to play move with the first date."))
         change.set(event, **settings.of_the_event())
         if event.stages.current().entry_size != entry_size:
-            refit_roster(change, event)
+            refit_roster(change, event, entry_size)
         show_what_changes(change, event, before, lines)
         move_fixtures(change, bookings)
 

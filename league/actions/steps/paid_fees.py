@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from games.ranking.payouts import split
-from league.actions.log.changes import Change
-from league.models import Entry, Event
+from league.actions.log.changes import Change, row_key
+from league.models import Entry, Event, Verb
 
 
 def put_fee_by(change: Change, entry: Entry) -> None:
@@ -42,6 +42,15 @@ def put_by_for(entry: Entry) -> list[Entry]:
     """The paid entries of a partnership's players, from when they were entered one by one."""
     players = entry.players if entry.partnership_id else []
     return list(entry.event.entries.filter(player__in=players, set_aside=True, paid=True)) if players else []
+
+
+def give_back_what_was_put_by(change: Change, entry: Entry) -> None:
+    """When a partnership was marked as paid by a slip, what its players had paid is theirs again."""
+    steps = entry.event.log.filter(verb=Verb.PAID, undone=False) if entry.partnership_id else ()
+    step = next((each for each in steps if f"{row_key(entry)}:paid" in each.writes), None)
+    for noted in step.changes if step else ():
+        for own in entry.event.entries.filter(pk=noted["id"], partnership=None, paid=False):
+            change.set(own, **noted["before"])
 
 
 def rescaled(event: Event, old_size: int, new_size: int) -> dict[str, Any]:

@@ -295,7 +295,7 @@ def _would_win_in_a_category(event: Event) -> list[Entry]:
     if not (without := {pk for pk, category in own if name_key(category) not in map(name_key, categories)}):
         return []
     prizes, totals = Prizes.from_json(event.prizes), event_totals(event)
-    field, pot = contenders(totals, prizes), prizes.pot(event.paid_entries().count())
+    field, pot = contenders(totals, prizes), prizes.pot(event.whole_fees())
     winners = set[int]()
     for category in categories:
         placed = [replace(each, category=category) if each.entry in without else each for each in field]

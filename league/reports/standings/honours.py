@@ -121,7 +121,7 @@ def won_in_play(event: Event) -> list[Honour]:
         return []
     announced = Announced.objects.filter(event=event).first() if event.finished else None
     stored = announced.awards if announced else work_out_awards(event_totals(event))
-    paid = event.paid_entries().count() if event.prizes else 0
+    paid = event.whole_fees() if event.prizes else 0
     return _in_words(event, stored, _entries_in(stored), paid)
 
 

@@ -94,7 +94,7 @@ def prize_list(event: Event, *, with_winners: bool = True) -> PrizeList | None:
     """None if the event has no prizes."""
     if not event.prizes:
         return None
-    prizes, paid, currency = Prizes.from_json(event.prizes), event.paid_entries().count(), event.currency
+    prizes, paid, currency = Prizes.from_json(event.prizes), event.whole_fees(), event.currency
     entries = list(event.entries.filter(set_aside=False, first_stage=1).values_list("paid", "category"))
     won = (
         [each for each in won_in_play(event) if each.kind in KINDS and each.is_announced]

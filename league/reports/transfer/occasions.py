@@ -5,7 +5,7 @@ from typing import TypedDict
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from league.models import Club, Game, LogEntry, Round, ScoreCard
+from league.models import Club, Game, LogEntry, Round, ScoreCard, Verb
 
 
 class Occasion(TypedDict, total=False):
@@ -21,7 +21,9 @@ class Occasion(TypedDict, total=False):
 
 def occasion_of(club: Club) -> Occasion:
     """The event that changed last. A league's rounds are all open, so there it goes by the last game."""
-    steps = LogEntry.objects.filter(event__club=club).exclude(verb__in=LogEntry.PLANNING)
+    steps = LogEntry.objects.filter(event__club=club).exclude(
+        verb__in=(*LogEntry.PLANNING, Verb.REPLACED_LINKS)
+    )
     if not (step := steps.select_related("event").first()):
         return {}
     event = step.event

@@ -60,5 +60,27 @@ def test_the_pot_stays_as_it_was_paid_and_half_a_pair_pays_the_rest(club):
     set_paid(named(event)["Cy & Di"], True, by=AGREED)
     for format_key in ("round-robin", "mixer"):
         play_as(event, format_key)
-        pot = Prizes.from_json(event.prizes).pot(event.paid_entries().count())
+        pot = Prizes.from_json(event.prizes).pot(event.whole_fees())
         assert (pot, takings(event).total_in, list(absent_payers(event))) == (2000, 2000, [])
+
+
+def test_a_change_of_mind_about_the_format_or_a_tick_moves_no_money(club):
+    event = planned(club, 4)
+    set_prizes(event, Prizes(fee=500, places=(100,)), by=AGREED)
+    with_fees(event, 500, "Ann", "Bo", "Cy")
+    for format_key in ("round-robin", "mixer", "round-robin"):
+        play_as(event, format_key)
+    arrive(event, "Ann & Bo", "Cy & Di")
+    for paid in (True, False):
+        set_paid(named(event)["Cy & Di"], paid, by=AGREED)
+    assert (event.price, event.prizes["fee"], event.whole_fees()) == (1000, 1000, 1)
+    assert (takings(event).total_in, [each.name for each in absent_payers(event)]) == (1500, ["Cy"])
+
+
+def test_a_pair_that_paid_and_is_not_on_the_list_is_not_charged_again(club):
+    pairs = ["Ann & Bo", "Cy & Di", "Ed & Flo"]
+    event = with_fees(planned(club, pairs, format_key="round-robin"), 1000, "Ed & Flo")
+    event.entries.filter(pk=named(event)["Ed & Flo"].pk).update(set_aside=True)
+    play_as(event, "mixer")
+    arrive(event, "Ed", "Flo")
+    assert (event.price, fees(event)["Ed"], fees(event)["Flo"]) == (500, 500, 500)
