@@ -34,7 +34,10 @@ class LateResult(SoftDeleted):
 
 
 class HeldHand(SoftDeleted):
-    """A hand that doesn't count until a person has seen where it goes among the game's other hands."""
+    """A hand that doesn't count until a person has seen where it goes among the game's other hands.
+
+    One that `takes_back` is an undo that came too late, of the saved hand that was `tapped_at` then.
+    """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="held_hands")
     record = no_name(ShapedField(read_by(Hand.from_json)))
@@ -42,6 +45,7 @@ class HeldHand(SoftDeleted):
     tapped_at = models.DateTimeField()
     seen_until = models.DateTimeField(null=True, help_text="When the last hand on its page was tapped")
     waited = models.BooleanField(default=False, help_text="On its phone, for a connection")
+    takes_back = models.BooleanField(default=False)
     settled = models.BooleanField(default=False)
 
     class Meta:

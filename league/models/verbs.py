@@ -159,6 +159,7 @@ class Verb(StrEnum):
     REMOVED = "removed", _("{game}: removed hand {hand}, “{old}”"), Scope.HAND
     INSERTED = "inserted", _("{game}: put in hand {hand}, “{new}”"), Scope.SCORE
     HELD = "held", _("{game}: a hand from a second phone waits to be checked"), Scope.SCORE
+    HELD_UNDO = "held undo", _("{game}: an undo from a phone waits to be checked"), Scope.SCORE
     RECALLED = "recalled", _("{game}: took back a hand that was waiting"), Scope.SCORE
     REFERRED = (
         "referred",

@@ -39,7 +39,7 @@ def card_page(
     if form.is_valid():
         try:
             with form.showing_refusals():
-                save_match_card(line.fixture, form.edits, by=by)
+                save_match_card(line.fixture, form.edits, by=by, unattended="X-Unattended" in request.headers)
                 _tell(request, MatchCard(fixture_line(line.fixture)))
                 return redirect(f"{request.path}?saved")
         except NeedsConfirming as asking:

@@ -121,6 +121,8 @@ def _as_ticked(
         return (_("{phone}, not counted yet") if line.is_held else _("{phone}, saved")).format(phone=who)
 
     def doubt(line: MergedHand) -> str:
+        if line.tap.key in merged.taken_back:
+            return _("The table undid this hand on a phone, which could not send that in time.")
         if line.tap.key in too_late:
             return _("The game is over before this hand, so it won't count.")
         if line.is_double:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
@@ -13,7 +14,7 @@ from django.utils.translation import gettext_lazy
 from games.refusal import Refusal
 from games.rules import Rules
 from league.actions.play.arrivals import Sent
-from league.actions.play.recalling import recall, undo_tables_final
+from league.actions.play.recalling import Undone, recall, undo_or_hold, undo_tables_final
 from league.actions.play.scoring import enter_final, remove_hand
 from league.actions.play.sending import Clash, send_final, send_hand
 from league.actors import Actor, NeedsConfirming
@@ -49,9 +50,9 @@ def hand_form(depth: str, rules: Rules) -> type[HandForm]:
 
 
 def mark_phone(request: HttpRequest, response: HttpResponseBase) -> None:
-    """A random mark, which tells one phone at a table from another."""
+    """A random mark, which tells one phone at a table from another. Like the outbox, it outlasts the browser."""
     if PHONE_COOKIE not in request.COOKIES:
-        response.set_cookie(PHONE_COOKIE, new_token(), httponly=True, samesite="Lax")
+        response.set_cookie(PHONE_COOKIE, new_token(), timedelta(days=365), httponly=True, samesite="Lax")
 
 
 def phone_mark(request: HttpRequest) -> str:
@@ -179,10 +180,13 @@ def take_back(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRes
     A phone that never heard back about one knows it only by the key that it was sent with.
     """
     hand = posted_number(request, "hand")
+    held = _("That hand is not undone yet, for play has gone on. It waits to be checked.")
     if not hand and (key := request.POST.get("key")):
         try:
-            if recall(game, key, by=by):
+            if (undone := recall(game, key, by=by)) is Undone.NOW:
                 messages.success(request, _("What you undid had already been sent. It no longer counts."))
+            elif undone is Undone.HELD:
+                messages.warning(request, held)
         except Refusal as refusal:
             words = _("What you undid had already been sent, and is not undone. {cause}")
             messages.warning(request, words.format(cause=refusal))
@@ -190,6 +194,10 @@ def take_back(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRes
     row = game.hands.filter(pk=hand).first()
 
     def action() -> bool:
+        if row and queued_as(request):
+            if (undone := undo_or_hold(game, row, by=by)) is Undone.HELD:
+                raise Refusal("held", held)
+            return undone is Undone.NOW
         if hand:
             return remove_hand(game, hand, by=by)
         return undo_tables_final(game, by=by)

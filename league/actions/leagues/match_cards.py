@@ -15,7 +15,7 @@ from league.actions.leagues.line_ups import name_players
 from league.actions.log.changes import Change, row_key
 from league.actions.steps.corrections import ask_about_later_seats
 from league.actions.steps.results import claim_result
-from league.actors import IN_CHARGE, Actor
+from league.actors import FULL_CONSENT, IN_CHARGE, Actor
 from league.models import ActorRole, Fixture, Verb, Verdict
 from league.models.shapes import Objection
 from league.reports.leagues.disputes import dispute_over, objections, own_objections, own_results, version
@@ -26,20 +26,21 @@ from league.reports.play.later_seats import seating_basis
 SIGNATURES = ("signed_home", "signed_away")
 
 
-def save_match_card(fixture: Fixture, edits: CardEdits, *, by: Actor) -> None:
+def save_match_card(fixture: Fixture, edits: CardEdits, *, by: Actor, unattended: bool = False) -> None:
     """A captain who sends a whole card signs it, and the other must confirm. An organizer settles it.
 
     What one captain changes of the other's results is kept beside them, until one gives way or is ruled on.
+    If the card comes `unattended`, with nobody there to answer, that is done without a question.
     """
     event = fixture.match.round.stage.event
     with changing_club(event.club) if edits.names else nullcontext():
         with changing_match(fixture, by, Verb.SAVED_MATCH_CARD) as (change, line):
-            _save(change, line, edits)
+            _save(change, line, edits, unattended)
         if change.writes and by.is_in_charge:
             remember_slips(event, edits.explained)
 
 
-def _save(change: Change, line: FixtureLine, edits: CardEdits) -> None:
+def _save(change: Change, line: FixtureLine, edits: CardEdits, unattended: bool) -> None:
     event, by = change.event, change.by
     rights = CardRights(card := MatchCard(line), by)
     for slip in slips(rights, edits):
@@ -52,6 +53,8 @@ def _save(change: Change, line: FixtureLine, edits: CardEdits) -> None:
     _ask_about_others_changes(rights, edits, written)
     _ask_about_the_date(line, written, by)
     is_signing = bool(edits.total(rights)) or _is_signing(rights, results, vouched)
+    if held and unattended and by.side is not None:
+        rights = CardRights(card, by.giving(FULL_CONSENT))
     if is_signing and (held or line.fixture.objections or version(card, results).is_in):
         _ask_about_the_unseen(rights, edits, results)
     said = _ask_about_the_dispute(rights, results, held, is_signing)

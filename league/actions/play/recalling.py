@@ -1,32 +1,64 @@
 """A table takes back what it sent: a final score, or something that it never heard back about."""
 
-from league.actions.changing import changing
+from contextlib import suppress
+from enum import Enum, auto
+
+from games.refusal import Refusal
+from league.actions.changing import changing, changing_game
 from league.actions.play.scoring import remove_hand
+from league.actions.play.sending import RECALLED, digest_of
 from league.actions.steps.corrections import closed_to_the_table
 from league.actions.steps.plans import keep_countdown
 from league.actions.undo import show_what_goes, undo
 from league.actors import NO_CONSENT, Actor, Consent, NeedsConfirming
-from league.models import Game, HeldHand, LogEntry, Verb
+from league.models import Game, HeldHand, LogEntry, Receipt, RecordedHand, Verb
 from league.reports.log.dependents import reach_of
 from league.reports.play.at_table import own_final
 
 
-def recall(game: Game, key: str, *, by: Actor) -> bool:
-    """Says whether anything had come under that key."""
+class Undone(Enum):
+    NOW = auto()
+    HELD = auto()
+    NOTHING = auto()
+
+
+def recall(game: Game, key: str, *, by: Actor) -> Undone:
+    """Take back whatever was sent under that key. If it is still on its way, it won't count when it comes."""
     with changing(game.event, by, Verb.RECALLED, even_if_finished=True) as change:
-        receipt = game.receipts.filter(sent_as=key).last() if key.isprintable() else None
+        receipt, undone = game.receipts.filter(sent_as=key).last() if key.isprintable() else None, Undone.NOW
         if receipt is None:
-            return False
+            Receipt.objects.get_or_create(game=game, key=digest_of(game, key, RECALLED))
+            return Undone.NOTHING
         if receipt.tapped_at is None:
             undo_tables_final(game, by=by)
-        elif held := HeldHand.waiting().filter(game=game, tapped_at=receipt.tapped_at).last():
+        elif (
+            held := HeldHand.waiting().filter(game=game, tapped_at=receipt.tapped_at, takes_back=False).last()
+        ):
             change.game = game
             change.set(held, settled=True)
             keep_countdown(game.event)
         elif row := game.hands.filter(set_aside=False, recorded_at=receipt.tapped_at).first():
-            remove_hand(game, row.pk, by=by)
+            undone = undo_or_hold(game, row, by=by)
         game.receipts.filter(pk=receipt.pk).update(sent_as="")
-        return True
+        return undone
+
+
+def undo_or_hold(game: Game, row: RecordedHand, *, by: Actor) -> Undone:
+    """For an undo from the outbox. If the table may no longer make it, it is held with the game's other hands."""
+    with suppress(Refusal):
+        if remove_hand(game, row.pk, by=by):
+            return Undone.NOW
+        was_corrected = game.hands.filter(set_aside=False, recorded_at=row.recorded_at).exists()
+        return Undone.NOTHING if was_corrected else Undone.NOW
+    with changing_game(game, by, Verb.HELD_UNDO, even_if_finished=True) as change:
+        if not game.hands.filter(pk=row.pk, set_aside=False).exists():
+            return Undone.NOTHING
+        held = {"game": game, "takes_back": True, "tapped_at": row.recorded_at}
+        if not HeldHand.waiting().filter(**held).exists():
+            change.add(HeldHand(record=row.record, seen_until=row.recorded_at, **held))
+            change.relies_on(game.match.round)
+            keep_countdown(game.event)
+    return Undone.HELD
 
 
 def undo_tables_final(game: Game, *, by: Actor) -> bool:

@@ -19,7 +19,6 @@ from league.actions.play.scoring import put_hand, refuse_if_closed
 from league.actions.steps.results import write_final
 from league.actors import Actor
 from league.models import Game, LateResult, Receipt, RecordedHand, Verb
-from league.models.base import one_or_none
 from league.reports.play.at_table import is_tables_own
 from league.reports.play.held_hands import held_in
 
@@ -28,6 +27,8 @@ ON_ITS_WAY = timedelta(seconds=5)
 # A table without a connection can't know that the event has finished, and plays its game out.
 PLAYING_ON = timedelta(hours=1)
 LONGEST_WAIT = timedelta(days=365)
+# The content of a receipt for a key that was taken back before anything came under it.
+RECALLED = "recalled"
 
 
 class Clash(Refusal):
@@ -158,8 +159,13 @@ def send_final(game: Game, final: Final, *, key: str, by: Actor, ago: int | None
 
 def _receipt(game: Game, key: str, content: object) -> Receipt:
     """The Back button can send an old key with a new result, so a request is its key and its content."""
-    digest = hashlib.sha256(json.dumps([game.pk, key, content], sort_keys=True).encode()).hexdigest()
-    return one_or_none(Receipt.objects.filter(key=digest)) or Receipt(game=game, key=digest)
+    digest = digest_of(game, key, content)
+    known = Receipt.objects.filter(key__in=[digest, digest_of(game, key, RECALLED)])
+    return known.first() or Receipt(game=game, key=digest)
+
+
+def digest_of(game: Game, key: str, content: object) -> str:
+    return hashlib.sha256(json.dumps([game.pk, key, content], sort_keys=True).encode()).hexdigest()
 
 
 def _signed(receipt: Receipt, sent: Sent) -> Sent:

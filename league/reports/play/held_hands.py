@@ -57,15 +57,22 @@ class MergedList:
         held = [
             Tap(f"held-{row.pk}", row.hand, row.phone, row.tapped_at, row.waited, row.seen_until)
             for row in self.held
+            if not row.takes_back
         ]
         return merged(saved, held, self.game.rules)
+
+    @cached_property
+    def taken_back(self) -> set[str]:
+        """The keys of the saved hands that a phone undid too late."""
+        moments = {row.tapped_at for row in self.held if row.takes_back}
+        return {f"saved-{row.pk}" for row in self.rows if row.recorded_at in moments}
 
     @cached_property
     def agreed(self) -> list[Tap]:
         counterparts, agreed = {line.counterpart for line in self._all}, []
         for line in self._all:
             is_seen = all(row.seen_until and line.tap.at <= row.seen_until for row in self.held)
-            if line.is_held or line.tap in counterparts or not is_seen:
+            if line.is_held or line.tap in counterparts or line.tap.key in self.taken_back or not is_seen:
                 break
             agreed.append(line.tap)
         return agreed
@@ -77,11 +84,12 @@ class MergedList:
     @property
     def basis(self) -> str:
         """Names just these hands, so that nobody confirms a list that they haven't seen."""
-        return hashlib.sha256(" ".join(line.tap.key for line in self._all).encode()).hexdigest()[:16]
+        keys = [*(line.tap.key for line in self._all), *sorted(self.taken_back)]
+        return hashlib.sha256(" ".join(keys).encode()).hexdigest()[:16]
 
     @property
     def proposed(self) -> set[str]:
-        return {line.tap.key for line in self.lines if line.likely_counts}
+        return {line.tap.key for line in self.lines if line.likely_counts} - self.taken_back
 
     def taps(self, counted: Collection[str]) -> list[Tap]:
         return [*self.agreed, *as_played(self.lines, counted)]

@@ -12,6 +12,7 @@
     return !box.disabled;
   });
   var loaded = {};
+  var shownAtFirst = {};
   var sentHere = [];
   var savedNotice = document.getElementById("saved-here");
   var isLeaving = false;
@@ -84,7 +85,7 @@
         return;
       }
       box.value = kept.typed;
-      if (isWaiting) loaded[box.name] = kept.typed;
+      if (isWaiting) loaded[box.name] = shownAtFirst[box.name].before = kept.typed;
       shownFor(box).set(isWaiting ? kept.typed : kept.before, kept.seats);
       if (box.closest("details")) box.closest("details").open = true;
     });
@@ -184,8 +185,15 @@
   });
 
   restored.querySelector("button").addEventListener("click", function () {
-    keep(Object.assign(draft(), { boxes: {} }));
-    location.replace(address);
+    var item = draft();
+    boxes.forEach(function (box) {
+      if (!item.boxes[box.name]) return;
+      box.value = loaded[box.name];
+      shownFor(box).set(shownAtFirst[box.name].before, shownAtFirst[box.name].seats);
+    });
+    outbox.remove(item);
+    restored.hidden = true;
+    form.dispatchEvent(new Event("restored"));
   });
   window.addEventListener("pageshow", function (event) {
     if (!event.persisted) return;
@@ -193,7 +201,10 @@
     sentHere = [];
   });
 
-  boxes.forEach(function (box) { loaded[box.name] = box.value; });
+  boxes.forEach(function (box) {
+    loaded[box.name] = box.value;
+    shownAtFirst[box.name] = shownFor(box);
+  });
   // A form that was sent as a page, after a question, ends here.
   if (location.search === "?saved" && !isAnswered) {
     if (draft().isOnAPage) outbox.remove(draft());

@@ -28,6 +28,7 @@
     request.timeout = 8000;
     request.setRequestHeader("Content-Type", "application/x-www-form-urlencoded");
     request.setRequestHeader("X-Queued", item.id);
+    if (item.address !== location.pathname) request.setRequestHeader("X-Unattended", "yes");
     if (item.typist) {
       request.setRequestHeader("X-Typist", item.typist);
       request.setRequestHeader("X-CSRFToken", (document.cookie.match(/(?:^|; )csrftoken=(\w+)/) || [])[1] || "");

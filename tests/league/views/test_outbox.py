@@ -14,10 +14,12 @@ from league.actions.play.finishing import finish
 from league.actions.play.score_cards import type_card
 from league.actions.play.scoring import enter_final
 from league.actors import UPCARD, NeedsConfirming
-from league.models import Club, HeldName, Submission
+from league.models import Club, Fixture, HeldName, Submission
+from league.reports.leagues.disputes import disputes
 from league.views.organizer.once import key_of
 from league.views.outbox import typist_mark
 from tests.leagues import lines, team_league
+from tests.match_cards import as_filled_in, boxes, card_address, send
 from tests.nights import begun, game_at, planned, words
 
 GRID = "/organize/events/club-night/grid/"
@@ -92,8 +94,8 @@ def test_a_card_that_waited_on_a_phone_is_held_if_the_organizer_typed_one_meanwh
     Club.objects.update(short_names=True)
     client.get(address := reverse("own_card", args=[event.tables.first().token, ann.pk]))
     type_card(ann, WrittenCard((), 30), by=UPCARD)
-    for boxes in ({"box_1": 9}, {"box_1": 9, "box_3": 11}):
-        assert client.post(address, boxes, headers={"X-Queued": "yes"}).status_code == 204
+    for typed in ({"box_1": 9}, {"box_1": 9, "box_3": 11}):
+        assert client.post(address, typed, headers={"X-Queued": "yes"}).status_code == 204
     assert [(each.name, each.card["games"]) for each in HeldName.cards_in(event)] == [("Ann Lee", "9 - 11")]
     assert ann.cards.get().card.total == 30
 
@@ -114,3 +116,16 @@ def test_a_matchs_pad_stays_on_the_game_whose_hand_it_sent(client, club):
     hand = {"game": second.pk, "key": "k", "number": 1, "maker": 1, "outcome": "made"}
     answer = client.post(f"{line.fixture.get_absolute_url()}?as=quick", hand, headers={"X-Queued": "yes"})
     assert (answer.status_code, answer["Location"].endswith(f"&game={second.pk}")) == (204, True)
+
+
+def test_a_captains_card_that_waited_and_differs_is_stored_as_their_version(club):
+    line = lines(team_league(club))[0]
+    Fixture.objects.update(date=club.today())
+    home, away = (card_address(line, side) for side in (0, 1))
+    waited = as_filled_in(Client().get(home)) | boxes([(10, 4)] * 5 + [(4, 10)] * 4)
+    send(away, **boxes([(10, 4)] * 4 + [(4, 10)] * 5))
+    answers = [
+        Client().post(home, waited, headers={"X-Queued": "yes"} | more).status_code
+        for more in ({}, {"X-Unattended": "yes"})
+    ]
+    assert (answers, len(disputes(line.event))) == ([422, 204], 1)

@@ -13,6 +13,7 @@ from league.actions.play.scoring import enter_final, record_hands, remove_hand
 from league.actions.undo import undo
 from league.actors import UPCARD
 from league.models import Club, Event
+from league.reports.events.loose_ends import loose_ends
 from league.reports.log.lines import sentences
 from league.reports.play.hall import countdown
 from league.reports.play.held_hands import held_in
@@ -354,11 +355,55 @@ def test_a_hand_undone_on_the_phone_after_its_reply_was_lost_is_taken_back_once(
     b.save(made(1))
     clock.wait()
     b.tap(made(1))
-    b.recall()
     b.send(forget=False)
     assert len(hands(event)) == 2
     b.recall(), b.recall()
     assert hands(event) == [made(1)]
+
+
+def test_a_hand_that_arrives_after_its_undo_does_not_count(event, b):
+    b.tap(loner(1))
+    b.recall()
+    b.send()
+    assert hands(event) == []
+
+
+def undo_late(phone, row):
+    fields = {"game": row.game_id, "hand": row.pk}
+    answer = phone.browser.post(f"{phone.link}undo/", fields, headers={"X-Queued": "yes"})
+    return phone.browser.get(answer["Location"])
+
+
+def test_an_undo_that_another_phone_overtook_is_held_and_its_hand_proposed_unticked(event, clock, a, b):
+    a.save(made(1))
+    clock.wait()
+    a.save(loner(1))
+    wrong = game_at(event).live_hands()[-1]
+    clock.wait(10)
+    a.tap(loner(2))
+    clock.wait()
+    b.look()
+    b.save(made(2))
+    assert "is not undone yet" in words(undo_late(a, wrong))
+    undo_late(a, wrong)
+    confirm(a.browser, a.send())
+    assert (hands(event), game_at(event).scores) == ([made(1), loner(2), made(2)], [1, 5])
+
+
+def test_an_undo_of_the_winning_hand_after_the_finish_is_a_loose_end(event, clock, a):
+    for _hand in range(3):
+        a.save(loner(1))
+        clock.wait()
+    finish(event, by=AGREED)
+    undo_late(a, game_at(event).live_hands()[-1])
+    assert [each.link.endswith("/merge/") for each in loose_ends(event)] == [True]
+    assert game_at(event).scores == [12, 0]
+
+
+def test_an_undo_whose_reply_was_lost_is_said_to_be_done(event, a):
+    a.save(made(1))
+    [row] = game_at(event).live_hands()
+    assert ["Hand 1 is undone" in words(undo_late(a, row)) for _try in range(2)] == [True, True]
 
 
 def test_a_held_hand_and_a_final_score_are_taken_back_by_their_keys_too(event, clock, a, b):
@@ -377,7 +422,7 @@ def test_a_phone_is_told_when_its_hand_can_no_longer_be_taken_back(event, clock,
     b.tap(made(1))
     b.send(forget=False)
     record_hands(game_at(event), [Hand(2, tricks=3)], by=UPCARD)
-    assert ("is not undone" in words(b.recall()), len(hands(event))) == (True, 2)
+    assert ("is not undone yet" in words(b.recall()), len(hands(event))) == (True, 2)
 
 
 def test_held_hands_outlast_an_erasure_and_a_restore_and_their_merge_can_be_undone_and_put_back(
