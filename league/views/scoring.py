@@ -50,7 +50,7 @@ def hand_form(depth: str, rules: Rules) -> type[HandForm]:
 
 
 def mark_phone(request: HttpRequest, response: HttpResponseBase) -> None:
-    """A random mark, which tells one phone at a table from another. Like the outbox, it outlasts the browser."""
+    """A random mark, which tells one phone at a table from another. It outlasts the browser."""
     if PHONE_COOKIE not in request.COOKIES:
         response.set_cookie(PHONE_COOKIE, new_token(), timedelta(days=365), httponly=True, samesite="Lax")
 

@@ -57,8 +57,9 @@ def pages(hall):
     phone = hall.open(hall.table_link())
     for _ in range(3):
         save(phone, 1, "Went alone", "All five")
-    phone.get_by_role("button", name="We dispute").click()
-    phone.get_by_role("button", name="Call the organizer").click()
+    for button in ("We dispute", "Call the organizer"):
+        with phone.expect_navigation():
+            phone.get_by_role("button", name=button).click()
     laptop.goto("/organize/events/night/next-stage/")
     hall.press("Save the next stage")
     laptop.goto("/events/night/sign-up/")

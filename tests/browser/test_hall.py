@@ -64,6 +64,7 @@ def test_a_night_with_a_latecomer_a_paper_table_a_lost_connection_and_a_dispute(
 
     credit(at_the_table(second), 7, 10)
     second.get_by_role("link", name="Final score").click()
+    second.wait_for_url(lambda url: "as=final" in url)
     for box, score in zip(second.locator(".final input").all(), ("10", "7"), strict=True):
         box.fill(score)
     second.get_by_role("button", name="Save the final score").click()

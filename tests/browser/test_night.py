@@ -27,6 +27,7 @@ def test_nine_players_from_the_event_form_to_standings_that_change_by_themselves
     save(phone, 1, "Euchred")
     phone.get_by_text("Undo", exact=True).filter(visible=True).click()
     phone.get_by_role("button", name="Yes, undo hand 5").click()
+    expect(phone.get_by_text("Hand 5 is undone.")).to_be_visible()
     expect_score(phone, 5, 2)
     save(phone, 4, "Euchred")
     save(phone, 3, "Made it")
@@ -84,6 +85,7 @@ def test_the_world_final_through_the_full_form_ends_eight_ten(hall):
     hall.begin("Final", NAMES[:4], "Four-hand", "2 points", typed={"Points that end the game": 10})
     phone = hall.open(hall.table_link())
     phone.get_by_role("link", name="Full detail").click()
+    phone.wait_for_url(lambda url: "as=full" in url)
     hands = list(csv.DictReader(outside("hands/world-final.csv").read_text().splitlines()))
     for hand in hands:
         for chosen in ("dealer", "upcard"):

@@ -44,7 +44,7 @@ def recall(game: Game, key: str, *, by: Actor) -> Undone:
 
 
 def undo_or_hold(game: Game, row: RecordedHand, *, by: Actor) -> Undone:
-    """For an undo from the outbox. If the table may no longer make it, it is held with the game's other hands."""
+    """For an undo from the outbox. One that the table may no longer make is held."""
     with suppress(Refusal):
         if remove_hand(game, row.pk, by=by):
             return Undone.NOW

@@ -41,7 +41,7 @@
   function reach(done) {
     var request = new XMLHttpRequest();
     request.open("GET", "/healthz?" + Date.now());
-    request.timeout = 5000;
+    request.timeout = 8000;
     request.onloadend = function () { done(request.status === 200 && request.responseText === "ok\n"); };
     request.send();
   }

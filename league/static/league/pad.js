@@ -248,7 +248,7 @@
       if (window.htmx) window.htmx.process(fresh);
       inThePage = covered;
       restoreTaps();
-      reveal("#stale, #offline", false);
+      reveal("#stale, #offline, .unreachable", false);
       draw();
       history.replaceState(null, "", target);
     };

@@ -49,6 +49,7 @@ MEANWHILE = {
 # The action itself compares with what was shown. test_stale_buttons.py and each one's own tests try that.
 ACTION_COMPARES = {
     "draw",
+    "score_cards",
     "edit_game",
     "forfeit",
     "give",

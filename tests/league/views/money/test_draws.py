@@ -139,7 +139,8 @@ def test_upcard_draws_a_ticket_once_and_its_holder_is_named_afterwards(organizer
     page = f"draws/{listed(event, kind='fifty').pk}/tickets/"
     send(organizer, page, "cents", cents="60", first="101", last="160")
     number = event.draws.get().number
-    send(organizer, page, "cents", guest="Mae West", first="1", last="2")
+    assert "The ticket has been drawn" in words(send(organizer, page, "cents", first="1", last="2"))
+    send(organizer, page, "cents", guest="Mae West")
     assert 101 <= number <= 160
     assert draw_lines(event)[0].sentence == f"50/50 draw, $30: Mae West (ticket {number})"
 

@@ -125,8 +125,9 @@ def test_the_game_ends_by_itself_shows_where_to_go_and_its_last_hand_can_be_undo
     page = save(client, link(event), maker=1, outcome="made")
     assert "Game over" in words(page)
     assert "Where to next" in words(page)
-    assert "Save the hand" not in words(page)
-    assert "Save the hand" in words(client.post(link(event) + "undo/", hidden_fields(page), follow=True))
+    assert "data-over hidden" in page.text
+    undone = client.post(link(event) + "undo/", hidden_fields(page), follow=True)
+    assert ("Save the hand" in words(undone), "data-over" in undone.text) == (True, False)
 
 
 def test_the_table_can_say_who_dealt_first(client, club):
