@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
+from fractions import Fraction
 from typing import Any
 
 from games.refusal import Refusal
@@ -125,8 +126,8 @@ class Prizes:
         """The kind and percentage of each prize that is a share of the pot."""
         return [(each.kind, each.percent) for each in self.offered if each.percent]
 
-    def pot(self, paid: int) -> int:
-        return self.fee * paid + self.added
+    def pot(self, paid: Fraction | int) -> int:
+        return int(self.fee * paid) + self.added
 
     def to_json(self) -> dict[str, Any]:
         return {name: list(each) if isinstance(each, tuple) else each for name, each in asdict(self).items()}

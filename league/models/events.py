@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from typing import Any, Self
 
 from django.db import models
@@ -22,6 +23,8 @@ from league.models.people import Partnership, Player
 from league.models.settings import setting
 from league.models.shapes import ShapedField, StoredRules, read_by
 from league.names import LONGEST_NAME
+
+WHOLE_FEE = 360
 
 
 class Award(models.TextChoices):
@@ -276,11 +279,8 @@ class Event(models.Model):
         """Whoever left or never came has still paid, until they are refunded."""
         return self.entries.filter(LIVE | models.Q(paid_cents__isnull=False), paid=True)
 
-    def whole_fees(self) -> int:
-        """How many fees feed the pot. At an event for pairs, it takes two players' own fees to make one."""
-        paid = list(self.paid_entries().values_list("set_aside", "player"))
-        parts = sum(bool(is_put_by and player) for is_put_by, player in paid)
-        return len(paid) - parts + (parts and parts // (self.stages.live()[0].entry_size or 1))
+    def fees_for_the_pot(self) -> Fraction:
+        return Fraction(self.paid_entries().aggregate(sum=models.Sum("fee_share"))["sum"] or 0, WHOLE_FEE)
 
     def live_entries(self) -> models.QuerySet[Entry]:
         return (
@@ -307,6 +307,9 @@ class Entry(SoftDeleted):
     called_off = models.BooleanField(default=False, help_text="Set aside, and no longer expected")
     paid = models.BooleanField(default=False)
     paid_cents = models.PositiveIntegerField(null=True, help_text="0 or empty for the event's usual fee")
+    fee_share = models.PositiveIntegerField(
+        default=WHOLE_FEE, help_text="In 360ths of a fee. It differs once the size of an entry has changed"
+    )
     refunded = models.PositiveIntegerField(default=0, help_text="In cents")
     token = no_name(models.CharField(max_length=32, unique=True, default=new_token))
     lot = models.PositiveIntegerField(default=new_lot)
@@ -335,6 +338,10 @@ class Entry(SoftDeleted):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def paid_towards_a_pair(self) -> bool:
+        return self.paid and self.set_aside and self.fee_share < WHOLE_FEE
 
     @property
     def fee_paid(self) -> int:

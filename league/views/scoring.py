@@ -180,7 +180,7 @@ def take_back(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRes
     A phone that never heard back about one knows it only by the key that it was sent with.
     """
     hand = posted_number(request, "hand")
-    held = _("That hand is not undone yet, for play has gone on. It waits to be checked.")
+    held = _("That is not undone yet, for play has gone on. It waits to be checked.")
     if not hand and (key := request.POST.get("key")):
         try:
             if (undone := recall(game, key, by=by)) is Undone.NOW:

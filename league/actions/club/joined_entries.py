@@ -38,7 +38,7 @@ def move_entry(change: Change, goes: Entry, stays: Entry) -> None:
         first_stage=min(stays.first_stage, goes.first_stage),
     )
     if goes.paid and not stays.paid:
-        change.set(stays, paid=True, paid_cents=goes.paid_cents)
+        change.set(stays, paid=True, paid_cents=goes.paid_cents, fee_share=goes.fee_share)
         change.set(goes, paid=False, paid_cents=None)
     for draw in (each for each in event.draws.all() if goes.pk in each.winners):
         winners = (stays.pk if each == goes.pk else each for each in draw.winners)

@@ -70,7 +70,7 @@ def tick_off(change: Change, entry: Entry, signed: SignUp | None = None, *, was_
 def take_over(change: Change, kept: Entry, entry: Entry) -> None:
     """The entry that was `kept` for them is needed no more. Its fee comes along."""
     if kept.paid and not entry.paid:
-        change.set(entry, paid=True, paid_cents=kept.paid_cents)
+        change.set(entry, paid=True, paid_cents=kept.paid_cents, fee_share=kept.fee_share)
         change.set(kept, paid=False, paid_cents=None)
     change.set(kept, called_off=True)
 

@@ -11,6 +11,7 @@ from league.actions.steps.paid_fees import give_back_what_was_put_by, put_by_for
 from league.actors import Actor
 from league.amounts import short_money
 from league.models import Entry, Event, SignUp, Verb
+from league.models.events import WHOLE_FEE
 from league.reports.who.rooms import Room
 
 TERMS = ("price", "door_price", "currency_sign", "fine", "fined", "cause")
@@ -29,6 +30,9 @@ def set_paid(entry: Entry, paid: bool, *, by: Actor, at_the_door: bool = False) 
         entry.refresh_from_db(fields=["paid", "paid_cents"])
         prices = (event.door_price, event.price) if at_the_door else (event.price, event.door_price)
         cents = next((each for each in prices if each is not None), 0)
+        parts = event.stages.live()[0].entry_size if entry.player_id and entry.set_aside else 1
+        if parts > 1:  # One player of a pair to be.
+            cents = (cents or event.usual_fee) // parts
         if paid and not entry.paid and (put_by := put_by_for(entry)):
             had = sum(each.fee_paid for each in put_by)
             words = _("{name} has paid {amount} already, which counts towards it.")
@@ -43,7 +47,7 @@ def set_paid(entry: Entry, paid: bool, *, by: Actor, at_the_door: bool = False) 
         if entry.paid and not paid:
             give_back_what_was_put_by(change, entry)
         if paid != entry.paid:
-            change.set(entry, paid=paid, paid_cents=cents if paid else None)
+            change.set(entry, paid=paid, paid_cents=cents if paid else None, fee_share=WHOLE_FEE // parts)
         change.about = {"entries": [entry.pk]}
 
 

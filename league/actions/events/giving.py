@@ -111,7 +111,7 @@ def _leave_behind(change: Change, stage: Stage, entry: Entry, who: Choice) -> No
     signed = list(entry.signup_set.all())
     own = [each for each in signed if plain(each.name) != plain(" & ".join(who.players))]
     if paid_ahead(entry) and own == signed:
-        change.set(kept, paid=True, paid_cents=entry.paid_cents)
+        change.set(kept, paid=True, paid_cents=entry.paid_cents, fee_share=entry.fee_share)
         change.set(entry, paid=False, paid_cents=None)
     change.set(entry, label="", category="")
     change.set_all((each, {"entry_id": kept.pk}) for each in own)

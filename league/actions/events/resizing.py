@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from games.rules.wording import counted, listed
 from league.actions.events.roster import add_to_roster, fits
 from league.actions.log.changes import Change, row_key
-from league.actions.steps.paid_fees import put_fee_by, rescaled
+from league.actions.steps.paid_fees import divide_fee, fix_fees, rescaled
 from league.models import Event
 from league.reports.who.roster import displaced_players
 
@@ -33,7 +33,8 @@ def refit_roster(change: Change, event: Event, old_size: int) -> None:
         else list(event.paid_entries().exclude(pk__in=[each.pk for each in misfits]))
     )
     payers = [each for each in (*misfits, *paid) if each.paid]
-    prices = rescaled(event, old_size, stage.entry_size) if payers and old_size else {}
+    is_resized = bool(old_size) and not stage.format.takes_squads
+    prices = rescaled(event, old_size, stage.entry_size) if is_resized else {}
     if misfits:
         lines.insert(
             0, _("These come off the list: {names}.").format(names=listed([each.name for each in misfits]))
@@ -51,12 +52,13 @@ def refit_roster(change: Change, event: Event, old_size: int) -> None:
         change.by.must_confirm(question, lines, _("Save the settings"))
     # Later entries rely on the format, which stands for their size even where only the game has changed.
     change.writes.add(f"{row_key(stage)}:format_key")
+    expected = [each for each in payers if each.set_aside and not each.called_off]
     for entry in misfits:
         change.set(entry, set_aside=True)
-    # Players' own fees come first, for a pair's is added to them.
-    for entry in sorted(payers, key=lambda each: each.player_id is None):
-        if entry.player_id or not fits(entry.entrant, stage.entry_size):
-            put_fee_by(change, entry)
+    fix_fees(change, payers, old_size if is_resized else stage.entry_size, stage.entry_size)
+    for entry in payers:
+        if entry.partnership_id and not fits(entry.entrant, stage.entry_size):
+            divide_fee(change, entry, is_expected=entry in expected)
     change.set(event, **prices)
     if singles:
         add_to_roster(change, event, singles)

@@ -53,10 +53,10 @@ def _save(change: Change, line: FixtureLine, edits: CardEdits, unattended: bool)
     _ask_about_others_changes(rights, edits, written)
     _ask_about_the_date(line, written, by)
     is_signing = bool(edits.total(rights)) or _is_signing(rights, results, vouched)
-    if held and unattended and by.side is not None:
-        rights = CardRights(card, by.giving(FULL_CONSENT))
     if is_signing and (held or line.fixture.objections or version(card, results).is_in):
         _ask_about_the_unseen(rights, edits, results)
+    if held and unattended and by.side is not None:
+        rights = CardRights(card, by.giving(FULL_CONSENT))
     said = _ask_about_the_dispute(rights, results, held, is_signing)
     name_players(change, card, names, edits.from_games)
     if written:

@@ -11,7 +11,7 @@ from league.actions.steps.corrections import closed_to_the_table
 from league.actions.steps.plans import keep_countdown
 from league.actions.undo import show_what_goes, undo
 from league.actors import NO_CONSENT, Actor, Consent, NeedsConfirming
-from league.models import Game, HeldHand, LogEntry, Receipt, RecordedHand, Verb
+from league.models import Game, HeldHand, LogEntry, Receipt, RecordedHand, Verb, Verdict
 from league.reports.log.dependents import reach_of
 from league.reports.play.at_table import own_final
 
@@ -30,7 +30,7 @@ def recall(game: Game, key: str, *, by: Actor) -> Undone:
             Receipt.objects.get_or_create(game=game, key=digest_of(game, key, RECALLED))
             return Undone.NOTHING
         if receipt.tapped_at is None:
-            undo_tables_final(game, by=by)
+            undone = _undo_or_dispute_final(game, by)
         elif (
             held := HeldHand.waiting().filter(game=game, tapped_at=receipt.tapped_at, takes_back=False).last()
         ):
@@ -45,11 +45,13 @@ def recall(game: Game, key: str, *, by: Actor) -> Undone:
 
 def undo_or_hold(game: Game, row: RecordedHand, *, by: Actor) -> Undone:
     """For an undo from the outbox. One that the table may no longer make is held."""
+    # A hand keeps its moment when it is renumbered or corrected, though not its row.
+    live = game.hands.filter(set_aside=False, recorded_at=row.recorded_at).first()
+    if live is None or live.hand != row.hand:
+        return Undone.NOTHING if live else Undone.NOW
+    row = live
     with suppress(Refusal):
-        if remove_hand(game, row.pk, by=by):
-            return Undone.NOW
-        was_corrected = game.hands.filter(set_aside=False, recorded_at=row.recorded_at).exists()
-        return Undone.NOTHING if was_corrected else Undone.NOW
+        return Undone.NOW if remove_hand(game, row.pk, by=by) else Undone.NOTHING
     with changing_game(game, by, Verb.HELD_UNDO, even_if_finished=True) as change:
         if not game.hands.filter(pk=row.pk, set_aside=False).exists():
             return Undone.NOTHING
@@ -58,6 +60,16 @@ def undo_or_hold(game: Game, row: RecordedHand, *, by: Actor) -> Undone:
             change.add(HeldHand(record=row.record, seen_until=row.recorded_at, **held))
             change.relies_on(game.match.round)
             keep_countdown(game.event)
+    return Undone.HELD
+
+
+def _undo_or_dispute_final(game: Game, by: Actor) -> Undone:
+    with suppress(Refusal):
+        undo_tables_final(game, by=by)
+        return Undone.NOW
+    with changing_game(game, by, Verb.DISPUTED, even_if_finished=True) as change:
+        if game.finished:
+            change.set(game, verdict=Verdict.DISPUTED)
     return Undone.HELD
 
 

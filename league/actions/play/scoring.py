@@ -23,7 +23,7 @@ from league.actions.steps.results import (
 )
 from league.actions.steps.runners import runner
 from league.actors import Actor
-from league.models import Event, Game, LateResult, RecordedHand, Verb
+from league.models import Event, Game, HeldHand, LateResult, RecordedHand, Verb
 from league.reports.play.at_table import is_tables_own
 from league.reports.play.games import scoreline
 from league.shown import Shown
@@ -118,6 +118,8 @@ def remove_hand(game: Game, hand_id: int, *, by: Actor) -> bool:
         if row != rows[-1] and not by.is_in_charge:
             raise Refusal("not_last", "Another hand has been saved since. Check the hands so far.")
         change.about = {"hand": row.number}
+        for held in HeldHand.waiting().filter(game=game, takes_back=True, tapped_at=row.recorded_at):
+            change.set(held, settled=True)
         write_hands(change, game, [each.hand for each in rows if each != row], changed=0, removed=row.number)
         return True
 

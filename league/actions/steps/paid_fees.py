@@ -9,20 +9,26 @@ from league.actions.log.changes import Change, row_key
 from league.models import Entry, Event, Verb
 
 
-def put_fee_by(change: Change, entry: Entry) -> None:
-    """For an entry that comes off the list. A partnership's fee is divided among its players."""
-    if not entry.paid:
-        return
+def fix_fees(change: Change, paid: Sequence[Entry], old_size: int, new_size: int) -> None:
+    """Before the prices are `rescaled`: each fee keeps its amount, and what it puts in the pot."""
+    for entry in paid:
+        change.set(entry, paid_cents=entry.fee_paid, fee_share=entry.fee_share * old_size // new_size)
+
+
+def divide_fee(change: Change, entry: Entry, *, is_expected: bool) -> None:
+    """Put a partnership's fee by for its players, on entries that are not on the list."""
     fee, players = entry.fee_paid, entry.players
-    if entry.player_id or not players:
-        change.set(entry, paid_cents=fee)
+    if not players:
         return
     change.set(entry, paid=False, paid_cents=None)
-    for player, cents in zip(players, split(fee, [Fraction(1)] * len(players)), strict=True):
+    even = [Fraction(1)] * len(players)
+    for player, cents, share in zip(players, split(fee, even), split(entry.fee_share, even), strict=True):
         own = player.entries.filter(event=entry.event).order_by("set_aside", "called_off").first()
-        own = own or player.entries.create(event=entry.event, set_aside=True, called_off=True)
+        own = own or player.entries.create(event=entry.event, set_aside=True, called_off=not is_expected)
         if cents or not fee:
-            change.set(own, paid=True, paid_cents=own.fee_paid + cents)
+            change.set(
+                own, paid=True, paid_cents=own.fee_paid + cents, fee_share=own.paid * own.fee_share + share
+            )
 
 
 def credit_fees(change: Change, entry: Entry, put_by: Sequence[Entry]) -> None:
@@ -34,7 +40,8 @@ def credit_fees(change: Change, entry: Entry, put_by: Sequence[Entry]) -> None:
     own = [each for each in put_by if each.player_id in players and each.paid]
     cents = sum(each.fee_paid for each in own)
     if own and (len(own) == len(players) or 0 < entry.event.usual_fee <= entry.fee_paid + cents):
-        change.set(entry, paid=True, paid_cents=entry.fee_paid + cents)
+        share = sum(each.fee_share for each in (entry, *own) if each.paid)
+        change.set(entry, paid=True, paid_cents=entry.fee_paid + cents, fee_share=share)
         change.set_all((each, {"paid": False, "paid_cents": None}) for each in own)
 
 

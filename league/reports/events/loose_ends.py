@@ -150,7 +150,7 @@ class _Search:
     def from_phones(self) -> Iterator[LooseEnd]:
         games = Game.of(self.event)
         for game in with_held_hands(games):
-            words = _("{game}: some hands from a phone don't count yet.")
+            words = _("{game}: some hands from a phone wait to be checked.")
             yield LooseEnd(words.format(game=game), self.at("merge_hands", game.pk))
         late = LateResult.objects.filter(settled=False, set_aside=False)
         for game in games.filter(pk__in=late.values("game")):
@@ -295,7 +295,7 @@ def _would_win_in_a_category(event: Event) -> list[Entry]:
     if not (without := {pk for pk, category in own if name_key(category) not in map(name_key, categories)}):
         return []
     prizes, totals = Prizes.from_json(event.prizes), event_totals(event)
-    field, pot = contenders(totals, prizes), prizes.pot(event.whole_fees())
+    field, pot = contenders(totals, prizes), prizes.pot(event.fees_for_the_pot())
     winners = set[int]()
     for category in categories:
         placed = [replace(each, category=category) if each.entry in without else each for each in field]

@@ -20,7 +20,7 @@ TAKING_PART = ("set_aside", "left", "first_stage", "player_id", "partnership_id"
 
 PLAN = ("plan", "plan_basis", "planned_after")
 DETAILS = {
-    "entry": ("paid", "paid_cents", "refunded", "category", "number", "label", "role"),
+    "entry": ("paid", "paid_cents", "fee_share", "refunded", "category", "number", "label", "role"),
     "fixture": ("signed_home", "signed_away", "objections"),
     "game": ("verdict", "first_dealer"),
     "round": ("ends_at",),

@@ -89,7 +89,10 @@ class MergedList:
 
     @property
     def proposed(self) -> set[str]:
-        return {line.tap.key for line in self.lines if line.likely_counts} - self.taken_back
+        def replaces(line: MergedHand) -> bool:
+            return line.counterpart is not None and line.counterpart.key in self.taken_back
+
+        return {line.tap.key for line in self.lines if line.likely_counts or replaces(line)} - self.taken_back
 
     def taps(self, counted: Collection[str]) -> list[Tap]:
         return [*self.agreed, *as_played(self.lines, counted)]

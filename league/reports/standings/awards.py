@@ -22,7 +22,7 @@ def work_out_awards(totals: EventTotals) -> list[StoredAward]:
     prizes = Prizes.from_json(event.prizes) if event.prizes else None
     field = contenders(totals, prizes)
     if prizes:
-        found = awards(prizes, prizes.pot(event.whole_fees()), field)
+        found = awards(prizes, prizes.pot(event.fees_for_the_pot()), field)
     else:
         # Groups and divisions have a winner each, and no order between them.
         found = [] if totals.table.has_groups else awards(None, 0, field)

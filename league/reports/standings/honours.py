@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -121,7 +122,7 @@ def won_in_play(event: Event) -> list[Honour]:
         return []
     announced = Announced.objects.filter(event=event).first() if event.finished else None
     stored = announced.awards if announced else work_out_awards(event_totals(event))
-    paid = event.whole_fees() if event.prizes else 0
+    paid = event.fees_for_the_pot() if event.prizes else 0
     return _in_words(event, stored, _entries_in(stored), paid)
 
 
@@ -182,7 +183,7 @@ def _entries_in(stored: Sequence[StoredAward]) -> dict[int, Entry]:
 
 
 def _in_words(
-    event: Event, stored: list[StoredAward], entries: Mapping[int, Entry], paid: int
+    event: Event, stored: list[StoredAward], entries: Mapping[int, Entry], paid: Fraction | int
 ) -> list[Honour]:
     if not event.prizes:
         return [Honour(**_plainly(each, entries, [])) for each in stored]

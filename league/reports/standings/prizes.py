@@ -1,6 +1,8 @@
 """An event's pot, what is on offer, and the conditions."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
@@ -53,7 +55,7 @@ class PrizeList:
     """
 
     prizes: Prizes
-    paid: int
+    paid: Fraction
     unpaid: int
     on_offer: list[tuple[str, str]]
     payouts: list[Payout]
@@ -82,9 +84,13 @@ class PrizeList:
         prizes, sentences = self.prizes, []
         if prizes.fee:
             words = ngettext(
-                "{number} fee puts {fee} in the pot.", "{number} fees put {fee} each in the pot.", self.paid
+                "{number} fee puts {fee} in the pot.",
+                "{number} fees put {fee} each in the pot.",
+                ceil(self.paid),
             )
-            sentences.append(words.format(number=self.paid, fee=money(prizes.fee, self.currency)))
+            sentences.append(
+                words.format(number=f"{round(float(self.paid), 2):g}", fee=money(prizes.fee, self.currency))
+            )
         if prizes.added:
             sentences.append(_("The club adds {amount}.").format(amount=money(prizes.added, self.currency)))
         return " ".join(sentences)
@@ -94,7 +100,7 @@ def prize_list(event: Event, *, with_winners: bool = True) -> PrizeList | None:
     """None if the event has no prizes."""
     if not event.prizes:
         return None
-    prizes, paid, currency = Prizes.from_json(event.prizes), event.whole_fees(), event.currency
+    prizes, paid, currency = Prizes.from_json(event.prizes), event.fees_for_the_pot(), event.currency
     entries = list(event.entries.filter(set_aside=False, first_stage=1).values_list("paid", "category"))
     won = (
         [each for each in won_in_play(event) if each.kind in KINDS and each.is_announced]

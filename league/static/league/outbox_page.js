@@ -117,6 +117,13 @@
       press(button);
     }
     draw();
+    if (item && item.state === "taken" && showsItsResult(item)) location.reload();
+  }
+
+  // Such as a captain's list of matches, which doesn't poll.
+  function showsItsResult(item) {
+    var isBelow = !item.typist && item.address !== location.pathname && item.address.indexOf(location.pathname) === 0;
+    return isBelow && !outbox.unsent().length && !document.querySelector("#live, form[data-touched]");
   }
 
   function wake() {

@@ -14,7 +14,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from league.actions.log.submissions import submitting
+from league.actors import NeedsConfirming
 from league.views.outbox import queued_as
+from league.views.pages import ask_first
 
 View = Callable[..., HttpResponseBase]
 
@@ -65,7 +67,14 @@ def once(view: View) -> View:
 
 def _answer_again(request: HttpRequest, key: str, location: str) -> HttpResponseBase:
     if not location:
-        messages.warning(request, _("That was sent before, and never answered. Check whether it was done."))
+        unsure = _("That was sent before, and never answered. Check whether it was done.")
+        # A file or a password can't be carried in a page.
+        if not (request.FILES or any("password" in name for name in request.POST)):
+            lines = [unsure, _("What you typed is kept on this page, so look in another tab.")]
+            return ask_first(
+                request, NeedsConfirming(_("Send it again?"), lines, _("Send it again"), ""), request.path
+            )
+        messages.warning(request, unsure)
     elif (said := cache.get(key)) is not None:
         waiting = {str(each) for each in _messages(request)}
         for level, text in said:

@@ -20,7 +20,7 @@ from league.views.organizer.once import key_of
 from league.views.outbox import typist_mark
 from tests.leagues import lines, team_league
 from tests.match_cards import as_filled_in, boxes, card_address, send
-from tests.nights import begun, game_at, planned, words
+from tests.nights import begun, game_at, hidden_fields, planned, words
 
 GRID = "/organize/events/club-night/grid/"
 
@@ -63,9 +63,10 @@ def test_a_form_whose_server_was_killed_waits_for_nothing(organizer, game, monke
     if is_queued:
         queued(organizer, typed, "")
     else:
-        assert "never answered" in words(organizer.post(GRID, typed, follow=True))
+        question = organizer.post(GRID, typed)
+        assert "never answered" in words(question)
         assert not game_at(game.event).finished
-        organizer.post(GRID, typed)
+        organizer.post(GRID, hidden_fields(question))
     assert game_at(game.event).scores == [10, 4]
 
 

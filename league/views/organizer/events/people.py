@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from league.models import Event
+from league.models.events import WHOLE_FEE
 from league.reports.events.estimate import estimate_for, head_count
 from league.reports.events.people import people
 from league.reports.play.absences import away_by_round
@@ -30,7 +31,13 @@ def people_page(request: HttpRequest, event: Event, tab: str, panel: Context) ->
         "to_come": sum(each.is_to_come for each in listed),
         "singles": singles_waiting(stage),
         "has_sign_ups": any(each.signed for each in listed),
-        "paid": len(paid := set(event.paid_entries().values_list("pk", flat=True))),
+        "paid": len(
+            paid := set(
+                event.paid_entries()
+                .exclude(set_aside=True, fee_share__lt=WHOLE_FEE)
+                .values_list("pk", flat=True)
+            )
+        ),
         "payers": len(paid | {entry.pk for entry in entries}),
         "seeded": not stage.format.takes_cards,
         "skipping": [

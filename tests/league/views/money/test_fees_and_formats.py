@@ -60,7 +60,7 @@ def test_the_pot_stays_as_it_was_paid_and_half_a_pair_pays_the_rest(club):
     set_paid(named(event)["Cy & Di"], True, by=AGREED)
     for format_key in ("round-robin", "mixer"):
         play_as(event, format_key)
-        pot = Prizes.from_json(event.prizes).pot(event.whole_fees())
+        pot = Prizes.from_json(event.prizes).pot(event.fees_for_the_pot())
         assert (pot, takings(event).total_in, list(absent_payers(event))) == (2000, 2000, [])
 
 
@@ -73,7 +73,7 @@ def test_a_change_of_mind_about_the_format_or_a_tick_moves_no_money(club):
     arrive(event, "Ann & Bo", "Cy & Di")
     for paid in (True, False):
         set_paid(named(event)["Cy & Di"], paid, by=AGREED)
-    assert (event.price, event.prizes["fee"], event.whole_fees()) == (1000, 1000, 1)
+    assert (event.price, event.prizes["fee"], event.fees_for_the_pot()) == (1000, 1000, 1.5)
     assert (takings(event).total_in, [each.name for each in absent_payers(event)]) == (1500, ["Cy"])
 
 
@@ -84,3 +84,12 @@ def test_a_pair_that_paid_and_is_not_on_the_list_is_not_charged_again(club):
     play_as(event, "mixer")
     arrive(event, "Ed", "Flo")
     assert (event.price, fees(event)["Ed"], fees(event)["Flo"]) == (500, 500, 500)
+
+
+def test_a_pair_with_a_third_player_puts_one_fee_in_the_pot_whatever_the_format(club):
+    event = planned(club, ["Ann & Bo & Cy", "Di & Ed"], format_key="round-robin")
+    set_prizes(event, Prizes(fee=1000, places=(100,)), by=AGREED)
+    with_fees(event, 1000, "Ann & Bo & Cy", "Di & Ed")
+    for format_key in ("mixer", "round-robin"):
+        play_as(event, format_key)
+        assert Prizes.from_json(event.prizes).pot(event.fees_for_the_pot()) == 2000

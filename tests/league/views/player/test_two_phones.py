@@ -400,6 +400,25 @@ def test_an_undo_of_the_winning_hand_after_the_finish_is_a_loose_end(event, cloc
     assert game_at(event).scores == [12, 0]
 
 
+def test_an_undo_finds_its_hand_after_that_was_renumbered(event, clock, a, b):
+    b.tap(made(2))
+    clock.wait()
+    a.save(loner(1))
+    [wrong] = game_at(event).live_hands()
+    confirm(b.browser, b.send())
+    undo_late(a, wrong)
+    assert hands(event) == [made(2)]
+
+
+def test_a_final_score_that_is_undone_too_late_is_disputed(event, clock):
+    phone = Phone(event, clock, "?as=final")
+    phone.tap(score_1=10, score_2=4)
+    phone.send(forget=False)
+    finish(event, by=AGREED)
+    phone.recall()
+    assert ["is disputed" in each.sentence for each in loose_ends(event)] == [True]
+
+
 def test_an_undo_whose_reply_was_lost_is_said_to_be_done(event, a):
     a.save(made(1))
     [row] = game_at(event).live_hands()
