@@ -18,7 +18,7 @@ def submitting(key: str) -> Iterator[tuple[Submission, bool]]:
     """The form's row, and whether it is new. Give it a `location` if the form is carried out.
 
     The same form in another request is waited for, under a lock that the system frees if that process dies.
-    So an older row without a `location` was never answered. Such a row goes, and the form may be sent again.
+    So an older row without a `location` was never answered. It stays, for a reload must not repeat it.
     """
     with ExitStack() as held:
         with suppress(Timeout):
@@ -31,7 +31,7 @@ def submitting(key: str) -> Iterator[tuple[Submission, bool]]:
         finally:
             # The change stands or falls by itself, and its answer must still be given.
             with suppress(DatabaseError):
-                if not was_answered:
+                if not was_answered and (is_new or row.location):
                     _end(row)
 
 

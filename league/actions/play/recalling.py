@@ -29,8 +29,15 @@ def recall(game: Game, key: str, *, by: Actor) -> Undone:
         if receipt is None:
             Receipt.objects.get_or_create(game=game, key=digest_of(game, key, RECALLED))
             return Undone.NOTHING
-        if receipt.tapped_at is None:
-            undone = _undo_or_dispute_final(game, by)
+        if receipt.tapped_at is None and receipt.late:
+            for late in game.late_results.filter(settled=False, set_aside=False):
+                if digest_of(game, key, late.record) == receipt.key:
+                    change.game = game
+                    change.set(late, settled=True)
+        elif receipt.tapped_at is None:
+            stored = game.final_score()
+            is_the_one = stored and digest_of(game, key, stored.record) == receipt.key
+            undone = _undo_or_dispute_final(game, by) if is_the_one else Undone.NOTHING
         elif (
             held := HeldHand.waiting().filter(game=game, tapped_at=receipt.tapped_at, takes_back=False).last()
         ):
@@ -46,10 +53,12 @@ def recall(game: Game, key: str, *, by: Actor) -> Undone:
 def undo_or_hold(game: Game, row: RecordedHand, *, by: Actor) -> Undone:
     """For an undo from the outbox. One that the table may no longer make is held."""
     # A hand keeps its moment when it is renumbered or corrected, though not its row.
-    live = game.hands.filter(set_aside=False, recorded_at=row.recorded_at).first()
-    if live is None or live.hand != row.hand:
+    live = list(game.hands.filter(set_aside=False, recorded_at=row.recorded_at))
+    if not (same := [each for each in live if each.hand == row.hand]):
         return Undone.NOTHING if live else Undone.NOW
-    row = live
+    if row not in same and len(live) > 1:  # Hands that were recorded all at once can't be told apart so.
+        return Undone.NOTHING
+    row = row if row in same else same[0]
     with suppress(Refusal):
         return Undone.NOW if remove_hand(game, row.pk, by=by) else Undone.NOTHING
     with changing_game(game, by, Verb.HELD_UNDO, even_if_finished=True) as change:

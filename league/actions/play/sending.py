@@ -154,6 +154,7 @@ def send_final(game: Game, final: Final, *, key: str, by: Actor, ago: int | None
             return _signed(receipt, Sent.SAVED)
         if game.finished and (list(state.scores), state.winner) == (game.scores, game.winner):
             return _signed(receipt, Sent.ALREADY_THERE)
+        receipt.sent_as = key[:64]
         return _signed(receipt, _leave_for_organizer(change, game, None, final.to_json()))
 
 

@@ -53,7 +53,8 @@ def people(stage: Stage, entries: list[Entry]) -> list[Person]:
     }
     for each, who in signed.items():
         if who not in here:
-            absent[who] = Person(each.name, kept.get(who), each, waits=waits.get(each, 0))
+            own = kept.get(who) or (each.entry if each.entry and each.entry.paid_towards_a_pair else None)
+            absent[who] = Person(each.name, own, each, waits=waits.get(each, 0))
     shown = [each for each in absent.values() if not each.has_cancelled or (each.entry and each.entry.paid)]
     shown += [
         Person(entry.name, entry, has_cancelled=True, paid_twice=True)

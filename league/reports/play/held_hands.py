@@ -65,7 +65,8 @@ class MergedList:
     def taken_back(self) -> set[str]:
         """The keys of the saved hands that a phone undid too late."""
         moments = {row.tapped_at for row in self.held if row.takes_back}
-        return {f"saved-{row.pk}" for row in self.rows if row.recorded_at in moments}
+        last_at = {row.recorded_at: row for row in self.rows}
+        return {f"saved-{last_at[moment].pk}" for moment in moments if moment in last_at}
 
     @cached_property
     def agreed(self) -> list[Tap]:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
@@ -86,7 +85,7 @@ class PrizeList:
             words = ngettext(
                 "{number} fee puts {fee} in the pot.",
                 "{number} fees put {fee} each in the pot.",
-                ceil(self.paid),
+                1 if self.paid == 1 else 2,
             )
             sentences.append(
                 words.format(number=f"{round(float(self.paid), 2):g}", fee=money(prizes.fee, self.currency))

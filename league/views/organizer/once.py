@@ -11,6 +11,7 @@ from django.contrib.messages.storage.base import BaseStorage, Message
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from league.actions.log.submissions import submitting
@@ -72,7 +73,9 @@ def _answer_again(request: HttpRequest, key: str, location: str) -> HttpResponse
         if not (request.FILES or any("password" in name for name in request.POST)):
             lines = [unsure, _("What you typed is kept on this page, so look in another tab.")]
             return ask_first(
-                request, NeedsConfirming(_("Send it again?"), lines, _("Send it again"), ""), request.path
+                request,
+                NeedsConfirming(_("Send it again?"), lines, _("Send it again"), ""),
+                reverse("organize"),
             )
         messages.warning(request, unsure)
     elif (said := cache.get(key)) is not None:

@@ -65,7 +65,9 @@ def test_a_form_whose_server_was_killed_waits_for_nothing(organizer, game, monke
     else:
         question = organizer.post(GRID, typed)
         assert "never answered" in words(question)
+        assert "never answered" in words(organizer.post(GRID, typed))
         assert not game_at(game.event).finished
+        monkeypatch.undo()
         organizer.post(GRID, hidden_fields(question))
     assert game_at(game.event).scores == [10, 4]
 

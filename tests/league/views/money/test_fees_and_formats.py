@@ -1,9 +1,10 @@
 """Paid fees, when an event changes between single players and pairs."""
 
 import pytest
+from django.urls import reverse
 
 from games.ranking.prizes import Prizes
-from league.actions.events.fees import set_paid, set_prices
+from league.actions.events.fees import pay_ahead, set_paid, set_prices
 from league.actions.events.prizes import set_prizes
 from league.actions.events.set_up import edit_event
 from league.actions.undo import undo
@@ -11,7 +12,7 @@ from league.actors import UPCARD, NeedsConfirming
 from league.reports.events.takings import absent_payers, takings
 from tests.consent import AGREED
 from tests.money_pages import named
-from tests.nights import arrive, planned, settings_for
+from tests.nights import arrive, planned, settings_for, words
 
 
 def with_fees(event, price, *payers):
@@ -93,3 +94,10 @@ def test_a_pair_with_a_third_player_puts_one_fee_in_the_pot_whatever_the_format(
     for format_key in ("mixer", "round-robin"):
         play_as(event, format_key)
         assert Prizes.from_json(event.prizes).pot(event.fees_for_the_pot()) == 2000
+
+
+def test_someone_who_paid_ahead_shows_as_paid_after_a_change_to_pairs(organizer, club):
+    event = with_fees(planned(club, 4), 500)
+    pay_ahead(event.sign_ups.create(name="Zoe Park"), by=AGREED)
+    play_as(event, "round-robin")
+    assert "✓ Paid $5" in words(organizer.get(reverse("door", args=[event.slug])))

@@ -419,6 +419,24 @@ def test_a_final_score_that_is_undone_too_late_is_disputed(event, clock):
     assert ["is disputed" in each.sentence for each in loose_ends(event)] == [True]
 
 
+def test_a_final_score_is_taken_back_only_if_it_is_the_one_that_stands_or_waits(event, clock):
+    first, late = Phone(event, clock, "?as=final"), Phone(event, clock, "?as=final")
+    first.tap(score_1=10, score_2=4)
+    first.send(forget=False)
+    enter_final(game_at(event), Final((4, 10)), by=AGREED)
+    late.tap(score_1=10, score_2=6)
+    late.send(forget=False)
+    first.recall(), late.recall()
+    game = game_at(event)
+    assert (game.scores, game.verdict, game.late_results.filter(settled=False).count()) == ([4, 10], "", 0)
+
+
+def test_the_last_of_hands_that_were_recorded_at_once_is_undone(event, a):
+    record_hands(game_at(event), [made(1), made(2), made(1)], by=UPCARD)
+    undo_late(a, game_at(event).live_hands()[-1])
+    assert hands(event) == [made(1), made(2)]
+
+
 def test_an_undo_whose_reply_was_lost_is_said_to_be_done(event, a):
     a.save(made(1))
     [row] = game_at(event).live_hands()
