@@ -91,6 +91,7 @@ def test_offline_the_hand_that_ended_the_game_is_undone_and_no_link_takes_the_pa
     phone.save(2, "Made it")
     phone.expect_score(8, 1)
     phone.wifi.loses = None
+    phone.sees("Hand 3 is undone")
     phone.expect_stored(3)
     phone.expect_score(8, 1)
     phone.press("Español")
