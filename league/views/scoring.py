@@ -26,7 +26,7 @@ from league.modes import mode_of
 from league.reports.play.games import Sheet, sheet
 from league.reports.play.held_hands import held_in, table_may_merge
 from league.views.outbox import queued_as
-from league.views.pages import Context, ask_first, attempt, posted, posted_number, with_messages
+from league.views.pages import Context, ask_first, attempt, posted, posted_number, shown, with_messages
 
 HAND_FORMS: dict[str, type[HandForm]] = {"quick": QuickForm, "full": FullForm, "tally": TallyForm}
 DEPTHS = {
@@ -200,7 +200,7 @@ def take_back(request: HttpRequest, game: Game, by: Actor, back: str) -> HttpRes
             return undone is Undone.NOW
         if hand:
             return remove_hand(game, hand, by=by)
-        return undo_tables_final(game, by=by)
+        return undo_tables_final(game, by=by, shown=shown(request))
 
     done = _("Hand {number} is undone.").format(number=row.number) if row else _("The final score is undone.")
     idle = _("That had already been undone or changed, so nothing was undone now. Check the score.")

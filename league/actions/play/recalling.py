@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from games.refusal import Refusal
 from league.actions.changing import changing, changing_game
+from league.actions.log.changes import Change
 from league.actions.play.scoring import remove_hand
 from league.actions.play.sending import RECALLED, digest_of
 from league.actions.steps.corrections import closed_to_the_table
@@ -14,6 +15,7 @@ from league.actors import NO_CONSENT, Actor, Consent, NeedsConfirming
 from league.models import Game, HeldHand, LogEntry, Receipt, RecordedHand, Verb, Verdict
 from league.reports.log.dependents import reach_of
 from league.reports.play.at_table import own_final
+from league.shown import NOTHING_SHOWN, Shown
 
 
 class Undone(Enum):
@@ -29,22 +31,15 @@ def recall(game: Game, key: str, *, by: Actor) -> Undone:
         if receipt is None:
             Receipt.objects.get_or_create(game=game, key=digest_of(game, key, RECALLED))
             return Undone.NOTHING
-        if receipt.tapped_at is None and receipt.late:
-            for late in game.late_results.filter(settled=False, set_aside=False):
-                if digest_of(game, key, late.record) == receipt.key:
-                    change.game = game
-                    change.set(late, settled=True)
-        elif receipt.tapped_at is None:
-            stored = game.final_score()
-            is_the_one = stored and digest_of(game, key, stored.record) == receipt.key
-            undone = _undo_or_dispute_final(game, by) if is_the_one else Undone.NOTHING
+        if receipt.tapped_at is None:
+            undone = _recall_final(change, game, key, receipt)
         elif (
             held := HeldHand.waiting().filter(game=game, tapped_at=receipt.tapped_at, takes_back=False).last()
         ):
             change.game = game
             change.set(held, settled=True)
             keep_countdown(game.event)
-        elif row := game.hands.filter(set_aside=False, recorded_at=receipt.tapped_at).first():
+        elif row := game.hands.filter(recorded_at=receipt.tapped_at).order_by("pk").first():
             undone = undo_or_hold(game, row, by=by)
         game.receipts.filter(pk=receipt.pk).update(sent_as="")
         return undone
@@ -72,20 +67,38 @@ def undo_or_hold(game: Game, row: RecordedHand, *, by: Actor) -> Undone:
     return Undone.HELD
 
 
-def _undo_or_dispute_final(game: Game, by: Actor) -> Undone:
+def _recall_final(change: Change, game: Game, key: str, receipt: Receipt) -> Undone:
+    """Only while that score stands, or waits. One that the table may no longer undo is disputed."""
+    for late in game.late_results.filter(settled=False, set_aside=False):
+        if receipt.late and digest_of(game, key, late.record) == receipt.key:
+            others = game.receipts.filter(late=True).exclude(pk=receipt.pk)
+            if not any(digest_of(game, each.sent_as, late.record) == each.key for each in others):
+                change.game = game
+                change.set(late, settled=True)
+            return Undone.NOW
+    sent = [
+        each.record["scores"]
+        for each in game.finals.all()
+        if digest_of(game, key, each.record) == receipt.key
+    ]
+    if not ((stored := game.final_score()) and stored.record["scores"] in sent):
+        return Undone.NOTHING
+    by = change.by
     with suppress(Refusal):
         undo_tables_final(game, by=by)
         return Undone.NOW
-    with changing_game(game, by, Verb.DISPUTED, even_if_finished=True) as change:
+    with changing_game(game, by, Verb.DISPUTED, even_if_finished=True) as disputing:
         if game.finished:
-            change.set(game, verdict=Verdict.DISPUTED)
+            disputing.set(game, verdict=Verdict.DISPUTED)
     return Undone.HELD
 
 
-def undo_tables_final(game: Game, *, by: Actor) -> bool:
+def undo_tables_final(game: Game, *, by: Actor, shown: Shown = NOTHING_SHOWN) -> bool:
     """A table may take back a final score that it sent itself, while its round is on. Says whether it did."""
     with changing(game.event, by, Verb.UNDID):
-        game.refresh_from_db(fields=["finished"])
+        game.refresh_from_db(fields=["finished", "scores", "winner"])
+        if shown.text("result") and shown.differs("result", game.result_key):
+            return False
         if step := own_final(game):
             try:
                 return undo(step, by=by.giving(_consent_to_own_verdicts(step, by)))

@@ -51,8 +51,9 @@ def people(stage: Stage, entries: list[Entry]) -> list[Person]:
         for who, entry in kept.items()
         if who not in here
     }
+    playing = {player.pk for entry in entries for player in entry.players} if signed else set()
     for each, who in signed.items():
-        if who not in here:
+        if who not in here and not (each.entry and each.entry.player_id in playing):
             own = kept.get(who) or (each.entry if each.entry and each.entry.paid_towards_a_pair else None)
             absent[who] = Person(each.name, own, each, waits=waits.get(each, 0))
     shown = [each for each in absent.values() if not each.has_cancelled or (each.entry and each.entry.paid)]

@@ -43,7 +43,9 @@ class Room(Crowd):
     def signed_up(self, signed: SignUp) -> Whom:
         """It was typed at home, where no member's name could be suggested."""
         if signed.entry and self.strangers.get(people_in(signed.entry)) != signed:
-            own = Choice.of(signed.entry.entrant)
+            own = replace(
+                Choice.of(signed.entry.entrant), is_alone=self.of_teams and bool(signed.entry.player)
+            )
             return Whom(signed.name, [own], own, signed=signed)
         names = self.signed.get(signed) or names_signed(signed, self.members)
         return replace(
@@ -65,7 +67,8 @@ class Room(Crowd):
     def _choice(self, names: Sequence[str]) -> Choice:
         near = self.players.nearness(names[0]) if len(names) == 1 else Near.MEMBER
         own = Choice(" & ".join(names), tuple(names), near=near, is_alone=self.of_teams and len(names) == 1)
-        return self.by_players.get(people(names), own)
+        known = self.by_players.get(people(names), own)
+        return replace(known, is_alone=True) if own.is_alone and not known.team else known
 
     def _each(self, names: Sequence[str], by_letters: bool, but: Collection[str] = ()) -> Whom:
         """One player, or each of a pair."""

@@ -85,4 +85,4 @@ def _answer_again(request: HttpRequest, key: str, location: str) -> HttpResponse
                 messages.add_message(request, level, text)
     else:
         messages.info(request, _("That was already sent from that page, so nothing more was done."))
-    return redirect(location or request.path)
+    return redirect(location or reverse("organize"))

@@ -100,4 +100,11 @@ def test_someone_who_paid_ahead_shows_as_paid_after_a_change_to_pairs(organizer,
     event = with_fees(planned(club, 4), 500)
     pay_ahead(event.sign_ups.create(name="Zoe Park"), by=AGREED)
     play_as(event, "round-robin")
-    assert "✓ Paid $5" in words(organizer.get(reverse("door", args=[event.slug])))
+    page = organizer.get(door := reverse("door", args=[event.slug]))
+    assert "✓ Paid $5" in words(page)
+    assert "waits for a partner" in words(
+        organizer.post(door, {"signed": event.sign_ups.get().pk}, follow=True)
+    )
+    assert [str(each) for each in event.singles.all()] == ["Zoe Park"]
+    arrive(event, "Zoe Park & Yan Wu")
+    assert "They paid ahead" not in words(organizer.get(door))

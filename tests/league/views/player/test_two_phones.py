@@ -9,7 +9,7 @@ from league.actions.club.erasure import erase_player
 from league.actions.play.finishing import finish
 from league.actions.play.hall import set_up_hall
 from league.actions.play.rounds import start_round
-from league.actions.play.scoring import enter_final, record_hands, remove_hand
+from league.actions.play.scoring import enter_final, record_hands, remove_hand, settle_late_result
 from league.actions.undo import undo
 from league.actors import UPCARD
 from league.models import Club, Event
@@ -435,6 +435,34 @@ def test_the_last_of_hands_that_were_recorded_at_once_is_undone(event, a):
     record_hands(game_at(event), [made(1), made(2), made(1)], by=UPCARD)
     undo_late(a, game_at(event).live_hands()[-1])
     assert hands(event) == [made(1), made(2)]
+
+
+def test_an_undo_spares_what_others_have_entered_since(event, clock, a):
+    a.tap(made(1))
+    a.send(forget=False)
+    correct_hand(game_at(event), 1, loner(2), by=UPCARD)
+    a.recall()
+    assert hands(event) == [loner(2)]
+    enter_final(game_at(event), Final((10, 4)), by=AGREED)
+    phones = [Phone(event, clock, "?as=final") for _each in range(2)]
+    for phone in phones:
+        phone.tap(game=game_at(event).pk, score_1=4, score_2=10)
+        phone.send(forget=False)
+    phones[0].recall()
+    [late] = game_at(event).late_results.filter(settled=False)
+    settle_late_result(late, accept=True, by=AGREED)
+    phones[1].recall()
+    assert (game_at(event).scores, game_at(event).verdict) == ([4, 10], "disputed")
+
+
+def test_a_stale_page_does_not_undo_another_phones_final_score(event, clock):
+    stale, other = Phone(event, clock, "?as=final"), Phone(event, clock, "?as=final")
+    page = stale.save(score_1=10, score_2=4)
+    press(other.browser, other.look(), "Yes, undo the final score")
+    other.look()
+    other.save(score_1=4, score_2=10)
+    press(stale.browser, page, "Yes, undo the final score")
+    assert game_at(event).scores == [4, 10]
 
 
 def test_an_undo_whose_reply_was_lost_is_said_to_be_done(event, a):
