@@ -172,4 +172,7 @@ def test_a_table_can_undo_its_own_final_score_but_not_the_organizers(client, clu
     client.post(link(event) + "undo/", hidden_fields(page))
     assert not game_at(event).finished
     play_round(event, 1)
-    assert "Ask the organizer" in words(client.post(link(event) + "undo/", hidden_fields(page), follow=True))
+    assert "nothing was undone" in words(client.post(link(event) + "undo/", hidden_fields(page), follow=True))
+    fresh = {"game": game_at(event).pk, "as_shown": f"result={game_at(event).result_key}"}
+    assert "Ask the organizer" in words(client.post(link(event) + "undo/", fresh, follow=True))
+    assert game_at(event).finished
