@@ -8,6 +8,7 @@ from openpyxl import Workbook
 
 from league.files.grids import read_grids
 from league.files.kinds import RESULTS
+from league.files.readings import Reading
 from league.files.results import read_nights
 from league.files.sheets import lay_out
 from tests.nights import hidden_fields, words
@@ -16,12 +17,7 @@ UPLOAD = "/organize/clubs/elm-street/import/"
 
 
 def read_night(content, rules, **options):
-    [night] = read_nights(
-        lay_out(read_grids(content, []), RESULTS),
-        rules,
-        [],
-        **{"partnerships": False, "date_order": ""} | options,
-    )
+    [night] = read_nights(lay_out(read_grids(content, []), RESULTS), Reading(rules=rules, **options), [])
     return night
 
 

@@ -15,6 +15,7 @@ ROUND = {
     "week|semana|jornada": "week",
 }
 DATE = {r"date|fecha|datum|dateplayed|eventdate|gamedate": "date"}
+EVENT = {r"(?:event|tournament|competition)(?:name)?|evento|torneo": "event"}
 SIDES = {
     r"(?:side|team|pair|partnership|lado|bando|equipo|pareja)([abc123])": r"side_\1",
     r"home|hometeam|local|winners|ganadores": "side_a",
@@ -87,6 +88,7 @@ GAMES = Kind(
     {
         **ROUND,
         **DATE,
+        **EVENT,
         **SIDES,
         r"(?:score|points|pts|puntos|puntuacion|tanteo|marcador)([abc123])": r"score_\1",
         r"(?:side|team|equipo)([abc123])(?:score|points|puntos)": r"score_\1",
@@ -115,6 +117,7 @@ GAMES = Kind(
     ),
     (
         *("round", "side_a", "side_b", "side_c", "score_a", "score_b", "score_c", "scores", "date", "ending"),
+        "event",
         *_numbered("member_a", 3),
         *_numbered("member_b", 3),
     ),
@@ -165,6 +168,7 @@ CARDS = Kind(
         **NAME,
         **ROUND,
         **DATE,
+        **EVENT,
         r"total(?:points|score|puntos|depuntos)?|points|score|puntos|puntuacion": "total",
         r"successfulloners|loners(?:made)?|solitarios": "loners",
         r"(?:partner|companer[oa]|pareja)(\d?)": r"partner\1",
@@ -185,6 +189,7 @@ CARDS = Kind(
         "total",
         "loners",
         "date",
+        "event",
     ),
 )
 NAMED_BY = (("name",), ("first",), ("title",), ("player1", "player2"))
@@ -195,6 +200,7 @@ TOTALS = Kind(
         **NAME,
         **ROUND,
         **DATE,
+        **EVENT,
         r"(?:partnership|team|pair)(?:name)?|pareja|equipo": "title",
         r"(?:player|jugador)([12])": r"player\1",
         rf"(?:nights?|evening|tonights?)(?:total|{POINTS})|{POINTS}(?:for|afavor)": "total?",
@@ -204,7 +210,7 @@ TOTALS = Kind(
         r"(?:week|wk|w|night|semana|sem|jornada|noche)0?([1-9]\d?)": r"week\1",
     },
     tuple((*name, score) for score in ("total", "game1", "week1", "day1") for name in NAMED_BY),
-    ("name", "first", "last", "title", "player1", "player2", "total", "loners", "round", "date"),
+    ("name", "first", "last", "title", "player1", "player2", "total", "loners", "round", "date", "event"),
 )
 CHART = Kind(
     "chart",
@@ -267,7 +273,7 @@ MATCHES = Kind(
     | {
         pattern: column
         for pattern, column in GAMES.headings.items()
-        if not column.startswith(("member", "ending"))
+        if not column.startswith(("member", "ending", "event"))
     },
     (("side_a", "side_b"),),
     ("round", "date", "time", "side_a", "side_b", "score_a", "score_b", "scores", "venue", "division"),

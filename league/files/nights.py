@@ -50,6 +50,12 @@ class Night:
     warnings: list[str] = field(default_factory=list)
     of_partnerships: bool = False
     date: datetime.date | None = None
+    week: int | None = None
+    """Its number in the season, where the file gives one."""
+    is_dated_by_week: bool = False
+    """Its date is counted from week 1, as the file gives it none."""
+    title: str = ""
+    """What the file calls it, where a column tells events apart."""
     first_rows: dict[str, int] = field(default_factory=dict, compare=False)
     cards: dict[str, WrittenCard] = field(default_factory=dict)
     """By key, in place of `rounds`, where the file doesn't tell who met whom."""

@@ -7,6 +7,9 @@ from typing import Any
 
 from games.rules import PRESETS, Rules
 from league.files.kinds import KINDS
+from league.files.problems import Ambiguous
+
+WORKED_OUT = ("week_1", "season_dates", "asked")
 
 
 @dataclass(frozen=True)
@@ -37,9 +40,24 @@ class Reading:
     """In a chart of bare numbers, partners are listed "together" or sit "across" the table."""
     only_new: bool = False
     """Of a file with several nights, those that the club has are left out, if any is left."""
+    week_1: datetime.date | None = None
+    """The date that the season gave its first week."""
+    season_dates: Sequence[datetime.date] = ()
+    """Those of the nights that the season has."""
+    answers: Mapping[str, str] = field(default_factory=dict)
+    asked: dict[str, Ambiguous] = field(default_factory=dict, compare=False)
+    """The questions that the file has raised so far, answered or not."""
+
+    def answer_to(self, question: Ambiguous) -> str:
+        """One of its ways. It is raised if the organizer hasn't chosen one."""
+        self.asked[question.key] = question
+        if (answer := self.answers.get(question.key, "")) not in question.ways:
+            raise question
+        return answer
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"date": self.date and self.date.isoformat(), "rules": self.rules.to_json()}
+        said = {name: value for name, value in vars(self).items() if name not in WORKED_OUT}
+        return said | {"date": self.date and self.date.isoformat(), "rules": self.rules.to_json()}
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Reading":

@@ -3,11 +3,11 @@
 import datetime
 from collections import defaultdict
 from contextlib import suppress
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
-from games.rules import Rules
 from league.files.cards.checking import read_cards_night
 from league.files.dates import looks_like_a_day, read_dates, read_days, without_time
 from league.files.games import read_games
@@ -17,26 +17,16 @@ from league.files.nights import Night, WrongRules
 from league.files.problems import Ambiguous, Problems
 from league.files.readings import Reading
 from league.files.rows import Row
+from league.files.season_sheets import is_a_season, nights_in_columns
 from league.files.sheets import Layout
-from league.files.totals import is_a_season, nights_in_columns, read_totals
+from league.files.totals import read_totals
 
 READERS = {GAMES.key: read_games, HANDS.key: read_hands_night, TOTALS.key: read_totals}
 
 
-def read_nights(
-    layout: Layout,
-    rules: Rules,
-    warnings: list[str],
-    *,
-    partnerships: bool,
-    date_order: str,
-    is_dated: bool = False,
-    first: datetime.date | None = None,
-) -> list[Night]:
-    """Oldest first. `is_dated` says that a file of one night needn't give its own date.
-
-    `first` is the date of week 1, where the columns are weeks.
-    """
+def read_nights(layout: Layout, reading: Reading, warnings: list[str]) -> list[Night]:
+    """Oldest first."""
+    rules, partnerships = reading.rules, reading.partnerships
     if partnerships and layout.kind is CARDS:
         raise Refusal(
             "cards",
@@ -45,9 +35,9 @@ def read_nights(
         )
     every_row, nights = layout.rows(warnings), []
     by_date = (
-        nights_in_columns(layout, every_row, warnings, date_order, first)
+        nights_in_columns(layout, every_row, reading, warnings)
         if layout.kind is TOTALS and is_a_season(layout)
-        else _by_date(every_row, date_order, is_dated, layout.kind is not HANDS)
+        else _by_date(every_row, reading.date_order, bool(reading.date), layout.kind is not HANDS)
     )
     refusals: list[Problems] = []
     for date, rows in by_date.items():
@@ -102,9 +92,7 @@ def read_sheets(layouts: list[Layout], reading: Reading, warnings: list[str]) ->
     for week, layout in enumerate(layouts):
         name, own = layout.grid.name, list[str]()
         try:
-            nights = read_nights(
-                layout, reading.rules, own, partnerships=reading.partnerships, date_order=reading.date_order
-            )
+            nights = read_nights(layout, replace(reading, date=None), own)
         except (Ambiguous, WrongRules):
             raise
         except Problems as refusal:

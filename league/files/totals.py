@@ -1,6 +1,5 @@
-"""A sheet of totals, with a column for each game, a row for each round, or a column for each night."""
+"""A sheet of totals, with a column for each game or a row for each round."""
 
-import datetime
 import re
 from collections import defaultdict
 
@@ -9,38 +8,32 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from games.rules import Rules
 from games.rules.score_cards import MOST_GAMES, WrittenCard, doubts
-from league.files.dates import read_days
-from league.files.nights import BYES, Night, round_of, twice_in_a_round
+from league.files.absences import is_an_absence
+from league.files.nights import Night, round_of, twice_in_a_round
 from league.files.problems import Problems, noting, rows_numbered
 from league.files.rows import Row
-from league.files.sheets import Layout
-from league.names import checked_name, name_key
+from league.names import checked_name
 from league.who.pairs import pair_key
 
-NO_SCORE = re.compile(r"[-–—x]*|n/?a|abs(?:ent)?|ausente|out")
 
-
-def _name(row: Row) -> str:
+def name_in(row: Row) -> str:
     pair = " & ".join(filter(None, [row.text("player1"), row.text("player2")]))
     if name := row.name or pair or row.text("title"):
         return checked_name(name)
     raise Refusal("no_name", "The name is missing. Fill it in, or remove the row.")
 
 
-def _points(row: Row, column: str, what: str = "", *, below_zero: bool = True) -> int | None:
-    text = name_key(row.text(column))
-    return (
-        None if NO_SCORE.fullmatch(text) or text in BYES else row.points(column, what, below_zero=below_zero)
-    )
+def points_in(row: Row, column: str, what: str = "", *, below_zero: bool = True) -> int | None:
+    return None if is_an_absence(row.text(column)) else row.points(column, what, below_zero=below_zero)
 
 
-def _numbered(columns: list[str], stem: str) -> dict[int, str]:
+def numbered(columns: list[str], stem: str) -> dict[int, str]:
     found = {int(column[len(stem) :]): column for column in columns if re.fullmatch(rf"{stem}\d+", column)}
     return dict(sorted(found.items()))
 
 
-def _check_sum(row: Row, parts: list[int | None]) -> None:
-    written, total = _points(row, "total"), sum(filter(None, parts))
+def check_sum(row: Row, parts: list[int | None]) -> None:
+    written, total = points_in(row, "total"), sum(filter(None, parts))
     if written not in (None, total) and any(points is not None for points in parts):
         raise Refusal(
             "sum",
@@ -51,14 +44,14 @@ def _check_sum(row: Row, parts: list[int | None]) -> None:
 
 
 def _card(row: Row, below_zero: bool) -> WrittenCard:
-    columns = _numbered(list(row.cells), "game")
+    columns = numbered(list(row.cells), "game")
     games = [
-        _points(row, column, _("Game {number}").format(number=at), below_zero=below_zero)
+        points_in(row, column, _("Game {number}").format(number=at), below_zero=below_zero)
         for at, column in columns.items()
     ]
-    _check_sum(row, games)
+    check_sum(row, games)
     has_games = any(points is not None for points in games)
-    total, loners = _points(row, "total", below_zero=below_zero), _points(row, "loners", below_zero=False)
+    total, loners = points_in(row, "total", below_zero=below_zero), points_in(row, "loners", below_zero=False)
     return WrittenCard(tuple(games) if has_games else (), total, loners)
 
 
@@ -76,7 +69,7 @@ def read_totals(rows: list[Row], rules: Rules, *, partnerships: bool) -> Night:
     by_round = "round" in rows[0].cells
     for row in rows:
         with noting(problems, row.number):
-            name, number = _name(row), round_of(row) if by_round else 1
+            name, number = name_in(row), round_of(row) if by_round else 1
             if number > MOST_GAMES:
                 raise Refusal("games", "A card has up to {most} games.", most=MOST_GAMES)
             if other := seen.get((key := pair_key(name), number)):
@@ -106,45 +99,3 @@ def read_totals(rows: list[Row], rules: Rules, *, partnerships: bool) -> Night:
         raise Problems([_("Row {row}: the file has no score in it.").format(row=rows[0].number)])
     night.of_partnerships = partnerships or not any(row.name for row in rows)
     return night
-
-
-def is_a_season(layout: Layout) -> bool:
-    return any(re.fullmatch(r"(?:day|week)\d+", column) for column in layout.columns)
-
-
-def nights_in_columns(
-    layout: Layout, rows: list[Row], warnings: list[str], date_order: str, first: datetime.date | None
-) -> dict[datetime.date | None, list[Row]]:
-    """Each night as a totals sheet of its own. Weeks count on from `first`, or else end today."""
-    days, weeks = _numbered(layout.columns, "day"), _numbered(layout.columns, "week")
-    heading, at = (
-        dict(zip(layout.columns, layout.headings, strict=True)),
-        layout.grid.lines[max(layout.at, 0)][0],
-    )
-    read = read_days([heading[column] for column in days.values()], at, date_order, first)
-    dates = dict(zip(days.values(), read, strict=True))
-    if weeks and not first:
-        first = datetime.date.today() - datetime.timedelta(weeks=max(weeks) - 1)
-        words = _("Row {row}: week 1 is taken to be {date}. To change that, give a date.")
-        warnings.append(words.format(row=at, date=first))
-    dates |= {column: first + datetime.timedelta(weeks=week - 1) for week, column in weeks.items() if first}
-    if len(set(dates.values())) < len(dates):
-        raise Problems([_("Row {row}: two columns have the same date. Correct one.").format(row=at)])
-    nights, problems = defaultdict[datetime.date | None, list[Row]](list), list[str]()
-    for row in rows:
-        with noting(problems, row.number):
-            scores = {column: _points(row, column, heading[column]) for column in dates}
-            _check_sum(row, list(scores.values()))
-            who = {
-                column: row.text(column)
-                for column in ("name", "first", "last", "last2", "title", "player1", "player2")
-            }
-            for column, points in scores.items():
-                if points is not None:
-                    nights[dates[column]].append(Row(row.number, who | {"total": str(points)}))
-            if all(points is None for points in scores.values()):
-                words = _("{rows}: {name} has no score, and is left out.")
-                warnings.append(words.format(rows=rows_numbered([row.number]), name=_name(row)))
-    if problems or not nights:
-        raise Problems(problems or [_("Row {row}: the file has no score in it.").format(row=at)])
-    return {date: nights[date] for date in sorted(dates.values()) if date in nights}

@@ -128,6 +128,7 @@ class ReadingForm(RulesForm, RankingForm):
             are_people={
                 key.removeprefix("people "): data[key] == "yes" for key in data if key.startswith("people ")
             },
+            answers={key.removeprefix("answer "): data[key] for key in data if key.startswith("answer ")},
             only_new=True,
             rules=getattr(self, "rules", Reading.rules),
             rank_by=[] if self.errors else self.rank_by("round-robin" if by_wins else "mixer"),
@@ -182,6 +183,9 @@ class ReadingForm(RulesForm, RankingForm):
                 )
                 data[f"column_{at}"] = layout.columns[at]
                 self.column_fields.append(self[f"column_{at}"])
+        for key, asked in found.reading.asked.items():
+            self.fields[f"answer {key}"] = radio_field(str(asked), asked.ways, required=False)
+        self.readings = [self[f"answer {key}"] for key in found.reading.asked]
         for doubt in found.doubts[:MOST_QUESTIONS]:
             words = (
                 _("Row {row}: {name} is on the list more than once")

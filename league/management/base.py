@@ -23,6 +23,8 @@ from league.reports.standings.event_words import ranking
 from league.reports.standings.rows import Standings
 from league.runtime.phone_switch import Remembered
 
+OPTIONS_THAT_ANSWER = {"sheet": "--sheet", "date_order": "--date-order", "partners": "--partners"}
+
 
 class UpcardCommand(BaseCommand):
     requires_system_checks: list[str] = []
@@ -52,8 +54,11 @@ class UpcardCommand(BaseCommand):
             hint = f"These rules would fit the file: {headline(wrong.rules)} ({wrong.options})."
             raise CommandError(f"{hint}\n{wrong}") from None
         except Ambiguous as asked:
-            option = f"--{asked.key.replace('_', '-')}"
-            ways = " or ".join(f"{option} {shlex.quote(way)}" for way in asked.ways)
+            option = OPTIONS_THAT_ANSWER.get(asked.key)
+            ways = " or ".join(
+                f"{option} {shlex.quote(way)}" if option else f"--answer {shlex.quote(f'{asked.key}={way}')}"
+                for way in asked.ways
+            )
             raise CommandError(f"{asked} Add {ways}.") from None
         except DatabaseError as error:
             raise CommandError(f"The database failed, and nothing was changed: {error}") from None

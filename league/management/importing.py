@@ -32,6 +32,13 @@ class ImportCommand(UpcardCommand):
             metavar="NAME=MEMBER",
             help="a name in the file is that member's",
         )
+        parser.add_argument(
+            "--answer",
+            action="append",
+            default=[],
+            metavar="KEY=VALUE",
+            help="settles a doubt about the file, as a refusal spells it out",
+        )
         add_club_option(parser)
         add_json_option(parser)
 
@@ -48,6 +55,7 @@ class ImportCommand(UpcardCommand):
             reading,
             sheet=options["sheet"],
             encoding=options["encoding"],
+            answers=dict(each.partition("=")[::2] for each in options["answer"]),
             same={name_key(one): checked_name(other) for one, _is, other in pairs},
         )
         content = read_file(options["file"])

@@ -15,6 +15,7 @@ from league.files.grids import read_grids
 from league.files.kinds import MATCHES
 from league.files.nights import BYES, twice_in_a_round
 from league.files.problems import Problems, noting
+from league.files.readings import Reading
 from league.files.rows import Row
 from league.files.sheets import Layout, lay_out
 from league.names import LONGEST_NAME, LONGEST_VENUE, checked_name, name_key
@@ -41,10 +42,12 @@ class MatchRow:
 
 
 def matches_in_file(content: bytes, warnings: list[str], date_order: str) -> list[MatchRow]:
-    return read_matches(lay_out(read_grids(content, warnings), [MATCHES]), warnings, date_order)
+    return read_matches(
+        lay_out(read_grids(content, warnings), [MATCHES]), Reading(date_order=date_order), warnings
+    )
 
 
-def read_matches(layout: Layout, warnings: list[str], date_order: str) -> list[MatchRow]:
+def read_matches(layout: Layout, reading: Reading, warnings: list[str]) -> list[MatchRow]:
     """In order of play. An empty date or division is the one above."""
     rows, problems = layout.rows(warnings), list[str]()
     for column in ("date", "division"):
@@ -52,7 +55,7 @@ def read_matches(layout: Layout, warnings: list[str], date_order: str) -> list[M
         for row in rows:
             row.cells[column] = above = row.text(column) or above
     texts = {without_time(row.text("date")): row.number for row in reversed(rows)}
-    dates = read_dates(texts, date_order) if any(texts) else {}
+    dates = read_dates(texts, reading.date_order) if any(texts) else {}
     divisions = list(dict.fromkeys(name_key(row.text("division")) for row in rows))
     if all(re.search(r"(?:^| )(?:\d+|[a-z])$", each) for each in divisions):
         divisions.sort(key=lambda each: (len(each), each))

@@ -93,15 +93,7 @@ def _read(found: Preview, club: Club, content: bytes) -> None:
         ]
         found.nights = read_sheets(alike, reading, found.warnings)
     else:
-        found.nights = read_nights(
-            layout,
-            reading.rules,
-            found.warnings,
-            partnerships=reading.partnerships,
-            date_order=reading.date_order,
-            is_dated=bool(reading.date),
-            first=reading.date,
-        )
+        found.nights = read_nights(layout, reading, found.warnings)
     is_a_season = len(found.nights) > 1
     found.dates = [
         (night.date if is_a_season else reading.date or night.date) or club.today() for night in found.nights
@@ -117,7 +109,7 @@ def _read(found: Preview, club: Club, content: bytes) -> None:
 
 
 def _read_matches(found: Preview, club: Club, layout: Layout) -> None:
-    found.matches = read_matches(layout, found.warnings, found.reading.date_order)
+    found.matches = read_matches(layout, found.reading, found.warnings)
     words = _(
         "Row {row}: a match has at most {most} games. Give the games that each team won, not its points."
     )
