@@ -18,6 +18,8 @@ from pathlib import Path
 import psycopg
 
 CHECKOUT = Path(__file__).resolve().parent.parent
+# It only stops a test that hangs. On a busy machine the demo alone can take over a minute to start.
+PATIENCE = 400
 INSTALL = {
     "chromium": "`apt-get install chromium-headless-shell`, or put Chromium or Chrome on PATH",
     "WebKitWebDriver": "`apt-get install webkit2gtk-driver`",
@@ -44,7 +46,7 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def wait_for(look, seconds=60):
+def wait_for(look, seconds=PATIENCE):
     """Call `look` until it gives something, and return that. The longer it takes, the less often it looks."""
     began = time.monotonic()
     while not (seen := look()):
@@ -129,7 +131,7 @@ class Upcard:
 
     def run(self, *arguments):
         return subprocess.run(
-            self.command(*arguments), capture_output=True, text=True, timeout=120, **self.options
+            self.command(*arguments), capture_output=True, text=True, timeout=PATIENCE, **self.options
         )
 
     def python(self, code):

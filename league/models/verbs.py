@@ -182,6 +182,7 @@ class Verb(StrEnum):
     REMOVED_CARD = "removed card", _("Removed the card of {entries}")
     FREED_CARD = "freed card", _("Let a phone take the card of {entries}")
     FROM_CARDS = "from cards", _("{game}: final score {new}, from the cards"), Scope.SCORE
+    IMPORTED_GAMES = "imported games", _("Imported the games from a file"), Scope.PAGES, LASTING
     IMPORTED_CARDS = "imported cards", _("Imported the cards from a file"), Scope.PAGES, LASTING
     LABELLED = "labelled", _("Changed the team or the part of {entries}"), Scope.SEATING
     NUMBERED = "numbered", _("Printed numbered cards"), Scope.SEATING

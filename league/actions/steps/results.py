@@ -138,18 +138,11 @@ def write_hands(
     store_result(change, game, kept)
 
 
-def write_first_hands(change: Change, played: Sequence[tuple[Game, Sequence[Hand]]]) -> None:
-    """As `write_hands` for games that have no result yet, with one insert for all."""
-    kept, now = [(game, _playable(game, hands, len(hands))[0]) for game, hands in played], timezone.now()
-    change.add_all(
-        [
-            RecordedHand(game_id=game.pk, number=number, record=hand.to_json(), recorded_at=now)
-            for game, hands in kept
-            for number, hand in enumerate(hands, 1)
-        ]
-    )
-    for game, hands in kept:
-        store_result(change, game, hands)
+def worked_out(game: Game, result: Final | Sequence[Hand]) -> dict[str, object]:
+    """The fields of a new game that has this result."""
+    if isinstance(result, Final):
+        return {"time_called": result.by_time, **_of_a_final(game, result)}
+    return _of_hands(game, result)
 
 
 def _playable(game: Game, hands: Sequence[Hand], changed: int) -> tuple[list[Hand], GameState]:
@@ -204,9 +197,7 @@ def write_finals(change: Change, finals: Mapping[Game, Final]) -> None:
         claim_result(change, game)
     change.set_all((row, {"set_aside": True}) for row in replaced)
     change.add_all([FinalScore(game=game, record=final.to_json()) for game, final in new.items()])
-    change.set_all(
-        (game, {"time_called": final.by_time, **_of_a_final(game, final)}) for game, final in new.items()
-    )
+    change.set_all((game, worked_out(game, final)) for game, final in new.items())
 
 
 def _ask_before_replacing_hands(change: Change, game: Game, final: Final) -> None:

@@ -1,7 +1,7 @@
 """Put entries at tables. These steps are shared by rounds, brackets and imports."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.db.models import Count
 
@@ -9,6 +9,7 @@ from games import seating
 from games.rules import Rules
 from games.rules.leftovers import rules_for
 from league.actions.log.changes import Change
+from league.actions.steps.inserting import insert_all
 from league.models import Entry, Event, Game, Match, Place, Player, Round, Seat, Stage, Table
 from league.models.base import LIVE
 
@@ -33,30 +34,61 @@ def rely_on_the_set_up(change: Change, stage: Stage) -> None:
     change.relies_on(stage.event, "stored_rules")
 
 
+class Seating:
+    """The rows of new rounds, which are stored together. Until then each of `games` knows its seats."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.games, self.places = stage, list[Game](), list[Place]()
+        self.entries = {entry.pk: entry for entry in stage.event.live_entries()}
+        takes_turns = any(entry.partnership_id for entry in self.entries.values())
+        self.played = games_of_each_entry(stage.event) if takes_turns else Counter[int]()
+
+    def add(
+        self, started: Round, planned: seating.Round, awards: Mapping[int, int | None] = {}
+    ) -> list[Game]:
+        """`awards` has the points of any sit-out that doesn't get the event's."""
+        usual, games = self.stage.event.rules, []
+        self.places += [
+            Place(round_id=started.pk, entry_id=entry, award=awards.get(entry))
+            for entry in planned.out
+            if not self.entries[entry].left
+        ]
+        for number, table in enumerate(planned.tables, 1):
+            rules = rules_for(len(table), usual) if self.stage.format.partners_change else usual
+            own_rules = None if rules == usual else rules.to_json()
+            match = Match(round=started, table=number)
+            games.append(game := Game(match=match, scores=[0] * rules.variant.sides, own_rules=own_rules))
+            vars(game)["known_seats"] = _seats(
+                game, [self.entries[each] for each in table], rules, self.played
+            )
+            self.places += [
+                Place(round_id=started.pk, entry_id=entry, match=match, position=at)
+                for at, entry in enumerate(table, 1)
+            ]
+        self.games += games
+        return games
+
+    def store(self) -> None:
+        set_out_tables(self.stage.event, max((game.match.table for game in self.games), default=0))
+        Match.objects.bulk_create(game.match for game in self.games)
+        Game.objects.bulk_create(self.games)
+        seats = []
+        for game in self.games:
+            for seat in vars(game).pop("known_seats"):
+                seat.game_id = game.pk
+                seats.append(seat)
+        for place in self.places:
+            vars(place)["match_id"] = place.match and place.match.pk
+        insert_all(seats)
+        insert_all(self.places)
+        self.games, self.places = [], []
+
+
 def seat_round(change: Change, stage: Stage, number: int, planned: seating.Round) -> Round:
     """Only the round is logged: what is in it comes and goes with it."""
-    event = stage.event
-    entries = {entry.pk: entry for entry in event.live_entries()}
-    started = open_round(change, stage, number)
-    set_out_tables(event, len(planned.tables))
-    matches = Match.objects.bulk_create(
-        Match(round=started, table=table) for table in range(1, len(planned.tables) + 1)
-    )
-    places = [Place(round=started, entry_id=entry) for entry in planned.out if not entries[entry].left]
-    seated = []
-    for match, table in zip(matches, planned.tables, strict=True):
-        places += [
-            Place(round=started, entry_id=entry, match=match, position=at)
-            for at, entry in enumerate(table, 1)
-        ]
-        rules = rules_for(len(table), event.rules) if stage.format.partners_change else event.rules
-        own_rules = None if rules == event.rules else rules.to_json()
-        game = Game(match=match, scores=[0] * rules.variant.sides, own_rules=own_rules)
-        seated.append((game, [entries[entry] for entry in table], rules))
-    Game.objects.bulk_create(game for game, _entries, _rules in seated)
-    takes_turns = any(entry.partnership_id for entry in entries.values())
-    fill_all_seats(seated, games_of_each_entry(event) if takes_turns else Counter())
-    Place.objects.bulk_create(places)
+    rows = Seating(stage)
+    rows.add(started := open_round(change, stage, number), planned)
+    rows.store()
     return started
 
 
@@ -81,14 +113,16 @@ def games_of_each_entry(event: Event, *, but: Game | None = None) -> Counter[int
 
 def fill_all_seats(games: Iterable[tuple[Game, Sequence[Entry], Rules]], played: Counter[int]) -> None:
     """`played` has each entry's games so far, and is kept up."""
-    seats = []
-    for game, entries, rules in games:
-        seats += [
-            Seat(game_id=game.pk, number=number, entry_id=entry.pk, player=player)
-            for number, (entry, player) in enumerate(line_up(game, entries, rules, played), 1)
-        ]
-        played.update(entry.pk for entry in entries)
-    Seat.objects.bulk_create(seats)
+    insert_all([seat for game, entries, rules in games for seat in _seats(game, entries, rules, played)])
+
+
+def _seats(game: Game, entries: Sequence[Entry], rules: Rules, played: Counter[int]) -> list[Seat]:
+    seats = [
+        Seat(game_id=game.pk, number=number, entry_id=entry.pk, player_id=player and player.pk)
+        for number, (entry, player) in enumerate(line_up(game, entries, rules, played), 1)
+    ]
+    played.update(entry.pk for entry in entries)
+    return seats
 
 
 def fill_seats(game: Game, entries: Sequence[Entry], rules: Rules) -> None:

@@ -7,11 +7,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from games import seating
 from games.formats import Options
 from games.formats.schedule import Schedule
 from games.ranking import measures_named
-from games.rules import Final
 from games.seating import MOST_PLAYERS
 from league.actions.changing import changing
 from league.actions.club.players import add_partnerships, add_players
@@ -23,32 +21,31 @@ from league.actions.leagues.squads import add_squads
 from league.actions.log.changes import Change, row_key
 from league.actions.play.finishing import finish
 from league.actions.play.score_cards import TYPED_IN
-from league.actions.steps.members import seat_in_order
-from league.actions.steps.results import store_result, write_final, write_first_hands
-from league.actions.steps.seats import seat_round, set_out_tables
+from league.actions.steps.results import store_result
+from league.actions.steps.seats import set_out_tables
 from league.actions.transfer.exported_people import partnerships_from, players_from
+from league.actions.transfer.imported_rounds import rounds_in_steps
 from league.actions.transfer.row_loader import DAMAGE, Loader, settle_in
 from league.actors import FULL_CONSENT, UPCARD, Actor
 from league.choices import Settings
 from league.files.exports import not_an_export
 from league.files.leagues.matches import MatchRow
 from league.files.leagues.squads import ListedSquad
-from league.files.nights import Night, NightRound, Result, Side
-from league.models import Award, Club, Entry, Event, Game, Match, Partnership, Round, ScoreCard, Seat, Verb
+from league.files.nights import Night, Side
+from league.models import Award, Club, Entry, Event, Game, Match, Partnership, ScoreCard, Verb
 from league.models.base import batches
-from league.names import checked_name, name_key
+from league.names import checked_name
 from league.reports.transfer.export_checks import compare_with_export
 from league.reports.transfer.exports import STAYS_HERE
 from league.reports.transfer.imports import refuse_duplicates
 from league.reports.transfer.soundness import read_event
 from league.reports.transfer.stored_rows import RESULTS, columns_of, table_name
-from league.reports.who.roster import players_by_key
 
 GAMES_A_STEP, CARDS_A_STEP = 40, 500
 
 
 def night_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> Iterator[Event]:
-    """The event arrives finished. A sit-out keeps the points on its card. Run it within `changing_club`."""
+    """The event arrives finished. Run it within `changing_club`."""
     refuse_duplicates(club, settings.name, [settings.date])
     if night.cards:
         yield from _cards_in_steps(club, night, settings, by)
@@ -62,36 +59,10 @@ def night_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> I
     format_key = "round-robin" if night.of_partnerships else "mixer"
     event = create_event(club, replace(settings, format_key=format_key, rounds=len(night.rounds)), by=by)
     entry_of, stage = _enter(event, night), event.stages.current()
-    for number, played in enumerate(night.rounds, 1):
-        yield event
-        with changing(event, by, Verb.IMPORTED) as change:
-            change.about = {"round": number}
-            tables = tuple(tuple(entry_of[key] for key in keys) for keys, _result in played.tables)
-            planned = seating.Round(tables, tuple(entry_of[key] for key in played.sit_outs))
-            started = seat_round(change, stage, number, planned)
-            for key, points in played.sit_outs.items():
-                if points != (None if None in awards else event.sit_out_points):
-                    change.set(started.places.get(entry_id=entry_of[key]), award=points)
-            _seat_as_written(started, played, entry_of)
-            games = Game.of(event).filter(match__round=started)
-            first, *rest = batches(zip(games, played.tables, strict=True), GAMES_A_STEP)
-            _write_results(change, first)
-        for more in rest:
-            yield event
-            with changing(event, by, Verb.IMPORTED) as change:
-                change.about = {"round": number}
-                _write_results(change, more)
     yield event
-    finish(event, by=by.giving(FULL_CONSENT))
+    yield from (event for _step in rounds_in_steps(stage, night.rounds, entry_of, by))
+    finish(event, by=by.giving(FULL_CONSENT), again=True)
     yield event
-
-
-def _seat_as_written(started: Round, played: NightRound, entry_of: Mapping[str, int]) -> None:
-    names = (name_key(name) for each in played.seated.values() for name in each)
-    players = players_by_key(started.stage.event.club, names)
-    for key, order in played.seated.items():
-        seats = Seat.objects.filter(game__match__round=started, entry=entry_of[key])
-        seat_in_order(seats, [players[name_key(name)] for name in order])
 
 
 def _cards_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> Iterator[Event]:
@@ -106,10 +77,14 @@ def _cards_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> 
     for some in batches(night.cards.items(), CARDS_A_STEP):
         yield event
         with changing(event, by, Verb.IMPORTED_CARDS) as change:
-            for key, card in some:
-                change.add(ScoreCard(stage=stage, entry_id=entry_of[key], phone=TYPED_IN, **card.to_json()))
+            change.add_all(
+                [
+                    ScoreCard(stage=stage, entry_id=entry_of[key], phone=TYPED_IN, **card.to_json())
+                    for key, card in some
+                ]
+            )
     yield event
-    finish(event, by=by.giving(FULL_CONSENT))
+    finish(event, by=by.giving(FULL_CONSENT), again=True)
     yield event
 
 
@@ -138,15 +113,6 @@ def league_in_steps(
     if all(row.score for row in rows):
         finish(event, by=by.giving(FULL_CONSENT))
     yield event
-
-
-def _write_results(change: Change, games: list[tuple[Game, tuple[list[str], Result]]]) -> None:
-    for game, (_keys, result) in games:
-        if isinstance(result, Final):
-            write_final(change, game, result)
-    write_first_hands(
-        change, [(game, result) for game, (_keys, result) in games if not isinstance(result, Final)]
-    )
 
 
 def _pairs(club: Club, sides: Sequence[Side]) -> list[Partnership]:
