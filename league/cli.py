@@ -1,5 +1,6 @@
 """The `upcard` command."""
 
+import gc
 import io
 import os
 import sys
@@ -42,4 +43,6 @@ def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):
         print(f"Upcard {__version__}")
         return
+    if sys.argv[1].startswith("import_"):
+        gc.set_threshold(100_000)  # Nearly all that an import makes is kept to its end.
     execute_from_command_line(["upcard", *sys.argv[1:]])

@@ -7,6 +7,7 @@ Bid Euchre is kept apart, under its variant and each bid: `bid-8.calls`, `bid-8:
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from functools import lru_cache
 
 from games.rules import Hand, Outcome, Variant
 from games.rules.hand import LONE_BIDS, Bid
@@ -78,8 +79,14 @@ class Bidding:
 
 def count_hand(tally: Counter[str], hand: Hand, seat: int, dealer: int | None, variant: Variant) -> None:
     """Add one hand to the tally of whoever was in that seat."""
+    for key in _counted(hand, seat, dealer, variant):
+        tally[key] += 1
+
+
+@lru_cache(maxsize=4096)
+def _counted(hand: Hand, seat: int, dealer: int | None, variant: Variant) -> list[str]:
     if hand.maker is None and not hand.passed:
-        return
+        return []
     if variant.has_bids:
         parts = [variant.key, bid_part(hand.bid, variant)]
     else:
@@ -88,9 +95,7 @@ def count_hand(tally: Counter[str], hand: Hand, seat: int, dealer: int | None, v
             parts.append(seat_part(seat, dealer, variant))
         if hand.trump:
             parts.append(str(hand.trump))
-    for figure in _figures(hand, seat, variant):
-        for part in parts:
-            tally[f"{part}.{figure}"] += 1
+    return [f"{part}.{figure}" for figure in _figures(hand, seat, variant) for part in parts]
 
 
 def _figures(hand: Hand, seat: int, variant: Variant) -> list[str]:

@@ -7,9 +7,12 @@ from typing import TypeVar
 
 from django.db import connection
 
+from league.reports.club.clubs import is_anyone_playing
+
 Step = TypeVar("Step")
 
 SECONDS_A_TURN = 0.4
+LONGER_WHILE_NOBODY_PLAYS = 2
 # A writer that waits for SQLite tries again every 100 ms.
 SECONDS_BETWEEN_TURNS = 0.11
 
@@ -20,10 +23,10 @@ def in_turns(
     after_each: Callable[[Step], None] = lambda step: None,
 ) -> None:
     """Run a generator that yields wherever it may be interrupted. `after_each` turn gets its last yield."""
-    steps = iter(work)
+    steps, seconds = iter(work), SECONDS_A_TURN * (1 if is_anyone_playing() else LONGER_WHILE_NOBODY_PLAYS)
     while True:
         with transaction():
-            until = time.monotonic() + SECONDS_A_TURN
+            until = time.monotonic() + seconds
             for step in steps:  # noqa: B007 - the last one is passed on
                 if time.monotonic() >= until:
                     break

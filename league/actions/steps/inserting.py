@@ -1,31 +1,33 @@
 """Store many small rows at once."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import connections, models
 
 
-def insert_all(rows: Sequence[models.Model]) -> None:
-    """As `bulk_create`, for rows of one model whose ids nobody needs. It takes a fifth of the time.
+def insert_all(model: type[models.Model], rows: Sequence[Mapping[str, object]]) -> None:
+    """As `bulk_create`, several times faster, for rows whose ids nobody needs.
 
-    A foreign key is read from its column, such as `game_id`.
+    A row is its values by column, such as `game_id`. A column that it lacks takes its default.
     """
-    if not rows:
-        return
-    connection, meta = connections["default"], rows[0]._meta
-    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    connection, fields = (
+        connections["default"],
+        [each for each in model._meta.concrete_fields if not each.primary_key],
+    )
 
     def column(field: "models.Field[Any, Any]") -> list[object]:
-        values = [vars(row)[field.attname] for row in rows]
+        usual = field.get_default()
+        values = [row.get(field.attname, usual) for row in rows]
         distinct = {id(value): value for value in values}
         prepared = {key: field.get_db_prep_save(value, connection) for key, value in distinct.items()}
         return [prepared[id(value)] for value in values]
 
     quoted = connection.ops.quote_name
     names, marks = ", ".join(quoted(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {quoted(meta.db_table)} ({names}) VALUES ({marks})",
-            list(zip(*map(column, fields), strict=True)),
-        )
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.executemany(
+                f"INSERT INTO {quoted(model._meta.db_table)} ({names}) VALUES ({marks})",
+                list(zip(*map(column, fields), strict=True)),
+            )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from django.db.models import Count
 
@@ -38,7 +39,7 @@ class Seating:
     """The rows of new rounds, which are stored together. Until then each of `games` knows its seats."""
 
     def __init__(self, stage: Stage) -> None:
-        self.stage, self.games, self.places = stage, list[Game](), list[Place]()
+        self.stage, self.games, self.places = stage, list[Game](), list[dict[str, Any]]()
         self.entries = {entry.pk: entry for entry in stage.event.live_entries()}
         takes_turns = any(entry.partnership_id for entry in self.entries.values())
         self.played = games_of_each_entry(stage.event) if takes_turns else Counter[int]()
@@ -49,7 +50,7 @@ class Seating:
         """`awards` has the points of any sit-out that doesn't get the event's."""
         usual, games = self.stage.event.rules, []
         self.places += [
-            Place(round_id=started.pk, entry_id=entry, award=awards.get(entry))
+            {"round_id": started.pk, "entry_id": entry, "award": awards.get(entry)}
             for entry in planned.out
             if not self.entries[entry].left
         ]
@@ -62,7 +63,7 @@ class Seating:
                 game, [self.entries[each] for each in table], rules, self.played
             )
             self.places += [
-                Place(round_id=started.pk, entry_id=entry, match=match, position=at)
+                {"round_id": started.pk, "entry_id": entry, "match": match, "position": at}
                 for at, entry in enumerate(table, 1)
             ]
         self.games += games
@@ -72,15 +73,13 @@ class Seating:
         set_out_tables(self.stage.event, max((game.match.table for game in self.games), default=0))
         Match.objects.bulk_create(game.match for game in self.games)
         Game.objects.bulk_create(self.games)
-        seats = []
-        for game in self.games:
-            for seat in vars(game).pop("known_seats"):
-                seat.game_id = game.pk
-                seats.append(seat)
-        for place in self.places:
-            vars(place)["match_id"] = place.match and place.match.pk
-        insert_all(seats)
-        insert_all(self.places)
+        insert_all(
+            Seat, [vars(seat) | {"game_id": game.pk} for game in self.games for seat in game.live_seats()]
+        )
+        insert_all(
+            Place,
+            [each | {"match_id": each["match"].pk} if "match" in each else each for each in self.places],
+        )
         self.games, self.places = [], []
 
 
@@ -113,7 +112,9 @@ def games_of_each_entry(event: Event, *, but: Game | None = None) -> Counter[int
 
 def fill_all_seats(games: Iterable[tuple[Game, Sequence[Entry], Rules]], played: Counter[int]) -> None:
     """`played` has each entry's games so far, and is kept up."""
-    insert_all([seat for game, entries, rules in games for seat in _seats(game, entries, rules, played)])
+    insert_all(
+        Seat, [vars(seat) for game, entries, rules in games for seat in _seats(game, entries, rules, played)]
+    )
 
 
 def _seats(game: Game, entries: Sequence[Entry], rules: Rules, played: Counter[int]) -> list[Seat]:

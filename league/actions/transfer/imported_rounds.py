@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
-from django.utils import timezone
-
 from games import seating
 from games.rules import Final, Hand
 from league.actions.changing import changing
@@ -51,22 +49,17 @@ def rounds_in_steps(
 
 
 def _store(results: Sequence[tuple[Game, Result]]) -> None:
-    now, record = timezone.now(), cache(Hand.to_json)
-    insert_all(
-        [
-            FinalScore(game_id=game.pk, record=each.to_json())
-            for game, each in results
-            if isinstance(each, Final)
-        ]
-    )
-    insert_all(
-        [
-            RecordedHand(game_id=game.pk, number=number, record=record(hand), recorded_at=now)
-            for game, hands in results
-            if not isinstance(hands, Final)
-            for number, hand in enumerate(hands, 1)
-        ]
-    )
+    finals, hands, record = list[dict[str, object]](), list[dict[str, object]](), cache(Hand.to_json)
+    for game, result in results:
+        if isinstance(result, Final):
+            finals.append({"game_id": game.pk, "record": result.to_json()})
+        else:
+            hands += [
+                {"game_id": game.pk, "number": at, "record": record(hand)}
+                for at, hand in enumerate(result, 1)
+            ]
+    insert_all(FinalScore, finals)
+    insert_all(RecordedHand, hands)
 
 
 def _seat_as_written(started: Round, played: NightRound, entry_of: Mapping[str, int]) -> None:
