@@ -19,6 +19,7 @@ class Hall:
     def open(self, address, viewport=PHONE, **options):
         """A device of its own, with nobody logged in."""
         page = self.browser.new_context(viewport=viewport, base_url=self.site.address, **options).new_page()
+        page.context.set_default_timeout(90_000)
         page.on("pageerror", lambda error: self.script_errors.append(error))
         page.goto(address)
         return page

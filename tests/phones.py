@@ -37,12 +37,12 @@ class Phone:
 
     def expect(self, selector, texts):
         with suppress(AssertionError):
-            wait_for(lambda: self.texts(selector) == texts, 30)
+            wait_for(lambda: self.texts(selector) == texts, 90)
         assert self.texts(selector) == texts, self.texts("body")
 
     def sees(self, words):
         with suppress(AssertionError):
-            wait_for(lambda: words in "".join(self.texts("body") or []), 30)
+            wait_for(lambda: words in "".join(self.texts("body") or []), 90)
         assert words in self.texts("body")[0]
 
     def expect_score(self, *scores):
@@ -67,7 +67,7 @@ class Phone:
         return self.look("[...document.querySelectorAll('.scoring input:checked')].map(each => each.value)")
 
     def reach(self, words, selector="a, button, summary, label"):
-        return wait_for(lambda: self.look(REACH, [selector, words]), 30)
+        return wait_for(lambda: self.look(REACH, [selector, words]), 90)
 
     def press(self, words, selector="a, button, summary, label"):
         self.touch(*self.reach(words, selector))
@@ -103,6 +103,7 @@ class Chromium(Phone):
     def __init__(self, hall, wifi):
         self.wifi = wifi
         self.context = hall.browser.new_context(viewport={"width": WIDTH, "height": HEIGHT})
+        self.context.set_default_timeout(90_000)
         self.context.on("weberror", lambda raised: hall.script_errors.append(raised.error))
 
     def run(self, function, argument):

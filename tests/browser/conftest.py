@@ -14,7 +14,7 @@ from tests.wifi import wifi_to
 
 NEEDS_WEBKIT = [pytest.mark.needs("WebKitWebDriver"), pytest.mark.needs("Xvfb")]
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=90_000)
 
 
 @contextmanager

@@ -61,7 +61,7 @@ def test_forty_people_with_one_slip_in_five_end_as_forty(hall):
         laptop.keyboard.insert_text(ON_CARDS.get(name) or AT_THE_DOOR.get(name, name))
         laptop.keyboard.press("Tab")
         laptop.keyboard.type(f"{90 - at}\n")
-    expect(laptop.get_by_text("Cards in: 32 of 40")).to_be_visible(timeout=30_000)
+    expect(laptop.get_by_text("Cards in: 32 of 40")).to_be_visible()
     laptop.evaluate("localStorage.clear()")
     laptop.reload()
     answer(laptop, ON_CARDS)

@@ -76,7 +76,7 @@ class Site(Upcard):
                 page = self.organizer.post(f"{CONSOLE}seating/accept/", job=job[1])
             return f"Start round {number}" in page
 
-        wait_for(is_ready, 90)
+        wait_for(is_ready)
         page = self.organizer.post(f"{CONSOLE}start-round/", round=number)
         while asked := re.search(r'name="confirmed" value="([^"]+)"', page):
             page = self.organizer.post(f"{CONSOLE}start-round/", round=number, confirmed=asked[1])
