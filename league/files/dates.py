@@ -1,105 +1,118 @@
-"""Dates as spreadsheets write them. A day and a month that could change places are never guessed."""
+"""Read a file's dates together, as each helps to settle the others. What stays in doubt is asked."""
 
 import datetime
-import re
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
+from itertools import product
 
 from django.utils.translation import gettext as _
 
+from league.files.date_texts import FIRST_YEAR as FIRST_YEAR
+from league.files.date_texts import LAST_YEAR as LAST_YEAR
+from league.files.date_texts import LIKE_A_SCORE, ORDERS, Day, ways_to_read
+from league.files.date_texts import looks_like_a_day as looks_like_a_day
+from league.files.date_texts import without_time as without_time
 from league.files.problems import Ambiguous, Problems
-from league.names import alphabetical
+from league.files.years import (
+    Clues,
+    Dates,
+    is_weekly,
+    merit,
+    off_their_weekdays,
+    with_a_year_mended,
+    with_years,
+)
 
-MONTHS = [
-    *("jan ene", "feb", "mar", "apr abr", "may", "jun"),
-    *("jul", "aug ago", "sep set", "oct", "nov", "dec dic"),
-]
-EXCELS_DAY_0 = datetime.date(1899, 12, 30)
-FIRST_YEAR, LAST_YEAR = 1900, 2200
-A_MONTH = rf"(?:{'|'.join(' '.join(MONTHS).split())})[a-z]*\.?"
-WITHOUT_A_YEAR = re.compile(rf"\d\d?(?:[ -]| de )?{A_MONTH}|{A_MONTH}[ -]?\d\d?|\d\d?/\d\d?")
-
-
-def without_time(text: str) -> str:
-    return re.sub(r"[T ,]+\d{1,2}:\d\d.*", "", text)
+Cell = tuple[str, int]
+"""A text, and its row."""
 
 
-def _readings(text: str) -> dict[str, datetime.date]:
-    """By order: dmy or mdy. One that can be read only one way is the same under both."""
-    numbers = re.findall(r"\d{1,8}", text)
-    words = re.findall("[a-z]{3,}", alphabetical(text))
-    months = [at for word in words for at, names in enumerate(MONTHS, 1) if word[:3] in names.split()]
-    if re.fullmatch(r"\d{5}(\.0+)?", text):
-        return dict.fromkeys(("dmy", "mdy"), EXCELS_DAY_0 + datetime.timedelta(int(numbers[0])))
-    if re.fullmatch(r"\d{8}", text):
-        numbers = [text[:4], text[4:6], text[6:]]
-    if months and len(numbers) == 2:
-        day, year = sorted(numbers, key=lambda number: len(number) == 4)
-        ways = dict.fromkeys(("dmy", "mdy"), (year, str(months[-1]), day))
-    elif len(numbers) != 3:
-        return {}
-    elif len(numbers[0]) == 4:
-        ways = dict.fromkeys(("dmy", "mdy"), (numbers[0], numbers[1], numbers[2]))
-    else:
-        ways = {"dmy": (numbers[2], numbers[1], numbers[0]), "mdy": (numbers[2], numbers[0], numbers[1])}
-    found = {}
-    for order, (year, month, day) in ways.items():
-        century = 0 if len(year) > 2 else 2000 if int(year) < 70 else 1900
-        with suppress(ValueError):
-            if (
-                FIRST_YEAR
-                <= (date := datetime.date(century + int(year), int(month), int(day))).year
-                <= LAST_YEAR
-            ):
-                found[order] = date
-    return found
+def read_dates(
+    first_rows: Mapping[str, int], order: str, *, near: datetime.date | None = None, ahead: bool = False
+) -> dict[str, datetime.date]:
+    """Each text comes with its row. Without years they lie `near` a date, or else are just past.
+
+    Those that may be `ahead`, as fixtures are, lie nearest to today instead.
+    """
+    cells = sorted(first_rows.items(), key=lambda cell: cell[1])
+    likeliest = _readings(cells, order, Clues(near, ahead=ahead))[0] if cells else ()
+    return {text: date for (text, _row), date in zip(cells, likeliest, strict=True)}
 
 
-def read_dates(first_rows: Mapping[str, int], order: str) -> dict[str, datetime.date]:
-    """Each text comes with its row. One date such as 13/04/2026 settles the order for all."""
-    readings = {text: _readings(text) for text in first_rows}
-    words = _("Row {row}: “{text}” is not a date. Write it like 2026-01-20.")
-    orders = [each for each in ("dmy", "mdy") if order in ("", each)]
-    best = max(orders, key=lambda each: sum(each in ways for ways in readings.values()))
-    if bad := [text for text, ways in readings.items() if best not in ways]:
-        raise Problems([words.format(row=first_rows[text], text=text[:40]) for text in bad])
-    if all(each in ways for ways in readings.values() for each in orders):
-        for text, ways in readings.items():
-            if len({ways[each] for each in orders}) > 1:
-                question = _(
-                    "Row {row}: “{text}” could be {one} or {other}. "
-                    "Say which comes first, the day or the month."
-                )
-                raise Ambiguous(
-                    question.format(row=first_rows[text], text=text, one=ways["dmy"], other=ways["mdy"]),
-                    "date_order",
-                    {"dmy": _("The day comes first"), "mdy": _("The month comes first")},
-                )
-    return {text: ways[best] for text, ways in readings.items()}
+def settle_dates(cells: Sequence[Cell], order: str, clues: Clues, ask: Callable[[Ambiguous], str]) -> Dates:
+    """As `read_dates`, but it asks where the years are in doubt."""
+    if not cells:
+        return ()
+    readings = _readings(cells, order, clues)
+    if len(readings) == 1 and clues.in_order and (mended := with_a_year_mended(readings[0])):
+        readings = [mended, *readings]
+    if len(readings) == 1:
+        return readings[0]
+    by_key = {f"{min(each)}..{max(each)}": each for each in readings}
+    ways = {
+        key: _("From {first} to {last}").format(first=min(each), last=max(each))
+        if len(set(each)) > 1
+        else str(each[0])
+        for key, each in by_key.items()
+    }
+    words = _("Row {row}: “{text}” could be {one} or {other}. Say which.")
+    return by_key[ask(Ambiguous(_could_be(cells, readings[0], readings[1], words), "years", ways))]
 
 
-def looks_like_a_day(text: str) -> bool:
-    return len(text) < 40 and bool(
-        WITHOUT_A_YEAR.fullmatch(alphabetical(text)) or _readings(without_time(text))
+def bare_days(cells: Sequence[str]) -> list[int]:
+    """Where headings such as “11-5” or “5.11” stand, if they run week by week, as scores don't."""
+    bare = {at: cell for at, cell in enumerate(cells) if LIKE_A_SCORE.fullmatch(cell)}
+    ways = [ways_to_read(cell) for cell in bare.values()] if len(bare) > 1 else []
+    for order, year in product(ORDERS, (2023, 2024)):  # The weeks may span a 29 February.
+        days = [own[order] for own in ways if order in own]
+        clues = Clues(datetime.date(year, 3, 1), ahead=True)
+        if 2 * len(days) > len(bare) and any(map(is_weekly, with_years(days, clues))):
+            return list(bare)
+    return []
+
+
+def not_a_date(text: str, row: int) -> str:
+    return _("Row {row}: “{text}” is not a date. Write it like 2026-01-20.").format(row=row, text=text[:40])
+
+
+def _could_be(cells: Sequence[Cell], ones: Dates, others: Dates, words: str) -> str:
+    (text, row), one, other = next(
+        each for each in zip(cells, ones, others, strict=True) if each[1] != each[2]
     )
+    return words.format(row=row, text=text, one=one, other=other)
 
 
-def read_days(texts: list[str], row: int, order: str, near: datetime.date | None) -> list[datetime.date]:
-    """Headings or sheets' names, in order. Without years they start in that of `near`, or are just past."""
-    today = datetime.date.today()
-    yearless = {text for text in texts if WITHOUT_A_YEAR.fullmatch(alphabetical(text))}
-    # A leap year has every day.
-    whole = [f"{text} 2000" if text in yearless else without_time(text) for text in texts]
-    read = read_dates(dict.fromkeys(whole, row), order)
+def _readings(cells: Sequence[Cell], order: str, clues: Clues) -> list[Dates]:
+    """Those that remain, all with day and month in the same order."""
+    written = _by_order(cells, order)
+    found = {each: readings for each, days in written.items() if (readings := with_years(days, clues))}
+    if not found:
+        days = next(iter(written.values()))
+        raise Problems(
+            [not_a_date(*cell) for cell, day in zip(cells, days, strict=True) if day[:2] == (2, 29)]
+        )
+    merits = {each: max(merit(dates, written[each], clues) for dates in found[each]) for each in found}
+    best, *others = (each for each in found if merits[each] == max(merits.values()))
+    if others and found[best][0] != found[others[0]][0]:
+        words = _(
+            "Row {row}: “{text}” could be {one} or {other}. Say which comes first, the day or the month."
+        )
+        raise Ambiguous(
+            _could_be(cells, found["dmy"][0], found["mdy"][0], words),
+            "date_order",
+            {"dmy": _("The day comes first"), "mdy": _("The month comes first")},
+        )
+    days, dates = written[best], found[best][0]
+    words = _("Row {row}: “{text}” would be {date}, which is another day of the week. Correct it.")
+    if off := [at for at in off_their_weekdays(dates, days) if not days[at].year]:
+        raise Problems([words.format(row=cells[at][1], text=cells[at][0], date=dates[at]) for at in off])
+    return found[best]
 
-    def starting_in(year: int) -> list[datetime.date]:
-        dates: list[datetime.date] = []
-        for text, date in zip(texts, map(read.__getitem__, whole), strict=True):
-            if text in yearless:
-                year += bool(dates) and date.month < dates[-1].month
-                date = datetime.date(year, date.month, 1) + datetime.timedelta(date.day - 1)
-            dates.append(date)
-        return dates
 
-    dates = starting_in((near or today).year)
-    return starting_in(today.year - 1) if dates and not near and dates[0] > today else dates
+def _by_order(cells: Sequence[Cell], order: str) -> dict[str, list[Day]]:
+    """The orders in which all can be read. One date such as 13/04/2026 settles it."""
+    ways = [ways_to_read(text) for text, _row in cells]
+    orders = [each for each in ORDERS if order in ("", each)]
+    best = max(orders, key=lambda each: sum(each in own for own in ways))
+    if bad := [not_a_date(*cell) for cell, own in zip(cells, ways, strict=True) if best not in own]:
+        raise Problems(bad)
+    return {each: [own[each] for own in ways] for each in orders if all(each in own for own in ways)}
