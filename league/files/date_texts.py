@@ -4,7 +4,7 @@ import datetime
 import re
 from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from league.names import alphabetical
 
@@ -102,7 +102,7 @@ def _shaped(core: str) -> str:
 
 def _ends(text: str) -> list[str]:
     """The one date in the text, or the two of “Jan 31 - Feb 1”, or none. “Jan 12-13” is its first day."""
-    if len(text) > LONGEST_DATE or not re.search(r"\d.|.\d", text):
+    if len(text) > LONGEST_DATE or not re.search(r"\d\D|\D\d|\d{5}", text):
         return []
     for core in dict.fromkeys(_cores(text)):
         core = " ".join(WEEKDAY.sub("", core).split()).lstrip(" .,-").rstrip(" ,-")
@@ -163,7 +163,7 @@ def _vocabulary() -> "parserinfo":
     from dateutil.parser import parserinfo
 
     class Vocabulary(parserinfo):
-        MONTHS = [tuple(names.split()) for names in MONTH_NAMES]
-        WEEKDAYS = [tuple(names.split()) for names in WEEKDAY_NAMES]
+        MONTHS: list[Any] = [tuple(names.split()) for names in MONTH_NAMES]
+        WEEKDAYS: list[Any] = [tuple(names.split()) for names in WEEKDAY_NAMES]
 
     return Vocabulary()

@@ -75,11 +75,12 @@ def _parts_of(layouts: list[Layout], at: int, reading: Reading, warnings: list[s
     named = Label(
         1, name if (has_a_date if is_one_of_many else looks_like_a_day)(name) else "", week_in(name)
     )
+    is_one_night = len({label[1:] for part in parts for label in part.labels}) == 1
     for part in parts:
         part.sheet, part.is_played = at, has_scores(part.rows)
         if not part.labels:
             part.labels, part.name = [named] if named.date or named.week else [], name * is_one_of_many
-        elif len({each.labels[0][1:] for each in parts if each.labels}) == 1:
+        elif is_one_night:
             part.labels = [each.filled_from(named) for each in part.labels]
         if is_one_of_many and (
             bad := [each for each in part.labels if each.date and not ways_to_read(each.date)]

@@ -26,22 +26,26 @@ def nights_in_columns(
 ) -> list[Part]:
     """Each night as a totals sheet of its own. `key` begins the keys of its questions."""
     top, lines = layout.grid.lines[max(layout.at, 0)][0], dict(layout.grid.lines)
-    places = [at for at, column in enumerate(layout.columns) if NIGHT.fullmatch(column)]
-    places = sorted(places + undated_nights(layout, rows, places, reading, warnings, key))
-    headings = {at: "".join(layout.headings[at : at + 1]) for at in places}
-    labels = {at: _label(headings[at], "".join(layout.columns[at : at + 1]), top) for at in places}
+    dated = {at: column for at, column in enumerate(layout.columns) if NIGHT.fullmatch(column)}
+    undated = {at: f"other{at}" for at in undated_nights(layout, rows, list(dated), reading, warnings, key)}
+    for row in rows:
+        row.cells.update({column: _cell(lines[row.number], at) for at, column in undated.items()})
+    headings = {
+        column: _cell(layout.headings, at) or str(at + 1) for at, column in sorted((dated | undated).items())
+    }
     parts, problems = list[Part](), list[str]()
     for title, own in by_event(rows).items():
-        nights = {at: Part([], [labels[at]], title, headings[at] or str(at + 1)) for at in places}
+        nights = {
+            column: Part([], [_label(text, column, top)], title, text) for column, text in headings.items()
+        }
         for row in own:
-            cells = lines[row.number]
             with noting(problems, row.number):
-                who = {column: row.text(column) for column in WHO}
-                split = {at: Row(row.number, who | {"total": "".join(cells[at : at + 1])}) for at in places}
-                scores = {at: points_in(split[at], "total", nights[at].name) for at in places}
+                scores = {column: points_in(row, column, text) for column, text in headings.items()}
                 check_sum(row, list(scores.values()))
-                for at in places:
-                    nights[at].rows += [] if scores[at] is None else [split[at]]
+                who = {column: row.text(column) for column in WHO}
+                for column, points in scores.items():
+                    if points is not None:
+                        nights[column].rows.append(Row(row.number, who | {"total": str(points)}))
                 if all(points is None for points in scores.values()):
                     words = _("{rows}: {name} has no score, and is left out.")
                     warnings.append(words.format(rows=rows_numbered([row.number]), name=name_in(row)))
@@ -53,11 +57,15 @@ def nights_in_columns(
     return parts
 
 
+def _cell(cells: list[str], at: int) -> str:
+    return cells[at] if at < len(cells) else ""
+
+
 def _label(heading: str, column: str, row: int) -> Label:
     """A remark in brackets may be the night's date, or a slip for it."""
     week = int(column.removeprefix("week")) if re.fullmatch(r"week\d+", column) else week_in(heading)
     if column.startswith("day"):
-        return Label(row, heading or "?", week)
+        return Label(row, heading, week)
     remark = "".join(re.findall(r"[(\[]([^)\]]*)", heading)[:1])
     is_a_date = has_a_date(remark) or (resembles_a_date(remark) and not remark.isdecimal())
     return Label(row, remark if is_a_date else "", week)

@@ -41,11 +41,11 @@ def undated_nights(
     cells = [lines[each.number] for each in rows]
     headings += [""] * (max(map(len, cells)) - len(headings))
     columns = [*layout.columns, *[""] * (len(headings) - len(layout.columns))]
-    # A heading that is known but has no column was passed over by the organizer.
+    # One under a date or another known heading, if it has no meaning, was passed over on purpose.
     free = [
         at
         for at, column in enumerate(columns)
-        if re.fullmatch(r"game\d+", column) or not (column or layout.kind.column_for(headings[at]))
+        if re.fullmatch(r"(?:game\d+)?", column or layout.kind.column_for(headings[at]))
     ]
     others = {at: own for at in free if not _is_a_figure(headings[at]) and (own := _numbers(cells, at))}
     if not others:
@@ -53,7 +53,7 @@ def undated_nights(
     scores = [_numbers(cells, at) or [0] * len(cells) for at in nights]
     sums = [[0, *accumulate(own)] for own in zip(*scores, strict=True)]
     totals = _numbers(cells, columns.index("total")) if "total" in columns else []
-    is_complete = totals == [own[-1] for own in sums]
+    is_complete = bool(totals) and all(map(_are_equal, totals, (own[-1] for own in sums)))
     every = [points for own in scores for points in own if points] or [0]
     taken = []
     for at, own in others.items():
@@ -109,9 +109,14 @@ def _number(text: str) -> float:
     return 0
 
 
+def _are_equal(one: float, other: float) -> bool:
+    """But for the rounding of fractions."""
+    return abs(one - other) < 0.1
+
+
 def _is_a_subtotal(numbers: Numbers, sums: list[Numbers]) -> bool:
     """`sums` has each row's running total over the nights."""
     return any(
-        all(own[last] - own[first] == number for own, number in zip(sums, numbers, strict=True))
+        all(_are_equal(own[last] - own[first], number) for own, number in zip(sums, numbers, strict=True))
         for first, last in combinations(range(len(sums[0])), 2)
     )

@@ -83,9 +83,11 @@ def _best(readings: list[Dates], days: Sequence[Day], clues: Clues) -> list[Date
 
 
 def is_weekly(dates: Dates) -> bool:
-    """They fall on one weekday, and most are within a month or so of the one before."""
+    """They fall on one weekday, and half at least are within a month or so of the one before."""
     steps = sorted((later - earlier).days for earlier, later in pairwise(sorted(set(dates))))
-    return bool(steps) and all(step % 7 == 0 for step in steps) and steps[len(steps) // 2] <= LONGEST_STEP
+    return (
+        bool(steps) and all(step % 7 == 0 for step in steps) and steps[(len(steps) - 1) // 2] <= LONGEST_STEP
+    )
 
 
 def _place(day: Day) -> int:
