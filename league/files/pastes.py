@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 from games.refusal import Refusal
+from league.files.error_cells import refuse_errors_among
 from league.files.grids import read_grids
 from league.files.kinds import PARTNERSHIPS, ROSTER
 from league.files.rosters import SUBHEADING, read_roster
@@ -38,6 +39,7 @@ def pasted_lines(text: str, *, of_pairs: bool = False, members: Container[str] =
         del rows[0]
     are_whole = 2 * sum(" " in cells[0] for cells in rows) > max(2, len(rows))
     found = [" & ".join(cells) if of_pairs else _one_player(cells, are_whole) for cells in rows]
+    refuse_errors_among(" ".join(found))
     return [line for line in found if not SUBHEADING.fullmatch(line)]
 
 

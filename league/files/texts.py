@@ -1,5 +1,6 @@
 """A file's bytes as text, whatever its encoding."""
 
+import math
 import re
 from pathlib import Path
 
@@ -8,15 +9,16 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from league.files.problems import Problems
 
-MOST_BYTES = 20 * 1024 * 1024
-UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "ascii")
-WESTERN = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman", "cp850": "DOS (850)"}
-# These are offered, but never guessed: a short list of names would often be taken for one of them.
-OFFERED = (
-    {"utf_8": "UTF-8", "utf_16": "UTF-16"}
-    | WESTERN
-    | {f"cp{page}": f"Windows-{page}" for page in (1250, 1251, 1253, 1254, 1257)}
-)
+MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 20 * 1024 * 1024, 200_000, 300
+# With any more, even UTF-16 without its byte order mark, a short Windows-1252 list is sometimes misread.
+GUESSED = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
+OFFERED = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "cp1252": "Windows-1252",
+    "mac_roman": "Mac Roman",
+    "cp850": "DOS (850)",
+} | {f"cp{page}": f"Windows-{page}" for page in (1250, 1251, 1253, 1254, 1257)}
 
 
 def read_file(path: Path) -> bytes:
@@ -34,6 +36,11 @@ def refuse_if_too_large(size: int, most: int = MOST_BYTES) -> None:
         raise Problems([_("The file is larger than {most} MB. Split it up.").format(most=most // 1024**2)])
 
 
+def refuse_if_too_many_rows(rows: int) -> None:
+    if rows > MOST_ROWS + 1:
+        raise Problems([_("The file has more than 200,000 rows. Split it up.")])
+
+
 def decode(content: bytes, warnings: list[str], encoding: str = "") -> str:
     refuse_if_too_large(len(content))
     text = _as(content, encoding) if encoding else _guessed(content, warnings)
@@ -44,7 +51,11 @@ def decode(content: bytes, warnings: list[str], encoding: str = "") -> str:
 
 
 def _not_text() -> Problems:
-    return Problems([_("This is not a text file. Save the sheet as CSV (UTF-8), and use that file.")])
+    words = _(
+        "This is not a text file, or it has an unusual encoding. "
+        "Save the sheet as CSV (UTF-8), or pick the encoding, such as Mac Roman or UTF-16."
+    )
+    return Problems([words])
 
 
 def _as(content: bytes, encoding: str) -> str:
@@ -60,10 +71,11 @@ def _as(content: bytes, encoding: str) -> str:
 def _guessed(content: bytes, warnings: list[str]) -> str:
     from charset_normalizer import from_bytes
 
-    best = from_bytes(content, cp_isolation=[*UNICODE, *WESTERN], threshold=1).best()
+    # With so small a sample, the first encoding that fits all the bytes wins, however odd the names look.
+    best = from_bytes(content, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=GUESSED).best()
     if best is None:
         raise _not_text()
-    if best.encoding in WESTERN:
+    if best.encoding == "cp1252":
         lines = enumerate(str(best).splitlines(), 1)
         row, line = next((each for each in lines if not each[1].isascii()), (1, ""))
         words = _(
@@ -71,5 +83,5 @@ def _guessed(content: bytes, warnings: list[str]) -> str:
             "If that looks wrong, pick another encoding, or save the file as CSV (UTF-8)."
         )
         example = next(iter(re.findall(r"\w*[^\x00-\x7f]\w*", line)), "")[:40]
-        warnings.append(words.format(row=row, encoding=WESTERN[best.encoding], example=example))
+        warnings.append(words.format(row=row, encoding=OFFERED[best.encoding], example=example))
     return str(best)

@@ -31,10 +31,7 @@ SPANISH = CLEAN.replace("round,side_a,side_b,score_a,score_b", "Ronda,Pareja 1,P
 @pytest.mark.parametrize(
     "content",
     [
-        *(
-            CLEAN.encode(name)
-            for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-        ),
+        *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32", "cp1252")),
         *(CLEAN.replace(",", separator).encode() for separator in (";", "\t", "|", " , ")),
         *(CLEAN.replace("\n", end).encode() for end in ("\r", "\r\n", ",,\n,,,,\n", ",extra\n")),
         f"sep=;\n{CLEAN.replace(',', ';')}".encode(),
@@ -93,8 +90,8 @@ def test_a_name_comes_back_from_a_download_as_it_went_in(name):
 
 
 def test_a_guessed_encoding_is_owned_up_to():
-    names, [warning] = roster("Name\nInés Muñoz\n".encode("mac_roman"))
-    assert (names, warning[:44]) == (["Inés Muñoz"], "Row 2: the file was read as Mac Roman, which")
+    names, [warning] = roster("Name\nInés Muñoz\n".encode("cp1252"))
+    assert (names, warning[:47]) == (["Inés Muñoz"], "Row 2: the file was read as Windows-1252, which")
 
 
 @pytest.mark.parametrize("encoding", ["cp1250", "cp850", "mac_latin2"])

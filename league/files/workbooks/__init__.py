@@ -1,0 +1,1 @@
+"""The cells of .xlsx, .xls and .ods files."""
