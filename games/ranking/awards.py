@@ -22,14 +22,14 @@ class Contender:
     games: int
     place: int | None = None
     loners: int = 0
-    high_game: int | None = 0
+    high_game: float | None = 0
     left: bool = False
     category: str = ""
     place_on_score: int | None = None
     lot: int = 0
 
 
-CLAIMS: dict[str, Callable[[Contender], int | None]] = {
+CLAIMS: dict[str, Callable[[Contender], float | None]] = {
     PLACE: lambda each: -each.place if each.place else None,
     "loners": lambda each: each.loners or None,
     "high_game": lambda each: each.high_game,

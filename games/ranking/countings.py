@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
+from games.rules.points import exact
 from games.words import _, gettext_noop
 
-Ratio = tuple[int, int]
+Ratio = tuple[Fraction | int, int]
 """A numerator and a denominator. A long season has too many nights to make a `Fraction` of each."""
 UNTOLD: Ratio = 0, 0
 """The worth of a night whose results don't tell what the season counts."""
@@ -21,7 +23,7 @@ class NightResult(NamedTuple):
     level: int = 1
     numerator: int = 0
     denominator: int = 1
-    scored: int = 0
+    scored: float = 0
     against: int = 0
     wins: int = 0
     draws: int = 0
@@ -30,10 +32,10 @@ class NightResult(NamedTuple):
     sit_outs: int = 0
     loners: int = 0
     euchres: int = 0
-    high_game: int = 0
+    high_game: float = 0
     lot: int = 0
     unscored_games: int = 0
-    uncounted: int = 0
+    uncounted: float = 0
     given: int = 0
     conceded: int = 0
     card_games: int | None = None
@@ -88,7 +90,8 @@ def points(line: NightResult, place_points: Sequence[int]) -> Ratio:
 
 @counting("points-per-game", gettext_noop("points per game"), gettext_noop("Points per game"), pooled=True)
 def points_per_game(line: NightResult, place_points: Sequence[int]) -> Ratio:
-    return (line.scored - line.uncounted - line.given, line.scored_games) if line.scored_games else UNTOLD
+    scored = exact(line.scored - line.uncounted - line.given)
+    return (scored, line.scored_games) if line.scored_games else UNTOLD
 
 
 @counting("wins", gettext_noop("games won"), gettext_noop("Games won"), unit="win")

@@ -7,6 +7,7 @@ from typing import Any
 
 from games.ranking.records import Record
 from games.refusal import Refusal
+from games.rules.points import exact
 from games.rules.wording import COUNTS
 from games.words import _, gettext_noop
 
@@ -243,8 +244,8 @@ def euchres(record: Record, field: Records) -> int:
     gettext_noop("High game"),
     is_told=lambda record: record.high_game is not None,
 )
-def high_game(record: Record, field: Records) -> int:
-    return record.high_game or 0
+def high_game(record: Record, field: Records) -> Fraction | int:
+    return exact(record.high_game or 0)
 
 
 @measure("lot", gettext_noop("drawing lots"), gettext_noop("Lot"))

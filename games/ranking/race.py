@@ -46,6 +46,6 @@ def _merits(record: SeasonRecord, scheme: Scheme, nights: Sequence[int]) -> list
             over, under = sum(ratios[at][0] for at in counted), sum(ratios[at][1] for at in counted) or 1
         else:
             over, under = sum(sorted(sizes[:count], reverse=True)[: scheme.best]), common
-        total = (over * per + bonus * count * under) / (under * per)
+        total = float((over * per + bonus * count * under) / (under * per))
         merits.append((count >= scheme.least_nights, total) if count else None)
     return merits

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
+from games.rules.points import exact
 from games.rules.score_cards import WrittenCard
 
 
@@ -70,9 +71,9 @@ class Record:
     wins: int = 0
     draws: int = 0
     losses: int = 0
-    scored: int = 0
+    scored: Fraction | int = 0
     against: int = 0
-    high_game: int | None = None
+    high_game: float | None = None
     loners: int = 0
     euchres: int = 0
     sit_outs: int = 0
@@ -83,9 +84,9 @@ class Record:
     matches: list[int] = field(default_factory=list)
     card_games: int = field(default=0, kw_only=True)
     """Games known only from a score card, which tells neither who won nor what the others scored."""
-    on_cards: int = field(default=0, kw_only=True)
+    on_cards: Fraction | int = field(default=0, kw_only=True)
     """The part of `scored` that came from cards."""
-    uncounted: int = field(default=0, kw_only=True)
+    uncounted: Fraction | int = field(default=0, kw_only=True)
     """Points that are no part of the average, such as those of a card that doesn't tell its games."""
     unscored_games: int = field(default=0, kw_only=True)
     """Games that are no part of the average, such as those of a match known only as 5–4."""
@@ -114,17 +115,17 @@ class Record:
     @property
     def at_the_table(self) -> tuple[int, int]:
         """The points for and against, where both are known and were really scored."""
-        return self.scored - self.on_cards - self.given, self.against - self.conceded
+        return int(self.scored - self.on_cards) - self.given, self.against - self.conceded
 
     @property
     def awarded(self) -> Fraction | int:
         return sum(self.average if award is None else award for award in self.awards)
 
-    def count_towards_high_game(self, scores: Sequence[int]) -> None:
+    def count_towards_high_game(self, scores: Sequence[float]) -> None:
         self.high_game = highest([self.high_game, *scores])
 
 
-def highest(scores: Iterable[int | None]) -> int | None:
+def highest(scores: Iterable[float | None]) -> float | None:
     """Of those that are known. It may be below zero."""
     return max((each for each in scores if each is not None), default=None)
 
@@ -154,12 +155,12 @@ def keep_records(
 
 def add_card(record: Record, card: WrittenCard, games: int | None) -> None:
     """`games` is how many the night had, if that is known."""
-    count = len(card.scores) or games or 0
+    count, total = len(card.scores) or games or 0, exact(card.total)
     record.count_towards_high_game(card.scores)
-    record.scored += card.total
-    record.on_cards += card.total
+    record.scored += total
+    record.on_cards += total
     record.card_games += count
-    record.uncounted += 0 if count else card.total
+    record.uncounted += 0 if count else total
 
 
 def team_record(team: int, members: Sequence[Record]) -> Record:

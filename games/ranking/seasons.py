@@ -12,6 +12,7 @@ from games.ranking.reasons import reasons
 from games.ranking.records import Meeting, Record, highest
 from games.ranking.standings import rank
 from games.refusal import Refusal
+from games.rules.points import exact
 from games.words import gettext_noop
 
 Meetings = Callable[[set[int]], Iterable[tuple[int, Meeting]]]
@@ -186,7 +187,7 @@ def _record(who: int, lines: list[NightResult], scheme: Scheme) -> SeasonRecord:
         nights_won=columns["place"].count(1),
         worths=worths,
         dropped=dropped,
-        scored=sum(columns["scored"]),
+        scored=exact(sum(columns["scored"])),
         against=sum(columns["against"]),
         wins=sum(columns["wins"]),
         draws=sum(columns["draws"]),
@@ -196,9 +197,9 @@ def _record(who: int, lines: list[NightResult], scheme: Scheme) -> SeasonRecord:
         loners=sum(columns["loners"]),
         euchres=sum(columns["euchres"]),
         card_games=sum(line.card_games or 0 for line in cards),
-        on_cards=sum(line.scored for line in cards),
+        on_cards=exact(sum(line.scored for line in cards)),
         unscored_games=sum(columns["unscored_games"]),
-        uncounted=sum(columns["uncounted"]),
+        uncounted=exact(sum(columns["uncounted"])),
         given=sum(columns["given"]),
         conceded=sum(columns["conceded"]),
         knows_loners=any(columns["loners"]),
@@ -212,7 +213,7 @@ def _has_a_game(line: NightResult) -> bool:
     return line.scored_games > (line.card_games or 0)
 
 
-def over_one_denominator(ratios: Sequence[Ratio]) -> tuple[list[int], int]:
+def over_one_denominator(ratios: Sequence[Ratio]) -> tuple[list[Fraction | int], int]:
     common = lcm(*{under or 1 for _, under in ratios})
     return [over * (common // (under or 1)) for over, under in ratios], common
 

@@ -11,6 +11,7 @@ from typing import Any
 from games.refusal import Refusal
 from games.rules.final import Final
 from games.rules.hand import MOST_POINTS
+from games.rules.points import rounded
 from games.rules.reachable import can_end, can_occur
 from games.rules.ruleset import Rules
 from games.rules.scoring import dashed, possible_hands
@@ -30,23 +31,28 @@ class WrittenCard:
     """A game is None where it was sat out or left empty. `written` is the total that stands on the card.
 
     `loners` are the night's, and `game_loners` those of each game, if the card tells them. `euchred` counts
-    the fines that its holder owes.
+    the fines that its holder owes. Points may have a fraction only where no tables are seated.
     """
 
-    games: tuple[int | None, ...] = ()
-    written: int | None = None
+    games: tuple[float | None, ...] = ()
+    written: float | None = None
     loners: int | None = None
     game_loners: tuple[int, ...] = ()
     euchred: int | None = None
 
     @property
-    def scores(self) -> list[int]:
+    def scores(self) -> list[float]:
         return [points for points in self.games if points is not None]
 
     @property
-    def total(self) -> int:
+    def whole_games(self) -> list[int | None]:
+        """A fraction is no table's score, so it stands for a game sat out."""
+        return [None if points is None or points % 1 else int(points) for points in self.games]
+
+    @property
+    def total(self) -> float:
         """Upcard's own sum, wherever there are games to add."""
-        return sum(self.scores) if self.scores else self.written or 0
+        return rounded(sum(self.scores)) if self.scores else self.written or 0
 
     @property
     def is_blank(self) -> bool:
@@ -62,9 +68,10 @@ class WrittenCard:
 
     def readings(self, box: int, rules: Rules) -> Readings:
         """A loner that the card counts, and that fits in no other game, is in this one."""
+        games = self.whole_games
         if self.game_loners[box:]:
-            return {(self.games[box] or 0) - self.game_loners[box] * rules.lone_bonus: self.game_loners[box]}
-        meant = [[] if points is None else without_bonus(points, rules, self.loners) for points in self.games]
+            return {(games[box] or 0) - self.game_loners[box] * rules.lone_bonus: self.game_loners[box]}
+        meant = [[] if points is None else without_bonus(points, rules, self.loners) for points in games]
         elsewhere = sum(len(scores[1:]) for at, scores in enumerate(meant) if at != box)
         least = min((self.loners or 0) - elsewhere, len(meant[box]) - 1)
         return {score: loners for loners, score in enumerate(meant[box]) if loners >= least}
@@ -119,7 +126,8 @@ def doubts(card: WrittenCard, rules: Rules, games: int | None, *, by_time: bool)
         _("Game {number}: these rules can't give {points} points.").format(number=number, points=points)
         for number, points in enumerate(card.games, 1)
         if points is not None
-        and not any(can_score(each, rules, by_time) for each in without_bonus(points, rules, card.loners))
+        if points % 1
+        or not any(can_score(each, rules, by_time) for each in without_bonus(int(points), rules, card.loners))
     ]
     if card.scores and card.written not in (None, card.total):
         words = _("The card says {written}, but its games add up to {total}, which counts.")
@@ -128,7 +136,7 @@ def doubts(card: WrittenCard, rules: Rules, games: int | None, *, by_time: bool)
         found.append(
             _("It has {count} games, and {games} were played.").format(count=len(card.games), games=games)
         )
-    scored = without_bonus(card.total, rules, card.loners)[-1]
+    scored = without_bonus(int(card.total), rules, card.loners)[-1]
     if games and not card.scores and abs(scored) > games * most_in_a_game(rules):
         found.append(_("{games} games can't give {points} points.").format(games=games, points=card.total))
     worth = (card.loners or 0) * (rules.lone_march + rules.lone_bonus)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from games.refusal import Refusal
 from games.rules.house_rules import YES_OR_NO
+from games.rules.points import THOUSANDS, read_points
 from league.names import alphabetical, name_key, tidy
 
 
@@ -61,6 +62,21 @@ class Row:
                 what=what or column,
             )
         return -(Row(self.number, {column: negative[1] or negative[2]}).whole_number(column, what) or 0)
+
+    def card_points(self, column: str, what: str = "", *, below_zero: bool) -> float | None:
+        """As `points`, but they may have a fraction."""
+        text = self.text(column)
+        if column == "total" and "round" not in self.cells and THOUSANDS.fullmatch(text):
+            raise Refusal(
+                "number",
+                "“{text}” under {what} may be thousands or a fraction. Write it like 1250, or like 1.25.",
+                text=text,
+                what=what or column,
+            )
+        points = None if text.isdecimal() else read_points(text)
+        if points is None or (points < 0 and not below_zero):
+            return self.points(column, what, below_zero=below_zero)
+        return points
 
     def yes_or_no(self, column: str) -> bool | None:
         text = re.sub(r"[.,]0+$", "", alphabetical(self.text(column)))

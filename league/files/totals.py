@@ -2,11 +2,13 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from games.rules import Rules
+from games.rules.points import rounded
 from games.rules.score_cards import MOST_GAMES, WrittenCard, doubts
 from league.files.absences import is_an_absence
 from league.files.nights import Night, round_of, twice_in_a_round
@@ -23,8 +25,8 @@ def name_in(row: Row) -> str:
     raise Refusal("no_name", "The name is missing. Fill it in, or remove the row.")
 
 
-def points_in(row: Row, column: str, what: str = "", *, below_zero: bool = True) -> int | None:
-    return None if is_an_absence(row.text(column)) else row.points(column, what, below_zero=below_zero)
+def points_in(row: Row, column: str, what: str = "", *, below_zero: bool = True) -> float | None:
+    return None if is_an_absence(row.text(column)) else row.card_points(column, what, below_zero=below_zero)
 
 
 def numbered(columns: list[str], stem: str) -> dict[int, str]:
@@ -32,9 +34,12 @@ def numbered(columns: list[str], stem: str) -> dict[int, str]:
     return dict(sorted(found.items()))
 
 
-def check_sum(row: Row, parts: list[int | None]) -> None:
-    written, total = points_in(row, "total"), sum(filter(None, parts))
-    if written not in (None, total) and any(points is not None for points in parts):
+def check_sum(row: Row, parts: Sequence[float | None]) -> None:
+    """Each fraction may have been rounded to two places, as three times 52.33 is 157."""
+    written, total = points_in(row, "total"), rounded(sum(filter(None, parts)))
+    if written is None or all(points is None for points in parts):
+        return
+    if abs(written - total) > sum(0.01 for points in parts if points and points % 1):
         raise Refusal(
             "sum",
             "The total is {written}, but the scores add up to {total}. Correct one, or leave out the totals.",
@@ -51,7 +56,8 @@ def _card(row: Row, below_zero: bool) -> WrittenCard:
     ]
     check_sum(row, games)
     has_games = any(points is not None for points in games)
-    total, loners = points_in(row, "total", below_zero=below_zero), points_in(row, "loners", below_zero=False)
+    total = points_in(row, "total", below_zero=below_zero)
+    loners = None if is_an_absence(row.text("loners")) else row.points("loners", below_zero=False)
     return WrittenCard(tuple(games) if has_games else (), total, loners)
 
 

@@ -8,11 +8,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.hand import MOST_POINTS
+from games.rules.points import THOUSANDS, read_points
 from games.rules.score_cards import MOST_GAMES, WrittenCard
 from games.rules.wording import counted
 from league.actions.play.score_cards import EUCHRED, LONERS
 from league.forms.base import Form
-from league.forms.numbers import number_box, score_box, whole_number
+from league.forms.numbers import PointsField, number_box, score_box, whole_number
 from league.forms.staleness import SendsOnlyEdits
 from league.models import Stage
 
@@ -54,18 +55,23 @@ class CardForm(Form):
         if not (event.fine or sent.get("euchred")) and card.euchred is None:
             del self.fields["euchred"]
         self.number = "[-−–]?[0-9]{1,4}" if rules.goes_below_zero else "[0-9]{1,3}"
-        self.fields["written"] = whole_number(
-            label=_("Total"), min_value=rules.least_points, max_value=MOST_POINTS
+        box = number_box(has_minus=rules.least_points < 0)
+        if (card.written or 0) % 1:
+            box.attrs["inputmode"] = box.attrs["inputmode"] and "decimal"
+        is_whole = is_seated or THOUSANDS.fullmatch(str(sent.get("written")).strip())
+        self.fields["written"] = (forms.IntegerField if is_whole else PointsField)(
+            label=_("Total"), required=False, min_value=rules.least_points, max_value=MOST_POINTS, widget=box
         )
+        self.number += "" if is_seated else r"(?:\.[0-9]{1,3}|½)?"
 
-    def clean_games(self) -> tuple[int | None, ...]:
+    def clean_games(self) -> tuple[float | None, ...]:
         words = re.sub(r"[,;+]", " ", self.cleaned_data["games"]).split()
         if odd := next((word for word in words if not re.fullmatch(f"{self.number}|[-–xX]", word)), None):
             problem = gettext("“{word}” isn't a score. Put a space between the games, like 9 7 11.")
             raise forms.ValidationError(problem.format(word=odd[:20]))
         if len(words) > MOST_GAMES:
             raise forms.ValidationError(gettext("A card has up to {most} games.").format(most=MOST_GAMES))
-        return tuple(int(re.sub("[−–]", "-", word)) if word[-1].isdecimal() else None for word in words)
+        return tuple(map(read_points, words))
 
     def clean_loners(self) -> tuple[int, ...]:
         words = re.sub("[-–xX]", "0", re.sub(r"[,;+]", " ", self.cleaned_data["loners"])).split()
@@ -104,9 +110,9 @@ class OwnCardForm(SendsOnlyEdits, Form):
         stored = dict.fromkeys(range(1, count + 1)) | dict(enumerate(card.games, 1))
         for number, points in stored.items():
             label = _("Game {number}").format(number=number)
-            self.fields[f"box_{number}"] = score_box(
-                label, max(rules.least_points, -999), 999, initial=points
-            )
+            least = max(rules.least_points, -999)
+            box = score_box(label, least, 999, initial=points, is_whole=not (points or 0) % 1)
+            self.fields[f"box_{number}"] = box
         if rules.variant.has_partners:
             self.fields[f"box_{LONERS}"] = score_box(_("Loners"), 0, 999, initial=card.loners)
         if stage.event.fine or self.data.get(f"box_{EUCHRED}"):

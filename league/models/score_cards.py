@@ -2,11 +2,12 @@
 
 from django.db import models
 
+from games.rules.points import rounded
 from games.rules.score_cards import WrittenCard
 from league.models.base import LIVE, SoftDeleted
 from league.models.events import Entry
 from league.models.naming import no_name
-from league.models.shapes import ShapedField, Small, read_by
+from league.models.shapes import Points, ShapedField, Small, check_points, read_by
 from league.models.stages import Stage
 
 
@@ -15,8 +16,8 @@ class ScoreCard(SoftDeleted):
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="cards")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="cards")
-    games = no_name(ShapedField(list[Small | None], default=list))
-    written = models.SmallIntegerField(null=True, help_text="The total on the card")
+    games = no_name(ShapedField(list[Points | None], default=list))
+    written = models.FloatField(null=True, validators=[check_points], help_text="The total on the card")
     loners = models.PositiveSmallIntegerField(null=True)
     game_loners = no_name(ShapedField(list[Small], default=list))
     euchred = models.PositiveSmallIntegerField(null=True, help_text="For the fines")
@@ -40,9 +41,8 @@ class ScoreCard(SoftDeleted):
 
     @property
     def card(self) -> WrittenCard:
-        return WrittenCard(
-            tuple(self.games), self.written, self.loners, tuple(self.game_loners), self.euchred
-        )
+        written = None if self.written is None else rounded(self.written)
+        return WrittenCard(tuple(self.games), written, self.loners, tuple(self.game_loners), self.euchred)
 
     @property
     def latest(self) -> WrittenCard:

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
 from games.ranking.seasons import Scheme
+from games.rules.points import rounded
 from league.models.base import check
 from league.models.clubs import Club
 from league.models.events import Event
@@ -70,7 +71,7 @@ class NightLine(models.Model):
     level = models.PositiveSmallIntegerField(default=1, help_text="The entries that share the place")
     numerator = models.BigIntegerField(help_text="Of the points, which may be a fraction")
     denominator = models.PositiveIntegerField(default=1)
-    scored = models.IntegerField(default=0)
+    scored = models.FloatField(default=0)
     against = models.IntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
     draws = models.PositiveIntegerField(default=0)
@@ -79,10 +80,10 @@ class NightLine(models.Model):
     sit_outs = models.PositiveIntegerField(default=0)
     loners = models.PositiveIntegerField(default=0)
     euchres = models.PositiveIntegerField(default=0)
-    high_game = models.IntegerField(default=0)
+    high_game = models.FloatField(default=0)
     lot = models.PositiveIntegerField(default=0)
     unscored_games = models.PositiveIntegerField(default=0, help_text="These four are as in a Record")
-    uncounted = models.IntegerField(default=0)
+    uncounted = models.FloatField(default=0)
     given = models.IntegerField(default=0)
     conceded = models.IntegerField(default=0)
     card_games = models.PositiveIntegerField(null=True, help_text="Empty unless it is from a score card")
@@ -99,6 +100,10 @@ class NightLine(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player or self.partnership} at {self.event}"
+
+    @property
+    def points(self) -> float:
+        return rounded(self.numerator / self.denominator)
 
     @property
     def who(self) -> int:

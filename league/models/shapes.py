@@ -13,6 +13,7 @@ from django.db import models
 from typing_extensions import TypedDict
 
 from games.rules import Final, Rules
+from games.rules.points import rounded
 
 
 class Renumbering(Protocol):
@@ -100,11 +101,21 @@ def _renumbered_key(key: str, ids: Renumbering) -> str:
     return ":".join([table, str(ids.new_id(table, int(old))), *field])
 
 
+def _are_points(points: float) -> bool:
+    return abs(points) < 2**15 and points == rounded(points)
+
+
+def check_points(points: float) -> None:
+    if not _are_points(points):
+        raise ValueError(points)
+
+
 EntryId = Annotated[int, _id_of("entry")]
 GameId = Annotated[int, _id_of("game")]
 PlayerId = Annotated[int, _id_of("player")]
 StepId = Annotated[int, _id_of("logentry")]
 Small = Annotated[int, _checked(lambda number: abs(number) < 2**15)]
+Points = Annotated[int | float, _checked(_are_points)]
 StoredRules = Annotated[dict[str, Any], _checked(_are_rules)]
 RowKey = Annotated[str, Then(_renumbered_key)]
 LoggedRow = Annotated[dict[str, Any], Then(lambda row, ids: ids.logged_row(row))]
@@ -190,7 +201,7 @@ class About(TypedDict, total=False):
     seat: int
     from_hand: int
     points: int
-    totals: list[int]
+    totals: list[int | float]
     scores: list[int]
     format: str
     repeats: str

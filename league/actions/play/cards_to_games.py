@@ -61,7 +61,7 @@ def enter_cards(event: Event, *, by: Actor) -> tuple[int, list[str]]:
     return entered, problems
 
 
-def _rounds_on(cards: list[tuple[int | None, ...]], stage: Stage) -> int:
+def _rounds_on(cards: list[tuple[float | None, ...]], stage: Stage) -> int:
     """Where all sat out and left that round off, even the longest card is shorter than the night."""
     rounds = StageProgress.of(stage).last_number - stage.rounds_before
     playing = len(cards) - len(cards) % (stage.event.rules.variant.seats // stage.entry_size)

@@ -95,8 +95,8 @@ def keep_own_card(entry: Entry, boxes: Mapping[int, int | None], *, phone: str, 
         if row and row.phone not in ("", phone):
             raise Refusal("taken", "Another phone keeps this card. If it is yours, ask the organizer.")
         old = row.latest if row else WrittenCard()
-        by_number = dict(enumerate(old.games, 1)) | dict(boxes)
-        loners, euchred = by_number.pop(LONERS, old.loners), by_number.pop(EUCHRED, old.euchred)
+        by_number = dict(enumerate(old.games, 1)) | {box: boxes[box] for box in boxes if box > 0}
+        loners, euchred = boxes.get(LONERS, old.loners), boxes.get(EUCHRED, old.euchred)
         last = max((number for number, points in by_number.items() if points is not None), default=0)
         scores = tuple(by_number.get(number) for number in range(1, last + 1))
         card = WrittenCard(scores, None if scores else old.written, loners, euchred=euchred)

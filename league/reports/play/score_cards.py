@@ -60,9 +60,10 @@ class CardList:
             return []
         rules, found = stage.event.rules, []
         a_side, by_time = rules.variant.side_size // stage.entry_size, bool(stage.event.round_minutes)
+        cards = [(line.row.card.whole_games, line.row.loners) for line in self.lines]
         for number in range(1, lengths.pop() + 1):
-            rows = [line.row for line in self.lines if line.row.games[number - 1] is not None]
-            scores, loners = [row.games[number - 1] for row in rows], [row.loners for row in rows]
+            scores = [points for games, _loners in cards if (points := games[number - 1]) is not None]
+            loners = [count for games, count in cards if games[number - 1] is not None]
             if why := unpaired(scores, rules, a_side, by_time=by_time, loners=loners):
                 found.append(_("Game {number} can't be paired off. {why}").format(number=number, why=why))
         return found

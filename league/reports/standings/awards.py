@@ -31,7 +31,7 @@ def work_out_awards(totals: EventTotals) -> list[StoredAward]:
 
 def contenders(totals: EventTotals, prizes: Prizes | None) -> list[Contender]:
     """Where players entered singly, their feats are their own, those in a later stage's partnership too."""
-    games, best_games = Counter[int](), defaultdict[int, list[int | None]](list)
+    games, best_games = Counter[int](), defaultdict[int, list[float | None]](list)
     for each in totals.entries:
         for who in each.people:
             games[who] += each.attended
