@@ -27,6 +27,6 @@ def read_points(text: str) -> float | None:
     text = re.sub("^[-−–] ?", "-", text.translate(str.maketrans(VULGAR)) if text != "½" else "0.5")
     if mixed := re.fullmatch(r"(-?)([0-9]{1,4}) +(1/[234]|2/3|3/4)", text):
         return rounded(float((int(mixed[2]) + Fraction(mixed[3])) * (-1 if mixed[1] else 1)))
-    if re.fullmatch(r"-?[0-9]{1,4}(?:[.,][0-9]+)?", text):
+    if re.fullmatch(r"-?(?:[0-9]{1,4}(?:[.,][0-9]+)?|[0-9]\.[0-9]+[Ee]\+0?[0-3])", text):
         return rounded(float(text.replace(",", ".")))
     return None
