@@ -1,7 +1,7 @@
 """What a spreadsheet's cells mean in the columns that are used: merges hold, and errors are refused."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -15,23 +15,24 @@ SHARED = re.compile(r"date|time|round|table|game|event|division|venue|home|title
 PEOPLE = re.compile(r"name|first|last2?|(?:player|partner|opponent|member_[ab])\d*")
 
 
-def settle_cells(rows: list[Row], grid: Grid, columns: Sequence[str], headings_at: int) -> None:
-    """Refuse the rows' errors, and fill in their merged cells."""
-    used = {at: column for at, column in enumerate(columns) if column}
-    numbers = {row.number for row in rows}
+def refuse_errors(grid: Grid, columns: Sequence[str], headings_at: int, left_out: Container[int]) -> None:
+    """Among the headings and below them, but not in the rows whose numbers are `left_out`."""
+    # An error for a heading may hide a night, and a list of one column takes its whole line.
     problems = [
         _problem(number, at, text)
         for index, (number, cells) in enumerate(grid.lines)
-        if number in numbers or index == headings_at
+        if index >= headings_at and number not in left_out
         for at, text in enumerate(cells)
-        # An error for a heading may hide a night, and a list of one column takes its whole line.
-        if is_an_error(text) and (at in used or index == headings_at or len(columns) == 1)
+        if is_an_error(text) and (any(columns[at : at + 1]) or index == headings_at or len(columns) == 1)
     ]
     if problems:
         raise Problems(problems)
+
+
+def fill_merged_cells(rows: list[Row], grid: Grid, columns: Sequence[str]) -> None:
     # Only where people have a row for each round or date is a name in two rows one person.
     has_turns = "round" in columns or "date" in columns
-    for at, column in used.items() if grid.merged else ():
+    for at, column in enumerate(columns) if grid.merged else ():
         if SHARED.fullmatch(column) or (has_turns and PEOPLE.fullmatch(column)):
             text, last = "", 0
             for row in rows:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from django.utils.translation import gettext as _
@@ -36,6 +36,10 @@ class Grid:
     name: str
     lines: list[NumberedRow]
     joiner: str = " "
+    cut_off: str = ""
+    """The first cell beyond the last column that is read."""
+    hidden_sheets: tuple[str, ...] = ()
+    """The names of those in its workbook."""
     merged: Mapping[Position, int] = field(default_factory=dict)
 
 
@@ -56,15 +60,16 @@ def read_grids(content: bytes, warnings: list[str], encoding: str = "") -> list[
     return grids
 
 
-def _kept(rows: Iterable[tuple[int, Iterable[str]]]) -> list[NumberedRow]:
-    lines = []
+def _grid(name: str, rows: Iterable[NumberedRow], joiner: str = " ") -> Grid:
+    lines, cut_off = [], ""
     for number, row in rows:
-        cells = [cell and tidy(cell) for cell in islice(row, MOST_COLUMNS)]
+        cells = [cell and tidy(cell) for cell in row[:MOST_COLUMNS]]
+        cut_off = cut_off or next(filter(None, map(tidy, row[MOST_COLUMNS:])), "")
         while cells and not cells[-1]:
             cells.pop()
         if cells and not cells[0].startswith("```"):
             lines.append((number, cells))
-    return lines
+    return Grid(name, lines, joiner, cut_off)
 
 
 def _one_address_a_line(text: str) -> str:
@@ -99,7 +104,7 @@ def _of_text(text: str) -> Grid:
         words = _("Row {row} can't be read. Look for a quotation mark left open.")
         raise Problems([words.format(row=len(rows) + 1)]) from None
     is_prose = separator == "," and not any(re.search(r",[^\s,]", line) for line in sample)
-    return Grid("", _kept(rows[bool(stated) :]), ", " if is_prose else " ")
+    return _grid("", rows[bool(stated) :], ", " if is_prose else " ")
 
 
 def _of_workbook(content: bytes) -> list[Grid]:
@@ -110,4 +115,8 @@ def _of_workbook(content: bytes) -> list[Grid]:
     except Exception:  # A damaged workbook can fail in the zip, in the XML or in its reader, in many ways.
         words = _("This workbook is damaged, or has a password. Save it again as .xlsx or CSV, without one.")
         raise Problems([words]) from None
-    return [Grid(each.name, _kept(sorted(each.rows.items())), merged=each.merged) for each in sheets]
+    hidden = tuple(each.name for each in sheets if each.is_hidden)
+    return [
+        replace(_grid(each.name, sorted(each.rows.items())), hidden_sheets=hidden, merged=each.merged)
+        for each in sheets
+    ]

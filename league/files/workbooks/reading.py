@@ -1,4 +1,4 @@
-"""A workbook's visible sheets, with each cell as the text that someone would type for it."""
+"""A workbook's sheets, with each cell as the text that someone would type for it."""
 
 import datetime
 import io
@@ -27,11 +27,12 @@ HALF_A_SECOND = datetime.timedelta(milliseconds=500)
 
 @dataclass(frozen=True)
 class Sheet:
-    """`rows` are by number, without the empty ones. `merged` is as in `Markup`."""
+    """`rows` are by number, without the empty ones. `merged` is as in `Markup`. A hidden one isn't read."""
 
     name: str
     rows: dict[int, list[str]]
     merged: dict[Position, int]
+    is_hidden: bool = False
 
 
 def read_workbook(content: bytes) -> list[Sheet]:
@@ -72,6 +73,7 @@ def _by_openpyxl(content: bytes, markups: dict[str, Markup]) -> Iterator[Sheet]:
         return _as_error(value) if value and cell.data_type == "e" else _as_text(value, shows_am)
 
     book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+    yield from (Sheet(each.title, {}, {}, True) for each in book.worksheets if each.sheet_state != "visible")
     for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
         # Some programs state a sheet's size wrongly.
         cast(Any, sheet).reset_dimensions()
@@ -91,7 +93,11 @@ def _by_calamine(content: bytes, markups: dict[str, Markup] | None) -> Iterator[
             return _as_error(value.value)
         return UNCALCULATED if is_pending and value == "" else _as_text(value, shows_am)
 
-    for name in (each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible):
+    for each in book.sheets_metadata:
+        name = each.name
+        if each.visible != SheetVisibleEnum.Visible:
+            yield Sheet(name, {}, {}, True)
+            continue
         sheet = book.get_sheet_by_name(name, load_merged_cells=markups is None)
         refuse_if_too_many_rows(sheet.total_height)
         if markups is None:
@@ -108,9 +114,11 @@ def _by_calamine(content: bytes, markups: dict[str, Markup] | None) -> Iterator[
 
 
 def _sheet(name: str, texts: Iterable[Iterable[str]], markup: Markup) -> Sheet:
-    rows = {
-        number: cells for number, row in enumerate(texts, 1) if any(cells := list(islice(row, MOST_COLUMNS)))
-    }
+    rows = {}
+    for number, row in enumerate(map(iter, texts), 1):
+        # Of what lies further right, the first cell is enough to tell of it.
+        if any(cells := [*islice(row, MOST_COLUMNS), *islice(filter(None, row), 1)]):
+            rows[number] = cells
     for (number, at), error in markup.errors.items():
         if at < MOST_COLUMNS:
             cells = rows.setdefault(number, [])
