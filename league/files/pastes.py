@@ -5,7 +5,8 @@ from collections.abc import Container
 from games.refusal import Refusal
 from league.files.grids import read_grids
 from league.files.kinds import PARTNERSHIPS, ROSTER
-from league.files.rosters import SUBHEADING, read_roster
+from league.files.labels import SUBHEADING
+from league.files.rosters import read_roster
 from league.files.sheets import lay_out
 from league.names import tidy
 from league.who.reading import PARTICLE, STATUS, without_remarks

@@ -12,17 +12,10 @@ from games.rules.wording import listed
 from league.files.kinds import ROSTER
 from league.files.problems import Problems, noting
 from league.files.rows import Row
-from league.files.sheets import Layout, left_out
+from league.files.sheets import Layout
 from league.names import alphabetical, checked_name, name_key
 from league.who.reading import has_surnames_first, members_named, people_on
 
-TITLE = re.compile(
-    r"(?i)\b(?:roster|list|lista|members|players|jugadores|socios|club|euchre|export\w*|(?:19|20)\d\d)\b|:$|^#|[$€£]"
-)
-SUBHEADING = re.compile(
-    r"(?i).*:|(?:new |regular )?(?:members|players|regulars|subs|substitutes|spares|guests)"
-    r"|wait(?:ing)? ?list|socios|jugadores|suplentes|invitados|lista de espera"
-)
 SCORES = re.compile(r"(?:game|round|score|points|total|partida|ronda|puntos)\b")
 SMALL_NUMBERS = re.compile(r"-?\d{1,3}(?: · -?\d{1,3})+")
 CONTACT_AFTER_A_NAME = re.compile(r"(?<=\D )[<(]?(?:[^\s,;]+@[^\s,;>)]+|\+?\(?\d{3}[\d ().-]{3,}\d)[>)]?$")
@@ -42,7 +35,7 @@ class Listed:
 def read_roster(layout: Layout, warnings: list[str], members: Container[str] = ()) -> list[Listed]:
     """A cell that is one of the `members`, who are given by key, is taken whole."""
     found, problems = list[Listed](), list[str]()
-    rows = _without_titles(layout, warnings)
+    rows = layout.rows(warnings)
     names_in = partial(
         people_on,
         surname_first=has_surnames_first(row.name for row in rows),
@@ -82,35 +75,6 @@ def _columns_of_scores(layout: Layout) -> list[str]:
         if not layout.columns[at]
         if SCORES.match(alphabetical(heading)) or (at > first_used and SMALL_NUMBERS.fullmatch(example))
     ]
-
-
-def _without_titles(layout: Layout, warnings: list[str]) -> list[Row]:
-    """A list without headings may begin with a title, and any list may end with a remark."""
-    rows, lines = layout.rows(warnings), dict(layout.grid.lines)
-
-    def is_a_remark(row: Row) -> bool:
-        return (
-            len(lines[row.number]) == 1
-            and bool(TITLE.search(lines[row.number][0]))
-            and " & " not in lines[row.number][0]
-        )
-
-    for end in (0, -1) if layout.at < 0 else (-1,):
-        while len(rows) > 1 and layout.kind is ROSTER and is_a_remark(rows[end]):
-            number = rows.pop(end).number
-            warnings.append(left_out((number, lines[number])))
-    is_mixed_case = 2 * sum(row.name.isupper() for row in rows) <= len(rows)
-    has_more_cells = 2 * sum(len(lines[row.number]) > 1 for row in rows) > len(rows)
-
-    def is_a_subheading(row: Row) -> bool:
-        first, *more = lines[row.number]
-        stands_out = (
-            is_mixed_case and has_more_cells and first.isupper() and len(first) > 3 and " " not in first
-        )
-        return not more and layout.kind is ROSTER and (stands_out or bool(SUBHEADING.fullmatch(first)))
-
-    warnings += [left_out((row.number, lines[row.number])) for row in rows if is_a_subheading(row)]
-    return [row for row in rows if not is_a_subheading(row)]
 
 
 def _players(row: Row, people: list[list[str]]) -> list[Listed]:

@@ -1,16 +1,16 @@
-"""The one reader: find a sheet's headings, and give the rows below them."""
+"""The one reader: choose a file's sheet, and tell which kind it is."""
 
-import hashlib
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import count, pairwise, zip_longest
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from games.rules.wording import listed
 from league.files.bare_lists import columns_without_headings
-from league.files.grids import Grid, NumberedRow
+from league.files.bare_totals import ROSTER_ONLY, bare_totals, unknown_headings
+from league.files.grids import Grid
+from league.files.headings import find_headings
 from league.files.kinds import (
     CARDS,
     GAMES,
@@ -23,194 +23,17 @@ from league.files.kinds import (
     TOTALS,
     Kind,
 )
-from league.files.problems import Ambiguous, Problems, chained
-from league.files.rows import Row
+from league.files.layouts import Layout as Layout
+from league.files.problems import Ambiguous
+from league.files.readings import Reading
+from league.files.stacked_headings import with_one_row_of_headings
 from league.names import name_key
 
-MOST_ROWS_ABOVE_HEADINGS, MOST_ROWS_OF_TITLE = 30, 4
-A_TOTAL = re.compile(
-    r"(?:grand |sub-?)?(?:totals?|totales|sum|suma|average|count)\b[\s:]*\d*(?: \w+)?|"
-    r"\d+ (?:players|members|jugadores|socios)"
-)
-HEAD_COUNT = re.compile(
-    r"(?:(?:number|no\.?) of )?(?:players|tables|attendance|jugadores|mesas|asistentes):?"
-)
 EVERY_SHEET = "*"
-FIGURE = re.compile(r"[\d.,%\s-]*")
 
 
-@dataclass(frozen=True)
-class Layout:
-    """How a sheet is taken. `columns` has each one's meaning, or is empty for one that is passed over.
-
-    `at` is the headings' index among the grid's lines, or -1 where there are none.
-    """
-
-    grid: Grid
-    kind: Kind
-    at: int
-    columns: list[str]
-
-    @property
-    def fits(self) -> bool:
-        return self.kind.is_met_by(self.columns)
-
-    @property
-    def headings(self) -> list[str]:
-        cells = self.grid.lines[self.at][1] if self.at >= 0 else []
-        return [*cells, *[""] * (len(self.columns) - len(cells))]
-
-    @property
-    def mark(self) -> str:
-        """The same for files under the same headings. It is kept in their place, as they may hold names."""
-        return mark_of(self.grid.lines[self.at][1]) if self.at >= 0 else ""
-
-    @property
-    def examples(self) -> list[str]:
-        """A few of each column's cells."""
-        lines = [cells for _number, cells in self.grid.lines[self.at + 1 : self.at + 4]]
-        return [
-            " · ".join(cells[at][:30] for cells in lines if cells[at:] and cells[at])
-            for at in range(len(self.columns))
-        ]
-
-    def rows(self, warnings: list[str]) -> list[Row]:
-        """Without totals, repeated headings, and remarks at the foot."""
-        self._check()
-        lines, headings, rows = (
-            self.grid.lines[self.at + 1 :],
-            self.grid.lines[self.at][1] if self.at >= 0 else [],
-            [],
-        )
-        if self.at > MOST_ROWS_OF_TITLE:
-            words = _("Row {row}: took this for the headings, and left out all that is above it.")
-            warnings.append(words.format(row=self.grid.lines[self.at][0]))
-        is_wide = min(map(len, self.kind.needs)) > 1
-        while is_wide and len(lines) > 1 and self._ends_in_a_remark(lines):
-            warnings.append(left_out(lines.pop()))
-        for number, cells in lines:
-            if cells == headings or _is_a_total(cells):
-                continue
-            if self.kind is TOTALS and HEAD_COUNT.fullmatch(name_key(cells[0] if cells else "")):
-                warnings.append(left_out((number, cells)))
-                continue
-            if len(self.columns) == 1 < len(cells):
-                cells = [self.grid.joiner.join(filter(None, cells))]
-            named = {
-                column: cell for column, cell in zip_longest(self.columns, cells, fillvalue="") if column
-            }
-            if any(named.values()):
-                rows.append(Row(number, named))
-        if not rows:
-            words = _("There is nothing below the headings in row {row}. Check that this is the right file.")
-            raise Problems([words.format(row=self.grid.lines[max(self.at, 0)][0])])
-        _fill_down_rounds(rows)
-        return rows
-
-    def _ends_in_a_remark(self, lines: list[NumberedRow]) -> bool:
-        """Words in the first cell alone, or sums with no label."""
-        last = lines[-1][1]
-        if len(last) == 1:
-            return " " in last[0] or last[0].startswith("#")
-
-        def sum_of(at: int) -> int:
-            return sum(
-                int(cells[at])
-                for _number, cells in lines[:-1]
-                if cells[at:] and cells[at].isdecimal() and len(cells[at]) < 9
-            )
-
-        return not last[0] and all(cell in ("", str(sum_of(at))) for at, cell in enumerate(last))
-
-    def _check(self) -> None:
-        row = self.grid.lines[max(self.at, 0) if any(self.columns) else 0][0]
-        if not self.fits:
-            words = _("Row {row}: the file needs a row of headings that includes {columns}. Add it.")
-            missing = words.format(row=row, columns=listed(self.kind.needs[0]))
-            others = {
-                GAMES.key: _("For games, it includes Round, Side A, Side B, Score A and Score B."),
-                CARDS.key: _("For tally cards, it includes Name and Round."),
-                TOTALS.key: _("For totals, it includes Name and Total."),
-            }
-            if others.pop(self.kind.key, None):
-                missing = " ".join([missing, *others.values()])
-            raise Problems([missing])
-        if twice := next(
-            (column for column in self.columns if column and self.columns.count(column) > 1), None
-        ):
-            named = chained(
-                f"“{heading or at}”"
-                for at, (heading, column) in enumerate(zip(self.headings, self.columns, strict=True), 1)
-                if column == twice
-            )
-            words = _("Row {row}: the columns {columns} mean the same. Remove or rename one.")
-            raise Problems([words.format(row=row, columns=named)])
-
-
-def mark_of(headings: list[str]) -> str:
-    return hashlib.sha256("\n".join(map(name_key, headings)).encode()).hexdigest()
-
-
-def _fill_down_rounds(rows: list[Row]) -> None:
-    """Only where every round is written just once, as merged cells leave it."""
-    written = [row.text("round") for row in rows if row.text("round")]
-    if written and all(one != other for one, other in pairwise(written)):
-        for above, row in pairwise(rows):
-            row.cells["round"] = row.text("round") or above.text("round")
-
-
-def left_out(line: NumberedRow) -> str:
-    words = _("Row {row}: took “{text}” for a remark, and left it out.")
-    return words.format(row=line[0], text=" ".join(filter(None, line[1]))[:60])
-
-
-def _is_a_total(cells: list[str]) -> bool:
-    words = [cell for cell in cells if not FIGURE.fullmatch(cell)]
-    return len(words) == 1 and bool(A_TOTAL.fullmatch(words[0].lower()))
-
-
-def _under_headings(grid: Grid, kind: Kind) -> Layout:
-    """Of the first rows, the one that reads most like this kind's headings. Failing any, the widest."""
-
-    def merit(layout: Layout) -> tuple[bool, int, int]:
-        return layout.fits, len(set(layout.columns) - {""}), 0 if layout.fits else len(layout.columns)
-
-    layouts = (
-        Layout(grid, kind, at, _settled([kind.column_for(cell) for cell in cells]))
-        for at, (_number, cells) in enumerate(grid.lines[:MOST_ROWS_ABOVE_HEADINGS])
-    )
-    return max(layouts, key=merit)
-
-
-def _if_wanted(column: str, before: list[str], columns: list[str]) -> str:
-    plain = column.removesuffix("?")
-    rivals = {"name", "first", "last"} if plain in ("name", "first", "last") else {plain}
-    return plain if rivals.isdisjoint(columns) and column not in before else ""
-
-
-def _settled(columns: list[str]) -> list[str]:
-    """What a heading means can depend on the others. A second phone number or date is passed over."""
-    columns = [
-        _if_wanted(column, columns[:at], columns) if column.endswith("?") else column
-        for at, column in enumerate(columns)
-    ]
-    if "side_a" in columns:
-        columns = ["" if column.startswith("member_") else column for column in columns]
-    spare = ("contact", "email", "phone", "date", "week")
-    columns = [
-        "" if column in spare and column in columns[:at] else column for at, column in enumerate(columns)
-    ]
-    if {"name", "first", "last", "title", "player1"}.isdisjoint(columns):
-        # Any row of scores would pass for numbered headings.
-        columns = [re.sub(r"^(?:game\d+|day)$", "", column) for column in columns]
-    scores = ["score_a", "score_b", "score_c"] if columns.count("scores") > 1 else ["scores"]
-    if "score_a" in columns or "score_b" in columns:
-        scores = [] if "score_a" in columns else ["score_a"]
-    turns = {"scores": iter(scores), "day": (f"day{number}" for number in count(1))}
-    instead = {"week": "" if "round" in columns else "round", "game0": ""}
-    if "member_b1" not in columns:
-        instead["member_a2"] = "member_b1"
-    return [next(turns[column], "") if column in turns else instead.get(column, column) for column in columns]
+def is_named_as_a_night(sheet: str) -> bool:
+    return bool(re.match("day|week", TOTALS.column_for(sheet)))
 
 
 def lay_out_nights(grids: Sequence[Grid], kinds: Sequence[Kind], sheet: str) -> list[Layout]:
@@ -218,8 +41,11 @@ def lay_out_nights(grids: Sequence[Grid], kinds: Sequence[Kind], sheet: str) -> 
     if len(grids) < 2 or sheet not in ("", EVERY_SHEET):
         return []
     fitting = [each for grid in grids if (each := _best_kind(grid, kinds)).fits and each.kind in RESULTS]
-    dated = [each for each in fitting if re.match("day|week", TOTALS.column_for(each.grid.name))]
-    return dated if len(dated) > 1 else fitting if sheet else []
+    dated = [each for each in fitting if is_named_as_a_night(each.grid.name)]
+    headed = [each for each in fitting if each.at >= 0] or fitting
+    chosen = dated if len(dated) > 1 else headed if sheet else []
+    # A sheet may be ready for a night that is still to come.
+    return [each for each in chosen if each.has_rows] or chosen
 
 
 def lay_out(grids: Sequence[Grid], kinds: Sequence[Kind], sheet: str = "") -> Layout:
@@ -246,20 +72,65 @@ def lay_out(grids: Sequence[Grid], kinds: Sequence[Kind], sheet: str = "") -> La
 
 
 def _best_kind(grid: Grid, kinds: Sequence[Kind]) -> Layout:
-    layouts = [_under_headings(grid, kind) for kind in kinds]
+    joined = with_one_row_of_headings(grid) if TOTALS in kinds else grid
+    layouts = [
+        Layout(own, kind, *find_headings(own, kind))
+        for kind in kinds
+        for own in [joined if kind is TOTALS else grid]
+    ]
     fits = {each.kind.key: each for each in layouts if each.fits}
     fitting = [each for each in fits.values() if not _gives_way(each, fits)]
     lists = [each for each in fitting if each.kind in (ROSTER, PARTNERSHIPS)]
+    bare = [kind for kind in kinds if kind in (ROSTER, PARTNERSHIPS)]
+    if lists and all(len(each.columns) == 1 for each in fitting) and bare_totals(grid, may_be_a_roster=True):
+        # One word, such as “Players”, stands over names and numbers.
+        return _as_bare_totals(grid, kinds) or _as_bare_list(grid, bare, lists[0].at)
     if fitting and fitting[0] in lists:
         return max(lists, key=lambda each: (_lists_pairs(each), each.kind is ROSTER))
     if fitting:
         return fitting[0]
     nearest = max(layouts, key=lambda each: len(set(each.columns) - {""}))
-    bare = [kind for kind in kinds if kind in (ROSTER, PARTNERSHIPS)]
-    if bare and len(set(nearest.columns) - {"", "email", "phone", "contact"}) < 2:
-        kind, columns = columns_without_headings(grid, bare)
-        return Layout(grid, kind, -1, columns)
+    known = set(nearest.columns) - {"", "email", "phone", "contact"}
+    at = unknown_headings(grid) if len(known) < 2 else nearest.at
+    if at < 0 and (totals := _as_bare_totals(grid, kinds)):
+        return totals
+    if len(known) < 2 and bare:
+        return _as_bare_list(grid, bare, at)
     return nearest
+
+
+def _as_bare_list(grid: Grid, kinds: Sequence[Kind], at: int = -1) -> Layout:
+    kind, columns = columns_without_headings(replace(grid, lines=grid.lines[at + 1 :]), kinds)
+    return Layout(grid, kind, at, columns)
+
+
+def _as_bare_totals(grid: Grid, kinds: Sequence[Kind]) -> Layout | None:
+    totals = TOTALS in kinds and bare_totals(grid, may_be_a_roster=ROSTER in kinds)
+    return Layout(grid, TOTALS, -1, totals.columns()) if totals else None
+
+
+def as_answered(layout: Layout, kinds: Sequence[Kind], reading: Reading, prefix: str = "") -> Layout:
+    """Ask how totals without headings are to be read, unless the organizer has chosen the columns."""
+    layout = replace(layout, reading=reading, prefix=prefix)
+    if layout.kind is not TOTALS or layout.at >= 0 or len(reading.columns) == len(layout.columns):
+        return layout
+    totals = bare_totals(layout.grid, may_be_a_roster=ROSTER in kinds)
+    assert totals
+    answers = answers_about_columns(totals.questions(prefix), reading, are_offered=not prefix)
+    names, numbers = (answers.get(f"{prefix}{key}", "") for key in ("names", "numbers"))
+    if numbers == ROSTER_ONLY:
+        return _as_bare_list(layout.grid, [kind for kind in kinds if kind in (ROSTER, PARTNERSHIPS)])
+    return replace(layout, columns=totals.columns(names, numbers))
+
+
+def answers_about_columns(
+    questions: Sequence[Ambiguous], reading: Reading, *, are_offered: bool = True
+) -> dict[str, str]:
+    """By key. Where the columns `are_offered` one by one, those choices replace answered questions."""
+    if not are_offered or any(reading.answers.get(each.key) not in each.ways for each in questions):
+        reading.asked.update({each.key: each for each in questions})
+        return {each.key: reading.answer_to(each) for each in questions}
+    return {each.key: reading.answers[each.key] for each in questions}
 
 
 def _gives_way(layout: Layout, fitting: dict[str, Layout]) -> bool:

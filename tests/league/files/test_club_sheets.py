@@ -206,7 +206,7 @@ def test_a_chart_of_bare_numbers_asks_who_are_partners(organizer, club, partners
     ("text", "warning"),
     [
         ("Name,Hand 1,Hand 2\nAnn,9,7\nBo,9,5", "only the names are taken, not Hand 1 and Hand 2"),
-        ("Ann Lee,61\nBo Diaz,55", "only the names are taken, not column 2"),
+        ("Ann Lee,61\nBo Diaz,55", "What are the numbers in “Ann Lee · 61”?"),
         ("Ann Lee 61\nBo Diaz 55", "every name ends in a number"),
         ("Name,2026-01-06,2199-01-13\nAnn,9,7\nBo,9,5", "the night of 2199-01-13 is still to come"),
     ],

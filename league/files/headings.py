@@ -1,0 +1,101 @@
+"""Find a sheet's row of headings, and what each of them means."""
+
+import re
+from itertools import count
+
+from league.files.absences import is_an_absence
+from league.files.bare_lists import name_columns
+from league.files.cell_contents import ROWS_SAMPLED, are_scores, by_column, cell_at
+from league.files.grids import Grid
+from league.files.kinds import CARDS, ROSTER, TOTALS, Kind
+from league.files.labels import TITLE, label_of
+from league.files.score_columns import NAMES, is_a_score_column, without_worked_out
+
+MOST_ROWS_ABOVE_HEADINGS = 30
+# Fewer numbers than this, counting from 1, could be a player's scores.
+NUMBERS_THAT_ARE_HEADINGS = 4
+
+
+def find_headings(grid: Grid, kind: Kind) -> tuple[int, list[str]]:
+    """The index and columns of the row that reads most like this kind's headings, or else of the widest."""
+    first = grid.lines[:MOST_ROWS_ABOVE_HEADINGS]
+    read = [_meanings(cells, kind) for _number, cells in first]
+
+    def merit(found: tuple[int, list[str]]) -> tuple[bool, int, int]:
+        fits = kind.is_met_by(columns := found[1])
+        return fits, len(set(columns) - {""}), 0 if fits else len(columns)
+
+    at, columns = max(enumerate(map(_settled, read)), key=merit)
+    if kind in (TOTALS, CARDS, ROSTER) and not kind.is_met_by(columns):
+        named = [(row, _with_names(grid, row, kind, each)) for row, each in enumerate(read) if any(each)]
+        at, columns = max([(at, columns), *(each for each in named if kind.is_met_by(each[1]))], key=merit)
+    return at, without_worked_out(columns, grid.lines[at:]) if kind is TOTALS else columns
+
+
+def _meanings(cells: list[str], kind: Kind) -> list[str]:
+    """“Players, 12” is a head count, though each cell would pass for a heading."""
+    label, *rest = filter(None, cells)
+    if rest and rest[0] != "1" and all(map(str.isdecimal, rest)) and label_of(label).is_sure:
+        return [""] * len(cells)
+    return [kind.column_for(cell) for cell in cells]
+
+
+def _with_names(grid: Grid, at: int, kind: Kind, read: list[str]) -> list[str]:
+    """A row's columns if the first that holds names is Name, whatever stands over it."""
+    cells, below = grid.lines[at][1], grid.lines[at + 1 : at + ROWS_SAMPLED]
+    held, names = by_column(below), name_columns(below)
+    first = min(names, default=len(cells))
+    if any(cell_at(cells, each) for each in names if each != first):
+        names = {first: "name"}
+    if first >= len(cells) or set(read) & set(NAMES):
+        return []
+    columns = _settled([names.get(each, column) for each, column in enumerate(read)])
+    is_a_corner = not cells[first] or bool(TITLE.search(cells[first]) or read[first])
+    if kind is not TOTALS:
+        return columns if is_a_corner and not read[first] and len(set(columns) - {""}) > len(names) else []
+    scored = [each for each, column in enumerate(columns) if is_a_score_column(column)]
+    if not any(are_scores(held[each]) for each in scored) or min(scored) < first:
+        return []
+    if not all(cells[each].isdecimal() for each in scored):
+        return columns
+    is_counting = [cells[each] for each in scored] == [str(number) for number in range(1, len(scored) + 1)]
+    has_words = any(
+        cell[:1].isalpha() and not is_an_absence(cell) and are_scores(held[each])
+        for each, cell in enumerate(cells)
+    )
+    return (
+        columns
+        if is_counting and (is_a_corner or has_words or len(scored) >= NUMBERS_THAT_ARE_HEADINGS)
+        else []
+    )
+
+
+def _if_wanted(column: str, before: list[str], columns: list[str]) -> str:
+    plain = column.removesuffix("?")
+    rivals = {"name", "first", "last"} if plain in ("name", "first", "last") else {plain}
+    return plain if rivals.isdisjoint(columns) and column not in before else ""
+
+
+def _settled(columns: list[str]) -> list[str]:
+    """What a heading means can depend on the others. A second phone number or date is passed over."""
+    columns = [
+        _if_wanted(column, columns[:at], columns) if column.endswith("?") else column
+        for at, column in enumerate(columns)
+    ]
+    if "side_a" in columns:
+        columns = ["" if column.startswith("member_") else column for column in columns]
+    spare = ("contact", "email", "phone", "date", "week")
+    columns = [
+        "" if column in spare and column in columns[:at] else column for at, column in enumerate(columns)
+    ]
+    if {"name", "first", "last", "title", "player1"}.isdisjoint(columns):
+        # Any row of scores would pass for numbered headings.
+        columns = [re.sub(r"^(?:game\d+|day)$", "", column) for column in columns]
+    scores = ["score_a", "score_b", "score_c"] if columns.count("scores") > 1 else ["scores"]
+    if "score_a" in columns or "score_b" in columns:
+        scores = [] if "score_a" in columns else ["score_a"]
+    turns = {"scores": iter(scores), "day": (f"day{number}" for number in count(1))}
+    instead = {"week": "" if "round" in columns else "round", "game0": ""}
+    if "member_b1" not in columns:
+        instead["member_a2"] = "member_b1"
+    return [next(turns[column], "") if column in turns else instead.get(column, column) for column in columns]
