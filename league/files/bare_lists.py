@@ -59,7 +59,7 @@ def columns_without_headings(grid: Grid, kinds: Sequence[Kind]) -> tuple[Kind, l
         ]
     if grid.joiner == ", " and not any(columns):
         return ROSTER, ["name"]
-    is_split = len(named) > 1 and not mostly(held[named[0]], lambda cell: " " in cell)
+    is_split = named[0] + 1 in named and not mostly(held[named[0]], lambda cell: " " in cell)
     for at, column in zip(named, ["first", "last"] if is_split else ["name"], strict=False):
         columns[at] = column
     return ROSTER, [column if column not in columns[:at] else "" for at, column in enumerate(columns)]

@@ -106,10 +106,9 @@ def bare_totals(grid: Grid, *, may_be_a_roster: bool) -> BareTotals | None:
     scores = after or [at for at in before if not are_places(held[at])]
     if scores and _are_games(held, min(names), scores):
         return None
-    wide = sum(len(cells) > 1 for _number, cells in grid.lines[:ROWS_SAMPLED])
-    if not 0 < len(scores) <= MOST_GAMES or 3 * len(lines) <= (
-        len(grid.lines[:ROWS_SAMPLED]) if may_be_a_roster else wide
-    ):
+    # A roster may have a number beside a few of its names.
+    listed = sum(may_be_a_roster or len(cells) > 1 for _number, cells in grid.lines[:ROWS_SAMPLED])
+    if not 0 < len(scores) <= MOST_GAMES or 3 * len(lines) <= listed:
         return None
     rows = [[number_in(cell_at(cells, at)) or 0 for at in scores] for _number, cells in lines]
     numbers, is_sure = _ways_of_numbers(scores, rows)
@@ -143,13 +142,16 @@ def _is_a_contact(cell: str) -> bool:
 
 
 def _ways_of_names(names: dict[int, str], held: dict[int, list[str]]) -> dict[str, Way]:
-    first, beside = min(names), [cell for cell in held.get(min(names) + 1, ()) if not is_an_absence(cell)]
-    one = {"player": Way(_("One player"), names)}
-    if not are_names(beside) or not mostly(beside, begins_with_a_first_name):
-        is_unclear = names[first] == "name" and are_names(beside) and len(set(beside)) == len(held[first]) > 1
-        if not is_unclear:
-            return one
-    return one | {"pair": Way(_("Two players who are partners"), {first: "player1", first + 1: "player2"})}
+    """A second column of names may hold surnames, first names or partners."""
+    first, ways = min(names), {"player": Way(_("One player"), names)}
+    beside = [cell for cell in held.get(first + 1, ()) if not is_an_absence(cell)]
+    is_whole = names[first] == "name"
+    all_differ = is_whole and len(set(beside)) == len(held[first]) > 1
+    if not are_names(beside) or not (all_differ or mostly(beside, begins_with_a_first_name)):
+        return ways
+    if not is_whole:
+        ways["surname"] = Way(_("One player, surname first"), {first: "last", first + 1: "first"})
+    return ways | {"pair": Way(_("Two players who are partners"), {first: "player1", first + 1: "player2"})}
 
 
 def _ways_of_numbers(scores: Sequence[int], rows: list[list[float]]) -> tuple[dict[str, Way], bool]:

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from league.files.absences import is_an_absence
 from league.files.grids import NumberedRow
+from league.files.kinds import TOTALS
 
 ROWS_SAMPLED = 200
 NUMBER = re.compile(r"[-+]?\d{1,6}(?:[.,]\d+)?")
@@ -35,6 +36,8 @@ def mostly(cells: Sequence[str], test: Callable[[str], object]) -> bool:
 
 def number_in(cell: str) -> float | None:
     """As evidence of what a row or column is. `Row` reads the scores that are stored."""
+    if cell.isascii() and cell.isdecimal() and len(cell) < 7:
+        return float(cell)
     text = re.sub(" ?½| 1/2", ".5", cell).replace("−", "-")
     return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else None
 
@@ -44,10 +47,11 @@ def are_scores(cells: Sequence[str]) -> bool:
 
 
 def are_names(cells: Sequence[str]) -> bool:
-    return mostly(
-        cells[:ROWS_SAMPLED],
-        lambda cell: re.search(r"[^\W\d_]{2}", cell) and not re.search(r"@|^\d\S*$|\d$", cell),
-    )
+    def is_a_name(cell: str) -> bool:
+        is_a_night = re.search(r"\d", cell) and TOTALS.column_for(cell).startswith(("day", "week", "game"))
+        return bool(re.search(r"[^\W\d_]{2}", cell)) and not (is_a_night or re.search(r"@|^\d\S*$", cell))
+
+    return mostly(cells[:ROWS_SAMPLED], is_a_name)
 
 
 def are_places(cells: Sequence[str]) -> bool:

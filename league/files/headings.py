@@ -1,6 +1,8 @@
 """Find a sheet's row of headings, and what each of them means."""
 
 import re
+from collections.abc import Callable
+from functools import cache
 from itertools import count
 
 from league.files.absences import is_an_absence
@@ -19,7 +21,8 @@ NUMBERS_THAT_ARE_HEADINGS = 4
 def find_headings(grid: Grid, kind: Kind) -> tuple[int, list[str]]:
     """The index and columns of the row that reads most like this kind's headings, or else of the widest."""
     first = grid.lines[:MOST_ROWS_ABOVE_HEADINGS]
-    read = [_meanings(cells, kind) for _number, cells in first]
+    column_for = cache(kind.column_for)  # The rows of scores repeat a few numbers.
+    read = [_meanings(cells, column_for) for _number, cells in first]
 
     def merit(found: tuple[int, list[str]]) -> tuple[bool, int, int]:
         fits = kind.is_met_by(columns := found[1])
@@ -32,12 +35,12 @@ def find_headings(grid: Grid, kind: Kind) -> tuple[int, list[str]]:
     return at, without_worked_out(columns, grid.lines[at:]) if kind is TOTALS else columns
 
 
-def _meanings(cells: list[str], kind: Kind) -> list[str]:
+def _meanings(cells: list[str], column_for: Callable[[str], str]) -> list[str]:
     """“Players, 12” is a head count, though each cell would pass for a heading."""
     label, *rest = filter(None, cells)
     if rest and rest[0] != "1" and all(map(str.isdecimal, rest)) and label_of(label).is_sure:
         return [""] * len(cells)
-    return [kind.column_for(cell) for cell in cells]
+    return [column_for(cell) for cell in cells]
 
 
 def _with_names(grid: Grid, at: int, kind: Kind, read: list[str]) -> list[str]:

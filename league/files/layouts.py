@@ -163,7 +163,11 @@ class Layout:
                 for at, (heading, column) in enumerate(zip(self.headings, self.columns, strict=True), 1)
                 if column == twice
             )
-            words = _("Row {row}: the columns {columns} mean the same. Remove or rename one.")
+            words = (
+                _("Row {row}: the columns {columns} are of one night. Give it one, with its total.")
+                if is_a_night(twice)
+                else _("Row {row}: the columns {columns} mean the same. Remove or rename one.")
+            )
             raise Problems([words.format(row=row, columns=named)])
 
 

@@ -100,8 +100,10 @@ def _best_kind(grid: Grid, kinds: Sequence[Kind]) -> Layout:
 
 
 def _as_bare_list(grid: Grid, kinds: Sequence[Kind], at: int = -1) -> Layout:
+    at = at if grid.lines[at + 1 :] else -1
     kind, columns = columns_without_headings(replace(grid, lines=grid.lines[at + 1 :]), kinds)
-    return Layout(grid, kind, at, columns)
+    width = len(grid.lines[at][1]) if at >= 0 else 0
+    return Layout(grid, kind, at, columns + [""] * (width - len(columns)))
 
 
 def _as_bare_totals(grid: Grid, kinds: Sequence[Kind]) -> Layout | None:

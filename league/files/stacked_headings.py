@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import zip_longest
 
-from league.files.cell_contents import cell_at
+from league.files.cell_contents import SCORE, cell_at
 from league.files.dates import looks_like_a_day
 from league.files.grids import Grid
 from league.files.headings import MOST_ROWS_ABOVE_HEADINGS
@@ -32,11 +32,11 @@ def with_one_row_of_headings(grid: Grid) -> Grid:
 
 
 def _is_a_day(cell: str) -> bool:
-    return bool(cell) and looks_like_a_day(cell)
+    return len(cell) > 2 and looks_like_a_day(cell)
 
 
 def _is_a_night(cell: str) -> bool:
-    return bool(cell) and bool(DAY_OR_WEEK.fullmatch(TOTALS.column_for(cell)))
+    return not SCORE.fullmatch(cell) and bool(DAY_OR_WEEK.fullmatch(TOTALS.column_for(cell)))
 
 
 def _may_be_headings(cells: list[str]) -> bool:
@@ -98,8 +98,8 @@ def _months_and_days(upper: list[str], lower: list[str]) -> list[str]:
 
 def _groups(upper: list[str], lower: list[str]) -> list[str]:
     """A night over several columns, such as Points and Loners, is the heading of its points."""
-    below = [TOTALS.column_for(cell) if cell else "" for cell in lower]
-    nights = [at for at, cell in enumerate(upper) if _is_a_night(cell)] if any(below) else []
+    nights = [at for at, cell in enumerate(upper) if _is_a_night(cell)]
+    below = [TOTALS.column_for(cell) for cell in lower] if nights else []
     has_words = all(cell_at(lower, at)[:1].isalpha() and not _is_a_night(cell_at(lower, at)) for at in nights)
     are_scores = any(re.match("total|game", cell_at(below, at)) for at in nights)
     is_named_below = any(column in NAMES for column in below) and not any(

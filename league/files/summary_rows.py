@@ -6,7 +6,7 @@ from enum import Enum, auto
 from statistics import fmean, median
 from typing import NamedTuple
 
-from league.files.labels import SUBJECT_OF, Label, label_of
+from league.files.labels import SUBJECT_OF, Label
 from league.who.reading import begins_with_a_first_name
 from league.who.words import words_of
 
@@ -39,13 +39,10 @@ class Scored(NamedTuple):
 
     number: int
     name: str
+    label: Label
     figures: dict[int, float]
     is_entered: bool
     begins_a_block: bool
-
-    @property
-    def label(self) -> Label:
-        return label_of(self.name)
 
 
 class Pool:
@@ -104,7 +101,9 @@ def judge_rows(rows: Sequence[Scored]) -> dict[int, Verdict]:
     for number, row in suspects.items():
         is_apart = bool(players) and not beyond[0] <= number <= beyond[1]
         if row.label.is_sure:
-            is_plain = met[number] or not first < number < last or "note" in row.label.subjects
+            # A team may be called Top Table.
+            is_odd = first < number < last or row.label.subjects <= {"high", "low"}
+            is_plain = met[number] or not (is_odd and row.figures) or "note" in row.label.subjects
             verdicts[number] = Verdict.SUMMARY if is_plain else Verdict.LIKELY_SUMMARY
         elif not row.name:
             verdicts[number] = Verdict.SUMMARY if met[number] else Verdict.DOUBT

@@ -41,6 +41,9 @@ class TotalsSifter:
         self.columns, self.headings, self.answers, self.prefix = columns, headings, answers, prefix
         self.names = [at for at, column in enumerate(columns) if column in NAMES]
         self.scores = [at for at, column in enumerate(columns) if is_a_score_column(column)]
+        self.parts = [at for at in self.scores if columns[at] != "total"]
+        self.total = columns.index("total") if "total" in columns else -1
+        self.is_a_season = any(map(is_a_night, columns))
         self.occasions = [at for at, column in enumerate(columns) if column in OCCASIONS]
 
     def sift(self, lines: list[NumberedRow]) -> Sifted:
@@ -59,21 +62,24 @@ class TotalsSifter:
         name = " ".join(filter(None, (cell_at(cells, at) for at in self.names)))
         before = cells[: self.scores[0]]
         return name or next(
-            (cell for cell in before if label_of(cell).subjects or SUBHEADING.fullmatch(cell)), ""
+            (each for each in before if label_of(each).subjects or SUBHEADING.fullmatch(each)), ""
         )
 
     def _without_scores(self, line: NumberedRow) -> LeftOut | None:
         cells, name = line[1], self._name(line[1])
         written = {at: cell for at in self.scores if (cell := cell_at(cells, at))}
-        is_a_subheading = bool(SUBHEADING.fullmatch(name)) and not label_of(name).is_sure
         if written and all(cell == self.headings[at] for at, cell in written.items()):
-            is_a_heading = is_a_subheading or not name or name in self.headings
+            is_a_heading = not name or name in self.headings or SUBHEADING.fullmatch(name)
             if is_a_heading or not all(map(str.isdecimal, written.values())):
                 return row_left_out(line, Why.REPEATED)
+        if self.parts and (self.is_a_season or written.get(self.total) == "0"):
+            written.pop(self.total, None)  # A formula gives everyone a total.
+        if any(cell.isdecimal() and len(cell) < 4 for cell in written.values()):
+            return None
         is_a_label = label_of(name).is_whole or not name
         if not self._are_remarks([cell for cell in written.values() if may_be_a_score(cell)], is_a_label):
             return None
-        if is_a_subheading or (not written and SUBHEADING.fullmatch(name)):
+        if SUBHEADING.fullmatch(name) and not (written and label_of(name).is_sure):
             return row_left_out(line, Why.SUBHEADING)
         if any(cell_at(cells, at) for at in self.occasions) and not label_of(name).is_sure:
             return None  # The rows below may rely on its date or round.
@@ -82,7 +88,12 @@ class TotalsSifter:
             return row_left_out(
                 line, Why.SUMMARY if name and "note" not in label_of(name).subjects else Why.REMARK
             )
-        if not name or TITLE.search(name) or len(name.split()) > MOST_WORDS_IN_A_NAME:
+        if (
+            not name
+            or TITLE.search(name)
+            or re.search("[:=]", name)
+            or len(name.split()) > MOST_WORDS_IN_A_NAME
+        ):
             return row_left_out(line, Why.REMARK)
         return row_left_out(line, Why.NO_SCORE, may_hold_results=True)
 
@@ -100,7 +111,6 @@ class TotalsSifter:
 
     def _scored(self, lines: list[NumberedRow]) -> list[Scored]:
         """A summary's total may be that of its row or of its column, so it is no evidence beside others."""
-        parts = [at for at in self.scores if self.columns[at] != "total"]
         rows, above = [], 0
         for number, cells in lines:
             figures = {
@@ -109,8 +119,9 @@ class TotalsSifter:
             is_entered = any(map(PLACE.fullmatch, cells[: min(self.names[0], self.scores[0])])) or any(
                 cell_at(cells, at) for at in self.occasions
             )
-            figures = {at: figures[at] for at in parts if at in figures} or figures
-            rows.append(Scored(number, self._name(cells), figures, is_entered, number > above + 1))
+            figures = {at: figures[at] for at in self.parts if at in figures} or figures
+            name = self._name(cells)
+            rows.append(Scored(number, name, label_of(name), figures, is_entered, number > above + 1))
             above = number
         return rows
 

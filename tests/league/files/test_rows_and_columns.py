@@ -102,6 +102,20 @@ def test_games_without_headings_are_no_totals(look, text):
     assert "needs a row of headings" in str(look(text, COMMAND).refusal)
 
 
+def test_teams_may_be_numbered_and_surnames_may_come_first(look):
+    assert scores(look(",Total\nTeam 1,50\nTeam 2,40")) == {"Team 1": [50], "Team 2": [40]}
+    assert list(scores(look("Diaz,Bob,52\nYoung,Tom,47", COMMAND, names="surname"))) == [
+        "Bob Diaz",
+        "Tom Young",
+    ]
+
+
+@pytest.mark.parametrize("headings", ["Name,Week 1,Week 2,Total", "Name,G1,G2,Total"])
+def test_a_total_of_nought_beside_absences_is_no_score(look, headings):
+    found = look(f"{headings}\nAnn,5,4,9\nBo,DNP,,0")
+    assert (list(scores(found)), doubted(found), found.other_warnings) == (["Ann"], ["Row 3"], [])
+
+
 def test_two_names_in_a_row_may_be_partners(look):
     text = "Ann Lee,Bob Diaz,52\nTom Young,Sue Park,47"
     assert question(look(text, COMMAND)) == "names"
@@ -116,7 +130,7 @@ def test_two_names_in_a_row_may_be_partners(look):
         "Ann Lee,1951\nBo Diaz,1948",
         "1,Ann Lee\n2,Bo Diaz",
         "Name,Age\nAnn Lee,72\nBo Diaz,68",
-        "Who,Age\nAnn Lee,72\nBo Diaz,68",
+        "Who,Age,Notes\nAnn Lee,72\nBo Diaz,68",
         ",Email,Phone\nAnn Lee,a@x.org,555-0101\nBo Diaz,b@x.org,",
         "Division A\nAnn Lee\nDivision B\nBo Diaz\n2 players",
     ],
