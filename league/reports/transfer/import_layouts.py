@@ -24,20 +24,19 @@ def find_layouts(found: Preview, club: Club, grids: Sequence[Grid], kinds: Seque
         known = as_last_time(first, kinds, remembered.values_list("layout", flat=True), reading)
         first, found.are_columns_chosen = known, known is not first
     first = as_answered(first, [first.kind] if nights else kinds, reading)
-    prefixes = {grid.name: f"sheet-{at}-" for at, grid in enumerate(grids, 1)}
     if len(reading.columns) == len(first.columns) and list(reading.columns) != first.columns:
         first, found.are_columns_chosen = replace(first, columns=list(reading.columns)), True
-    layouts = [first]
-    for each in nights[1:]:
+    layouts = [replace(first, prefix="sheet-1-" if nights[1:] else "")]
+    for number, each in enumerate(nights[1:], 2):
         is_alike = (each.mark, len(each.columns)) == (first.mark, len(first.columns))
-        prefix = prefixes[each.grid.name]
+        prefix = f"sheet-{number}-"
         layouts.append(
             replace(each, columns=first.columns, reading=reading, prefix=prefix)
             if is_alike
             else as_answered(each, [each.kind], replace(reading, columns=()), prefix)
         )
     others = sheets_left_out(grids, layouts, is_chosen=reading.sheet not in ("", EVERY_SHEET))
-    found.layout, found.is_every_sheet = first, bool(nights)
+    found.layout, found.is_every_sheet = layouts[0], bool(nights)
     found.left_out = others + [
         replace(each, sheet=layout.grid.name if nights else "")
         for layout in layouts

@@ -353,8 +353,8 @@ def test_every_sheet_of_a_workbook_is_accounted_for(look):
 
 def test_a_row_in_doubt_is_asked_about_for_its_own_sheet(look):
     book = workbook(**{"Week 1": [*SHEET, ["Max", 9]], "Week 2": [*SHEET, ["Max", 9]]})
-    assert question(look(book, row_4="yes")) == "sheet-2-row-4"
-    assert scores(look(book, row_4="yes", sheet_2_row_4="no"))["Max"] == [9]
+    assert question(look(book, sheet_1_row_4="yes")) == "sheet-2-row-4"
+    assert scores(look(book, sheet_1_row_4="yes", sheet_2_row_4="no"))["Max"] == [9]
 
 
 def test_a_command_spells_out_how_to_answer(club, upcard, file):
