@@ -7,7 +7,7 @@ from functools import lru_cache
 from league.names import alphabetical
 
 SUBJECTS = {
-    "high": "high highs highest hi max maximum best top winning record winner winners leader maximo maxima "
+    "high": "high highs highest hi max maximum best top record winner winners leader maximo maxima "
     "mejor mayor alta alto ganador ganadora ganadores",
     "low": "low lows lowest min minimum worst booby minimo minima peor menor baja bajo",
     "mean": "avg ave average averages mean media promedio prom",
@@ -61,9 +61,9 @@ class Label:
 @lru_cache(20_000)
 def label_of(text: str) -> Label:
     """What follows a colon, or is in brackets, makes no difference."""
-    plain = alphabetical(text[:80]).replace("50/50", "raffle").replace("#", " number ")
+    plain = alphabetical(text[:80]).replace("50/50", "raffle").replace("winning score", "high")
     plain, colon, rest = re.sub(r"\(.*\)", "", plain).partition(":")
-    words = re.findall(r"[^\W_]+", plain)
+    words = ["count", "number"] if plain == "#" else re.findall(r"[^\W_]+", plain)
     subjects = frozenset(SUBJECT_OF[word] for word in words if word in SUBJECT_OF)
     is_whole = bool(subjects) and all(word in SUBJECT_OF or FILLER.fullmatch(word) for word in words)
     is_a_name = all(map(ALSO_A_NAME.fullmatch, words)) and not (colon and not rest)

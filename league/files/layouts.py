@@ -137,7 +137,8 @@ class Layout:
         if self.kind not in RESULTS:
             return Why.UNUSED, False
         meaning = self.kind.column_for(heading)
-        if is_worked_out(heading) or (meaning == "total" and any(map(is_a_night, self.columns))):
+        is_a_total = meaning == "total" or "total" in name_key(heading)
+        if is_worked_out(heading) or (is_a_total and any(map(is_a_night, self.columns))):
             return Why.WORKED_OUT, False
         is_unknown = are_scores(cells) and not (holds_no_scores(heading) or are_places(cells))
         return Why.UNKNOWN if is_unknown and self.kind is TOTALS and not meaning else Why.UNUSED, is_unknown

@@ -208,10 +208,13 @@ def test_a_week_that_was_not_played_makes_no_night(look, cells):
 @pytest.mark.parametrize(
     "row",
     [
-        *(f"{label},50,45,47" for label in ("High score", "Weekly high", "Máximo", "Max", "HIGH", "")),
+        *(
+            f"{label},50,45,47"
+            for label in ("High score", "Winning score", "Weekly high", "Máximo", "Max", "HIGH", "")
+        ),
         *(f"{label},38,40,31" for label in ("Low", "Min", "Puntuación más baja", "")),
         *(f"{label},43,42.3,37" for label in ("Avg", "Mean", "Promedio", "Average (all tables)", "")),
-        *(f"{label},3,3,3" for label in ("# players", "Count", "No. of players", "Asistentes", "")),
+        *(f"{label},3,3,3" for label in ("# players", "#", "Count", "No. of players", "Asistentes", "")),
         *(f"{label},129,127,111" for label in ("TOTAL:", "Total points", "Total on the night", "")),
         *(f"{label},Ann Lee,Bo Diaz,Cy Moss" for label in ("Winner", "Hosted by", "Ganadora", "")),
         *("Median,41,42,33", "Pot,$20,$25,$20", "Pot,20,25,20", "50/50,12,9,14", "Winner,Ann (50),Bo (45),"),
@@ -262,6 +265,7 @@ def test_a_row_in_doubt_is_asked_about(look, row):
     [
         ("Avg,Rank,Played,Best 2,High,Behind,Paid", ["40.3,2,3,90,50,6,20", "39.7,3,3,86,45,8,20"]),
         ("Total,Total (best 2),Points (avg)", ["121,90,40", "119,86,40"]),
+        ("Total,Nov total", ["121,121", "119,119"]),
         ("Total", ["90", "86", "89"]),
         ("Avg to Nov 19,Paid Nov 5", ["40,5", "40,5"]),
     ],
