@@ -10,12 +10,15 @@ from league.names import alphabetical
 
 NAMES = ("name", "first", "last", "last2", "title", "player1", "player2")
 WORKED_OUT = re.compile(
-    r"\b(?:avg|ave|average|mean|median|rank|ranking|place|pos|position|standing|played|gp|attended|attendance"
-    r"|best|top|high|highest|low|lowest|worst|max|min|behind|gap|diff|difference|drop|dropped|pct|ppg|per"
+    r"\b(?:avg|ave|average|mean|median|rank|ranking|pos|position|standing|played|gp|attended|attendance"
+    r"|best|top \d+|highest|lowest|worst|max|min|behind|gap|diff|difference|drop|dropped|pct|ppg|per"
     r"|wins|won|losses|lost|draws|drawn|ties|against|(?:nights|weeks|games)$|promedio|media|puesto|posicion"
     r"|pj|jugad[ao]s|asistencias?|mejor(?:es)?|peor(?:es)?|maxim[oa]|minim[oa]|dif|diferencia|victorias"
     r"|derrotas|ganad[ao]s|perdid[ao]s|contra|(?:noches|semanas|jornadas|partidas)$)\b|%|\+/-|^[wldt]$"
+    r"|^(?:place|(?:season |weekly )?(?:high|low|top)(?: (?:score|game|night|week))?)$"
 )
+# A night's heading may name its venue, so beside a date only these tell that it is no night.
+AS_OF_A_DATE = re.compile(r"(?i)\b(?:avg|average|rank|behind|paid|promedio|puesto|pagado)\b")
 NOT_SCORES = re.compile(
     r"\b(?:paid|owes?|owed|dues|fees?|prizes?|winnings|money|amount|age|id|no|num|number|table|seat|board"
     r"|pagado|pago|cuota|debe|premio|edad|numero|mesa|asiento)\b|[#$€£]|^(?:game|hand|match|partida|mano)$"
@@ -47,11 +50,13 @@ def with_days_in_order(columns: Sequence[str]) -> list[str]:
 def without_worked_out(columns: list[str], lines: list[NumberedRow]) -> list[str]:
     """`lines` begins with the headings. Beside nights, only a total of them all is kept, as a check."""
     headings, columns = lines[0][1], list(columns)
-    for at, column in enumerate(columns):
-        if column.startswith("day") and re.match(r"(?i)total|sum|paid|pagado", headings[at]):
-            columns[at] = "total" if headings[at][0] in "tTsS" else ""
-        elif column.startswith("day") and is_worked_out(headings[at]):
+    days = [at for at, column in enumerate(columns) if column.startswith("day")]
+    sums = [at for at in days if re.match(r"(?i)(?:total|suma?)\b", headings[at])]
+    for at in days:
+        if AS_OF_A_DATE.search(headings[at]):
             columns[at] = ""
+        elif at in sums and sums != days:
+            columns[at] = "total"
     if not any(map(is_a_night, columns)):
         return _with_one_total(columns, lines)
     has_weeks = any(column.startswith("week") for column in columns)

@@ -276,6 +276,10 @@ def test_columns_that_are_worked_out_are_no_nights(look, headings, cells):
     assert (scores(found), found.warnings) == (SEASON, [])
 
 
+def test_a_venue_is_not_taken_for_a_figure(look):
+    assert doubted(look("Name,Week 1,Pat's place,Top Hat,High\nAnn,5,4,3,5")) == ["Column C", "Column D"]
+
+
 def test_a_wrong_total_is_still_refused(look):
     assert "Row 3: The total is 86" in str(
         look("Name,Wk 1,Wk 2,Wk 3,Total\nAnn,5,4,3,12\nBo,41,45,3,86").refusal
