@@ -25,7 +25,7 @@ class Why(Enum):
     WORKED_OUT = gettext_noop("Upcard works such figures out for itself.")
     UNKNOWN = gettext_noop("If it holds scores, give it a heading such as Game 3, Week 3 or Total.")
     TOO_WIDE = gettext_noop("So are all after it, as only 300 columns are read.")
-    OTHER_SHEET = gettext_noop("To bring it in too, import the file again and choose this sheet.")
+    OTHER_SHEET = gettext_noop("If it holds players or results that the rest lacks, import it by itself.")
     NO_RESULTS = gettext_noop("No results were found in it.")
     HIDDEN = gettext_noop("It is hidden. To bring it in, unhide it in your spreadsheet program.")
 
