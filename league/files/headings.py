@@ -8,8 +8,9 @@ from itertools import count
 from league.files.absences import is_an_absence
 from league.files.bare_lists import name_columns
 from league.files.cell_contents import ROWS_SAMPLED, are_scores, by_column, cell_at
+from league.files.dates import bare_days
 from league.files.grids import Grid
-from league.files.kinds import CARDS, ROSTER, TOTALS, Kind
+from league.files.kinds import CARDS, GAMES, ROSTER, TOTALS, Kind
 from league.files.labels import TITLE, label_of
 from league.files.score_columns import NAMES, is_a_score_column, without_worked_out
 
@@ -22,25 +23,26 @@ def find_headings(grid: Grid, kind: Kind) -> tuple[int, list[str]]:
     """The index and columns of the row that reads most like this kind's headings, or else of the widest."""
     first = grid.lines[:MOST_ROWS_ABOVE_HEADINGS]
     column_for = cache(kind.column_for)  # The rows of scores repeat a few numbers.
-    read = [_meanings(cells, column_for) for _number, cells in first]
+    read = [_meanings(cells, column_for, kind) for _number, cells in first]
 
     def merit(found: tuple[int, list[str]]) -> tuple[bool, int, int]:
         fits = kind.is_met_by(columns := found[1])
         return fits, len(set(columns) - {""}), 0 if fits else len(columns)
 
-    at, columns = max(enumerate(map(_settled, read)), key=merit)
+    at, columns = max(enumerate(_settled(each, kind) for each in read), key=merit)
     if kind in (TOTALS, CARDS, ROSTER) and not kind.is_met_by(columns):
         named = [(row, _with_names(grid, row, kind, each)) for row, each in enumerate(read) if any(each)]
         at, columns = max([(at, columns), *(each for each in named if kind.is_met_by(each[1]))], key=merit)
     return at, without_worked_out(columns, grid.lines[at:]) if kind is TOTALS else columns
 
 
-def _meanings(cells: list[str], column_for: Callable[[str], str]) -> list[str]:
+def _meanings(cells: list[str], column_for: Callable[[str], str], kind: Kind) -> list[str]:
     """“Players, 12” is a head count, though each cell would pass for a heading."""
     label, *rest = filter(None, cells)
     if rest and rest[0] != "1" and all(map(str.isdecimal, rest)) and label_of(label).is_sure:
         return [""] * len(cells)
-    return [column_for(cell) for cell in cells]
+    days = bare_days(cells) if kind is TOTALS else []
+    return ["day" if at in days else column_for(cell) for at, cell in enumerate(cells)]
 
 
 def _with_names(grid: Grid, at: int, kind: Kind, read: list[str]) -> list[str]:
@@ -52,7 +54,7 @@ def _with_names(grid: Grid, at: int, kind: Kind, read: list[str]) -> list[str]:
         names = {first: "name"}
     if first >= len(cells) or set(read) & set(NAMES):
         return []
-    columns = _settled([names.get(each, column) for each, column in enumerate(read)])
+    columns = _settled([names.get(each, column) for each, column in enumerate(read)], kind)
     is_a_corner = not cells[first] or bool(TITLE.search(cells[first]) or read[first])
     if kind is not TOTALS:
         return columns if is_a_corner and not read[first] and len(set(columns) - {""}) > len(names) else []
@@ -79,7 +81,7 @@ def _if_wanted(column: str, before: list[str], columns: list[str]) -> str:
     return plain if rivals.isdisjoint(columns) and column not in before else ""
 
 
-def _settled(columns: list[str]) -> list[str]:
+def _settled(columns: list[str], kind: Kind) -> list[str]:
     """What a heading means can depend on the others. A second phone number or date is passed over."""
     columns = [
         _if_wanted(column, columns[:at], columns) if column.endswith("?") else column
@@ -99,6 +101,8 @@ def _settled(columns: list[str]) -> list[str]:
         scores = [] if "score_a" in columns else ["score_a"]
     turns = {"scores": iter(scores), "day": (f"day{number}" for number in count(1))}
     instead = {"week": "" if "round" in columns else "round", "game0": ""}
+    if kind is TOTALS or (kind in (GAMES, CARDS) and "round" in columns):
+        del instead["week"]
     if "member_b1" not in columns:
         instead["member_a2"] = "member_b1"
     return [next(turns[column], "") if column in turns else instead.get(column, column) for column in columns]

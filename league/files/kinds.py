@@ -57,11 +57,7 @@ class Kind:
 
     def column_for(self, heading: str) -> str:
         """Case, accents, spacing and a remark in brackets make no difference. Empty for an unknown one."""
-        if (
-            self is TOTALS
-            and looks_like_a_day(heading)
-            and not heading.lower().startswith(("set ", "marcador"))
-        ):
+        if self is TOTALS and looks_like_a_day(heading):
             return "day"
         for form in (heading, re.sub(r"[(\[].*", "", heading)):
             plain = re.sub(r"[\W_]", "", alphabetical(form[:60]))
@@ -75,6 +71,8 @@ class Kind:
         return ""
 
     def is_met_by(self, columns: Collection[str]) -> bool:
+        if any(re.fullmatch(r"week\d+", column) for column in columns):
+            columns = [*columns, "week1"]  # A sheet may begin at any week.
         return any(all(column in columns for column in need) for need in self.needs)
 
 
@@ -118,6 +116,7 @@ GAMES = Kind(
     (
         *("round", "side_a", "side_b", "side_c", "score_a", "score_b", "score_c", "scores", "date", "ending"),
         "event",
+        "week",
         *_numbered("member_a", 3),
         *_numbered("member_b", 3),
     ),
@@ -189,6 +188,7 @@ CARDS = Kind(
         "total",
         "loners",
         "date",
+        "week",
         "event",
     ),
 )
@@ -210,7 +210,20 @@ TOTALS = Kind(
         r"(?:week|wk|w|night|semana|sem|jornada|noche)0?([1-9]\d?)": r"week\1",
     },
     tuple((*name, score) for score in ("total", "game1", "week1", "day1") for name in NAMED_BY),
-    ("name", "first", "last", "title", "player1", "player2", "total", "loners", "round", "date", "event"),
+    (
+        "name",
+        "first",
+        "last",
+        "title",
+        "player1",
+        "player2",
+        "total",
+        "loners",
+        "round",
+        "date",
+        "week",
+        "event",
+    ),
 )
 CHART = Kind(
     "chart",

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from games.rules.wording import listed
 from league.files.cell_contents import SCORE, are_places, are_scores, by_column, cell_at
-from league.files.grids import MOST_COLUMNS, Grid
+from league.files.cells import fill_merged_cells, refuse_errors
+from league.files.grids import Grid
 from league.files.kinds import CARDS, GAMES, RESULTS, TOTALS, Kind
 from league.files.labels import label_of
 from league.files.left_out import LeftOut, Why, column_left_out, row_left_out, warnings_of
@@ -18,6 +19,7 @@ from league.files.readings import Reading
 from league.files.remarks import remarks_among
 from league.files.rows import Row
 from league.files.score_columns import holds_no_scores, is_a_night, is_worked_out
+from league.files.texts import MOST_COLUMNS
 from league.files.totals_rows import Sifted, TotalsSifter
 from league.names import name_key
 
@@ -77,6 +79,7 @@ class Layout:
     def rows(self, warnings: list[str]) -> list[Row]:
         """Without those that are `left_out`, which are warned of if they may hold results."""
         self._check()
+        refuse_errors(self.grid, self.columns, self.at, {each.row for each in self._sifted.left_out})
         self.reading.asked.update({question.key: question for question in self._sifted.questions})
         for question in self._sifted.questions:
             self.reading.answer_to(question)
@@ -95,6 +98,7 @@ class Layout:
             )
             raise Problems([words.format(row=self.grid.lines[max(self.at, 0)][0])])
         _fill_down_rounds(rows)
+        fill_merged_cells(rows, self.grid, self.columns)
         return rows
 
     @cached_property
@@ -126,11 +130,18 @@ class Layout:
             if at in self._sifted.empty:
                 cells = [cell_at(each, at) for _number, each in self.grid.lines[self.at + 1 :]]
                 found.append(column_left_out(row, at, [heading, *cells], Why.NO_SCORE, False))
-            elif not cell_at(self.columns, at) and (heading or cells):
+            elif not (cell_at(self.columns, at) or self._is_said_to_be_a_night(at)) and (heading or cells):
                 found.append(column_left_out(row, at, [heading, *cells], *self._why_unused(heading, cells)))
         if self.grid.cut_off:
             found.append(column_left_out(row, MOST_COLUMNS, [self.grid.cut_off], Why.TOO_WIDE, True))
         return [each for each in found if each.words]
+
+    def night_key(self, at: int) -> str:
+        """Of the question whether a column with no date is a night."""
+        return f"{self.prefix}night-{at + 1}"
+
+    def _is_said_to_be_a_night(self, at: int) -> bool:
+        return self.reading.answers.get(self.night_key(at)) == "night"
 
     def _why_unused(self, heading: str, cells: list[str]) -> tuple[Why, bool]:
         """Also whether the column may hold results."""

@@ -23,10 +23,6 @@ class Problems(Refusal):
         super().__init__("file", "\n".join(self.problems), field="file")
 
 
-class Cause(str):
-    """A warning that is told with a file's problems too, as it may explain them."""
-
-
 class Ambiguous(Problems):
     """The file can be read in several ways. `key` names the choice, and `ways` has each with its words."""
 

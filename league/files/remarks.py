@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from league.files.cell_contents import by_column, cell_at
+from league.files.error_cells import is_an_error
 from league.files.grids import NumberedRow
 from league.files.kinds import PARTNERSHIPS, ROSTER, SQUADS, Kind
 from league.files.labels import GROUP, SUBHEADING, TITLE, label_of
@@ -31,7 +32,7 @@ def remarks_among(
 
 def _is_a_summary(cells: list[str], kind: Kind, columns: Sequence[str]) -> bool:
     """Its only words are a label, or it has one in place of a round or a date and lacks what a row needs."""
-    words = [at for at, cell in enumerate(cells) if not FIGURE.fullmatch(cell)]
+    words = [at for at, cell in enumerate(cells) if not (FIGURE.fullmatch(cell) or is_an_error(cell))]
     if not words or not (label := label_of(cells[words[0]])).is_whole:
         return False
     column = cell_at(columns, words[0])

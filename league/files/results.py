@@ -69,8 +69,7 @@ def _parts_of(layouts: list[Layout], at: int, reading: Reading, warnings: list[s
     layout, is_one_of_many = layouts[at], len(layouts) > 1
     rows = [] if is_one_of_many and not layout.grid.lines[layout.at + 1 :] else layout.rows(warnings)
     if rows and layout.kind is TOTALS and is_a_season(layout):
-        key = f"sheet-{at + 1}-column-" if is_one_of_many else "column-"
-        return [replace(part, sheet=at) for part in nights_in_columns(layout, rows, reading, warnings, key)]
+        return [replace(part, sheet=at) for part in nights_in_columns(layout, rows, reading, warnings)]
     name, parts = layout.grid.name, nights_in_rows(rows) or [Part([], [])]
     named = Label(
         1, name if (has_a_date if is_one_of_many else looks_like_a_day)(name) else "", week_in(name)

@@ -21,6 +21,7 @@ WORKED_OUT = re.compile(
 AS_OF_A_DATE = re.compile(r"(?i)\b(?:avg|average|rank|behind|paid|promedio|puesto|pagado)\b")
 NOT_SCORES = re.compile(
     r"\b(?:paid|owes?|owed|dues|fees?|prizes?|winnings|money|amount|age|id|no|num|number|table|seat|board"
+    r"|handicap|hcp|hdcp|loners?|solos|euchres|phone|tel|telefono"
     r"|pagado|pago|cuota|debe|premio|edad|numero|mesa|asiento)\b|[#$€£]|^(?:game|hand|match|partida|mano)$"
 )
 

@@ -21,13 +21,11 @@ def is_a_season(layout: Layout) -> bool:
     return any(map(NIGHT.fullmatch, layout.columns))
 
 
-def nights_in_columns(
-    layout: Layout, rows: list[Row], reading: Reading, warnings: list[str], key: str
-) -> list[Part]:
-    """Each night as a totals sheet of its own. `key` begins the keys of its questions."""
+def nights_in_columns(layout: Layout, rows: list[Row], reading: Reading, warnings: list[str]) -> list[Part]:
+    """Each night as a totals sheet of its own."""
     top, lines = layout.grid.lines[max(layout.at, 0)][0], dict(layout.grid.lines)
     dated = {at: column for at, column in enumerate(layout.columns) if NIGHT.fullmatch(column)}
-    undated = {at: f"other{at}" for at in undated_nights(layout, rows, list(dated), reading, warnings, key)}
+    undated = {at: f"other{at}" for at in undated_nights(layout, rows, list(dated), reading)}
     for row in rows:
         row.cells.update({column: _cell(lines[row.number], at) for at, column in undated.items()})
     headings = {

@@ -15,27 +15,19 @@ from league.files.parts import is_a_score
 from league.files.problems import Ambiguous, Problems
 from league.files.readings import Reading
 from league.files.rows import Row
+from league.files.score_columns import holds_no_scores
 from league.files.sheets import Layout
 from league.files.totals import points_in
 from league.names import alphabetical
 
 Numbers = list[float]
-OTHER_FIGURES = re.compile(
-    r"%|^#|^(?:no?|num|id)\W*$|\b(?:ave?|avg|average|mean|media|prom|promedio|rank|ranking|place|pos|position|posicion"
-    r"|puesto|lugar|best|top|worst|high|highest|low|lowest|max|min|mejor(?:es)?|peor|drop|dropped|behind|diff?"
-    r"|played|attended|attendance|games|nights|weeks|jugad[ao]s|noches|semanas|asistencias?|pj|wins?|won|lost|loss(?:es)?"
-    r"|ganad[ao]s|perdid[ao]s|victorias|loners?|solos|euchres|handicap|hcp|hdcp|paid|dues|fees?|pagado|cuota"
-    r"|table|mesa|phone|tel|telefono|age|edad|number|numero)\b"
-)
 SUMS = re.compile(r"\b(?:(?:sub)?total(?:es|s)?|suma?|ytd|acumulado)\b")
 
 
-def undated_nights(
-    layout: Layout, rows: list[Row], nights: list[int], reading: Reading, warnings: list[str], key: str
-) -> list[int]:
+def undated_nights(layout: Layout, rows: list[Row], nights: list[int], reading: Reading) -> list[int]:
     """The places of those that the organizer says are nights. `nights` has the places of the dated ones.
 
-    Subtotals, averages and the like are passed over. Any other is asked about, refused or warned of.
+    Subtotals, averages and the like are passed over. A slip for a date is refused.
     """
     lines, headings, row = dict(layout.grid.lines), layout.headings, layout.grid.lines[max(layout.at, 0)][0]
     cells = [lines[each.number] for each in rows]
@@ -67,13 +59,10 @@ def undated_nights(
         is_repeated = heading and headings.count(heading) > 1
         said = {"row": row, "column": f"“{heading[:40]}”" if heading else at + 1}
         if is_complete or is_repeated or not (is_between or (is_beside and is_alike)):
-            warnings.append(
-                _("Row {row}: column {column} has no date or week, and is left out.").format(**said)
-            )
             continue
         words = _("Row {row}: column {column} seems to hold scores, but has no date or week. Is it a night?")
         ways = {"night": _("Yes, it is a night of its own"), "out": _("No, leave it out")}
-        if reading.answer_to(Ambiguous(words.format(**said), f"{key}{at + 1}", ways)) == "night":
+        if reading.answer_to(Ambiguous(words.format(**said), layout.night_key(at), ways)) == "night":
             taken.append(at)
     return taken
 
@@ -92,8 +81,7 @@ def resembles_a_date(text: str) -> bool:
 
 
 def _is_a_figure(heading: str) -> bool:
-    plain = alphabetical(heading)
-    return bool(OTHER_FIGURES.search(plain) or (SUMS.search(plain) and not week_in(heading)))
+    return holds_no_scores(heading) or bool(SUMS.search(alphabetical(heading)) and not week_in(heading))
 
 
 def _numbers(lines: list[list[str]], at: int) -> Numbers:

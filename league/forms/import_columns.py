@@ -9,6 +9,7 @@ from league.files.kinds import KINDS
 COLUMNS = {
     "round": _("Round"),
     "date": _("Date"),
+    "week": _("Week"),
     "event": _("Event"),
     "name": _("Name"),
     "first": _("First name"),

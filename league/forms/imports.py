@@ -210,7 +210,8 @@ class ReadingForm(RulesForm, RankingForm):
     def asks_encoding(self) -> bool:
         """Plain letters read the same in all of them, and a workbook or a marked file states its own."""
         content = bytes(self.draft.content)
-        return not (content.isascii() or content.startswith((b"PK", OLD_OFFICE, codecs.BOM_UTF8)))
+        is_plain = content.isascii() and b"\0" not in content
+        return not (is_plain or content.startswith((b"PK", OLD_OFFICE, codecs.BOM_UTF8)))
 
     @property
     def has_unseen_sides(self) -> bool:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from games.rules.house_rules import YES_OR_NO
+from league.files.error_cells import refuse_errors_among
 from league.files.grids import read_grids
 from league.files.kinds import PLAYER_COLUMNS, SQUADS
 from league.files.pastes import refuse_if_too_long
@@ -90,6 +91,7 @@ def _squads(rows: list[Row], *, fill_down: bool) -> list[ListedSquad]:
     squads, problems, title = dict[str, ListedSquad](), list[str](), ""
     for row in rows:
         with noting(problems, row.number):
+            refuse_errors_among(" ".join(row.cells.values()))
             if not (title := row.text("title") or title * fill_down):
                 raise Refusal("no_team", "The team's name is missing. Put it before its players.")
             squad = squads.setdefault(name_key(title), ListedSquad(checked_name(title), row=row.number))

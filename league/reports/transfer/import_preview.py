@@ -11,6 +11,7 @@ from games import seating
 from games.refusal import Refusal
 from league.files.leagues.matches import MatchRow
 from league.files.leagues.squads import ListedSquad
+from league.files.left_out import LeftOut, warnings_besides
 from league.files.matching import Doubt, Matching
 from league.files.nights import Night, Side
 from league.files.readings import Reading
@@ -45,6 +46,7 @@ class Preview:
     reading: Reading
     layout: Layout | None = None
     sheets: list[str] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list)
     people: list[Listed] = field(default_factory=list)
     nights: list[Night] = field(default_factory=list)
     export: dict[str, Any] | None = None
@@ -76,6 +78,10 @@ class Preview:
         self.new_names += players.new_names
         self.explained |= players.explained
         return players.meant
+
+    @property
+    def other_warnings(self) -> list[str]:
+        return warnings_besides(self.left_out, self.warnings)
 
     @property
     def open_doubts(self) -> list[Doubt]:

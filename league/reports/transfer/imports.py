@@ -3,7 +3,6 @@
 import datetime
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -18,22 +17,23 @@ from games.rules.wording import listed
 from games.seating.tables import renamed
 from league.files.exports import not_an_export, outline_as_games, read_json
 from league.files.grids import read_grids
-from league.files.kinds import CHART, GAMES, KINDS, MATCHES, PARTNERSHIPS, ROSTER, SQUADS, Kind
+from league.files.kinds import CHART, GAMES, KINDS, MATCHES, PARTNERSHIPS, ROSTER, SQUADS
 from league.files.leagues.matches import read_matches
 from league.files.leagues.squads import read_squads
 from league.files.matching import Typed, by_key
 from league.files.nights import Night
 from league.files.own_charts import is_bare_numbers, read_own_chart, rows_of_bare_numbers
-from league.files.problems import Cause, Problems
+from league.files.problems import Problems
 from league.files.readings import Reading
 from league.files.results import read_nights, read_sheets
 from league.files.rosters import read_roster
-from league.files.sheets import MOST_ROWS_ABOVE_HEADINGS, Layout, lay_out, lay_out_nights, mark_of
-from league.models import Club, Import
+from league.files.sheets import Layout
+from league.models import Club
 from league.names import checked_name, name_key
 from league.reports.play.planning import StageProgress
 from league.reports.play.rounds import entry_names
 from league.reports.standings.ranking import standings
+from league.reports.transfer.import_layouts import find_layouts
 from league.reports.transfer.import_names import (
     match_names,
     match_nights,
@@ -53,10 +53,7 @@ def preview(club: Club, content: bytes, reading: Reading) -> Preview:
     try:
         _read(found, club, content)
     except Refusal as refusal:
-        causes = [each for each in found.warnings if isinstance(each, Cause)]
-        found.refusal = (
-            Problems([*causes, *refusal.problems]) if causes and type(refusal) is Problems else refusal
-        )
+        found.refusal = refusal
     return found
 
 
@@ -72,11 +69,8 @@ def _read(found: Preview, club: Club, content: bytes) -> None:
     if CHART in kinds and len(grids) == 1 and is_bare_numbers(grids[0]):
         found.layout = Layout(grids[0], CHART, -1, [])
         return _read_chart(found, club, found.layout)
-    sheets = lay_out_nights(grids, kinds, reading.sheet)
-    layout = sheets[0] if sheets else _as_last_time(club, lay_out(grids, kinds, reading.sheet), kinds)
-    if len(reading.columns) == len(layout.columns) and list(reading.columns) != layout.columns:
-        layout, found.are_columns_chosen = replace(layout, columns=list(reading.columns)), True
-    found.layout, found.is_every_sheet = layout, bool(sheets)
+    sheets = find_layouts(found, club, grids, kinds)
+    layout = sheets[0]
     if layout.kind is CHART:
         return _read_chart(found, club, layout)
     if layout.kind in (ROSTER, PARTNERSHIPS):
@@ -87,11 +81,8 @@ def _read(found: Preview, club: Club, content: bytes) -> None:
         return match_squads(found, club)
     if layout.kind is MATCHES:
         return _read_matches(found, club, layout)
-    if sheets:
-        alike = [
-            replace(each, columns=layout.columns) if each.mark == layout.mark else each for each in sheets
-        ]
-        found.nights = read_sheets(alike, reading, found.warnings)
+    if found.is_every_sheet:
+        found.nights = read_sheets(sheets, reading, found.warnings)
     else:
         found.nights = read_nights(layout, reading, found.warnings)
     is_a_season = len(found.nights) > 1
@@ -119,17 +110,6 @@ def _read_matches(found: Preview, club: Club, layout: Layout) -> None:
     found.dates = [found.matches[0].date or found.reading.date or club.today()]
     match_teams(found, club)
     refuse_duplicates(club, found.reading.name, found.dates)
-
-
-def _as_last_time(club: Club, layout: Layout, kinds: Sequence[Kind]) -> Layout:
-    """What the organizer said of a file's columns holds for the next under the same headings."""
-    rows = {
-        mark_of(cells): at for at, (_number, cells) in enumerate(layout.grid.lines[:MOST_ROWS_ABOVE_HEADINGS])
-    }
-    for said in club.imports.filter(state=Import.State.DONE).values_list("layout", flat=True):
-        if said.get("mark") in rows and (kind := KINDS.get(said.get("kind"))) and kind in kinds:
-            return Layout(layout.grid, kind, rows[said["mark"]], list(said.get("columns", ())))
-    return layout
 
 
 def _scored(night: Night, rules: Rules) -> dict[str, int]:

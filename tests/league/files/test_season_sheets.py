@@ -169,11 +169,11 @@ def test_a_slip_among_good_dates_is_refused(heading):
 @pytest.mark.parametrize(
     ("content", "key", "date"),
     [
-        ("Name,Nov 5,Turkey shoot,Nov 19\nAnn,50,40,30", "column-3", "2026-11-12"),
-        ("Name,Nov 5,,Nov 19\nAnn,50,40,30", "column-3", "2026-11-12"),
-        ("Name,Nov 5,Nov 19,Cup\nAnn,50,30,40", "column-4", "2026-11-26"),
-        ("Name,Cup,Nov 19,Nov 5\nAnn,40,30,50", "column-2", "2026-11-26"),
-        ("Name,Nov 5,Nov 19\nAnn,50,30,40", "column-4", "2026-11-26"),
+        ("Name,Nov 5,Turkey shoot,Nov 19\nAnn,50,40,30", "night-3", "2026-11-12"),
+        ("Name,Nov 5,,Nov 19\nAnn,50,40,30", "night-3", "2026-11-12"),
+        ("Name,Nov 5,Nov 19,Cup\nAnn,50,30,40", "night-4", "2026-11-26"),
+        ("Name,Cup,Nov 19,Nov 5\nAnn,40,30,50", "night-2", "2026-11-26"),
+        ("Name,Nov 5,Nov 19\nAnn,50,30,40", "night-4", "2026-11-26"),
     ],
 )
 def test_scores_with_no_date_are_asked_about(content, key, date):
@@ -184,8 +184,10 @@ def test_scores_with_no_date_are_asked_about(content, key, date):
 
 
 def test_a_column_that_the_total_leaves_out_is_warned_of():
-    assert len(nights("Name,Nov 5,Raffle,Nov 19,Total\nAnn,50,40,30,80", warnings := [])) == 2
-    assert warnings == ["Row 1: column “Raffle” has no date or week, and is left out."]
+    warnings = []
+    assert len(nights("Name,Nov 5,Raffle,Nov 19,Total\nAnn,50,40,30,80", warnings)) == 2
+    [warning] = warnings
+    assert warning.startswith("Row 1: column C, “Raffle · 40”, is left out.")
 
 
 def test_one_date_twice_is_refused():
