@@ -119,7 +119,7 @@ def fill_all_seats(games: Iterable[tuple[Game, Sequence[Entry], Rules]], played:
 
 def _seats(game: Game, entries: Sequence[Entry], rules: Rules, played: Counter[int]) -> list[Seat]:
     seats = [
-        Seat(game_id=game.pk, number=number, entry_id=entry.pk, player_id=player and player.pk)
+        Seat(game_id=game.pk, number=number, entry_id=entry.pk, player_id=player.pk if player else None)
         for number, (entry, player) in enumerate(line_up(game, entries, rules, played), 1)
     ]
     played.update(entry.pk for entry in entries)
