@@ -32,11 +32,15 @@ class Typed(NamedTuple):
 
 @dataclass(frozen=True)
 class Doubt:
-    """`name` may be one of the `others`, or stands there itself where a roster lists it twice."""
+    """`name` may be one of the `others`, or stands there itself where a roster lists it twice.
+
+    One with `evidence` is of a night that the club has, and no import goes on without its answer.
+    """
 
     row: int
     name: str
     others: tuple[str, ...]
+    evidence: str = ""
 
     @property
     def is_a_repeat(self) -> bool:
@@ -50,6 +54,15 @@ class Doubt:
     def apart(self) -> str:
         """The name that it gets as another person."""
         return f"{self.name} ({self.row})" if self.is_a_repeat else self.name
+
+
+class Stranger(NamedTuple):
+    """A name that matches nobody, and who it is `meant` to be, given the organizer's answers."""
+
+    name: str
+    row: int
+    meant: str
+    is_a_title: bool = False
 
 
 def by_key(names: Iterable[Typed]) -> dict[str, Typed]:
@@ -96,6 +109,7 @@ class Matching:
             if (others := self._offered.get(key))
         ]
         self._heed(same, known, new)
+        self.strangers = [Stranger(typed[key].name, typed[key].row, self.meant[key]) for key in new]
         stored = known.keys() | map(name_key, known.values())
         names = {name_key(self.meant[key]): self.meant[key] for key in typed if key not in known}
         self.new_names = [name for key, name in names.items() if key not in stored]

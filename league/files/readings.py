@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from games.rules import PRESETS, Rules
@@ -38,8 +38,14 @@ class Reading:
     encoding: str = ""
     partners: str = ""
     """In a chart of bare numbers, partners are listed "together" or sit "across" the table."""
-    only_new: bool = False
-    """Of a file with several nights, those that the club has are left out, if any is left."""
+    update: bool = False
+    """Where a night that came from a file differs from this one, this one's results are taken."""
+    overwrite: bool = False
+    """The same, where that night has been scored or corrected on the site."""
+    again: bool = False
+    """A night that the club has is added a second time."""
+    changes_seen: str | None = None
+    """The `changes_key` of the preview that the organizer has looked at."""
     week_1: datetime.date | None = None
     """The date that the season gave its first week."""
     season_dates: Sequence[datetime.date] = ()
@@ -62,4 +68,5 @@ class Reading:
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Reading":
         date = stored["date"] and datetime.date.fromisoformat(stored["date"])
-        return cls(**{**stored, "date": date, "rules": Rules.from_json(stored["rules"])})
+        said = {each.name: stored[each.name] for each in fields(cls) if each.name in stored}
+        return cls(**{**said, "date": date, "rules": Rules.from_json(stored["rules"])})

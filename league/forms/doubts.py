@@ -17,6 +17,7 @@ def doubt_field(doubt: Doubt, label: str, number: int) -> forms.ChoiceField:
         label=label,
         choices=choices | {doubt.apart: _("Someone else")},
         required=False,
+        help_text=doubt.evidence,
         widget=forms.RadioSelect({"id": f"same-{number}"}),
     )
 

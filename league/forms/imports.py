@@ -83,6 +83,13 @@ class ReadingForm(RulesForm, RankingForm):
     )
     partnerships = forms.BooleanField(label=_("Each side is a fixed partnership's name"), required=False)
     published = setting_fields("event")["published"]
+    update = forms.BooleanField(
+        label=_("Take the file's scores for the nights that have changed"), required=False
+    )
+    overwrite = forms.BooleanField(
+        label=_("Replace scores that were entered or corrected here with the file's"), required=False
+    )
+    again = forms.BooleanField(label=_("It is another event, so add it a second time"), required=False)
 
     def __init__(self, typed: Mapping[str, Any], draft: Import, initial: dict[str, Any]) -> None:
         """It is always bound, so that the first showing is a preview with the usual choices."""
@@ -129,7 +136,7 @@ class ReadingForm(RulesForm, RankingForm):
                 key.removeprefix("people "): data[key] == "yes" for key in data if key.startswith("people ")
             },
             answers={key.removeprefix("answer "): data[key] for key in data if key.startswith("answer ")},
-            only_new=True,
+            changes_seen=data.get("changes_seen"),
             rules=getattr(self, "rules", Reading.rules),
             rank_by=[] if self.errors else self.rank_by("round-robin" if by_wins else "mixer"),
             **{
@@ -145,20 +152,23 @@ class ReadingForm(RulesForm, RankingForm):
                     "published",
                     "event",
                     "partners",
+                    "update",
+                    "overwrite",
+                    "again",
                 )
                 if name in typed
             },
         )
         found = preview(self.draft.club, bytes(self.draft.content), reading)
         if found.export:
-            found.reading = replace(reading, rank_by=())
+            found.reading = replace(found.reading, rank_by=())
         elif found.matches and not self.errors:
-            found.reading = replace(reading, rank_by=self.rank_by("team-league"))
+            found.reading = replace(found.reading, rank_by=self.rank_by("team-league"))
         self._add_fields(found, data)
         return found
 
     def _add_fields(self, found: Preview, data: dict[str, Any]) -> None:
-        layout = found.layout
+        layout, data["season"] = found.layout, found.reading.season or data.get("season")
         self.fields["sheet"].widget = forms.Select(
             choices=[("", "–")] * (not layout)
             + [(name, name) for name in found.sheets]
@@ -186,7 +196,8 @@ class ReadingForm(RulesForm, RankingForm):
         for key, asked in found.reading.asked.items():
             self.fields[f"answer {key}"] = radio_field(str(asked), asked.ways, required=False)
         self.readings = [self[f"answer {key}"] for key in found.reading.asked]
-        for doubt in found.doubts[:MOST_QUESTIONS]:
+        most = max(MOST_QUESTIONS, sum(bool(each.evidence) for each in found.doubts))
+        for doubt in found.doubts[:most]:
             words = (
                 _("Row {row}: {name} is on the list more than once")
                 if doubt.is_a_repeat
@@ -200,11 +211,11 @@ class ReadingForm(RulesForm, RankingForm):
         self.sides = list({each.key: each for each in found.doubtful_sides[:MOST_QUESTIONS]}.values())
         unasked = found.doubtful_sides[MOST_QUESTIONS:]
         found.warnings += [each.warning for each in unasked if not each.is_taken_for_people]
-        if len(found.doubts) > MOST_QUESTIONS:
+        if len(found.doubts) > most:
             words = _(
                 "Row {row} and later: more names are alike. They are kept apart, and can be merged later."
             )
-            found.warnings.append(words.format(row=found.doubts[MOST_QUESTIONS].row))
+            found.warnings.append(words.format(row=found.doubts[most].row))
 
     @property
     def asks_encoding(self) -> bool:
@@ -213,12 +224,22 @@ class ReadingForm(RulesForm, RankingForm):
         return not (content.isascii() or content.startswith((b"PK", OLD_OFFICE, codecs.BOM_UTF8)))
 
     @property
+    def can_update(self) -> bool:
+        return any(each.changes.can_be_taken and not each.is_scored_here for each in self.found.changed)
+
+    @property
+    def can_overwrite(self) -> bool:
+        return any(each.changes.can_be_taken and each.is_scored_here for each in self.found.changed)
+
+    @property
     def has_unseen_sides(self) -> bool:
         return any(each.key not in self.found.reading.are_people for each in self.sides)
 
     @property
     def unanswered(self) -> bool:
-        return any(doubt.key not in self.found.reading.same for doubt in self.found.doubts[:MOST_QUESTIONS])
+        return any(
+            doubt.key not in self.found.reading.same for doubt in self.found.doubts[: len(self.questions)]
+        )
 
 
 def _offered_rules(offered: str) -> dict[str, Any]:

@@ -68,7 +68,7 @@ class ImportCommand(UpcardCommand):
                 forget_unused_club(club)
             raise
         found.warnings += [each.warning for each in found.doubtful_sides if not each.is_taken_for_people]
-        found.warnings += [*map(_warning, found.open_doubts), *found.repeats]
+        found.warnings += map(_warning, found.open_doubts)
         self.warn(found.warnings)
         return done, found
 

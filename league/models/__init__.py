@@ -8,7 +8,7 @@ from league.models.events import Adjustment, Award, Entry, Event, Role, SignUp, 
 from league.models.fixtures import Fixture, Team
 from league.models.games import FinalScore, Game, RecordedHand, Seat, Verdict
 from league.models.held_scores import HeldScore
-from league.models.imports import Import
+from league.models.imports import Import, ImportedNight
 from league.models.jobs import Job
 from league.models.log import ActorRole, LogEntry
 from league.models.matches import Match, Place

@@ -8,10 +8,11 @@ from django.utils import timezone
 
 from league.models.clubs import Club
 from league.models.events import Event
+from league.models.log import LogEntry
 from league.models.naming import Text, holds, no_name
 from league.models.people import Partnership, Player
 from league.models.seasons import Season
-from league.models.shapes import SaidOfColumns, ShapedField
+from league.models.shapes import Explained, SaidOfColumns, ShapedField
 
 
 class Import(models.Model):
@@ -25,6 +26,8 @@ class Import(models.Model):
 
     # In place of `choices`, while a command carries it out.
     BY_A_COMMAND = {"by": "command"}
+    # What `choices` keeps of a reading, for the next file of that sheet.
+    OFFERED_AGAIN = ("sheet", "date_order", "answers")
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="imports")
     file_name = holds(Text.WORDS, models.CharField(max_length=200), "club__players")
@@ -48,12 +51,37 @@ class Import(models.Model):
             SaidOfColumns, default=dict, help_text="Its headings, and what the organizer said they hold"
         )
     )
+    explained = no_name(
+        ShapedField(list[Explained], default=list, help_text="Answers about names that no spelling may keep")
+    )
 
     class Meta:
         ordering = ["-id"]
 
     def __str__(self) -> str:
         return self.file_name
+
+
+class ImportedNight(models.Model):
+    """What a file said of a night, by which the night is known when that sheet has grown. The latest holds.
+
+    It is also what its import did to a night that the club had, for undo.
+    """
+
+    source = models.ForeignKey(Import, models.CASCADE, related_name="nights")
+    event = models.ForeignKey(Event, models.CASCADE, related_name="+")
+    date = models.DateField(null=True, help_text="Empty where neither the file nor the organizer gave one")
+    week = models.PositiveSmallIntegerField(null=True)
+    step = models.ForeignKey(
+        LogEntry, models.SET_NULL, null=True, related_name="+", help_text="In which it changed the results"
+    )
+    joined_season = models.BooleanField(default=False, help_text="The night was in none before")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.event} in {self.source}"
 
 
 def keep_when_import_is_undone(row: Player | Partnership | Season, *lists: str) -> None:

@@ -102,6 +102,7 @@ def _renumbered_key(key: str, ids: Renumbering) -> str:
 
 EntryId = Annotated[int, _id_of("entry")]
 GameId = Annotated[int, _id_of("game")]
+PartnershipId = Annotated[int, _id_of("partnership")]
 PlayerId = Annotated[int, _id_of("player")]
 StepId = Annotated[int, _id_of("logentry")]
 Small = Annotated[int, _checked(lambda number: abs(number) < 2**15)]
@@ -124,6 +125,14 @@ class SaidOfColumns(TypedDict, total=False):
     mark: str
     kind: str
     columns: list[str]
+
+
+class Explained(TypedDict, total=False):
+    """The name with this `name_digest` means that erased player, or that pair."""
+
+    digest: str
+    player: PlayerId
+    partnership: PartnershipId
 
 
 class StoredWishes(TypedDict, total=False):

@@ -183,6 +183,8 @@ class Verb(StrEnum):
     FREED_CARD = "freed card", _("Let a phone take the card of {entries}")
     FROM_CARDS = "from cards", _("{game}: final score {new}, from the cards"), Scope.SCORE
     IMPORTED_CARDS = "imported cards", _("Imported the cards from a file"), Scope.PAGES, LASTING
+    UPDATED_FROM_A_FILE = "updated from a file", _("Corrected the results from a file"), Scope.RECORD, LASTING
+    UNDID_A_FILE = "undid a file", _("Put back the results from before that file"), Scope.RECORD, LASTING
     LABELLED = "labelled", _("Changed the team or the part of {entries}"), Scope.SEATING
     NUMBERED = "numbered", _("Printed numbered cards"), Scope.SEATING
     UNDID = "undid", _("Undid “{step}”"), Scope.SEATING

@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from django.db import connection, transaction
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from filelock import Timeout
 
 from games import seating
@@ -31,23 +32,28 @@ from league.actions.transfer.imported_events import (
     take_up_export,
 )
 from league.actions.transfer.undoing_imports import take_out
+from league.actions.transfer.updated_nights import changed_meanwhile, update_night
 from league.actors import UPCARD, Actor
 from league.choices import Settings
 from league.files.backups import is_a_backup
 from league.files.readings import Reading
 from league.files.rosters import Listed
 from league.files.texts import MOST_BYTES, refuse_if_too_large
-from league.models import ActorRole, Club, Event, Job, Player, Verb
+from league.models import ActorRole, Club, Event, Job, Player, Season, Verb
 from league.models.base import batches
 from league.models.imports import Import
 from league.names import name_key, tidy
+from league.reports.club.name_digests import name_digest
 from league.reports.club.unlinked_pairs import without_members
 from league.reports.play.planning import StageProgress
 from league.reports.transfer.import_preview import Preview
+from league.reports.transfer.import_refusals import refusal_of_a_command
 from league.reports.transfer.imports import preview
+from league.reports.transfer.lost_names import without_lost_names
 from league.reports.who.roster import players_by_key
 from league.runtime.folders import file_lock
 from league.runtime.guards import MOST_BYTES_UPLOADED
+from league.who.pairs import pair_key
 
 MOST_DRAFTS = 5
 COMMANDS_LOCK = "import"
@@ -76,8 +82,8 @@ def import_at_once(
     If the command is killed meanwhile, the next one, or the sweep, takes out what it had stored.
     """
     found = preview(club, content, reading)
-    if found.refusal:
-        raise found.refusal
+    if refusal := found.refusal or refusal_of_a_command(found):
+        raise refusal
     if connection.vendor != "sqlite" or not _is_large(found, content):
         with transaction.atomic():
             _carry_out(draft := begin_import(club, file_name, content, by=by), found)
@@ -107,10 +113,9 @@ def _take_out_commands_imports() -> None:
 
 def _is_large(found: Preview, content: bytes) -> bool:
     if found.layout:
-        return (
-            max(len(found.layout.grid.lines), found.games, found.cards, 9 * len(found.matches))
-            > MOST_ROWS_AT_ONCE
-        )
+        changes = sum(len(each.changes.differences) for each in found.updated)
+        rows = (len(found.layout.grid.lines), found.games, found.cards + changes, 9 * len(found.matches))
+        return max(rows) > MOST_ROWS_AT_ONCE
     return len(content) > MOST_BYTES_OF_AN_EXPORT_AT_ONCE
 
 
@@ -162,12 +167,17 @@ def _carry_out(
 ) -> None:
     if found.refusal:
         raise found.refusal
+    if found.has_unseen_changes or found.does_nothing or any(each.evidence for each in found.open_doubts):
+        raise changed_meanwhile()
     club = draft.club
     strays = list(Player.objects.filter(club=club, stray=True).values_list("pk", flat=True))
 
     @contextmanager
     def noting_newcomers() -> Iterator[None]:
         with turn() if turn else changing_club(club):
+            newcomers = club.events.filter(pk__gt=found.newest_event, date__in=found.dates)
+            if newcomers.exclude(pk__in=draft.events.all()).exists():
+                raise changed_meanwhile()
             newest = {name: _newest(club, name) for name in MADE}
             yield
             for name, last in newest.items():
@@ -192,9 +202,11 @@ def _storing(draft: Import, found: Preview) -> Iterator[float]:
         for stored in without_members(club).filter(pk=pair.pk):
             linked_if_possible(stored, add_players(club, names, bring_back=False))
         yield 0
-    for done, (night, date) in enumerate(zip(found.nights, found.dates, strict=False)):
-        settings = Settings(reading.name, date, reading.rules, rank_by=reading.rank_by)
-        for _step in night_in_steps(club, night, settings, by):
+    for done, each in enumerate(found.added):
+        settings = Settings(each.name, each.date, reading.rules, rank_by=reading.rank_by)
+        for at, event in enumerate(night_in_steps(club, each.night, settings, by)):
+            if not at:
+                draft.nights.create(event=event, date=each.told_date, week=each.night.week)
             yield done / len(found.nights)
     if found.matches:
         settings = Settings(reading.name, found.dates[0], reading.rules, rank_by=reading.rank_by)
@@ -217,22 +229,24 @@ def _finishing(draft: Import, found: Preview, strays: list[int]) -> Iterator[Non
         take_up_export(draft.events.get(), reading.rank_by, by)
     if found.chart:
         adopt_own_chart(club.events.get(slug=reading.event), found.chart, by=by)
-    if found.explained and (first := draft.events.order_by("id").first()):
-        players, step = (
-            players_by_key(club, map(name_key, found.explained.values())),
-            first.log.earliest("id"),
-        )
-        for typed, name in found.explained.items():
-            if player := players.get(name_key(name)):
-                remember(player, typed, step=step)
-                yield
-    season = season_called(club, reading.season) if reading.season and found.dates else None
+    season = (
+        season_called(club, reading.season) if reading.season and (found.dates or found.compared) else None
+    )
+    yield from _following_the_file(draft, found, season)
+    yield from _remembering(draft, found)
     for event in draft.events.all():
         put_in_season(event, season, by=by)
         publish(event, reading.published, by=by)
         yield
-    draft.state, draft.content, draft.warnings = Import.State.DONE, b"", found.warnings[:1000]
+    words = _("{night} differs from the file, and was left as it is.")
+    found.warnings += [words.format(night=each.title) for each in found.left_as_they_are]
+    draft.state, draft.content = Import.State.DONE, b""
+    draft.warnings = without_lost_names(
+        club, found.warnings[:1000], [each["digest"] for each in draft.explained]
+    )
     draft.choices = {"event": reading.event} if found.chart else {}
+    said = {name: value for name in Import.OFFERED_AGAIN if (value := getattr(reading, name))}
+    draft.choices |= said if found.compared else {}
     if revived := [each for some in batches(strays) for each in club.players.filter(pk__in=some)]:
         draft.players.add(*revived)
         draft.choices["revived"] = len(revived)
@@ -243,6 +257,49 @@ def _finishing(draft: Import, found: Preview, strays: list[int]) -> Iterator[Non
             "columns": found.layout.columns,
         }
     draft.save()
+
+
+def _following_the_file(draft: Import, found: Preview, season: Season | None) -> Iterator[None]:
+    """For the nights that the club had. One that was in no season joins the file's."""
+    by = _importer(draft)
+    for each in found.compared:
+        if each.is_added or not (stored := each.stored):
+            continue
+        step, joins = (
+            update_night(each, by=by) if each.is_updated else None,
+            season and not stored.event.season,
+        )
+        if joins:
+            put_in_season(stored.event, season, by=by)
+        date = stored.first_date if each.night.is_dated_by_week else each.told_date
+        if step or joins or not stored.note or (date, each.night.week) != (stored.note.date, stored.week):
+            week = stored.week if each.night.week is None else each.night.week
+            draft.nights.create(
+                event=stored.event, date=date, week=week, step=step, joined_season=bool(joins)
+            )
+            yield
+
+
+def _remembering(draft: Import, found: Preview) -> Iterator[None]:
+    """Who each name was said to be. It is a spelling, unless they are erased or a pair."""
+    club, first = draft.club, draft.events.order_by("id").first()
+    steps = (each.step for each in draft.nights.exclude(step=None))
+    step = first.log.earliest("id") if first else next(steps, None)
+    players, draft.explained = players_by_key(club, map(name_key, found.explained.values())), []
+    for typed, name in found.explained.items() if step else ():
+        if (player := players.get(name_key(name))) and player.erased:
+            draft.explained.append({"digest": name_digest(typed), "player": player.pk})
+        elif player:
+            remember(player, typed, step=step)
+            yield
+    titles = {
+        each.name: each.meant for each in found.strangers if each.is_a_title and each.name != each.meant
+    }
+    pairs = club.partnerships.current().prefetch_related("members") if titles else ()
+    ids = {pair_key(each.name): each.pk for each in pairs}
+    for typed, name in titles.items():
+        if pair_key(typed) not in ids and (pk := ids.get(pair_key(name))):
+            draft.explained.append({"digest": name_digest(typed), "partnership": pk})
 
 
 def publish_import(done: Import, *, by: Actor) -> None:

@@ -8,17 +8,20 @@ from django.utils.translation import gettext as _
 
 from games.ranking.seasons import Scheme
 from games.rules.wording import listed
-from league.actions.changing import changing_club
+from league.actions.changing import changing_club, lock_events
+from league.actions.leagues.seasons import put_in_season
 from league.actions.log.pacing import in_turns
 from league.actions.steps.chores import delete_event
 from league.actions.steps.strays import STILL_IN
+from league.actions.transfer.updated_nights import put_night_back
 from league.actions.undo import undo
-from league.actors import Actor
+from league.actors import UPCARD, Actor
 from league.models import (
     Entry,
     Event,
     Game,
     Import,
+    ImportedNight,
     Job,
     LogEntry,
     Partnership,
@@ -28,12 +31,14 @@ from league.models import (
     Seat,
     Verb,
 )
-from league.models.base import batches
+from league.models.base import LIVE, batches
 from league.models.waiting import HeldName, Single
+from league.reports.transfer.stored_nights import last_changes_to_results
 
 MOST_NAMED, ROWS_A_STEP, GAMES_A_STEP = 12, 1000, 100
 # What an import itself logs, and what changes no result.
-NO_CHANGE = (*LogEntry.LASTING, Verb.FINISHED, Verb.REOPENED, Verb.PUBLISHED, Verb.UNPUBLISHED, Verb.UNDID)
+NO_CHANGE = {*LogEntry.LASTING, Verb.FINISHED, Verb.REOPENED, Verb.PUBLISHED, Verb.UNPUBLISHED, Verb.UNDID}
+NO_CHANGE -= {Verb.UPDATED_FROM_A_FILE}
 
 
 def undo_import(done: Import, *, by: Actor, changed_too: bool = False) -> None:
@@ -48,8 +53,8 @@ def undo_import(done: Import, *, by: Actor, changed_too: bool = False) -> None:
             steps = LogEntry.objects.filter(event__slug=slug, event__club=done.club, at__gte=done.at)
             for step in steps.filter(verb=Verb.IMPORTED_CHART, undone=False).reverse()[:1]:
                 undo(step, by=by)
-    take_out(done, events=_going(done, changed_too))
-    Import.objects.filter(pk=done.pk).update(state=Import.State.UNDONE, content=b"")
+    take_out(done, events=_going(done, changed_too), by=by)
+    Import.objects.filter(pk=done.pk).update(state=Import.State.UNDONE, content=b"", explained=[])
 
 
 def _can_be_undone(done: Import, changed_too: bool) -> bool:
@@ -68,9 +73,42 @@ def _going(done: Import, changed_too: bool) -> list[Event]:
     return list(done.events.all() if changed_too else done.events.exclude(pk__in=_changed(done)))
 
 
+def _updates(done: Import) -> dict[LogEntry, bool]:
+    """Its changes to nights that the club had, and whether each is still the last, and so can be put back."""
+    notes = done.nights.filter(step__undone=False).select_related("step__event").order_by("event__date", "id")
+    steps = [each.step for each in notes if each.step]
+    last = last_changes_to_results([each.event_id for each in steps])
+    return {each: last.get(each.event_id) == each for each in steps}
+
+
+def _joined(done: Import) -> QuerySet[Event]:
+    """The nights that it put in a season, unless a later import has gone on with that season."""
+    later = ImportedNight.objects.filter(source__gt=done.pk, source__state=Import.State.DONE)
+    in_use = Event.objects.filter(pk__in=later.values("event")).exclude(season=None).values("season")
+    joined = done.nights.filter(joined_season=True).values("event")
+    return Event.objects.filter(pk__in=joined).exclude(season=None).exclude(season__in=in_use)
+
+
+def _latecomers(done: Import) -> QuerySet[Entry]:
+    """The entries that it added to nights that the club had, and that go or have gone again."""
+    steps = [step for step, is_last in _updates(done).items() if is_last]
+    steps += LogEntry.objects.filter(undone=True, pk__in=done.nights.values("step"))
+    added = (row for step in steps for row in step.changes if row["before"].get("set_aside"))
+    return Entry.objects.filter(pk__in=[row["id"] for row in added if row["model"] == "entry"])
+
+
+def _stray_pairs(done: Import, going: list[Event]) -> QuerySet[Partnership]:
+    """The log of a night that stays names them, so they can't be deleted."""
+    late = _latecomers(done)
+    others = Entry.objects.filter(Q(partnership=OuterRef("pk")) | Q(partnership__copy_of=OuterRef("pk")))
+    others = others.exclude(event__in=going).exclude(pk__in=late)
+    return done.partnerships.filter(pk__in=late.values("partnership")).exclude(Exists(others))
+
+
 def _seasons(done: Import, going: list[Event]) -> list[Season]:
     """Release 1 kept no note of a season's being edited, but its settings tell."""
     staying = Event.objects.filter(season=OuterRef("pk")).exclude(pk__in=[each.pk for each in going])
+    staying = staying.exclude(pk__in=_joined(done))
     return [each for each in done.seasons.exclude(Exists(staying)) if each.scheme == Scheme()]
 
 
@@ -85,8 +123,8 @@ def _revived(done: Import) -> list[int]:
     return list(listed.values_list("player", flat=True)[: done.choices.get("revived", 0)])
 
 
-def _unused(done: Import, going: list[Event], entries: Q, others: Q, pairs: Q) -> QuerySet[Player]:
-    """Of its players. Only those `entries`, `others` that are seats or waits, and `pairs` count as a use."""
+def _unused(done: Import, going: list[Event], entries: Q, seats: Q, waits: Q, pairs: Q) -> QuerySet[Player]:
+    """Of its players. Only those `entries`, `seats`, `waits` and `pairs` count as a use."""
     theirs = {"player": OuterRef("pk")}
     memberships = Partnership.members.through.objects.filter(pairs, **theirs)
     return (
@@ -94,21 +132,27 @@ def _unused(done: Import, going: list[Event], entries: Q, others: Q, pairs: Q) -
             pk__in=Import.players.through.objects.filter(**{"import": done}).values("player")
         )
         .filter(merged=False, merges=None, erased=False)
-        .exclude(Exists(Single.objects.filter(others, **theirs).exclude(event__in=going)))
+        .exclude(Exists(Single.objects.filter(waits, **theirs).exclude(event__in=going)))
         .exclude(Exists(Entry.objects.filter(entries, **theirs).exclude(event__in=going)))
-        .exclude(Exists(Seat.objects.filter(others, **theirs).exclude(entry__event__in=going)))
+        .exclude(Exists(Seat.objects.filter(seats, **theirs).exclude(entry__event__in=going)))
         .exclude(Exists(memberships.exclude(partnership__in=_partnerships(done, going))))
     )
 
 
 def _players(done: Import, going: list[Event]) -> QuerySet[Player]:
     asked_about = HeldName.objects.filter(player=OuterRef("pk")).exclude(event__in=going)
-    return _unused(done, going, Q(), Q(), Q()).exclude(Exists(asked_about)).exclude(pk__in=_revived(done))
+    return (
+        _unused(done, going, Q(), Q(), Q(), Q()).exclude(Exists(asked_about)).exclude(pk__in=_revived(done))
+    )
 
 
 def _strays(done: Import, going: list[Event]) -> QuerySet[Player]:
-    unused = _unused(done, going, STILL_IN, Q(set_aside=False), Q(partnership__stray=False))
-    return unused.filter(pk__in=_revived(done))
+    late = _latecomers(done)
+    seats = LIVE & ~Q(entry__in=late)
+    pairs = Q(partnership__stray=False) & ~Q(partnership__in=_stray_pairs(done, going))
+    theirs = Q(entries__in=late) | Q(partnerships__entries__in=late) | Q(pk__in=_revived(done))
+    unused = _unused(done, going, STILL_IN & ~Q(pk__in=late), seats, LIVE, pairs)
+    return unused.filter(pk__in=Player.objects.filter(theirs, club=done.club).values("pk"))
 
 
 def _some_of(rows: QuerySet[Player] | QuerySet[Partnership]) -> str:
@@ -128,9 +172,19 @@ def _consequences(done: Import, changed_too: bool) -> list[str]:
         )
         for each in done.events.order_by("date", "id")
     ]
+    for step, is_last in _updates(done).items():
+        words = (
+            _("{name} of {date} gets its earlier scores back.")
+            if is_last
+            else _("{name} of {date} has been changed again since, so it keeps its scores.")
+        )
+        lines.append(words.format(name=step.event.name, date=step.event.date))
+    words = _("{name} of {date} leaves the season, and stays in the club.")
+    lines += [words.format(name=each.name, date=each.date) for each in _joined(done).reverse()]
+    pairs = _partnerships(done, going) | _stray_pairs(done, going)
     lines += [_("The season {name} is deleted.").format(name=each.name) for each in _seasons(done, going)]
     for words, rows in (
-        (_("These partnerships go: {names}."), _partnerships(done, going).filter(stray=False)),
+        (_("These partnerships go: {names}."), pairs.filter(stray=False)),
         (_("These players go: {names}."), (_players(done, going) | _strays(done, going)).filter(stray=False)),
         (_("These members lose the contact details that it gave them: {names}."), done.contacts.all()),
     ):
@@ -145,13 +199,21 @@ def take_out(
     done: Import,
     turn: Callable[[], AbstractContextManager[None]] | None = None,
     events: list[Event] | None = None,
+    by: Actor = UPCARD,
 ) -> None:
-    """By default with all its events. If this is cut short, it can be run again."""
+    """By default with all its events. Nights that it changed are put back. If this is cut short, it can be run again."""
     going = list(done.events.all()) if events is None else events
-    in_turns(_deletions(done, going), turn or (lambda: changing_club(done.club)))
+    in_turns(_deletions(done, going, by), turn or (lambda: changing_club(done.club)))
 
 
-def _deletions(done: Import, events: list[Event]) -> Iterator[None]:
+def _deletions(done: Import, events: list[Event], by: Actor) -> Iterator[None]:
+    for note in done.nights.filter(step__undone=False).select_related("step__event"):
+        lock_events(done.club)
+        if note.step and last_changes_to_results([note.event_id]).get(note.event_id) == note.step:
+            put_night_back(note.step, by=by)
+            yield
+    for event in _joined(done):
+        put_in_season(event, None, by=by)
     for event in events:
         if Game.of(event).count() > GAMES_A_STEP:
             yield from _empty_out(event)
@@ -164,6 +226,8 @@ def _deletions(done: Import, events: list[Event]) -> Iterator[None]:
             unused(done, none).filter(pk__in=some).delete()
             yield
     _strays(done, none).update(provisional=True, stray=True)
+    _stray_pairs(done, none).update(provisional=True, stray=True)
+    done.nights.exclude(event__in=done.events.all()).delete()
     done.contacts.update(contact="")
     done.contacts.clear()
 

@@ -32,6 +32,10 @@ class Command(ImportCommand):
             "--date-order", choices=("dmy", "mdy"), default="", help="of dates such as 03/04/2026"
         )
         parser.add_argument("--publish", action="store_true", help="let everyone see it")
+        parser.add_argument(
+            "--update", action="store_true", help="where a night that the club has differs, take the file's"
+        )
+        parser.add_argument("--again", action="store_true", help="add a night although the club has it")
 
     def run(self, **options: Any) -> None:
         reading = Reading(
@@ -44,13 +48,23 @@ class Command(ImportCommand):
             partnerships=options["partnerships"],
             published=options["publish"],
             season=options["season"],
+            update=options["update"],
+            overwrite=options["update"],
+            again=options["again"],
         )
         done, found = self.bring_in(options, reading)
         events = list(done.events.order_by("date", "id"))
+        updated = [each.stored.event for each in found.updated if each.stored]
         if options["json"]:
-            more = {"events": [event.slug for event in events]} if len(events) > 1 else {}
-            self.print_json({"event": events[0].slug, "warnings": found.warnings, **more})
+            slugs = [event.slug for event in events]
+            more = {"events": slugs} if len(found.compared) > 1 or len(slugs) != 1 else {}
+            more |= {"updated": [event.slug for event in updated]} if updated else {}
+            self.print_json({"event": [*events, *updated][0].slug, "warnings": found.warnings, **more})
             return
+        for each in found.updated:
+            self.stdout.write("\n  ".join([f"Updated {each.title}:", *map(str, each.changes.differences)]))
+        if same := sum(not (each.is_added or each.is_changed) for each in found.compared):
+            self.stdout.write(f"Already here, with the same scores: {counted(same, 'night')}.")
         for event in events:
             first, stage = event.stages.live()[0], event.stages.current()
             entries = counted(len(first.field()), first.entry_noun)
@@ -59,7 +73,7 @@ class Command(ImportCommand):
             self.stdout.write(
                 f"Imported {event.name}: {entries}, {played}. It is at {event.get_absolute_url()}"
             )
-        if not reading.published:
+        if events and not reading.published:
             self.stdout.write("Only organizers can see it until it is published.")
 
 

@@ -1,7 +1,7 @@
 """Recognize an erased name in a backup, without keeping the name."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.utils.crypto import salted_hmac
 
@@ -29,6 +29,10 @@ def names_written(club: Club, digests: Collection[str]) -> dict[str, str]:
     for row in named_rows(club) if digests else ():
         for column in row.columns:
             row.reword(column, note)
+    return names_in(texts, digests)
+
+
+def names_in(texts: Iterable[str], digests: Collection[str]) -> dict[str, str]:
     runs = dict[str, None]()
     for text in texts:
         words = list(WORD.finditer(text))

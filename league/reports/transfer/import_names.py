@@ -85,24 +85,28 @@ def match_nights(found: Preview, club: Club) -> None:
             raise Refusal(
                 "too_many", "An event takes up to {most:,} players. Split it in two.", most=MOST_PLAYERS
             )
+        own = {key: (pair_key if are_pairs[at] else name_key)(name) for key, name in night.names.items()}
         for key, number in _rounds_of(night):
-            places[are_pairs[at], key].add((at, number))
+            places[are_pairs[at], own[key]].add((at, number))
         for key, name in night.names.items():
-            typed = Typed(name, night.first_rows[key], places[are_pairs[at], key])
-            (pairs if are_pairs[at] else players).setdefault(key, typed)
+            typed = Typed(name, night.first_rows[key], places[are_pairs[at], own[key]])
+            (pairs if are_pairs[at] else players).setdefault(own[key], typed)
     meant = match_names(found, club, players) if players else {}
     sizes = (variant.side_size, variant.side_size + 1)
     events = [
-        {key: Typed(name, night.first_rows[key]) for key, name in night.names.items()}
+        {pair_key(name): Typed(name, night.first_rows[key]) for key, name in night.names.items()}
         for night, of_pairs in zip(found.nights, are_pairs, strict=True)
         if of_pairs
     ]
     sides = match_sides(found, club, pairs, events, sizes=sizes) if pairs else {}
     for night, of_pairs in zip(found.nights, are_pairs, strict=True):
         if of_pairs:
-            night.sides = {key: sides[key] for key in night.names}
+            night.sides = {key: sides[pair_key(name)] for key, name in night.names.items()}
             _order_the_seats(night, pairs)
-        night.names = {key: sides[key].name if of_pairs else meant[key] for key in night.names}
+        night.names = {
+            key: night.sides[key].name if of_pairs else meant[name_key(name)]
+            for key, name in night.names.items()
+        }
         _refuse_if_twice(
             (night.first_rows[key], night.names[key], number) for key, number in _rounds_of(night)
         )
@@ -113,7 +117,8 @@ def _order_the_seats(night: Night, pairs: Mapping[str, Typed]) -> None:
     for played in night.rounds:
         for key, written in played.written.items():
             if not (side := night.sides[key]).title:
-                meant = dict(zip(map(name_key, players_named(pairs[key].name)), side.names, strict=True))
+                first = pairs[pair_key(night.names[key])].name
+                meant = dict(zip(map(name_key, players_named(first)), side.names, strict=True))
                 played.seated[key] = [meant[name_key(name)] for name in players_named(written)]
 
 

@@ -1,6 +1,7 @@
 """What is found in a file that is to be imported."""
 
 import datetime
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,12 +12,15 @@ from games import seating
 from games.refusal import Refusal
 from league.files.leagues.matches import MatchRow
 from league.files.leagues.squads import ListedSquad
-from league.files.matching import Doubt, Matching
+from league.files.matching import Doubt, Matching, Stranger
 from league.files.nights import Night, Side
 from league.files.readings import Reading
 from league.files.rosters import Listed
 from league.files.sheets import Layout
-from league.models import Partnership
+from league.models import Event, Partnership
+from league.reports.transfer.night_differences import Changes
+from league.reports.transfer.night_results import NightResults
+from league.reports.transfer.stored_nights import StoredNight
 
 
 @dataclass(frozen=True)
@@ -39,8 +43,43 @@ class DoubtfulSide:
 
 
 @dataclass
+class FileNight:
+    """A night in a file, and what becomes of it. `name` and `date` are those that it gets if it is added.
+
+    `told_date` is what the file or the organizer said, if anything.
+    """
+
+    night: Night
+    name: str
+    date: datetime.date
+    told_date: datetime.date | None
+    results: NightResults
+    stored: StoredNight | None = None
+    changes: Changes = field(default_factory=Changes)
+    is_scored_here: bool = False
+    """The stored night's results were last changed by a person, and not by a file."""
+    is_added: bool = False
+    is_updated: bool = False
+
+    @property
+    def is_changed(self) -> bool:
+        return bool(self.changes.differences)
+
+    @property
+    def title(self) -> str:
+        """As the club knows it."""
+        name, date = (
+            (self.stored.event.name, self.stored.event.date) if self.stored else (self.name, self.date)
+        )
+        return _("“{name}” of {date}").format(name=name, date=date)
+
+
+@dataclass
 class Preview:
-    """It has `people`, `nights`, `matches`, `squads`, an `export` or a `chart`; or else a `refusal`."""
+    """It has `people`, nights, `matches`, `squads`, an `export` or a `chart`; or else a `refusal`.
+
+    All its nights are `compared` with the club's. `nights` and `dates` are of those that are to be added.
+    """
 
     reading: Reading
     layout: Layout | None = None
@@ -56,8 +95,12 @@ class Preview:
     refusal: Refusal | None = None
     is_every_sheet: bool = False
     are_columns_chosen: bool = False
-    repeats: list[str] = field(default_factory=list)
-    """Which of its nights the club seems to have."""
+    compared: list[FileNight] = field(default_factory=list)
+    original: Event | None = None
+    """The club's event that its export or its matches are a copy of."""
+    newest_event: int = 0
+    """The id of the club's, as this was worked out."""
+    strangers: list[Stranger] = field(default_factory=list)
     matches: list[MatchRow] = field(default_factory=list)
     squads: list[ListedSquad] = field(default_factory=list)
     teams: dict[str, Side] = field(default_factory=dict)
@@ -74,12 +117,49 @@ class Preview:
         self.doubts += players.doubts
         self.warnings += players.warnings
         self.new_names += players.new_names
+        self.strangers += players.strangers
         self.explained |= players.explained
         return players.meant
 
     @property
     def open_doubts(self) -> list[Doubt]:
         return [doubt for doubt in self.doubts if doubt.key not in self.reading.same]
+
+    @property
+    def added(self) -> list[FileNight]:
+        return [each for each in self.compared if each.is_added]
+
+    @property
+    def updated(self) -> list[FileNight]:
+        return [each for each in self.compared if each.is_updated]
+
+    @property
+    def changed(self) -> list[FileNight]:
+        return [each for each in self.compared if each.is_changed]
+
+    @property
+    def left_as_they_are(self) -> list[FileNight]:
+        """Those that differ, and whose changes are not taken."""
+        return [each for each in self.changed if not (each.is_updated or each.is_added)]
+
+    @property
+    def is_a_repeat(self) -> bool:
+        """The club has every night in it."""
+        return bool(self.original or (self.compared and all(each.stored for each in self.compared)))
+
+    @property
+    def does_nothing(self) -> bool:
+        return self.is_a_repeat and not (self.reading.again or self.updated)
+
+    @property
+    def changes_key(self) -> str:
+        """The same for the same differences, in any language."""
+        changes = [(each.stored and each.stored.event.pk, each.changes.differences) for each in self.changed]
+        return hashlib.sha256(repr(changes).encode()).hexdigest()[:16] if changes else ""
+
+    @property
+    def has_unseen_changes(self) -> bool:
+        return bool(self.changed) and self.reading.changes_seen not in (None, self.changes_key)
 
     @property
     def games(self) -> int:

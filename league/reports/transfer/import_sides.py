@@ -55,6 +55,7 @@ def match_sides(
     teams = Matching(titles, names, Resolver(names.values()), same)
     found.doubts += teams.doubts
     found.warnings += teams.warnings
+    found.strangers += [each._replace(is_a_title=True) for each in teams.strangers]
     found.new_titles += teams.new_names
     for key in called.keys() - written.keys():
         known = titled.get(pair_key(title := teams.meant[pair_key(typed[key].name)]))

@@ -1,20 +1,17 @@
 """What importing a file would do. Nothing is stored."""
 
 import datetime
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from games import seating
 from games.formats import FORMATS
 from games.formats.situation import LARGEST_OPTION
 from games.refusal import Refusal
-from games.rules import Final, Rules, follow
-from games.rules.leftovers import rules_for
-from games.rules.wording import listed
 from games.seating.tables import renamed
 from league.files.exports import not_an_export, outline_as_games, read_json
 from league.files.grids import read_grids
@@ -22,18 +19,18 @@ from league.files.kinds import CHART, GAMES, KINDS, MATCHES, PARTNERSHIPS, ROSTE
 from league.files.leagues.matches import read_matches
 from league.files.leagues.squads import read_squads
 from league.files.matching import Typed, by_key
-from league.files.nights import Night
 from league.files.own_charts import is_bare_numbers, read_own_chart, rows_of_bare_numbers
 from league.files.problems import Cause, Problems
 from league.files.readings import Reading
 from league.files.results import read_nights, read_sheets
 from league.files.rosters import read_roster
+from league.files.season_sheets import is_a_season
 from league.files.sheets import MOST_ROWS_ABOVE_HEADINGS, Layout, lay_out, lay_out_nights, mark_of
 from league.models import Club, Import
 from league.names import checked_name, name_key
 from league.reports.play.planning import StageProgress
 from league.reports.play.rounds import entry_names
-from league.reports.standings.ranking import standings
+from league.reports.transfer.import_copies import original_of_export, original_of_league
 from league.reports.transfer.import_names import (
     match_names,
     match_nights,
@@ -42,16 +39,34 @@ from league.reports.transfer.import_names import (
     match_squads,
     match_teams,
 )
+from league.reports.transfer.import_nights import (
+    as_the_club_has_it,
+    compare_nights,
+    find_stored_nights,
+    free_name,
+    with_the_season,
+)
 from league.reports.transfer.import_preview import Preview
+from league.reports.transfer.lost_names import Lost, borne_out, lost_names_in, put_in_their_place
 from league.reports.transfer.stored_rows import refuse_if_newer
 from league.reports.who.lists import member_names
-from league.who.pairs import pair_key
 
 
 def preview(club: Club, content: bytes, reading: Reading) -> Preview:
-    found = Preview(reading)
+    """A sheet is read once more where the nights that the club has of it show how it is meant."""
+    found, lost = Preview(with_the_season(club, reading)), None
     try:
-        _read(found, club, content)
+        for is_last in (False, True):
+            found.newest_event = club.events.aggregate(last=Max("pk"))["last"] or 0
+            _read(found, club, content)
+            if not found.nights:
+                break
+            meant, lost, is_as_read = _match(found, club, lost)
+            if is_as_read or is_last:
+                found.reading = meant
+                _compare(found, club, lost)
+                break
+            found = Preview(replace(meant, asked={}))
     except Refusal as refusal:
         causes = [each for each in found.warnings if isinstance(each, Cause)]
         found.refusal = (
@@ -94,18 +109,45 @@ def _read(found: Preview, club: Club, content: bytes) -> None:
         found.nights = read_sheets(alike, reading, found.warnings)
     else:
         found.nights = read_nights(layout, reading, found.warnings)
-    is_a_season = len(found.nights) > 1
-    found.dates = [
-        (night.date if is_a_season else reading.date or night.date) or club.today() for night in found.nights
-    ]
+    return None
+
+
+def _is_a_sheet(found: Preview) -> bool:
+    """It has a place for many nights, though only one may be filled in."""
+    return len(found.nights) > 1 or found.is_every_sheet or bool(found.layout and is_a_season(found.layout))
+
+
+def _match(found: Preview, club: Club, lost: Lost | None) -> tuple[Reading, Lost, bool]:
+    """Gives how the file is meant, which of its names are lost ones, and whether it was read like that."""
+    tried = lost_names_in(club, found.nights) if lost is None else lost
+    put_in_their_place(found.nights, tried)
     match_nights(found, club)
-    _notice_repeats(found, club)
-    if ahead := [date for date in found.dates if is_a_season and date > club.today()]:
+    find_stored_nights(found, club, is_a_sheet=_is_a_sheet(found))
+    meant = as_the_club_has_it(found, is_a_sheet=_is_a_sheet(found))
+    lost = borne_out(club, tried, found.compared) if lost is None else lost
+    return meant, lost, (meant.week_1, lost) == (found.reading.week_1, tried)
+
+
+def _compare(found: Preview, club: Club, lost: Lost) -> None:
+    is_a_sheet, layout = _is_a_sheet(found), found.layout
+    assert layout
+    compare_nights(found, club)
+    found.warnings += {each.name: each.warning for each in sorted(lost, key=lambda each: -each.row)}.values()
+    if ahead := [date for date in found.dates if is_a_sheet and date > club.today()]:
         words = _(
             "Row {row}: the night of {date} is still to come. If the year is wrong, give the first date."
         )
         found.warnings.append(words.format(row=layout.grid.lines[max(layout.at, 0)][0], date=ahead[0]))
-    return refuse_duplicates(club, reading.name, found.dates)
+    for name in dict.fromkeys(each.name for each in found.added):
+        refuse_duplicates(club, name, [each.date for each in found.added if each.name == name])
+
+
+def _name_the_copy(found: Preview, club: Club) -> None:
+    """A name that is taken is no reason to refuse an event that the club has, as another would double it."""
+    if found.reading.again:
+        found.reading = replace(found.reading, name=free_name(club, found.reading.name, found.dates[0]))
+    elif not found.original:
+        refuse_duplicates(club, found.reading.name, found.dates)
 
 
 def _read_matches(found: Preview, club: Club, layout: Layout) -> None:
@@ -118,7 +160,8 @@ def _read_matches(found: Preview, club: Club, layout: Layout) -> None:
     FORMATS["team-league"].check_variant(found.reading.rules.variant)
     found.dates = [found.matches[0].date or found.reading.date or club.today()]
     match_teams(found, club)
-    refuse_duplicates(club, found.reading.name, found.dates)
+    found.original = original_of_league(club, found)
+    _name_the_copy(found, club)
 
 
 def _as_last_time(club: Club, layout: Layout, kinds: Sequence[Kind]) -> Layout:
@@ -130,32 +173,6 @@ def _as_last_time(club: Club, layout: Layout, kinds: Sequence[Kind]) -> Layout:
         if said.get("mark") in rows and (kind := KINDS.get(said.get("kind"))) and kind in kinds:
             return Layout(layout.grid, kind, rows[said["mark"]], list(said.get("columns", ())))
     return layout
-
-
-def _scored(night: Night, rules: Rules) -> dict[str, int]:
-    points = Counter({key: card.total for key, card in night.cards.items()})
-    for keys, result in (table for each in night.rounds for table in each.tables):
-        own = rules if night.of_partnerships else rules_for(len(keys), rules)
-        scores = result.scores if isinstance(result, Final) else follow(result, own).scores
-        points.update({key: scores[seat % len(scores)] for seat, key in enumerate(keys)})
-    return {pair_key(night.names[key]): total for key, total in points.items() if total}
-
-
-def _notice_repeats(found: Preview, club: Club) -> None:
-    """By date, players and scores, whatever the file or the event is called."""
-    nights, known = dict(zip(found.dates, found.nights, strict=True)), set()
-    for event in club.events.filter(date__in=nights):
-        there = {pair_key(row.name): row.record.scored for row in standings(event).rows if row.record.scored}
-        if there and there == _scored(nights[event.date], found.reading.rules):
-            words = _("“{name}” of {date} has the same players and scores. It may be this very night.")
-            found.repeats.append(words.format(name=event.name, date=event.date))
-            known.add(event.date)
-    if found.reading.only_new and known and (new := [date for date in nights if date not in known]):
-        words = _(
-            "The club has these nights, with the same players and scores, so they are left out: {dates}."
-        )
-        found.warnings.append(words.format(dates=listed(sorted(known))))
-        found.dates, found.nights, found.repeats = new, [nights[date] for date in new], []
 
 
 def refuse_duplicates(club: Club, name: str, dates: Sequence[datetime.date]) -> None:
@@ -177,14 +194,15 @@ def _read_export(found: Preview, club: Club, export: dict[str, Any]) -> None:
         members = [each for each in export["players"] if not each.get("stray")]
         names = by_key(Typed(checked_name(each["name"]), 1) for each in members)
         found.export = export | {"name": checked_name(export["name"])}
+        found.original = original_of_export(club, export, found.reading.date)
     except Refusal:
         raise
-    except (LookupError, TypeError, ValueError, AttributeError):
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
         raise not_an_export() from None
     meant = match_names(found, club, names)
     for each in members:
         each["name"] = meant[name_key(each["name"])]
-    refuse_duplicates(club, found.reading.name, found.dates)
+    _name_the_copy(found, club)
 
 
 def _read_chart(found: Preview, club: Club, layout: Layout) -> None:

@@ -46,7 +46,7 @@ from league.models import (
     Table,
 )
 from league.models.fixtures import Fixture, Team
-from league.models.imports import Import
+from league.models.imports import Import, ImportedNight
 from league.models.merges import Merge
 from league.reports.play.planning import StageProgress
 
@@ -107,6 +107,7 @@ HISTORY: dict[type[Model], str] = {
     Merge: "kept__club",
     **{cast(Any, field).remote_field.through: "merge__kept__club" for field in Merge._meta.many_to_many},
     Import: "club",
+    ImportedNight: "source__club",
     **{cast(Any, field).remote_field.through: "import__club" for field in Import._meta.many_to_many},
 }
 OF_A_CLUB = {

@@ -1,7 +1,5 @@
 """Bring a file in: upload it, look at the preview, import it, and perhaps undo that."""
 
-import re
-
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,11 +13,11 @@ from league.actions.transfer.undoing_imports import undo_import
 from league.files.kinds import MATCHES, RESULTS
 from league.files.nights import WrongRules
 from league.files.problems import Ambiguous, Problems
-from league.forms.events import new_event_initial
+from league.forms.import_offers import first_form, usual_choices
 from league.forms.imports import ReadingForm, UploadForm
 from league.models import Club, Job
 from league.models.imports import Import
-from league.names import LONGEST_NAME
+from league.reports.transfer.import_refusals import nothing_new
 from league.views.organizer.access import for_club, organizer, typed_in
 from league.views.organizer.saved_rules import keep_rules, typed_with_picked_rules
 from league.views.pages import Context, attempt
@@ -49,21 +47,22 @@ def import_page(request: HttpRequest, club: Club, import_id: int) -> HttpRespons
     job = club.jobs.filter(kind=Job.Kind.IMPORT, basis=str(draft.pk)).order_by("id").last()
     if draft.state != Import.State.DRAFT:
         context: Context = {"done": draft, "job": job, "events": draft.events.all(), "htmx": True}
+        context["updated"] = club.events.filter(pk__in=draft.nights.exclude(step=None).values("event"))
         context["unpublished"] = draft.events.filter(published=False).count()
         return _page(request, club, "imported", context)
     saved = club.rule_sets.filter(name=request.GET.get("rules", "").replace("\0", "")).first()
-    name = re.sub(r"\.\w{2,4}$", "", draft.file_name)[:LONGEST_NAME] or _("Club night")
-    usual = new_event_initial(club, saved.rules if saved else None) | {
-        "name": name,
-        "date": None,
-        "season": None,
-    }
-    form = ReadingForm(typed_with_picked_rules(request, club) or {}, draft, usual)
+    rules = saved.rules if saved else None
+    if typed := typed_with_picked_rules(request, club):
+        form = ReadingForm(typed, draft, usual_choices(draft, rules))
+    else:
+        form = first_form(draft, rules)
     found = form.found
-    before = club.imports.filter(state=Import.State.DONE, digest=draft.digest).defer("content").first()
-    would_double = (before or found.repeats) and found.dates and "again" not in request.POST
-    is_open = form.unanswered or form.has_unseen_sides
-    if "import" in request.POST and not (form.errors or found.refusal or is_open or would_double):
+    has_some = any(each.stored for each in found.compared)
+    same_file = club.imports.filter(state=Import.State.DONE, digest=draft.digest).defer("content")
+    before = None if has_some or found.original else same_file.first()
+    would_double = before and found.dates and not found.reading.again
+    is_open = form.unanswered or form.has_unseen_sides or found.has_unseen_changes or would_double
+    if "import" in request.POST and not (form.errors or found.refusal or is_open or found.does_nothing):
         try:
             with transaction.atomic():
                 keep_rules(club, form)
@@ -84,6 +83,10 @@ def import_page(request: HttpRequest, club: Club, import_id: int) -> HttpRespons
         "is_results": found.export or (found.layout and found.layout.kind in (*RESULTS, MATCHES)),
         "failure": job.explanation if job and request.method == "GET" else "",
         "before": before,
+        "nothing_new": nothing_new(found) if found.is_a_repeat and not (found.changed or refused) else "",
+        "offers_again": found.is_a_repeat or found.reading.again or (before and found.dates),
+        "compares": not refused and (found.changed or (has_some and not found.is_a_repeat)),
+        "same_nights": [each for each in found.compared if each.stored and not each.is_changed],
         "is_a_backup": refused and refused.code == "backup",
         "rule_sets": club.rule_sets.all(),
     }

@@ -1,0 +1,137 @@
+"""Compare a file's nights with the club's: each is new, the same, or changed."""
+
+import datetime
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+
+from django.utils.translation import gettext as _
+
+from games.refusal import Refusal
+from league.files.readings import Reading
+from league.models import Club, Import, Verb
+from league.names import LONGEST_NAME, name_key
+from league.reports.transfer.import_preview import FileNight, Preview
+from league.reports.transfer.import_strangers import ask_about_strangers, offered_for_strangers
+from league.reports.transfer.night_differences import changes_to
+from league.reports.transfer.night_pairing import Pairing
+from league.reports.transfer.night_results import Who, results_in, who_is
+from league.reports.transfer.stored_nights import (
+    last_changes_to_results,
+    likely_week_1,
+    nights_of,
+    nights_to_compare,
+    week_1_of,
+)
+
+WEEK = datetime.timedelta(weeks=1)
+
+
+def with_the_season(club: Club, reading: Reading) -> Reading:
+    """With what the season knows of its dates."""
+    nights = nights_of(club.events.filter(season__key=name_key(reading.season))) if reading.season else []
+    week_1 = week_1_of(nights) or (None if reading.date else likely_week_1(nights))
+    return replace(reading, week_1=week_1, season_dates=[each.first_date for each in nights])
+
+
+def find_stored_nights(found: Preview, club: Club, *, is_a_sheet: bool) -> None:
+    """Fills in `found.compared`. In a sheet of nights, each keeps its own date."""
+    reading, links = found.reading, _links(found)
+    for night in found.nights:
+        told = night.date if is_a_sheet else reading.date or night.date
+        results = results_in(night, reading.rules, _taking(links))
+        found.compared.append(
+            FileNight(night, night.title or reading.name, told or club.today(), told, results)
+        )
+    stored = nights_to_compare(club, [each.date for each in found.compared], name_key(reading.season))
+    Pairing(found.compared, stored, reading, offered_for_strangers(found), is_a_sheet=is_a_sheet).pair_up()
+    ids = [each.stored.event.pk for each in found.compared if each.stored]
+    if ids and club.imports.filter(state=Import.State.RUNNING, events__in=ids).exists():
+        raise Refusal("importing", "An import is under way. Wait for it, or undo it, and then try again.")
+
+
+def _links(found: Preview) -> dict[Who, Who]:
+    """A pair that this import links to its players is stored as a title until then."""
+    return {who_is("", names): who_is(pair.title) for pair, names in found.links.items()}
+
+
+def _taking(meant: Mapping[Who, Who]) -> Callable[[Who], Who]:
+    def taken_for(who: Who) -> Who:
+        return meant.get(who) or Who().union(*(meant.get(Who([each]), [each]) for each in who))
+
+    return taken_for if meant else lambda who: who
+
+
+def as_the_club_has_it(found: Preview, *, is_a_sheet: bool) -> Reading:
+    """A sheet's new nights go on from those that the club has, in their season."""
+    reading = found.reading
+    stored = [(each.night, each.stored) for each in found.compared if each.stored]
+    if reading.again or not (stored and is_a_sheet):
+        return reading
+    if not reading.season and (season := stored[-1][1].event.season):
+        reading = replace(reading, season=season.name)
+    for night, kept in stored:
+        if night.is_dated_by_week and night.week is not None:
+            return replace(reading, week_1=kept.first_date - (night.week - 1) * WEEK)
+    return reading
+
+
+def compare_nights(found: Preview, club: Club) -> None:
+    """Leaves in `found.nights` only those that are to be added."""
+    reading, nights = found.reading, found.compared
+    if likely := ask_about_strangers(found, nights):
+        for each in nights:
+            each.results = results_in(each.night, reading.rules, _taking(_links(found) | likely))
+    for each in nights:
+        if each.stored:
+            each.changes = changes_to(each.stored, each.night, each.results, reading.rules)
+    steps = last_changes_to_results([each.stored.event.pk for each in found.changed if each.stored])
+    for each in nights:
+        step = steps.get(each.stored.event.pk) if each.stored else None
+        each.is_scored_here = bool(step and step.verb != Verb.UPDATED_FROM_A_FILE)
+        is_wanted = reading.overwrite if each.is_scored_here else reading.update
+        each.is_updated = is_wanted and each.is_changed and each.changes.can_be_taken
+        each.is_added = not each.stored or (reading.again and not each.is_updated)
+    if not reading.again:
+        _keep_weeks_in_step(nights)
+    for each in found.added if reading.again else ():
+        each.name = free_name(club, each.name, each.date)
+    found.nights, found.dates = [each.night for each in found.added], [each.date for each in found.added]
+    _keep_names_in_use(found)
+    _warn_of_other_seasons(found)
+
+
+def free_name(club: Club, name: str, date: datetime.date) -> str:
+    """For a night that is imported a second time."""
+    taken = set(map(name_key, club.events.filter(date=date).values_list("name", flat=True)))
+    names = (f"{name[: LONGEST_NAME - 6]} ({number})" if number > 1 else name for number in count(1))
+    return next(each for each in names if name_key(each) not in taken)
+
+
+def _keep_weeks_in_step(nights: Sequence[FileNight]) -> None:
+    """New weeks move too where all the others have been moved alike, and come after the one before."""
+    weeks = [each for each in nights if each.night.is_dated_by_week]
+    moves = {each.stored.event.date - each.date for each in weeks if each.stored}
+    move, last = moves.pop() if len(moves) == 1 else datetime.timedelta(), datetime.date.min
+    for each in weeks:
+        if not each.stored:
+            each.date += move
+            while each.date <= last and not each.night.title:
+                each.date += WEEK
+        last = each.stored.event.date if each.stored else each.date
+
+
+def _keep_names_in_use(found: Preview) -> None:
+    """A newcomer to a stored night joins the club only if that change is taken."""
+    if len(found.added) < len(found.compared):
+        used = {person for each in (*found.added, *found.updated) for person in each.results.totals}
+        found.new_names = [name for name in found.new_names if name_key(name) in used]
+        found.new_titles = [title for title in found.new_titles if who_is(title) <= used]
+
+
+def _warn_of_other_seasons(found: Preview) -> None:
+    seasons = (each.stored.event.season for each in found.compared if each.stored and not each.is_added)
+    words = _("The nights that the club has in the season {other} stay there. The new ones go in {season}.")
+    for other in dict.fromkeys(filter(None, seasons)) if found.reading.season and found.added else ():
+        if other.key != name_key(found.reading.season):
+            found.warnings.append(words.format(other=other.name, season=found.reading.season))
