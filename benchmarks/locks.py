@@ -87,7 +87,10 @@ def seasons(club: Club) -> Iterator[Step]:
 def big_nights(club: Club) -> Iterator[Step]:
     yield "Import a night of 2,000 players", lambda: bring_in(club, cards(2000, 1))
     content = export(club.events.get(), "json")
-    yield "Import its export", lambda: import_at_once(club, "a.json", content, Reading(name="B"), by=UPCARD)
+    yield (
+        "Import its export",
+        lambda: import_at_once(club, "a.json", content, Reading(name="B", again=True), by=UPCARD),
+    )
     yield "Undo that", lambda: undo_latest_import(club)
     yield "Enter 2,000 players", lambda: night(club, "Big", 2000, rounds=2)
     run_jobs_here(event := club.events.get(name="Big"))

@@ -75,7 +75,9 @@ class ImportedNight(models.Model):
     step = models.ForeignKey(
         LogEntry, models.SET_NULL, null=True, related_name="+", help_text="In which it changed the results"
     )
-    joined_season = models.BooleanField(default=False, help_text="The night was in none before")
+    joined = models.ForeignKey(
+        Season, models.SET_NULL, null=True, related_name="+", help_text="The night was in none before"
+    )
 
     class Meta:
         ordering = ["id"]

@@ -265,18 +265,14 @@ def _following_the_file(draft: Import, found: Preview, season: Season | None) ->
     for each in found.compared:
         if each.is_added or not (stored := each.stored):
             continue
-        step, joins = (
-            update_night(each, by=by) if each.is_updated else None,
-            season and not stored.event.season,
-        )
-        if joins:
-            put_in_season(stored.event, season, by=by)
-        date = stored.first_date if each.night.is_dated_by_week else each.told_date
-        if step or joins or not stored.note or (date, each.night.week) != (stored.note.date, stored.week):
-            week = stored.week if each.night.week is None else each.night.week
-            draft.nights.create(
-                event=stored.event, date=date, week=week, step=step, joined_season=bool(joins)
-            )
+        step = update_night(each, by=by) if each.is_updated else None
+        if joined := None if stored.event.season else season:
+            put_in_season(stored.event, joined, by=by)
+        date = None if each.night.is_dated_by_week else each.told_date
+        date = date or (stored.note.date if stored.note else stored.first_date)
+        week = each.night.week or stored.week
+        if step or joined or not stored.note or (date, week) != (stored.note.date, stored.week):
+            draft.nights.create(event=stored.event, date=date, week=week, step=step, joined=joined)
             yield
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.ranking.seasons import Scheme
@@ -85,8 +85,8 @@ def _joined(done: Import) -> QuerySet[Event]:
     """The nights that it put in a season, unless a later import has gone on with that season."""
     later = ImportedNight.objects.filter(source__gt=done.pk, source__state=Import.State.DONE)
     in_use = Event.objects.filter(pk__in=later.values("event")).exclude(season=None).values("season")
-    joined = done.nights.filter(joined_season=True).values("event")
-    return Event.objects.filter(pk__in=joined).exclude(season=None).exclude(season__in=in_use)
+    joined = done.nights.filter(joined=F("event__season")).values("event")
+    return Event.objects.filter(pk__in=joined).exclude(season__in=in_use)
 
 
 def _latecomers(done: Import) -> QuerySet[Entry]:
@@ -201,7 +201,7 @@ def take_out(
     events: list[Event] | None = None,
     by: Actor = UPCARD,
 ) -> None:
-    """By default with all its events. Nights that it changed are put back. If this is cut short, it can be run again."""
+    """By default with all its events. Changed nights are put back. If cut short, it can be run again."""
     going = list(done.events.all()) if events is None else events
     in_turns(_deletions(done, going, by), turn or (lambda: changing_club(done.club)))
 

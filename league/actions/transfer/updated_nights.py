@@ -3,7 +3,7 @@
 Either is one step in the event's log. Its winners, draws and season follow as for any correction.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping
 from itertools import count
 
@@ -14,16 +14,17 @@ from league.actions.changing import changing
 from league.actions.club.players import add_partnerships, add_players
 from league.actions.log.changes import Change
 from league.actions.play.score_cards import TYPED_IN
-from league.actions.steps.results import claim_result, write_finals, write_first_hands
+from league.actions.steps.results import claim_result, write_finals, write_hands
 from league.actions.steps.seats import line_up, open_round, set_out_tables
 from league.actions.undo import put_back_values
 from league.actors import FULL_CONSENT, Actor
 from league.files.nights import Night
-from league.models import Entry, Game, LogEntry, Match, Place, Player, Round, ScoreCard, Seat, Stage, Verb
+from league.models import Entry, Game, LogEntry, Match, Place, Player, ScoreCard, Seat, Stage, Verb
 from league.models.base import LIVE
 from league.reports.transfer.import_preview import FileNight
 from league.reports.transfer.night_differences import Changes
 from league.reports.transfer.night_results import TableResult, Who
+from league.reports.transfer.stored_nights import last_changes_to_results
 
 Entries = Mapping[Who, Entry]
 
@@ -32,11 +33,14 @@ def update_night(compared: FileNight, *, by: Actor) -> LogEntry:
     """What it replaces is set aside."""
     stored, changes = compared.stored, compared.changes
     assert stored
-    event, revision = stored.event, stored.event.results_revision
+    event = stored.event
     with changing(event, by.giving(FULL_CONSENT), Verb.UPDATED_FROM_A_FILE, even_if_finished=True) as change:
-        if event.results_revision != revision:
+        stage, live = event.stages.current(), {each.pk: each for each in event.live_entries()}
+        is_as_seen = last_changes_to_results([event.pk]).get(event.pk) == compared.last_change
+        if not is_as_seen or live.keys() != {each.pk for each in stored.entries.values()}:
             raise changed_meanwhile()
-        stage, entries = event.stages.current(), stored.entries | _enter_newcomers(change, compared)
+        entries = {who: live[each.pk] for who, each in stored.entries.items()}
+        entries |= _enter_newcomers(change, compared)
         if compared.night.cards:
             _write_cards(change, stage, changes, entries)
         else:
@@ -94,7 +98,18 @@ def _write_rounds(change: Change, stage: Stage, night: Night, changes: Changes, 
     if len(rounds) != length:
         change.set(stage, length=length)
     rounds |= {at: open_round(change, stage, at) for at in range(1, length + 1) if at not in rounds}
-    _seat(change, stage, night, [(rounds[each.round], each) for each in changes.new_tables], entries, freed)
+    numbers = _table_numbers(stage, changes.new_tables, freed)
+    set_out_tables(change.event, max(numbers, default=0))
+    matches = [
+        Match(round=rounds[each.round], table=at)
+        for each, at in zip(changes.new_tables, numbers, strict=True)
+    ]
+    change.add_all(matches)
+    games = _seat(change, night, dict(zip(matches, changes.new_tables, strict=True)), entries)
+    write_finals(change, {game: each.result for game, each in games if isinstance(each.result, Final)})
+    for game, each in games:
+        if each.hands:
+            write_hands(change, game, each.hands, changed=len(each.hands), stored=[])
     change.add_all(
         [
             Place(round=rounds[number], entry=entries[who], award=points)
@@ -124,44 +139,39 @@ def _take_out(change: Change, stage: Stage, changes: Changes, entries: Entries) 
     return {(gone[each.pk].round, frozenset(gone[each.pk].sides)): each.match.table for each in games}
 
 
+def _table_numbers(stage: Stage, tables: list[TableResult], freed: Mapping[object, int]) -> list[int]:
+    """A corrected game keeps its table's. Any other gets the lowest that is free in its round."""
+    numbers = [freed.get((each.round, frozenset(each.sides)), 0) for each in tables]
+    taken = set(Match.in_stage(stage).values_list("round__number", "table"))
+    taken |= {(each.round, number) for each, number in zip(tables, numbers, strict=True)}
+    for at, each in enumerate(tables):
+        numbers[at] = numbers[at] or next(number for number in count(1) if (each.round, number) not in taken)
+        taken.add((each.round, numbers[at]))
+    return numbers
+
+
 def _seat(
-    change: Change,
-    stage: Stage,
-    night: Night,
-    tables: list[tuple[Round, TableResult]],
-    entries: Entries,
-    freed: Mapping[object, int],
-) -> None:
-    """A corrected game keeps its table's number."""
-    event, taken = change.event, defaultdict[int, set[int]](set)
-    for number, table in Match.in_stage(stage).values_list("round__number", "table"):
-        taken[number].add(table)
-    kept = [freed.get((each.round, frozenset(each.sides))) for _played, each in tables]
-    for (played, _table), own in zip(tables, kept, strict=True):
-        taken[played.number].add(own or 0)
-    matches = []
-    for (played, _table), own in zip(tables, kept, strict=True):
-        taken[played.number].add(own := own or next(at for at in count(1) if at not in taken[played.number]))
-        matches.append(Match(round=played, table=own))
-    change.add_all(matches)
-    set_out_tables(event, max((each.table for each in matches), default=0))
-    games, places, seats = dict[int, Game](), list[Place](), list[Seat]()
-    for at, (match, (played, table)) in enumerate(zip(matches, tables, strict=True)):
+    change: Change, night: Night, tables: Mapping[Match, TableResult], entries: Entries
+) -> list[tuple[Game, TableResult]]:
+    """Each row is logged, since its round stays when this is undone."""
+    usual, games, places, seats = change.event.rules, list[Game](), list[Place](), list[Seat]()
+    for match, table in tables.items():
         seated = [entries[who] for who in table.seated]
-        rules = rules_for(len(seated), event.rules) if stage.format.partners_change else event.rules
-        own_rules = None if rules == event.rules else rules.to_json()
-        games[at] = Game(match=match, scores=[0] * rules.variant.sides, own_rules=own_rules)
+        rules = usual if night.of_partnerships else rules_for(len(seated), usual)
+        own_rules = None if rules == usual else rules.to_json()
+        games.append(game := Game(match=match, scores=[0] * rules.variant.sides, own_rules=own_rules))
         places += [
-            Place(round=played, entry=each, match=match, position=n) for n, each in enumerate(seated, 1)
+            Place(round=match.round, entry=each, match=match, position=at)
+            for at, each in enumerate(seated, 1)
         ]
-        for number, (entry, player) in enumerate(line_up(games[at], seated, rules, Counter()), 1):
-            player = _as_written(night, table, number, entry) or player
-            seats.append(Seat(game=games[at], number=number, entry=entry, player=player))
-    for rows in (list(games.values()), places, seats):
-        change.add_all(rows)
-    results = [(games[at], table) for at, (_played, table) in enumerate(tables)]
-    write_finals(change, {game: each.result for game, each in results if isinstance(each.result, Final)})
-    write_first_hands(change, [(game, each.hands) for game, each in results if each.hands])
+        seats += [
+            Seat(game=game, number=at, entry=entry, player=_as_written(night, table, at, entry) or player)
+            for at, (entry, player) in enumerate(line_up(game, seated, rules, Counter()), 1)
+        ]
+    change.add_all(games)
+    change.add_all(places)
+    change.add_all(seats)
+    return list(zip(games, tables.values(), strict=True))
 
 
 def _as_written(night: Night, table: TableResult, seat: int, entry: Entry) -> Player | None:

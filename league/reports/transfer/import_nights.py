@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from league.files.readings import Reading
-from league.models import Club, Import, Verb
+from league.models import Club, Import
 from league.names import LONGEST_NAME, name_key
 from league.reports.transfer.import_preview import FileNight, Preview
 from league.reports.transfer.import_strangers import ask_about_strangers, offered_for_strangers
@@ -24,6 +24,7 @@ from league.reports.transfer.stored_nights import (
     week_1_of,
 )
 
+LATEST_SEARCHED = 400
 WEEK = datetime.timedelta(weeks=1)
 
 
@@ -35,15 +36,18 @@ def with_the_season(club: Club, reading: Reading) -> Reading:
 
 
 def find_stored_nights(found: Preview, club: Club, *, is_a_sheet: bool) -> None:
-    """Fills in `found.compared`. In a sheet of nights, each keeps its own date."""
+    """Fills in `found.compared`."""
     reading, links = found.reading, _links(found)
     for night in found.nights:
-        told = night.date if is_a_sheet else reading.date or night.date
+        told = night.date or reading.date
         results = results_in(night, reading.rules, _taking(links))
         found.compared.append(
             FileNight(night, night.title or reading.name, told or club.today(), told, results)
         )
-    stored = nights_to_compare(club, [each.date for each in found.compared], name_key(reading.season))
+    dates, is_pinned = [each.date for each in found.compared], found.compared[0].told_date and not is_a_sheet
+    stored = nights_to_compare(
+        club, dates, name_key(reading.season), latest=0 if is_pinned else LATEST_SEARCHED
+    )
     Pairing(found.compared, stored, reading, offered_for_strangers(found), is_a_sheet=is_a_sheet).pair_up()
     ids = [each.stored.event.pk for each in found.compared if each.stored]
     if ids and club.imports.filter(state=Import.State.RUNNING, events__in=ids).exists():
@@ -87,8 +91,7 @@ def compare_nights(found: Preview, club: Club) -> None:
             each.changes = changes_to(each.stored, each.night, each.results, reading.rules)
     steps = last_changes_to_results([each.stored.event.pk for each in found.changed if each.stored])
     for each in nights:
-        step = steps.get(each.stored.event.pk) if each.stored else None
-        each.is_scored_here = bool(step and step.verb != Verb.UPDATED_FROM_A_FILE)
+        each.last_change = steps.get(each.stored.event.pk) if each.stored else None
         is_wanted = reading.overwrite if each.is_scored_here else reading.update
         each.is_updated = is_wanted and each.is_changed and each.changes.can_be_taken
         each.is_added = not each.stored or (reading.again and not each.is_updated)

@@ -17,7 +17,7 @@ from league.files.nights import Night, Side
 from league.files.readings import Reading
 from league.files.rosters import Listed
 from league.files.sheets import Layout
-from league.models import Event, Partnership
+from league.models import Event, LogEntry, Partnership, Verb
 from league.reports.transfer.night_differences import Changes
 from league.reports.transfer.night_results import NightResults
 from league.reports.transfer.stored_nights import StoredNight
@@ -56,14 +56,19 @@ class FileNight:
     results: NightResults
     stored: StoredNight | None = None
     changes: Changes = field(default_factory=Changes)
-    is_scored_here: bool = False
-    """The stored night's results were last changed by a person, and not by a file."""
+    last_change: LogEntry | None = None
+    """To the stored night's results, where they differ."""
     is_added: bool = False
     is_updated: bool = False
 
     @property
     def is_changed(self) -> bool:
         return bool(self.changes.differences)
+
+    @property
+    def is_scored_here(self) -> bool:
+        """The stored results were last changed by a person, and not by a file."""
+        return bool(self.last_change and self.last_change.verb != Verb.UPDATED_FROM_A_FILE)
 
     @property
     def title(self) -> str:

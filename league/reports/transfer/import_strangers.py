@@ -49,9 +49,9 @@ def ask_about_strangers(found: Preview, nights: Sequence[FileNight]) -> dict[Who
         fitting = [each for each in order if names[each] in offered or 2 * agreed[each] >= times[each]]
         others = tuple(dict.fromkeys([*(names[each] for each in fitting or order), *offered]))[:MOST_OFFERED]
         words = (
-            _("The club has a night of this file, with the very same scores for {name}, whom the file lacks.")
+            _("The club has these very scores under the name {name}.")
             if agreed[order[0]] == times[order[0]]
-            else _("The club has a night of this file, with scores for {name}, whom the file lacks.")
+            else _("On the same night the club has {name}, whom the file leaves out.")
         )
         asked.append(Doubt(stranger.row, stranger.name, others, words.format(name=names[order[0]])))
         doubts.pop(key, None)

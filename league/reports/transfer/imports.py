@@ -114,7 +114,8 @@ def _read(found: Preview, club: Club, content: bytes) -> None:
 
 def _is_a_sheet(found: Preview) -> bool:
     """It has a place for many nights, though only one may be filled in."""
-    return len(found.nights) > 1 or found.is_every_sheet or bool(found.layout and is_a_season(found.layout))
+    has_columns = found.layout and is_a_season(found.layout)
+    return bool(found.nights[1:] or found.is_every_sheet or has_columns or found.nights[0].is_dated_by_week)
 
 
 def _match(found: Preview, club: Club, lost: Lost | None) -> tuple[Reading, Lost, bool]:

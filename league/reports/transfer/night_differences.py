@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from fractions import Fraction
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -80,8 +79,8 @@ def changes_to(stored: StoredNight, night: Night, new: NightResults, rules: Rule
     return Changes(_of_totals(stored, new), can_be_taken=False)
 
 
-def _figure(points: Fraction | float) -> str:
-    return f"{round(float(points), 2):g}"
+def _figure(points: float) -> str:
+    return f"{round(points, 2):g}"
 
 
 def _of_totals(stored: StoredNight, new: NightResults) -> list[Difference]:
@@ -109,7 +108,7 @@ def _of_cards(old: NightResults, new: NightResults) -> Changes:
             found.differences.append(Difference(ADDED, (new.names[who],), new=_figure(card.total)))
             continue
         name, has_games = (old.names[who],), bool(was.scores and card.scores)
-        is_same_total = was.total == card.total or Fraction(card.total) == old.totals.get(min(who), [None])[0]
+        is_same_total = was.total == card.total or card.total in old.totals.get(min(who), ())[:1]
         is_same = was.scores == card.scores if has_games else is_same_total
         loners = was.loners if card.loners is None else card.loners
         if not is_same:

@@ -147,7 +147,10 @@ class Pairing:
         """For a night whose date the file doesn't tell, or tells without a year."""
         night, stored = each.night, each.stored
         if night.night.is_dated_by_week:
-            return stored.week is None and (stored.is_imported or self._is_of_this_sheet(stored))
+            is_adrift = not (self._names or self._is_in_another_season(each))
+            return stored.week is None and (
+                is_adrift or self._is_of_this_sheet(stored) or each.is_beyond_chance
+            )
         if night.told_date is None:
             return bool(stored.note and stored.note.date is None)
         is_its_day = (night.date.month, night.date.day) == (stored.first_date.month, stored.first_date.day)

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 
 from games.rules import Final, Hand, Rules, follow
 from games.rules.leftovers import rules_for
@@ -18,6 +17,11 @@ Who = frozenset[str]
 
 def who_is(title: str, names: Iterable[str] = ()) -> Who:
     return frozenset(map(name_key, names)) or frozenset(pair_key(title).split(" & "))
+
+
+def figures(*points: float) -> tuple[float, ...]:
+    """As a sheet would write them."""
+    return tuple(round(each, 2) for each in points)
 
 
 @dataclass
@@ -62,7 +66,7 @@ class NightResults:
     `sit_outs` are by round and entry, with None for their own average.
     """
 
-    totals: dict[str, tuple[Fraction, ...]] = field(default_factory=dict)
+    totals: dict[str, tuple[float, ...]] = field(default_factory=dict)
     names: dict[Who, str] = field(default_factory=dict)
     cards: dict[Who, WrittenCard] = field(default_factory=dict)
     tables: list[TableResult] = field(default_factory=list)
@@ -87,9 +91,9 @@ def results_in(night: Night, rules: Rules, taken_for: Callable[[Who], Who]) -> N
         cards={who[key]: card for key, card in night.cards.items()},
         keys={each: key for key, each in who.items()},
     )
-    scored, awarded = defaultdict[Who, Fraction](Fraction), defaultdict[Who, Fraction](Fraction)
+    scored, awarded = defaultdict[Who, float](float), defaultdict[Who, float](float)
     for each, card in found.cards.items():
-        scored[each] += Fraction(card.total)
+        scored[each] += card.total
     for number, played in enumerate(night.rounds, 1):
         for keys, result in played.tables:
             table = TableResult(number, tuple(who[key] for key in keys), (), keys=keys, result=result)
@@ -105,6 +109,6 @@ def results_in(night: Night, rules: Rules, taken_for: Callable[[Who], Who]) -> N
             found.sit_outs[number, who[key]] = points
             awarded[who[key]] += points or 0
     found.totals = {
-        person: (scored[each] + awarded[each], scored[each]) for each in found.names for person in each
+        person: figures(scored[each] + awarded[each], scored[each]) for each in found.names for person in each
     }
     return found

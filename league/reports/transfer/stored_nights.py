@@ -4,7 +4,6 @@ import datetime
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from fractions import Fraction
 from math import floor
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -24,6 +23,7 @@ from league.models import (
     Place,
     Player,
     RecordedHand,
+    Round,
     ScoreCard,
     Stage,
     Verb,
@@ -31,9 +31,8 @@ from league.models import (
 from league.models.base import LIVE
 from league.reports.standings.entry_totals import event_totals
 from league.reports.standings.night_lines import night_lines
-from league.reports.transfer.night_results import NightResults, TableResult, Who, who_is
+from league.reports.transfer.night_results import NightResults, TableResult, Who, figures, who_is
 
-LATEST_SEARCHED = 400
 LEAGUES = [key for key, each in FORMATS.items() if each.is_dated]
 ROWS_OF_RESULTS = ("scorecard:", "round:", "place:", "seat:")
 FIELDS_OF_RESULTS = (":result", ":player_id", ":partnership_id")
@@ -94,36 +93,45 @@ def likely_week_1(nights: Collection[StoredNight]) -> datetime.date | None:
     return min(dates) if len({date.weekday() for date in dates}) == 1 else None
 
 
-def nights_to_compare(club: Club, dates: Collection[datetime.date], season: str) -> list[StoredNight]:
-    """Those on these dates or in the season with that key, and the latest that were imported."""
-    imported = Import.events.through.objects.filter(event__club=club).order_by("-event")
-    is_wanted = Q(date__range=(min(dates), max(dates))) | Q(season__key=season)
-    is_wanted |= Q(pk__in=imported.values("event")[:LATEST_SEARCHED])
+def nights_to_compare(
+    club: Club, dates: Collection[datetime.date], season: str, latest: int
+) -> list[StoredNight]:
+    """Those with results that are or were among these dates, in the season with that key, or the `latest`."""
+    span = (min(dates), max(dates))
+    imported = Import.events.through.objects.filter(event__club=club).values("event")
+    touched = LogEntry.objects.filter(event__in=imported, verb__in=(Verb.EDITED, Verb.REOPENED))
+    noted = ImportedNight.objects.filter(date__range=span, event__club=club)
+    is_wanted = Q(date__range=span) | Q(season__key=season)
+    is_wanted |= Q(pk__in=noted.values("event")) | Q(pk__in=touched.values("event"))
+    if latest:
+        is_wanted |= Q(pk__in=club.events.filter(finished=True).order_by("-id").values("pk")[:latest])
     found = {each.event.pk: each for each in nights_of(club.events.filter(is_wanted))}
-    under_way = [
-        each.event
-        for each in found.values()
-        if not each.event.finished and (each.is_imported or each.note or each.event.date <= max(dates))
-    ]
+    begun = Round.objects.filter(LIVE, stage__event=OuterRef("pk"))
+    carded = ScoreCard.objects.filter(LIVE, stage__event=OuterRef("pk"))
+    under_way = list(club.events.filter(Exists(begun) | Exists(carded), pk__in=list(found), finished=False))
     for event, people, points, scored in _totals(list(found), under_way):
-        figures = (points, Fraction(scored), Fraction(floor(points + Fraction(1, 2))))
-        found[event].results.totals |= dict.fromkeys(people, figures)
+        totals = figures(points, scored, round(points, 1), floor(points + 0.5))
+        found[event].results.totals |= dict.fromkeys(people, totals)
     return [each for each in found.values() if each.results.totals]
 
 
-def _totals(events: list[int], under_way: list[Event]) -> Iterator[tuple[int, Who, Fraction, int]]:
+def _totals(events: list[int], under_way: list[Event]) -> Iterator[tuple[int, Who, float, float]]:
     lines = NightLine.objects.filter(event__in=events).values_list(
         "event", "player__key", "partnership__title", "numerator", "denominator", "scored"
     )
     for event, key, title, numerator, denominator, scored in lines:
-        yield event, frozenset([key]) if key else who_is(title), Fraction(numerator, denominator), scored
+        yield event, frozenset([key]) if key else who_is(title), numerator / denominator, scored
     for each in under_way:
         own = night_lines(event_totals(each))
         players = Player.objects.in_bulk([line.player_id for line in own if line.player_id])
         for line in own:
-            who = who_is(line.partnership.title) if line.partnership and not line.player_id else Who()
-            who = who or frozenset([players[line.player_id].key])
-            yield each.pk, who, Fraction(line.numerator, line.denominator), line.scored
+            player = players.get(line.player_id or 0)
+            who = (
+                frozenset([player.key])
+                if player
+                else who_is(line.partnership.title if line.partnership else "")
+            )
+            yield each.pk, who, line.numerator / line.denominator, line.scored
 
 
 def read_results(nights: Iterable[StoredNight], *, with_hands: bool) -> None:

@@ -84,7 +84,7 @@ def test_an_edited_export(organizer, club, slug):
         with transaction.atomic():
             try:
                 done, _ = import_at_once(
-                    club, "a.json", json.dumps(file).encode(), Reading(name="A"), by=UPCARD
+                    club, "a.json", json.dumps(file).encode(), Reading(name="A", again=True), by=UPCARD
                 )
             except Refusal:
                 outcomes.add("refused")
@@ -137,5 +137,5 @@ def test_an_export_with_a_value_of_the_wrong_kind_is_refused_in_words(club, tabl
     stored = file["stored"][table]
     stored["rows"][0][stored["columns"].index(column)] = value
     with pytest.raises(Refusal, match="not an export of Upcard, or it has been changed"):
-        import_at_once(club, "a.json", json.dumps(file).encode(), Reading(name="A"), by=UPCARD)
+        import_at_once(club, "a.json", json.dumps(file).encode(), Reading(name="A", again=True), by=UPCARD)
     assert not club.events.filter(name="A").exists()

@@ -33,7 +33,7 @@ def test_the_json_imports_to_the_same_standings_in_another_club(club, upcard, tm
 def test_an_imported_night_goes_on_where_it_stood(club, upcard, tmp_path):
     event = night_under_way(club)
     upcard("export", event.slug, "--output", tmp_path / "night.json")
-    upcard("import_results", tmp_path / "night.json", "--event", "Copy")
+    upcard("import_results", tmp_path / "night.json", "--event", "Copy", "--again")
     copy = Event.objects.get(slug="copy")
     for each in (event, copy):
         start_round(each, 3, by=AGREED)
@@ -57,6 +57,7 @@ def test_a_newer_or_altered_export_is_refused_whole(club, upcard, tmp_path, file
             file(json.dumps(change(json.loads((tmp_path / "night.json").read_text())))),
             "--event",
             "Copy",
+            "--again",
         )
     assert Event.objects.count() == 1
 

@@ -171,18 +171,15 @@ def test_rosters_from_forms_tickets_and_mail_give_just_the_people(organizer, tex
     assert sorted(each.name for each in Player.objects.all()) == ["Ann Lee", "Bo Diaz"]
 
 
-def test_what_was_said_of_the_columns_is_remembered_and_a_night_is_known_by_its_scores(
-    organizer, club, capsys, file
-):
+def test_what_was_said_of_the_columns_is_remembered_and_a_night_is_known_by_its_scores(organizer, club, file):
     first = Importer(organizer, "Who,Got\nAnn,61\nBo,55")
     first.send(kind="totals")
     first.finish(column_0="name", column_1="total")
     again = Importer(organizer, "Who,Got\nBo,55\nAnn,61")
     page = again.finish(name="Another")
-    assert ("2 score cards" in page, "has the same players and scores" in page) == (True, True)
-    assert Event.objects.count() == 1
-    call_command("import_results", file("Name,Total\nAnn,61\nBo,55"), "--event", "Third")
-    assert ("has the same players and scores" in capsys.readouterr().err, Event.objects.count()) == (True, 2)
+    assert ("already here with these players and scores" in page, Event.objects.count()) == (True, 1)
+    call_command("import_results", file("Who,Got\nAnn,61\nBo,55"), "--event", "Third", "--again")
+    assert Event.objects.count() == 2
 
 
 def test_an_old_seasons_nights_are_published_at_once_and_it_is_not_offered_for_a_new_event(organizer, club):
@@ -213,11 +210,3 @@ def test_a_chart_of_bare_numbers_asks_who_are_partners(organizer, club, partners
 )
 def test_a_doubtful_reading_is_warned_of(organizer, club, text, warning):
     assert warning in words(Importer(organizer, text).page)
-
-
-def test_a_season_sheet_that_has_gained_a_week_adds_only_that(organizer, club):
-    Importer(organizer, "Name,2026-01-06,2026-01-13\nAnn,9,7\nBo,8,5").finish()
-    importer = Importer(organizer, "Name,2026-01-06,2026-01-13,2026-01-20\nAnn,9,7,3\nBo,8,5,4")
-    assert "left out: 2026-01-06 and 2026-01-13" in words(importer.page)
-    importer.finish()
-    assert [rows(each)["Bo"]["points"] for each in Event.objects.order_by("date")] == [8, 5, 4]

@@ -360,7 +360,7 @@ def test_matches_import_as_one_league_and_export_to_the_same_table(club, tmp_pat
     )
     run("import_results", tmp_path / "m.csv", "--event=Pubs", "--matches")
     run("export", "pubs", "--output", tmp_path / "whole.json")
-    run("import_results", tmp_path / "whole.json", "--event=Again")
+    run("import_results", tmp_path / "whole.json", "--event=Again", "--again")
     for event in Event.objects.all():
         assert event.finished
         assert list(

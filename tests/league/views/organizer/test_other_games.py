@@ -173,7 +173,7 @@ def test_scores_below_zero_go_out_as_numbers_and_come_back(club, tmp_path):
     assert b",-6,12" in as_csv(listing)
     run("import_results", tmp_path / "games.csv", "--event=Again", "--rules=bid-8", "--set=deals=2")
     run("export", event.slug, "--output", tmp_path / "whole.json")
-    run("import_results", tmp_path / "whole.json", "--event=Whole")
+    run("import_results", tmp_path / "whole.json", "--event=Whole", "--again")
     assert [points(each) for each in Event.objects.all()] == [points(event)] * 3
 
 

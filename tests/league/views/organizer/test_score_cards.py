@@ -146,7 +146,7 @@ def test_every_page_and_export_of_a_night_of_cards_works(
     for kind in ("json", "csv", "xlsx"):
         upcard("export", event.slug, "--output", tmp_path / f"night.{kind}")
         sheet = ["--sheet", "Score cards"] * (kind == "xlsx")
-        upcard("import_results", tmp_path / f"night.{kind}", "--event", kind, *sheet)
+        upcard("import_results", tmp_path / f"night.{kind}", "--event", kind, "--again", *sheet)
         assert points(Event.objects.get(name=kind)) == dict(zip(names, (16, 11), strict=True))
 
 
