@@ -27,35 +27,45 @@ def usual_choices(draft: Import, rules: Rules | None = None) -> Initial:
 
 def first_form(draft: Import, rules: Rules | None = None) -> ReadingForm:
     """Last time is when the club got some of its nights or, failing that, a file of much the same name."""
-    usual = usual_choices(draft, rules)
-    form = ReadingForm({}, draft, usual)
-    found = form.found
-    if found.export:
-        return ReadingForm({}, draft, usual | {"name": found.export["name"]})
-    if rules or (found.layout and found.layout.kind not in RESULTS):
-        return form
-    earlier, said = _earlier_imports(draft), Initial()
-    if found.refusal and not found.compared:
-        ways = {repr(way): way for each in earlier for way in [_like(draft, each[1]) | _said(each[0])]}
-        tries = ((way, ReadingForm({}, draft, way)) for way in list(ways.values())[:MOST_TRIED])
-        said, form = next(((way, each) for way, each in tries if _stored_in(each)), (said, form))
-    if events := _stored_in(form):
-        name = Counter(each.name for each in reversed(events)).most_common(1)[0][0]
-        kept = {key: value for key, value in said.items() if key.startswith("answer ") or key in SAID}
-        return ReadingForm({}, draft, _like(draft, events[-1]) | kept | {"name": name})
-    for done, event in earlier:
-        if _without_numbers(done.file_name) == _without_numbers(draft.file_name):
-            offered = ReadingForm({}, draft, _for_the_next_night(draft, done, event, form))
-            return form if offered.found.refusal and not found.refusal else offered
-    return form
+    usual, earlier = usual_choices(draft, rules), [] if rules else _earlier_imports(draft)
+    alike = [each for each in earlier if _without_numbers(each[0]) == _without_numbers(draft)][:1]
+    # Trying a season would make any week 1 that season's.
+    ways = [
+        _like(draft, event) | _said(done) | {"season": None}
+        for done, event in (*alike, *earlier[:MOST_TRIED])
+    ]
+    ways.insert(len(alike), usual)
+    forms = dict[str, ReadingForm]()
+
+    def tried(way: Initial) -> ReadingForm:
+        if (key := repr(sorted(each for each in way.items() if each[1] is not None))) not in forms:
+            forms[key] = ReadingForm({}, draft, way)
+        return forms[key]
+
+    for way in ways:
+        found = tried(way).found
+        if found.export:
+            return tried(usual | {"name": found.export["name"]})
+        if events := [] if rules else [each.stored.event for each in found.compared if each.stored]:
+            name = Counter(each.name for each in reversed(events)).most_common(1)[0][0]
+            said = {key: value for key, value in way.items() if key.startswith("answer ") or key in SAID}
+            offer = _like(draft, events[-1]) | said | {"name": name}
+            return tried(offer | {"season": None} if offer["season"] == found.reading.season else offer)
+        if way is usual and (found.compared or (found.layout and found.layout.kind not in RESULTS)):
+            break
+    for done, event in alike:
+        offered = tried(_for_the_next_night(draft, done, event, tried(usual)))
+        if offered.found.compared:
+            return offered
+    return tried(usual)
 
 
 def _without_ending(file_name: str) -> str:
     return re.sub(r"\.\w{2,4}$", "", file_name)[:LONGEST_NAME]
 
 
-def _without_numbers(file_name: str) -> str:
-    return re.sub(r"[\W\d_]+", "", name_key(_without_ending(file_name)))
+def _without_numbers(file: Import) -> str:
+    return re.sub(r"[\W\d_]+", "", name_key(_without_ending(file.file_name)))
 
 
 def _earlier_imports(draft: Import) -> list[tuple[Import, Event]]:
@@ -65,10 +75,6 @@ def _earlier_imports(draft: Import) -> list[tuple[Import, Event]]:
     last = dict(made.exclude(event__stages__format_key__in=LEAGUES).values_list("import", "event"))
     events = Event.objects.select_related("season").in_bulk(last.values())
     return [(each, events[last[each.pk]]) for each in done if each.pk in last]
-
-
-def _stored_in(form: ReadingForm) -> list[Event]:
-    return [each.stored.event for each in form.found.compared if each.stored]
 
 
 def _like(draft: Import, event: Event) -> Initial:

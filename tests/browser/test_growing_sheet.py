@@ -42,7 +42,7 @@ def test_the_weekly_import_is_upload_look_import(hall):
     laptop.get_by_label("Take the file's scores").check()
     hall.press("Import")
     expect(laptop.get_by_text("These nights now have the file's scores")).to_be_visible()
-    rows = hall.visit("Winter").locator("tbody tr")
+    rows = hall.visit("Elm Street", "The whole season").locator("tbody tr")
     expect(rows).to_contain_text(["Liesl Richter-Vandenberghe", "Frank Wisniewski", "Dorothy", "Stan"])
     expect(rows).to_contain_text(["124", "121", "110", "105"])
 
@@ -50,4 +50,6 @@ def test_the_weekly_import_is_upload_look_import(hall):
     expect(laptop.get_by_text("gets its earlier scores back")).to_be_visible()
     hall.press("Undo the import")
     expect(laptop.get_by_text("This import is undone")).to_be_visible()
-    expect(hall.visit("Winter").locator("tbody tr")).to_contain_text(["90", "90", "86", "80"])
+    expect(hall.visit("Elm Street", "The whole season").locator("tbody tr")).to_contain_text(
+        ["90", "90", "86", "80"]
+    )

@@ -64,7 +64,7 @@ class Command(ImportCommand):
         for each in found.updated:
             self.stdout.write("\n  ".join([f"Updated {each.title}:", *map(str, each.changes.differences)]))
         if same := sum(not (each.is_added or each.is_changed) for each in found.compared):
-            self.stdout.write(f"Already here, with the same scores: {counted(same, 'night')}.")
+            self.stdout.write(f"Nights that were already here, with the same scores: {same}.")
         for event in events:
             first, stage = event.stages.live()[0], event.stages.current()
             entries = counted(len(first.field()), first.entry_noun)

@@ -17,7 +17,7 @@ def refusal_of_a_command(found: Preview) -> Refusal | None:
         lines = [line for each in left for line in _differences(each)][: MOST_PROBLEMS_SHOWN - 2]
         return Problems([*lines, _advice(found)])
     if found.does_nothing:
-        return Problems([f"{nothing_new(found)} {_('To import it a second time, add --again.')}"])
+        return Problems([nothing_new(found) + " " + _("To import it a second time, add --again.")])
     return None
 
 
@@ -57,5 +57,4 @@ def _advice(found: Preview) -> str:
         advice = _("Nothing was imported. Make the two agree, or add --update to import only the new nights.")
     else:
         advice = _("Nothing was imported.")
-    is_one = len(found.compared) == 1
-    return f"{advice} {_('If this is another event, add --again.')}" if is_one else advice
+    return advice if found.compared[1:] else advice + " " + _("If this is another event, add --again.")

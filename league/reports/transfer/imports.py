@@ -134,7 +134,8 @@ def _compare(found: Preview, club: Club, lost: Lost) -> None:
     assert layout
     compare_nights(found, club)
     found.warnings += {each.name: each.warning for each in sorted(lost, key=lambda each: -each.row)}.values()
-    if ahead := [date for date in found.dates if is_a_sheet and date > club.today()]:
+    own = [each.date for each in found.added if not (each.night.is_dated_by_week and found.reading.week_1)]
+    if ahead := [date for date in own if is_a_sheet and date > club.today()]:
         words = _(
             "Row {row}: the night of {date} is still to come. If the year is wrong, give the first date."
         )

@@ -130,8 +130,14 @@ def test_a_command_lists_differences_takes_them_on_request_and_refuses_a_repeat(
     with pytest.raises(CommandError, match=r"Every night in this file is already here.*--again"):
         upcard(*command, "--update")
     assert table(club) == totals(2, CORRECTED)
+    said = upcard("import_results", file(sheet(3)), "--event", "Tuesday", "--update", "--publish")
+    assert ("12 here, and 8 in the file" in said, "same scores: 1" in said, table(club)) == (
+        True,
+        True,
+        totals(3),
+    )
     upcard(*command, "--again")
-    assert club.events.count() == 4
+    assert club.events.count() == 6
 
 
 @pytest.mark.parametrize("name", ["Tuesday", "Other"])

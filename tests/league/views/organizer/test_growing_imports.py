@@ -36,6 +36,16 @@ def test_a_file_of_the_next_night_alone_is_offered_the_same_name_and_season(orga
     assert (offered["name"], offered["season"]) == ("Friday", "Spring")
 
 
+def test_next_years_sheet_is_not_offered_this_years_season(organizer, club):
+    Importer(organizer, sheet(2)).finish(name="Friday", season="Spring", date="2026-01-09")
+    page = Importer(organizer, sheet(2, {name: own[2:] for name, own in SCORES.items()})).page
+    assert (as_filled_in(page)["name"], as_filled_in(page)["season"], "Changed" in words(page)) == (
+        "Friday",
+        "",
+        False,
+    )
+
+
 def test_changes_are_shown_and_taken_only_with_the_tick(organizer, club):
     start(club, sheet(2))
     importer = Importer(organizer, sheet(3, CORRECTED))
