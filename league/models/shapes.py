@@ -112,6 +112,7 @@ def check_points(points: float) -> None:
 
 EntryId = Annotated[int, _id_of("entry")]
 GameId = Annotated[int, _id_of("game")]
+PartnershipId = Annotated[int, _id_of("partnership")]
 PlayerId = Annotated[int, _id_of("player")]
 StepId = Annotated[int, _id_of("logentry")]
 Small = Annotated[int, _checked(lambda number: abs(number) < 2**15)]
@@ -135,6 +136,14 @@ class SaidOfColumns(TypedDict, total=False):
     mark: str
     kind: str
     columns: list[str]
+
+
+class Explained(TypedDict, total=False):
+    """The name with this `name_digest` means that erased player, or that pair."""
+
+    digest: str
+    player: PlayerId
+    partnership: PartnershipId
 
 
 class StoredWishes(TypedDict, total=False):
