@@ -45,6 +45,7 @@ from league.reports.who.choices import Choice
 from league.tabular import event_listings
 from league.tabular.careers import ratings_listing
 from league.tabular.club_listings import events_listing, partnerships_listing, players_listing
+from league.tabular.fixtures import fixtures_listing
 from league.tabular.seasons import season_listing
 from tests.consent import AGREED
 from tests.leagues import bare, fill_in, lines, team_league
@@ -156,9 +157,10 @@ def as_it_reads(club, *, links=True):
     for event in club.events.all():
         tables += [
             getattr(event_listings, f"{name}_listing")(event)
-            for name in ("standings", "games", "seating", "fixtures", "log", "sign_ups", "cards", "teams")
+            for name in ("standings", "games", "seating", "log", "sign_ups", "cards", "teams")
         ]
         tables += [
+            fixtures_listing(event),
             event_listings.hands_listing(Game.of(event)),
             list(event.tables.values_list(*("token", "code") if links else ["number"])),
         ]

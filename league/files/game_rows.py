@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from django.utils.translation import gettext as _
 
-from league.files.nights import BYES
+from league.files.byes import is_a_bye
 from league.files.problems import Problems
 from league.files.rows import Row
 from league.names import name_key
@@ -60,9 +60,9 @@ def _number_the_rounds(rows: list[Row]) -> None:
     """A game comes in the round after the last that any of its players had."""
     last = defaultdict[str, int](int)
     for row in rows:
-        sides = [side for letter in "abc" if (side := row.text(f"side_{letter}"))]
+        sides = [side for letter in "abc" if (side := row.text(f"side_{letter}")) and not is_a_bye(side)]
         players = {name_key(name) for side in sides for name in sides_members(side)}
-        players = (players | set(map(pair_key, sides))) - BYES
+        players |= set(map(pair_key, sides))
         number = 1 + max((last[player] for player in players), default=0)
         last.update(dict.fromkeys(players, number))
         row.cells["round"] = str(number)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -10,8 +11,10 @@ from games.refusal import Refusal
 from games.rules import Final, Rules
 from games.rules.leftovers import BY_SEATS, rules_for
 from games.rules.wording import counted
+from league.files.byes import is_a_bye
+from league.files.endings import LEFTOVER, final_of
 from league.files.game_rows import plain_games
-from league.files.nights import BYES, Night, NightRound, Result, refusal_for, round_of, twice_in_a_round
+from league.files.nights import Night, NightRound, Result, refusal_for, round_of, twice_in_a_round
 from league.files.problems import noting, rows_numbered
 from league.files.rows import Row
 from league.names import checked_name, name_key, tidy
@@ -22,7 +25,7 @@ Sides = list[tuple[list[str], str]]
 ResultOf = Callable[[Row, Sides, Rules], Result]
 
 AVERAGE = ("average", "media", "promedio")
-TIME, FORFEIT, ACCEPTED, LEFTOVER = "time", "forfeit", "accepted", "leftover"
+FEATS = {"loners": "seat_loners", "euchres": "seat_euchres"}
 
 
 def read_games(rows: list[Row], rules: Rules, *, partnerships: bool) -> Night:
@@ -112,13 +115,13 @@ def seat_games(
 
 
 def _sides(row: Row, partnerships: bool) -> Sides:
-    """A side called Bye is left out."""
+    """A side that is a bye is left out."""
     sides = []
     for letter in "abc":
         typed = row.text(f"side_{letter}")
         if not typed and (letter != "c" or row.text("score_c")):
             raise Refusal("side", "side_{letter} is empty. Name it, or write Bye.", letter=letter)
-        if typed and name_key(typed) not in BYES:
+        if typed and not is_a_bye(typed):
             names = (
                 [typed]
                 if partnerships
@@ -169,18 +172,20 @@ def _final(row: Row, sides: Sides, rules: Rules) -> Final:
         if (points := row.points(f"score_{letter}", below_zero=rules.goes_below_zero)) is None:
             raise Refusal("no_score", "{side} has no score. Fill it in.", side=" & ".join(names))
         scores.append(points)
-    ending = row.text("ending").lower()
-    winner = re.search(r"\bwinner ([abc])\b", ending)
-    final = Final(
-        tuple(scores),
-        by_time=TIME in ending,
-        winner="abc".index(winner[1]) + 1 if winner else None,
-        absent=tuple(
-            side
-            for side, points in enumerate(scores, 1)
-            if FORFEIT in ending and (points < max(scores) or len(set(scores)) == 1)
-        ),
-        reason=_("as in the imported file") if ACCEPTED in ending else "",
-    )
+    loners, euchres = (_by_seat(row, column, rules.variant.seats) for column in FEATS.values())
+    final = replace(final_of(scores, row.text("ending")), loners=loners, euchres=euchres)
     final.settled(rules)
     return final
+
+
+def _by_seat(row: Row, column: str, seats: int) -> tuple[int, ...]:
+    counts = row.text(column).split()
+    if len(counts) not in (0, seats) or not all(each.isdecimal() and len(each) < 3 for each in counts):
+        raise Refusal(
+            "by_seat",
+            "“{text}” under {what} should be {seats} numbers, one for each seat. Correct it.",
+            text=row.text(column)[:40],
+            what=column,
+            seats=seats,
+        )
+    return tuple(map(int, counts))

@@ -96,6 +96,7 @@ GAMES = Kind(
         r"awayscore|puntosvisitante": "score_b",
         r"score|points|pts|puntos|marcador|result|resultado": "scores",
         r"ending|desenlace": "ending",
+        r"seat(loners|euchres)": r"seat_\1",
         r"timestamp|marcatemporal": "date?",
         r"(?:team|side|pair|equipo|pareja)[a1](?:player|jugador)?([123])": r"member_a\1",
         r"(?:team|side|pair|equipo|pareja)[b2](?:player|jugador)?([123])": r"member_b\1",
@@ -269,11 +270,12 @@ MATCHES = Kind(
         r"time|start|hora": "time",
         r"venue|where|pub|lugar|sede|donde": "venue",
         r"div(?:ision)?|section|seccion": "division",
+        r"eachgame": "each_game",
     }
     | {
         pattern: column
         for pattern, column in GAMES.headings.items()
-        if not column.startswith(("member", "ending", "event"))
+        if not column.startswith(("member", "ending", "event", "seat"))
     },
     (("side_a", "side_b"),),
     ("round", "date", "time", "side_a", "side_b", "score_a", "score_b", "scores", "venue", "division"),

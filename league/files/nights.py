@@ -13,10 +13,10 @@ from games.rules.scoring import dashed
 from games.rules.wording import counted
 from league.files.problems import Problems
 from league.files.rows import Row
+from league.files.stated import Bonus
 
 Result = list[Hand] | Final
 MOST_PROBLEMS_BESIDE_A_HINT = 3
-BYES = frozenset({"bye", "descanso"})
 
 
 class Side(NamedTuple):
@@ -61,6 +61,10 @@ class Night:
     """By key, in place of `rounds`, where the file doesn't tell who met whom."""
     sides: dict[str, Side] = field(default_factory=dict)
     """By key, in a night of pairs, once its names are matched with the club's."""
+    bonuses: list[Bonus] = field(default_factory=list)
+    """Each names its entry by key."""
+    is_swiss: bool = False
+    """A bye is then a win."""
 
     def name_from(self, spellings: Iterable[tuple[str, str, int]]) -> None:
         """Each is a key, a name as it was typed, and its row."""

@@ -10,8 +10,9 @@ from django.utils.translation import gettext_noop
 
 from games import seating
 from games.refusal import Refusal
+from league.files.byes import is_a_bye
 from league.files.grids import Grid
-from league.files.nights import BYES, round_of, twice_in_a_round
+from league.files.nights import round_of, twice_in_a_round
 from league.files.problems import Ambiguous, Problems, noting
 from league.files.rows import Row
 from league.names import name_key
@@ -123,7 +124,7 @@ def _tables(row: Row) -> Iterator[tuple[int, list[str]]]:
             yield int(column[5:]), _clockwise(sides) if len(sides) > 1 else _members(cell)
     seats = [cell for at in range(1, 7) if (cell := row.text(f"player{at}"))]
     seats = seats or _clockwise([cell for letter in "abc" if (cell := row.text(f"side_{letter}"))])
-    if seats and name_key(row.text("table")) not in SITTING_OUT and BYES.isdisjoint(map(name_key, seats)):
+    if seats and name_key(row.text("table")) not in SITTING_OUT and not any(map(is_a_bye, seats)):
         yield row.whole_number("table") or 0, seats
 
 
@@ -137,7 +138,7 @@ def _members(side: str) -> list[str]:
 
 def _clockwise(sides: list[str]) -> list[str]:
     members = [_members(side) for side in sides]
-    if len(set(map(len, members))) > 1 and BYES.isdisjoint(map(name_key, sides)):
+    if len(set(map(len, members))) > 1 and not any(map(is_a_bye, sides)):
         raise Refusal("sides", "The sides are not the same size. Check them.")
     return [name for lap in zip_longest(*members) for name in lap if name]
 

@@ -44,6 +44,9 @@ COLUMNS = {
     "division": _("Division"),
     "home": _("Home venue"),
     "captain": _("Captain"),
+    "seat_loners": _("Loners, by seat"),
+    "seat_euchres": _("Euchres, by seat"),
+    "each_game": _("Each game's score"),
 }
 NUMBERED = {
     "side_": _("Side {number}"),
@@ -72,4 +75,4 @@ def is_a_column(column: str) -> bool:
         r"(?:score|called|partner|opponent|week)[0-9]{1,2}|(?:table|day)[0-9]{1,3}|game(?:[1-5]?[0-9]|60)|opponent",
         column,
     )
-    return bool(numbered) or any(column in kind.offered for kind in KINDS.values())
+    return bool(numbered) or column in COLUMNS or any(column in kind.offered for kind in KINDS.values())

@@ -117,6 +117,7 @@ class Verb(StrEnum):
     DREW_FIXTURES = "drew fixtures", _("Drew the fixtures"), Scope.MILESTONE
     MOVED_MATCH = "moved match", _("Moved the match of {entries}")
     FORFEITED_MATCH = ("forfeited match", _("Recorded a forfeit in the match of {entries}"), Scope.SEATING)
+    LISTED_RESULTS = "listed results", _("Added results from a list"), Scope.SEATING
     SAVED_MATCH_CARD = "saved match card", _("Saved the match card of {entries}"), Scope.SEATING
     SIGNED_MATCH_CARD = "signed match card", _("Confirmed the match card of {entries}")
     DISPUTED_MATCH_CARD = "disputed match card", _("Disputed the match card of {entries}"), Scope.SEATING
@@ -128,6 +129,7 @@ class Verb(StrEnum):
         Scope.PAGES,
         LASTING,
     )
+    IMPORTED_BONUSES = "imported bonuses", _("Imported the bonuses and penalties"), Scope.PAGES, LASTING
     IMPORTED_MATCHES = ("imported matches", _("Imported the matches from a file"), Scope.PAGES, LASTING)
     REPLACED_MATCH_LINK = (
         "replaced match link",

@@ -12,10 +12,10 @@ from games.rules import Final, GameState, play
 from games.rules.wording import story
 from games.seating.tables import named
 from league.files.listings import Cell, Listing, without_empty_columns
+from league.files.stated import Stated
 from league.models import Event, Game, RecordedHand, ScoreCard
 from league.models.base import LIVE
 from league.names import alphabetical
-from league.reports.leagues.fixtures import league_lines, league_stage
 from league.reports.log.lines import log_lines
 from league.reports.play.games import final_scores, names_at, side_lines, with_seats
 from league.reports.play.itineraries import itineraries
@@ -25,6 +25,7 @@ from league.reports.standings.columns import columns, titled_tables
 from league.reports.standings.draws import draw_lines
 from league.reports.standings.prizes import prize_list
 from league.reports.standings.ranking import last_before_knockouts, standings
+from league.reports.transfer.reading_back import bonuses_of, cards_import
 
 STEPS_AT_ONCE = 400
 
@@ -56,7 +57,7 @@ def teams_listing(event: Event) -> Listing:
 
 
 def cards_listing(event: Event) -> Listing:
-    """It can be imported again, as a totals sheet."""
+    """It imports to the same table, as a totals sheet, or else says that it is only for reading."""
     names = entry_names(event)
     cards = [row for row in ScoreCard.objects.filter(LIVE, stage__event=event) if row.entry_id in names]
     games = range(max((len(row.games) for row in cards), default=0))
@@ -76,7 +77,16 @@ def cards_listing(event: Event) -> Listing:
         _("Total"),
         _("Loners"),
     ]
-    return Listing(_("Score cards"), headings, rows)
+    table, stated = standings(event), Stated(only_for_reading=True)
+    if cards_import(table):
+        stage = table.stage
+        stated = Stated(
+            event.rules if event.rules.goes_below_zero else None,
+            () if tuple(stage.rank_by) == stage.format.rank_by else stage.rank_by,
+            partnerships=stage.options.in_pairs,
+            bonuses=bonuses_of(table),
+        )
+    return stated.added_to(Listing(_("Score cards"), headings, rows))
 
 
 def adjustments_listing(event: Event) -> Listing:
@@ -92,8 +102,9 @@ def _ending(game: Game, final: Final | None) -> str:
     return _("Time was called") if game.time_called else final.reason if final else ""
 
 
-def _side_headings(side: str, score: str) -> list[str]:
-    return [words.format(letter=letter) for letter in "ABC" for words in (side, score)]
+def side_headings(score: str = "") -> list[str]:
+    both = (_("Side {letter}"), score or _("Score {letter}"))
+    return [words.format(letter=letter) for letter in "ABC" for words in both]
 
 
 def games_listing(event: Event) -> Listing:
@@ -109,7 +120,7 @@ def games_listing(event: Event) -> Listing:
         note = ". ".join(filter(None, [line.note, _ending(game, finals.get(game.pk))]))
         place = (game.match.round.number, line.number or None, game.number)
         rows.append([*place, *sides, *[None] * (6 - len(sides)), winner, note])
-    sides_headings = _side_headings(_("Side {letter}"), _("Score {letter}"))
+    sides_headings = side_headings()
     headings = [_("Round"), _("Table"), _("Game"), *sides_headings, _("Winner"), _("Note")]
     return without_empty_columns(_("Games"), headings, rows, *sides_headings[4:])
 
@@ -135,7 +146,7 @@ def _hands_of(game: Game) -> Iterator[list[Cell]]:
 
 def hands_listing(games: QuerySet[Game]) -> Listing:
     played = with_seats(games).prefetch_related(Prefetch("hands", RecordedHand.objects.filter(LIVE)))
-    sides_headings = _side_headings(_("Side {letter}"), _("Points {letter}"))
+    sides_headings = side_headings(_("Points {letter}"))
     headings = [
         _("Round"),
         _("Table"),
@@ -203,25 +214,6 @@ def fairness_listing(event: Event) -> Listing:
         for one, other, pair in sorted(met, key=lambda each: (order[each[0]], order[each[1]]))
     ]
     return Listing(_("Who meets whom"), [_("Name"), _("Meets"), _("As partners"), _("As opponents")], rows)
-
-
-def fixtures_listing(event: Event) -> Listing:
-    stage = league_stage(event)
-    rows: list[list[Cell]] = [
-        [
-            line.round,
-            line.fixture.date,
-            line.fixture.time,
-            line.title if line.others else line.home.name,
-            "" if line.others else line.away.name,
-            line.fixture.venue,
-            line.result,
-        ]
-        for line in (league_lines(stage) if stage else ())
-    ]
-    return Listing(
-        _("Fixtures"), [_("Round"), _("Date"), _("Time"), _("Home"), _("Away"), _("Where"), _("Result")], rows
-    )
 
 
 def _joined(*phrases: str) -> str:

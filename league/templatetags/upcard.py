@@ -19,6 +19,7 @@ from games.rules.wording import headline
 from league import __version__
 from league.models import Stage
 from league.modes import mode_of
+from league.reports.transfer.reading_back import cards_import, fixtures_import
 from league.shown import Shown
 from league.views.outbox import typist_mark
 
@@ -49,10 +50,17 @@ def live(context: template.Context, seconds: float = 3, patience: int = 0) -> di
 
 
 @register.inclusion_tag("parts/downloads.html")
-def downloads(route: str, *arguments: object, label: str = "") -> dict[str, str]:
-    """Links to a table as a file. The route's last argument, the kind of file, is added here."""
+def downloads(route: str, *arguments: object, label: str = "", imports: bool = False) -> dict[str, object]:
+    """Links to a table as a file. The route's last argument, the kind of file, is added here.
+
+    They say that it is only for reading, unless it `imports` to what it shows.
+    """
     links = {kind: reverse(route, args=[*arguments, kind]) for kind in ("csv", "xlsx")}
-    return links | {"label": label or gettext("Download:")}
+    return {**links, "label": label or gettext("Download:"), "imports": imports}
+
+
+register.filter(cards_import)
+register.filter(fixtures_import)
 
 
 @register.simple_tag

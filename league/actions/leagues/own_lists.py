@@ -4,12 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from games.refusal import Refusal
 from games.rules.scoring import dashed
 from league.actions.changing import changing
 from league.actions.leagues.fixture_lists import FixtureList, dated_stage
 from league.actions.log.changes import Change
 from league.actions.steps.bare_scores import write_bare_score
+from league.actions.steps.results import write_finals
 from league.actors import Actor
 from league.files.leagues.matches import MatchRow
 from league.files.problems import MOST_PROBLEMS_SHOWN, Problems, noting
@@ -33,6 +36,38 @@ def take_own_list(event: Event, rows: Sequence[MatchRow], *, by: Actor) -> None:
             )
         for line, row in open_own_list(change, stage, rows):
             _write_score(change, line, row)
+
+
+def take_results(event: Event, rows: Sequence[MatchRow], warnings: list[str], *, by: Actor) -> int:
+    """Into matches that have none yet, and gives how many. A result that the league has stays as it is."""
+    with changing(event, by, Verb.LISTED_RESULTS) as change:
+        stage, taken = dated_stage(event), 0
+        for line, row in _fixtures_of(stage, rows):
+            if not line.begun:
+                _write_score(change, line, row)
+                taken += 1
+            elif row.score and row.score != tuple(line.score):
+                words = _("Row {row}: {match} stays at {score}. If that is wrong, correct its card.")
+                warnings.append(words.format(row=row.number, match=line.title, score=line.score_in_words))
+    return taken
+
+
+def _fixtures_of(stage: Stage, rows: Sequence[MatchRow]) -> list[tuple[FixtureLine, MatchRow]]:
+    """For each row with a result. Where two meet again at one home, it goes by the date, or else in turn."""
+    entry_of, between = _entries(stage, rows), defaultdict[tuple[int, ...], list[FixtureLine]](list)
+    for each in fixture_lines(Fixture.in_stage(stage)):
+        between[each.pair].append(each)
+    found, problems = [], []
+    for row in rows:
+        if own := between[tuple(entry_of[name] for name in row.sides)]:
+            line = own.pop(next((at for at, each in enumerate(own) if each.fixture.date == row.date), 0))
+            found += [(line, row)] * row.has_a_result
+        elif row.has_a_result:
+            words = _("Row {row}: the league has no such match of {home} at home to {away}. Check the teams.")
+            problems.append(words.format(row=row.number, home=row.sides[0], away=row.sides[1]))
+    if problems:
+        raise Problems(problems)
+    return found
 
 
 def open_own_list(
@@ -65,7 +100,7 @@ def open_own_list(
 def write_scores_in_steps(
     event: Event, found: list[tuple[FixtureLine, MatchRow]], by: Actor
 ) -> Iterator[None]:
-    for some in batches((each for each in found if each[1].score), MATCHES_A_STEP):
+    for some in batches((each for each in found if each[1].has_a_result), MATCHES_A_STEP):
         with changing(event, by, Verb.IMPORTED_MATCHES) as change:
             for line, row in some:
                 _write_score(change, line, row)
@@ -73,21 +108,47 @@ def write_scores_in_steps(
 
 
 def _write_score(change: Change, line: FixtureLine, row: MatchRow) -> None:
-    if not row.score:
-        return
-    problems, length = list[str](), line.fixture.match.length
+    problems = list[str]()
     with noting(problems, row.number):
-        if sum(row.score) > length and not line.stage.terms.on_points:
-            raise Refusal(
-                "bare",
-                "A match has {length} games, so it can't end {score}. Check it.",
-                length=length,
-                score=dashed(row.score),
-            )
+        if row.score:
+            _write_bare(change, line, row.score)
+        elif row.games:
+            _write_games(change, line, row)
     if problems:
         raise Problems(problems)
-    write_bare_score(change, MatchCard(line), row.score)
-    digest = result_digest(replace(line, games=[]))
+
+
+def _write_bare(change: Change, line: FixtureLine, score: tuple[int, ...]) -> None:
+    if sum(score) > (length := line.fixture.match.length) and not line.stage.terms.on_points:
+        raise Refusal(
+            "bare",
+            "A match has {length} games, so it can't end {score}. Check it.",
+            length=length,
+            score=dashed(score),
+        )
+    write_bare_score(change, MatchCard(line), score)
+    _settle(change, replace(line, games=[]))
+
+
+def _write_games(change: Change, line: FixtureLine, row: MatchRow) -> None:
+    games = MatchCard(line).games
+    if len(row.games) > len(games):
+        raise Refusal("games", "A match has {length} games, but this has more. Check it.", length=len(games))
+    write_finals(change, {games[number]: final for number, final in enumerate(row.games, 1) if final})
+    line = line.with_games_read_again()
+    if row.sums not in ((), tuple(f"{float(each):g}" for each in line.score)):
+        raise Refusal(
+            "sum",
+            "The match's score is {written}, but its games make {score}. Correct one.",
+            written="–".join(row.sums)[:40],
+            score=line.score_in_words,
+        )
+    if line.is_in:
+        _settle(change, line)
+
+
+def _settle(change: Change, line: FixtureLine) -> None:
+    digest = result_digest(line)
     change.set(line.fixture, signed_home=digest, signed_away=digest)
 
 

@@ -128,16 +128,26 @@ def _store_members(squad: Partnership, players: list[Player]) -> None:
     if players == squad.players:
         return
     keep_past_seasons(squad)
+    keep_when_import_is_undone(squad, "filled")
+    put_members(squad, players)
+
+
+def put_members(squad: Partnership, players: list[Player]) -> None:
+    """In every season that shares it."""
     squad.members.set(players)
     squad.line_up = [each.pk for each in players]
     squad.save(update_fields=["line_up"])
 
 
 def _set_home(squad: Partnership, home: str, by: Actor) -> None:
-    """Its home matches to come move with it."""
-    if tidy(home) == squad.home:
-        return
-    keep_past_seasons(squad)
+    if tidy(home) != squad.home:
+        keep_past_seasons(squad)
+        keep_when_import_is_undone(squad, "housed")
+        move_home(squad, home, by)
+
+
+def move_home(squad: Partnership, home: str, by: Actor) -> None:
+    """In every season that shares it. Its home matches to come move with it."""
     lock_events(squad.club)
     entries = squad.entries.filter(set_aside=False, event__finished=False)
     bookings = {entry.event: bookings_of(entry.event) for entry in entries}

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from games.refusal import Refusal
 from games.words import _
-from league.files.nights import BYES, round_of
+from league.files.byes import is_a_bye
+from league.files.nights import round_of
 from league.files.problems import Problems, noting, rows_numbered
 from league.files.rows import Row
 from league.names import checked_name, name_key
@@ -33,7 +34,7 @@ class TallyCard:
     @property
     def sat_out(self) -> bool:
         faced = self.opponents or self.partners
-        return bool(faced) and BYES.issuperset(map(name_key, faced))
+        return bool(faced) and all(map(is_a_bye, faced))
 
     @property
     def has_hands(self) -> bool:
@@ -50,7 +51,7 @@ def read_cards(rows: list[Row], *, below_zero: bool) -> list[TallyCard]:
     for row in rows:
         name = name_key(row.name)
         is_footer = name.rstrip(":") in ("", "total", "totals") and not _named(row, "opponent")
-        if name not in BYES and not is_footer:
+        if not (is_a_bye(name) or is_footer):
             with noting(problems, row.number):
                 cards.append(_card(row, below_zero))
     if problems or not cards:

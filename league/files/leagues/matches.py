@@ -9,12 +9,16 @@ from django.utils.translation import gettext as _
 
 from games.formats.situation import LARGEST_OPTION
 from games.refusal import Refusal
+from games.rules import Final
+from league.files.byes import is_a_bye
 from league.files.dates import read_dates, without_time
+from league.files.endings import final_of
 from league.files.game_rows import BETWEEN, MADE_A_DATE
 from league.files.grids import read_grids
 from league.files.kinds import MATCHES
-from league.files.nights import BYES, twice_in_a_round
-from league.files.problems import Problems, noting
+from league.files.leagues.times import date_and_time, time_in
+from league.files.nights import twice_in_a_round
+from league.files.problems import Problems, noting, rows_numbered
 from league.files.readings import Reading
 from league.files.rows import Row
 from league.files.sheets import Layout, lay_out
@@ -22,7 +26,9 @@ from league.names import LONGEST_NAME, LONGEST_VENUE, checked_name, name_key
 from league.who.pairs import pair_key
 
 NOT_PLAYED = re.compile(r"(?i)[-–— ]*|vs?\.?|p(?:[-–]?p)?|postponed|tb[acd]|aplazad[oa]")
-CLOCK = re.compile(r"(?i)(?:\S+[T ])?(\d\d?)(?:[:.](\d\d))?(?::\d\d)? ?(?:([ap])\.? ?m\.?|h)?")
+UNKNOWN_TEAM = re.compile(r"(?i)tb[acd]|por (?:confirmar|determinar)")
+EACH_GAME, A_GAME = "each_game", re.compile(r"([-−]?\d{1,4}) ?[-–] ?([-−]?\d{1,4})( .*)?")
+MOST_ROWS_NAMED = 20
 
 
 @dataclass(frozen=True)
@@ -39,22 +45,27 @@ class MatchRow:
     division: int
     week: int = 0
     division_name: str = ""
+    games: tuple[Final | None, ...] = ()
+    """In place of the `score`, where each is told. `sums` are then what the row says that they come to."""
+    sums: tuple[str, ...] = ()
+
+    @property
+    def has_a_result(self) -> bool:
+        return bool(self.score or self.games)
 
 
-def matches_in_file(content: bytes, warnings: list[str], date_order: str) -> list[MatchRow]:
-    return read_matches(
-        lay_out(read_grids(content, warnings), [MATCHES]), Reading(date_order=date_order), warnings
-    )
+def matches_in_file(content: bytes, reading: Reading, warnings: list[str]) -> list[MatchRow]:
+    return read_matches(lay_out(read_grids(content, warnings), [MATCHES]), reading, warnings)
 
 
 def read_matches(layout: Layout, reading: Reading, warnings: list[str]) -> list[MatchRow]:
-    """In order of play. An empty date or division is the one above."""
+    """In order of play."""
     rows, problems = layout.rows(warnings), list[str]()
-    for column in ("date", "division"):
-        above = ""
-        for row in rows:
-            row.cells[column] = above = row.text(column) or above
-    texts = {without_time(row.text("date")): row.number for row in reversed(rows)}
+    _fill_in(rows)
+    rows = _with_opponents(rows, warnings)
+    texts = dict[str, int]()
+    for row in rows:
+        texts.setdefault(row.text("date"), row.number)
     dates = read_dates(texts, reading.date_order) if any(texts) else {}
     divisions = list(dict.fromkeys(name_key(row.text("division")) for row in rows))
     if all(re.search(r"(?:^| )(?:\d+|[a-z])$", each) for each in divisions):
@@ -66,15 +77,40 @@ def read_matches(layout: Layout, reading: Reading, warnings: list[str]) -> list[
     found = []
     for row in rows:
         with noting(problems, row.number):
-            if BYES.isdisjoint(name_key(row.text(column)) for column in ("side_a", "side_b")):
-                division = divisions.index(name_key(row.text("division")))
-                found.append(_match(row, dates.get(without_time(row.text("date"))), division))
+            division = divisions.index(name_key(row.text("division")))
+            found.append(_match(row, dates.get(row.text("date")), division))
     found = _in_rounds(found, problems)
     if problems or not found:
         raise Problems(
             problems or [_("Row 1: the file has no match in it. Check that this is the right file.")]
         )
     return found
+
+
+def _fill_in(rows: list[Row]) -> None:
+    """An empty date or division is the one above, as merged cells leave it. A date may give the time.
+
+    So is an empty time, if the first row has one. Otherwise only the odd match has a time of its own.
+    """
+    for column in ("date", "division", *["time"] * bool(rows[0].text("time"))):
+        above = ""
+        for row in rows:
+            row.cells[column] = above = row.text(column) or above
+    for row in rows:
+        date, time = date_and_time(row.text("date"))
+        row.cells.update(date=without_time(date), time=row.text("time") or time)
+
+
+def _with_opponents(rows: list[Row], warnings: list[str]) -> list[Row]:
+    free = {
+        row.number: row
+        for row in rows
+        if any(is_a_bye(side) or UNKNOWN_TEAM.fullmatch(side) for side in map(row.text, ("side_a", "side_b")))
+    }
+    if free:
+        where = rows_numbered([*free][:MOST_ROWS_NAMED]) + " …" * (len(free) > MOST_ROWS_NAMED)
+        warnings.append(_("{rows}: left out as a free week, with no opponent.").format(rows=where))
+    return [row for row in rows if row.number not in free]
 
 
 def _match(row: Row, date: datetime.date | None, division: int) -> MatchRow:
@@ -85,9 +121,12 @@ def _match(row: Row, date: datetime.date | None, division: int) -> MatchRow:
         raise twice_in_a_round(sides[0], 0, row.number, row.number)
     number = 0 if date else row.whole_number("round") or 0
     venue, named = row.text("venue")[:LONGEST_VENUE], row.text("division")[:LONGEST_NAME]
-    return MatchRow(
-        row.number, sides, _score(row), number, date, _time(row), venue, division, division_name=named
-    )
+    games, time = _games(row), time_in(row.text("time"))
+    found = MatchRow(row.number, sides, None, number, date, time, venue, division, division_name=named)
+    if games:
+        sums = tuple(filter(None, (row.text(f"score_{at}").replace(",", ".") for at in "ab")))
+        return replace(found, games=games, sums=sums)
+    return replace(found, score=_score(row))
 
 
 def _score(row: Row) -> tuple[int, ...] | None:
@@ -106,15 +145,15 @@ def _score(row: Row) -> tuple[int, ...] | None:
     return score if any(score) else None
 
 
-def _time(row: Row) -> str:
-    """An hour under 12 with no “am” is in the evening, unless it is written as 09:30."""
-    if not (text := row.text("time")):
-        return ""
-    if not (clock := CLOCK.fullmatch(text)) or int(clock[1]) > 23 or int(clock[2] or 0) > 59:
-        raise Refusal("time", "“{text}” is not a time. Write it like 19:30.", text=text[:40])
-    hour, half = int(clock[1]), (clock[3] or "").lower()
-    is_later = half == "p" or (not half and len(clock[1]) == 1)
-    return f"{hour % 12 + 12 * is_later if half or is_later else hour:02}:{clock[2] or '00'}"
+def _games(row: Row) -> tuple[Final | None, ...]:
+    """Such as “10–4; ; 6–5 time”, where the second is still to play."""
+    games: list[Final | None] = []
+    for text in map(str.strip, row.text(EACH_GAME).split(";") if row.text(EACH_GAME) else ()):
+        if not (game := A_GAME.fullmatch(text)) and text:
+            raise Refusal("score", "“{text}” is not a game's score. Write it like 10–7.", text=text[:40])
+        scores = [int(each.replace("−", "-")) for each in game.groups()[:2]] if game else []
+        games.append(final_of(scores, game[3] or "") if game else None)
+    return tuple(games) if any(games) else ()
 
 
 def _in_rounds(rows: list[MatchRow], problems: list[str]) -> list[MatchRow]:

@@ -1,5 +1,6 @@
 """A league's own fixture list."""
 
+import datetime
 from typing import Any
 
 from django import forms
@@ -9,6 +10,7 @@ from league.files.grids import read_grids
 from league.files.kinds import MATCHES
 from league.files.leagues.matches import MatchRow, matches_in_file
 from league.files.problems import Ambiguous
+from league.files.readings import Reading
 from league.files.sheets import lay_out
 from league.forms.base import Form, radio_field
 
@@ -26,6 +28,11 @@ class OwnListForm(Form):
     file = forms.FileField(label=_("Or choose a file"), required=False)
     rows: list[MatchRow]
 
+    def __init__(self, *args: Any, near: datetime.date) -> None:
+        """Dates without a year are taken to be `near` this one."""
+        super().__init__(*args)
+        self.near = near
+
     def clean(self) -> dict[str, Any]:
         text, self.warnings = self.cleaned_data.get("pasted", ""), list[str]()
         order = self.data.get("date_order", "")
@@ -37,9 +44,8 @@ class OwnListForm(Form):
             if not text.strip():
                 raise forms.ValidationError({"pasted": _("Choose a file, or paste some cells.")})
             try:
-                self.rows = matches_in_file(
-                    text.encode("utf-8-sig"), self.warnings, order if order in ("dmy", "mdy") else ""
-                )
+                reading = Reading(date_order=order if order in ("dmy", "mdy") else "", date=self.near)
+                self.rows = matches_in_file(text.encode("utf-8-sig"), reading, self.warnings)
             except Ambiguous as doubt:
                 self.fields["date_order"] = radio_field(_("Dates"), doubt.ways, required=False)
                 self.add_error("date_order", str(doubt))

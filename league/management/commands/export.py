@@ -7,7 +7,7 @@ from games.refusal import Refusal
 from league.files.folders import replacing
 from league.management.base import UpcardCommand, add_club_option
 from league.reports.club.clubs import find_event, named_club
-from league.tabular.exports import EXPORTS, export
+from league.tabular.exports import EXPORTS, export, exports_that_import
 
 
 class Command(UpcardCommand):
@@ -26,3 +26,5 @@ class Command(UpcardCommand):
         with replacing(path) as file:
             file.write(export(event, kind))
         self.stdout.write(f"Wrote {event.name} to {path}.")
+        if kind != "json" and kind not in exports_that_import(event):
+            self.warn([f"This .{kind} is only for reading. To import the event again, export it as .json."])

@@ -9,6 +9,7 @@ from league.files.listings import Listing
 from league.models import Event, Game
 from league.reports.caching.freshness import event_state
 from league.tabular import event_listings
+from league.tabular.fixtures import fixtures_listing
 from league.views.downloads import public_download
 from league.views.public.access import event_for, for_public
 
@@ -20,7 +21,7 @@ TABLES: dict[str, Callable[[Event], Listing]] = {
     "games": event_listings.games_listing,
     "hands": lambda event: event_listings.hands_listing(Game.of(event)),
     "seating": event_listings.seating_listing,
-    "fixtures": event_listings.fixtures_listing,
+    "fixtures": fixtures_listing,
     "prizes": event_listings.prizes_listing,
     "fairness": event_listings.fairness_listing,
 }

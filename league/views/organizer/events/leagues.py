@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from games.rules.wording import counted
 from league.actions.events.next_events import start_next_season
 from league.actions.leagues.fixtures import give_captains_link
-from league.actions.leagues.own_lists import take_own_list
+from league.actions.leagues.own_lists import take_own_list, take_results
 from league.forms.leagues.next_events import NextSeasonForm
 from league.forms.leagues.own_lists import OwnListForm
 from league.models import Event, Team
@@ -54,17 +54,25 @@ def captains_link(request: HttpRequest, event: Event, entry_id: int) -> str:
 
 @for_event
 def own_list(request: HttpRequest, event: Event) -> HttpResponse:
-    dated_stage_or_404(event)
-    form = OwnListForm(typed_in(request), request.FILES or None)
+    """Once the fixtures are drawn it takes only results. The form says which of the two it was shown for."""
+    is_drawn = bool(dated_stage_or_404(event).current_round())
+    for_results = "results" in request.POST if request.method == "POST" else is_drawn
+    form = OwnListForm(typed_in(request), request.FILES or None, near=event.date)
     if form.is_valid():
         with form.showing_refusals():
-            take_own_list(event, form.rows, by=organizer(request))
-            words = _("Your list is in: {matches}. You can undo that in the log.")
-            messages.success(request, words.format(matches=counted(len(form.rows), "match")))
+            if not for_results:
+                take_own_list(event, form.rows, by=organizer(request))
+                words = _("Your list is in: {matches}. You can undo that in the log.")
+                messages.success(request, words.format(matches=counted(len(form.rows), "match")))
+            elif taken := take_results(event, form.rows, form.warnings, by=organizer(request)):
+                words = _("New results are in: {matches}. You can undo that in the log.")
+                messages.success(request, words.format(matches=counted(taken, "match")))
+            else:
+                messages.info(request, _("The list has no new result."))
             for warning in form.warnings:
                 messages.warning(request, warning)
             return redirect("organize_fixtures", event.slug)
-    return _page(request, event, "own_list", {"form": form})
+    return _page(request, event, "own_list", {"form": form, "for_results": for_results})
 
 
 @for_event

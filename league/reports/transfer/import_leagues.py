@@ -1,0 +1,85 @@
+"""What importing a list of matches would do, where the club may have its league already."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games.formats import DATED, FORMATS
+from games.formats.situation import LARGEST_OPTION
+from league.files.leagues.matches import MatchRow, read_matches
+from league.files.problems import Ambiguous, Problems
+from league.files.sheets import Layout
+from league.models import Club, Entry, Event, Fixture
+from league.reports.leagues.fixtures import FixtureLine, fixture_lines
+from league.reports.transfer.import_names import match_teams
+from league.reports.transfer.import_preview import Preview
+from league.who.pairs import pair_key
+
+LEAGUES_COMPARED = 5
+
+
+def read_league(found: Preview, club: Club, layout: Layout) -> None:
+    found.matches = as_written = read_matches(layout, found.reading, found.warnings)
+    words = _(
+        "Row {row}: a match has at most {most} games. Give the games that each team won, not its points."
+    )
+    long = [row for row in found.matches if sum(row.score or ()) > LARGEST_OPTION]
+    if long and not found.stated.schedule:
+        raise Problems([words.format(row=row.number, most=LARGEST_OPTION) for row in long])
+    FORMATS["team-league"].check_variant(found.reading.rules.variant)
+    found.dates = [found.matches[0].date or found.reading.date or club.today()]
+    match_teams(found, club)
+    meant = {
+        pair_key(written): name
+        for before, row in zip(as_written, found.matches, strict=True)
+        for written, name in zip(before.sides, row.sides, strict=True)
+    }
+    bonuses = [each._replace(name=meant[each.name]) for each in found.stated.bonuses_for(meant, pair_key)]
+    found.stated = replace(found.stated, bonuses=bonuses)
+    _ask_if_it_is_here(found, club)
+
+
+def _ask_if_it_is_here(found: Preview, club: Club) -> None:
+    teams, playing = set(map(pair_key, found.teams)), Counter[Event]()
+    entries = Entry.objects.filter(event__club=club, event__stages__format_key__in=DATED, set_aside=False)
+    for entry in entries.select_related("event", "player", "partnership").order_by("-event_id").distinct():
+        playing[entry.event] += pair_key(entry.name) in teams
+    for event, shared in playing.most_common(LEAGUES_COMPARED):
+        lines = fixture_lines(Fixture.of(event)) if shared > 1 else []
+        if not _is_the_same_league(found.matches, lines):
+            continue
+        words = (
+            _(
+                "“{name}” already has matches of this file. To bring it up to date, "
+                "undo the import that made it, and then import this file."
+            )
+            if event.finished or len(found.matches) > len(lines)
+            else _(
+                "“{name}” already has matches of this file. To bring it up to date, "
+                "open its fixtures and press “Add results from a list”."
+            )
+        )
+        ways = {"import": _("Import it as a second league")}
+        found.reading.answer_to(Ambiguous(words.format(name=event.name), "second_league", ways))
+        return
+
+
+def _is_the_same_league(matches: Sequence[MatchRow], lines: Sequence[FixtureLine]) -> bool:
+    """Most matches of the shorter list are in the other, on the same day.
+
+    The same teams meet again each season, so without dates most of the league's results must be there too.
+    """
+    rows = defaultdict[tuple[str, ...], list[MatchRow]](list)
+    for row in matches:
+        rows[tuple(map(pair_key, row.sides))].append(row)
+    met = [
+        (line, own) for line in lines if (own := rows[tuple(pair_key(each.name) for each in line.entries)])
+    ]
+    if matches[0].date:
+        met = [(line, own) for line, own in met if any(row.date == line.fixture.date for row in own)]
+    elif scored := [(line, own) for line, own in met if line.played and line.is_in]:
+        agreed = sum(any(row.score == tuple(line.score) for row in own) for line, own in scored)
+        met = met if 2 * agreed > len(scored) else []
+    return 2 * len(met) > min(len(lines), len(matches))

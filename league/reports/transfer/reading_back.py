@@ -1,0 +1,115 @@
+"""Whether a download would import to the table that it came from: the same places and points."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q
+
+from games.ranking import MEASURES, Played, Side, Unplayed, keep_records, rank
+from games.refusal import Refusal
+from games.rules import Final, Rules
+from games.rules.leftovers import rules_for
+from league.files.games import read_games
+from league.files.grids import read_grids
+from league.files.kinds import GAMES
+from league.files.listings import Listing, as_csv
+from league.files.nights import Night
+from league.files.own_files import add_stated, as_stated
+from league.files.readings import Reading
+from league.files.sheets import lay_out
+from league.files.stated import Bonus
+from league.models import Event, Game, Match, Role
+from league.names import name_key
+from league.reports.standings.live_standings import shown_standings
+from league.reports.standings.match_results import counted_scores
+from league.reports.standings.rows import Standings
+
+# A league's fixtures tell nothing of these.
+BEYOND_FIXTURES = {"lot", "loners", "euchres"}
+
+
+def bonuses_of(table: Standings) -> list[Bonus]:
+    return [Bonus(name, each.points, each.reason) for name, each in table.adjustments]
+
+
+def is_one_table(table: Standings) -> bool:
+    """The event has had one stage, and all who played are ranked."""
+    return table.stage.number == 1 and set(table.unranked) <= {Role.STRUCK}
+
+
+def cards_import(table: Standings) -> bool:
+    """A card with only a total doesn't tell of how many games it is."""
+    ranked_by, named = set(table.stage.rank_by), {row.name for row in table.rows}
+    return (
+        is_one_table(table)
+        and not (table.unranked or table.stage.format.seats_people or "lot" in ranked_by)
+        and (
+            "points-per-game" not in ranked_by or all(row.record.high_game is not None for row in table.rows)
+        )
+        and all(name in named for name, _each in table.adjustments)
+    )
+
+
+def fixtures_import(event: Event) -> bool:
+    """Not while the standings are hidden, for bonuses and penalties are hidden with them."""
+    table = shown_standings(event)
+    stage, ranked_by = table.stage, set(table.stage.rank_by)
+    if event.is_hidden or table.unranked or not (is_one_table(table) and stage.format.has_league_table):
+        return False
+    live = Match.objects.filter(round__stage=stage, round__set_aside=False, set_aside=False)
+    on_other_terms = ~Q(length=stage.schedule.match_length) | Q(
+        score__isnull=False, score_is_points=not stage.terms.on_points
+    )
+    return not (
+        ranked_by & BEYOND_FIXTURES
+        or ("points" in ranked_by and event.rules.lone_bonus)
+        or any(each.in_league_points != stage.adjusts_match_points for _name, each in table.adjustments)
+        or live.filter(on_other_terms).exists()
+        or live.values("places__entry").order_by().distinct().count() != len(table.rows)
+        or Game.in_stage(stage).filter(own_rules__isnull=False).exists()
+    )
+
+
+def games_give(listing: Listing, table: Standings) -> bool:
+    """It is read as an import would. Someone with no game and no points may be missing."""
+    try:
+        grids, reading, stated = as_stated(read_grids(as_csv(listing), []), Reading(), [])
+        rows = lay_out(grids, [GAMES]).rows([])
+        add_stated([night := read_games(rows, reading.rules, partnerships=reading.partnerships)], stated)
+    except Refusal:
+        return False
+    numbers = {key: number for number, key in enumerate(night.names)}
+    unplayed = [Unplayed(numbers[each.name], each.points) for each in night.bonuses] + [
+        Unplayed(numbers[key], points, sat_out=True, wins=night.is_swiss)
+        for played in night.rounds
+        for key, points in played.sit_outs.items()
+    ]
+    records = keep_records(
+        dict.fromkeys(numbers.values(), 0), _played(night, numbers, reading.rules), unplayed
+    )
+    names, points_of = list(night.names.values()), MEASURES["points"].compute
+    read = {
+        name_key(names[each.record.entry]): (each.rank, points_of(each.record, records))
+        for each in rank(records, table.measures)
+    }
+    return read == {
+        name_key(row.name): (row.rank, row.points)
+        for row in table.rows
+        if row.record.played or row.record.awards or name_key(row.name) in read
+    }
+
+
+def _played(night: Night, numbers: dict[str, int], rules: Rules) -> Iterator[Played]:
+    for keys, final in (each for played in night.rounds for each in played.tables):
+        assert isinstance(final, Final)
+        own = rules if night.of_partnerships else rules_for(len(keys), rules)
+        seated, count, is_forfeit = [numbers[key] for key in keys], len(final.scores), bool(final.absent)
+        sides = tuple(
+            Side(() if absent and final.withdrawn else tuple(seated[side::count]), points, absent)
+            for side, points in enumerate(counted_scores(final.scores, own, rules, is_forfeit=is_forfeit))
+            for absent in [side + 1 in final.absent]
+        )
+        loners, euchres = (
+            {entry: made or 0 for entry, made in zip(seated, by_seat, strict=False)}
+            for by_seat in (final.loners, final.euchres)
+        )
+        yield Played(sides, final.settled(own).winner, loners, euchres, own.lone_bonus, is_forfeit)
