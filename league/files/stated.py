@@ -94,7 +94,8 @@ def _as_a_preset(rules: Rules) -> dict[str, object]:
         for name, each in PRESETS.items()
         if each.variant == rules.variant
     )
-    return dict(min(ways, key=len))
+    nearest = min(ways, key=len)
+    return {**nearest}
 
 
 def take_stated(grid: Grid) -> tuple[Grid, Stated]:

@@ -2,7 +2,7 @@
 
 from league.files.listings import Listing, as_csv, as_xlsx
 from league.models import Event, Game
-from league.reports.caching.freshness import cached, event_state
+from league.reports.caching.freshness import cached, results_state
 from league.reports.standings.ranking import standings
 from league.reports.transfer.exports import whole_event
 from league.reports.transfer.games_files import GamesFile, games_file
@@ -17,6 +17,7 @@ from league.tabular.event_listings import (
 )
 
 EXPORTS = ("json", "csv", "xlsx")
+MOST_GAMES_READ_BACK = 500
 
 
 def export(event: Event, kind: str) -> bytes:
@@ -42,8 +43,13 @@ def exports_that_import(event: Event) -> tuple[str, ...]:
     return EXPORTS if Game.of(event).count() == len(set(file.games) - {None}) else ("json", "csv")
 
 
+def exports_to_offer(event: Event) -> tuple[str, ...]:
+    """Those that a page says will import. Reading a very large event back would hold the page up."""
+    return exports_that_import(event) if Game.of(event).count() <= MOST_GAMES_READ_BACK else ("json",)
+
+
 def _games_file(event: Event) -> GamesFile:
-    return cached(("games file", event.pk), event_state(event), lambda: games_file(event))
+    return cached(("games file", event.pk), results_state(event), lambda: games_file(event))
 
 
 def _games_sheet(event: Event) -> Listing:

@@ -18,14 +18,13 @@ from league.actions.play.rounds import start_round
 from league.actions.steps.results import forfeit_for_leavers
 from league.actions.steps.seats import fill_all_seats, games_of_each_entry, rely_on_the_set_up
 from league.actors import UPCARD, Actor
+from league.files.leagues.matches import MOST_GAMES
 from league.models import Event, Fixture, Game, Match, Place, Round, Stage, Team, Verb
 from league.models.base import LIVE, new_token
 from league.modes import mode_of
 from league.reports.leagues import fixture_lists
 from league.reports.leagues.regrouping import Regrouping
 from league.reports.play.planning import StageProgress, history
-
-MOST_GAMES = 10_000
 
 
 def dated_stage(event: Event) -> Stage:

@@ -28,7 +28,7 @@ from league.who.pairs import pair_key
 NOT_PLAYED = re.compile(r"(?i)[-–— ]*|vs?\.?|p(?:[-–]?p)?|postponed|tb[acd]|aplazad[oa]")
 UNKNOWN_TEAM = re.compile(r"(?i)tb[acd]|por (?:confirmar|determinar)")
 EACH_GAME, A_GAME = "each_game", re.compile(r"([-−]?\d{1,4}) ?[-–] ?([-−]?\d{1,4})( .*)?")
-MOST_ROWS_NAMED = 20
+MOST_ROWS_NAMED, MOST_GAMES = 20, 10_000
 
 
 @dataclass(frozen=True)
@@ -61,12 +61,15 @@ def matches_in_file(content: bytes, reading: Reading, warnings: list[str]) -> li
 def read_matches(layout: Layout, reading: Reading, warnings: list[str]) -> list[MatchRow]:
     """In order of play."""
     rows, problems = layout.rows(warnings), list[str]()
+    if len(rows) > MOST_GAMES:
+        words = _("Row {row}: a league has at most {most:,} games. Split the list up.")
+        raise Problems([words.format(row=rows[MOST_GAMES].number, most=MOST_GAMES)])
     _fill_in(rows)
     rows = _with_opponents(rows, warnings)
     texts = dict[str, int]()
     for row in rows:
         texts.setdefault(row.text("date"), row.number)
-    dates = read_dates(texts, reading.date_order) if any(texts) else {}
+    dates = read_dates(texts, reading.date_order, near=reading.date, ahead=True) if any(texts) else {}
     divisions = list(dict.fromkeys(name_key(row.text("division")) for row in rows))
     if all(re.search(r"(?:^| )(?:\d+|[a-z])$", each) for each in divisions):
         divisions.sort(key=lambda each: (len(each), each))
@@ -90,15 +93,17 @@ def read_matches(layout: Layout, reading: Reading, warnings: list[str]) -> list[
 def _fill_in(rows: list[Row]) -> None:
     """An empty date or division is the one above, as merged cells leave it. A date may give the time.
 
-    So is an empty time, if the first row has one. Otherwise only the odd match has a time of its own.
+    The time of a day's first match holds for those of its others that have none.
     """
-    for column in ("date", "division", *["time"] * bool(rows[0].text("time"))):
+    for column in ("date", "division"):
         above = ""
         for row in rows:
             row.cells[column] = above = row.text(column) or above
+    usual = dict[tuple[str, str], str]()
     for row in rows:
         date, time = date_and_time(row.text("date"))
-        row.cells.update(date=without_time(date), time=row.text("time") or time)
+        first = usual.setdefault((date, row.text("round")), row.text("time"))
+        row.cells.update(date=without_time(date), time=row.text("time") or time or first)
 
 
 def _with_opponents(rows: list[Row], warnings: list[str]) -> list[Row]:

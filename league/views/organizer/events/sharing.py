@@ -20,7 +20,7 @@ from league.reports.events.paragraph import paragraph
 from league.reports.events.results_picture import results_to_picture, to_share
 from league.reports.leagues.short_tables import ShortTable, public_short_table
 from league.reports.standings.honours import Honour
-from league.tabular.exports import exports_that_import
+from league.tabular.exports import exports_to_offer
 from league.views.downloads import attachment
 from league.views.organizer.access import for_club, for_event
 from league.views.organizer.addresses import phone_address
@@ -71,7 +71,7 @@ def share_page(request: HttpRequest, event: Event) -> HttpResponse:
         request, title, public_short_table(event), event.get_absolute_url(), embed, to_share(event)
     )
     context |= {"event": event, "club": event.club, "tab": "share", "picture": results_to_picture(event)}
-    context["imports"] = exports_that_import(event)
+    context["imports"] = exports_to_offer(event)
     context["paragraph"] = paragraph(event) if event.finished else ""
     return render(request, "organizer/events/share.html", context)
 

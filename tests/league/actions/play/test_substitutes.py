@@ -19,7 +19,7 @@ from league.actors import UPCARD, NeedsConfirming
 from league.models import NightLine, Seat
 from league.reports.play.planning import StageProgress
 from league.reports.standings.line_ups import line_up, played_games, sittings
-from league.reports.transfer.exports import games_file
+from league.reports.transfer.games_files import games_file
 from league.tabular.event_listings import seating_listing
 from tests.consent import AGREED
 from tests.nights import (
@@ -108,7 +108,7 @@ def test_seasons_ratings_and_exports_credit_the_substitute(club):
     lines = {line.player.name: (line.numerator, line.wins, line.loners) for line in NightLine.objects.all()}
     assert (lines[spare], absent in lines) == ((10, 1, 2), False)
     assert line_up(sittings(played_games())[game_at(event).pk], 4)[0] == entry(event, spare).player_id
-    [row] = games_file(event).rows
+    [row] = games_file(event).listing.rows
     assert row[1] == f"{spare} & {seated(game_at(event))[2]}"
     assert [row[2] for row in seating_listing(event).rows if row[1] == absent] == ["Away"]
 

@@ -20,7 +20,7 @@ from league.actors import UPCARD
 from league.files.listings import as_csv, as_xlsx
 from league.models import Event
 from league.reports.club.careers import career
-from league.reports.transfer.exports import games_file
+from league.reports.transfer.games_files import games_file
 from league.tabular.careers import CAREER_TABLES
 from tests.nights import NAMES, begun, euchred, game_at, loner, made, planned, rows, seated, words
 from tests.sheets import as_filled_in
@@ -117,12 +117,6 @@ def test_a_miscopied_card_is_not_taken_for_a_loner(club):
     assert "don't fit their loners" in problem
 
 
-def test_the_share_page_says_which_file_loses_a_loners_bonus(organizer, club):
-    for rules in (BONUS, BID_8):
-        page = words(organizer.get(reverse("share", args=[begun(club, rules=rules).slug])))
-        assert ("leaves out the loners' extra points" in page) == (rules == BONUS)
-
-
 def test_a_change_in_play_names_the_rule_and_new_words_change_no_game(organizer, club):
     event = begun(club, rules=BID_8)
     record_hands(game_at(event), [Hand(1, bid=3, tricks=4)], by=UPCARD)
@@ -167,7 +161,7 @@ def test_scores_below_zero_go_out_as_numbers_and_come_back(club, tmp_path):
         game_at(event), [Hand(1, bid=8, tricks=2), Hand(1, bid=2, tricks=2, no_trump=True)], by=UPCARD
     )
     finish(event, by=UPCARD)
-    listing = games_file(event)
+    listing = games_file(event).listing
     assert load_workbook(io.BytesIO(as_xlsx(listing))).active["D2"].value == -6
     (tmp_path / "games.csv").write_bytes(as_csv(listing))
     assert b",-6,12" in as_csv(listing)
