@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.formats import DATED, FORMATS
 from games.formats.situation import LARGEST_OPTION
 from league.files.leagues.matches import MatchRow, read_matches
-from league.files.problems import Ambiguous, Problems
+from league.files.problems import Problems
 from league.files.sheets import Layout
 from league.models import Club, Entry, Event, Fixture
 from league.reports.leagues.fixtures import FixtureLine, fixture_lines
@@ -38,32 +38,30 @@ def read_league(found: Preview, club: Club, layout: Layout) -> None:
     }
     bonuses = [each._replace(name=meant[each.name]) for each in found.stated.bonuses_for(meant, pair_key)]
     found.stated = replace(found.stated, bonuses=bonuses)
-    _ask_if_it_is_here(found, club)
+    found.original = _original(found, club)
 
 
-def _ask_if_it_is_here(found: Preview, club: Club) -> None:
+def how_to_catch_up(found: Preview) -> str:
+    """With a list of matches whose league the club has. Empty for any other file."""
+    if not (found.matches and (event := found.original)):
+        return ""
+    if event.finished or len(found.matches) > Fixture.of(event).count():
+        return _("To bring it up to date, undo the import that made it, and then import this file.")
+    return _("To bring it up to date, open its fixtures and press “Add results from a list”.")
+
+
+def _original(found: Preview, club: Club) -> Event | None:
+    """A date that is given for a list without any says which season it is."""
     teams, playing = set(map(pair_key, found.teams)), Counter[Event]()
     entries = Entry.objects.filter(event__club=club, event__stages__format_key__in=DATED, set_aside=False)
+    if found.reading.date and not found.matches[0].date:
+        entries = entries.filter(event__date=found.reading.date)
     for entry in entries.select_related("event", "player", "partnership").order_by("-event_id").distinct():
         playing[entry.event] += pair_key(entry.name) in teams
-    for event, shared in playing.most_common(LEAGUES_COMPARED):
-        lines = fixture_lines(Fixture.of(event)) if shared > 1 else []
-        if not _is_the_same_league(found.matches, lines):
-            continue
-        words = (
-            _(
-                "“{name}” already has matches of this file. To bring it up to date, "
-                "undo the import that made it, and then import this file."
-            )
-            if event.finished or len(found.matches) > len(lines)
-            else _(
-                "“{name}” already has matches of this file. To bring it up to date, "
-                "open its fixtures and press “Add results from a list”."
-            )
-        )
-        ways = {"import": _("Import it as a second league")}
-        found.reading.answer_to(Ambiguous(words.format(name=event.name), "second_league", ways))
-        return
+    likely = (event for event, shared in playing.most_common(LEAGUES_COMPARED) if shared > 1)
+    return next(
+        (each for each in likely if _is_the_same_league(found.matches, fixture_lines(Fixture.of(each)))), None
+    )
 
 
 def _is_the_same_league(matches: Sequence[MatchRow], lines: Sequence[FixtureLine]) -> bool:

@@ -35,7 +35,19 @@ from league.views.organizer.downloads import OF_A_CLUB, OF_AN_EVENT
 from tests import leagues
 from tests.busy_club import finished_night, league_under_way, night_of_cards, pub_league
 from tests.consent import AGREED
-from tests.nights import arrive, begun, euchred, game_at, loner, made, open_games, pairs, planned, play_round
+from tests.nights import (
+    NAMES,
+    arrive,
+    begun,
+    euchred,
+    game_at,
+    loner,
+    made,
+    open_games,
+    pairs,
+    planned,
+    play_round,
+)
 from tests.page_forms import press
 from tests.routes import addresses, routes
 from tests.usual import forfeit
@@ -193,7 +205,7 @@ def test_an_events_results_import_to_the_same_table_unless_their_link_says_other
 
 
 def test_every_download_is_on_a_page_and_none_makes_a_wrong_event(organizer, club):
-    events = [finished_night(club), pub_league(club), night_of_cards(club)]
+    events = [finished_night(club, NAMES[:9]), pub_league(club), night_of_cards(club)]
     put_in_season(events[0], season_called(club, "Winter"), by=UPCARD)
     run_chores_here()
     night, league = map(addresses, events[:2])

@@ -11,7 +11,6 @@ from league.actions.undo import undo
 from league.actors import UPCARD
 from league.files.leagues.squads import ListedSquad
 from league.files.listings import as_csv
-from league.files.problems import Ambiguous
 from league.files.readings import Reading
 from league.reports.transfer.imports import preview
 from league.tabular.fixtures import fixtures_listing
@@ -96,10 +95,10 @@ def test_a_list_that_has_grown_makes_no_second_league_unless_that_is_wanted(club
     league(club, "5-4")
     grown = MATCHES.format("5-4", "6-3", "")
     for text in (grown, grown.replace("Date", "Week").replace("2099-01-", "")):
-        with pytest.raises(Ambiguous, match=r"“League” already has .*Add results from a list"):
+        with pytest.raises(Refusal, match=r"“League” .* already here.*Add results from a list"):
             bring_in(club, text, "League again")
     bring_in(club, grown.replace("2099", "2100"), "Next year")
-    bring_in(club, grown, "Twice", answers={"second_league": "import"})
+    bring_in(club, grown, "Twice", again=True)
     assert club.events.count() == 3
 
 
@@ -126,4 +125,4 @@ def test_an_own_list_with_no_years_lies_near_the_leagues_date(organizer, club):
 def test_a_downloaded_match_whose_score_no_longer_fits_its_games_is_refused(club):
     text = as_csv(fixtures_listing(pub_league(club))).decode("utf-8-sig").replace(",4,0,", ",3,1,")
     with pytest.raises(Refusal, match=r"Row 2: The match's score is 3–1, but its games make 4–0."):
-        bring_in(club, text, answers={"second_league": "import"})
+        bring_in(club, text, again=True)
