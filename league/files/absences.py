@@ -2,7 +2,7 @@
 
 import re
 
-from league.files.nights import BYES
+from league.files.byes import is_a_bye
 from league.names import alphabetical
 
 # Both are matched without case, accents, spaces or signs, so “N/A” is “na” and a dash is nothing.
@@ -47,4 +47,4 @@ def is_an_absence(cell: str) -> bool:
     if may_be_a_score(cell) or re.search("[?✓✔√]", cell):
         return False
     letters = _letters(re.sub(r"(?<=\w) ?\(.*\)$", "", cell))
-    return bool(ABSENT.fullmatch(letters)) or letters in BYES or is_called_off(cell)
+    return bool(ABSENT.fullmatch(letters)) or is_a_bye(cell) or is_called_off(cell)

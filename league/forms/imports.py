@@ -126,6 +126,7 @@ class ReadingForm(RulesForm, RankingForm):
         is_same = data.get("shown") == f"{typed.get('kind')} {typed.get('sheet')}"
         columns = takewhile(lambda column: column is not None, (data.get(f"column_{at}") for at in count()))
         by_wins = typed.get("partnerships") and typed.get("kind") != TOTALS.key
+        is_ranked = not self.errors and any(typed.get(field.name) for field in self.ranking)
         reading = Reading(
             [typed["kind"]] if typed.get("kind") else tuple(KINDS),
             columns=[column if is_a_column(column) else "" for column in map(str, columns)]
@@ -138,7 +139,7 @@ class ReadingForm(RulesForm, RankingForm):
             answers={key.removeprefix("answer "): data[key] for key in data if key.startswith("answer ")},
             changes_seen=data.get("changes_seen"),
             rules=getattr(self, "rules", Reading.rules),
-            rank_by=[] if self.errors else self.rank_by("round-robin" if by_wins else "mixer"),
+            rank_by=self.rank_by("round-robin" if by_wins else "mixer") if is_ranked else [],
             **{
                 name: typed[name]
                 for name in (
@@ -162,7 +163,7 @@ class ReadingForm(RulesForm, RankingForm):
         found = preview(self.draft.club, bytes(self.draft.content), reading)
         if found.export:
             found.reading = replace(found.reading, rank_by=())
-        elif found.matches and not self.errors:
+        elif found.matches and is_ranked:
             found.reading = replace(found.reading, rank_by=self.rank_by("team-league"))
         self._add_fields(found, data)
         return found

@@ -46,6 +46,10 @@ class Import(models.Model):
     partnerships = models.ManyToManyField(Partnership, related_name="+")
     players = models.ManyToManyField(Player, related_name="+")
     contacts = models.ManyToManyField(Player, related_name="+", help_text="Members who had none before")
+    filled = models.ManyToManyField(
+        Partnership, related_name="+", help_text="Teams that had no players before"
+    )
+    housed = models.ManyToManyField(Partnership, related_name="+", help_text="Teams that had no home before")
     layout = no_name(
         ShapedField(
             SaidOfColumns, default=dict, help_text="Its headings, and what the organizer said they hold"

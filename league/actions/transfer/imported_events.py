@@ -8,29 +8,24 @@ from dataclasses import replace
 from typing import Any
 
 from games.formats import Options
-from games.formats.schedule import Schedule
 from games.ranking import measures_named
 from games.seating import MOST_PLAYERS
 from league.actions.changing import changing
 from league.actions.club.players import add_partnerships, add_players
 from league.actions.club.slugs import free_slug
-from league.actions.events.roster import enter, fits
 from league.actions.events.set_up import create_event
-from league.actions.leagues.own_lists import open_own_list, write_scores_in_steps
-from league.actions.leagues.squads import add_squads
 from league.actions.log.changes import Change, row_key
 from league.actions.play.finishing import finish
 from league.actions.play.score_cards import TYPED_IN
 from league.actions.steps.results import store_result
 from league.actions.steps.seats import set_out_tables
 from league.actions.transfer.exported_people import partnerships_from, players_from
+from league.actions.transfer.imported_bonuses import store_bonuses
 from league.actions.transfer.imported_rounds import rounds_in_steps
 from league.actions.transfer.row_loader import DAMAGE, Loader, settle_in
 from league.actors import FULL_CONSENT, UPCARD, Actor
 from league.choices import Settings
 from league.files.exports import not_an_export
-from league.files.leagues.matches import MatchRow
-from league.files.leagues.squads import ListedSquad
 from league.files.nights import Night, Side
 from league.models import Award, Club, Entry, Event, Game, Match, Partnership, ScoreCard, Verb
 from league.models.base import batches
@@ -56,11 +51,12 @@ def night_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> I
         settings = settings.having(
             sit_out=usual.value, sit_out_points=0 if None in awards else awards.most_common(1)[0][0] or 0
         )
-    format_key = "round-robin" if night.of_partnerships else "mixer"
+    format_key = ("swiss" if night.is_swiss else "round-robin") if night.of_partnerships else "mixer"
     event = create_event(club, replace(settings, format_key=format_key, rounds=len(night.rounds)), by=by)
     entry_of, stage = _enter(event, night), event.stages.current()
     yield event
     yield from (event for _step in rounds_in_steps(stage, night.rounds, entry_of, by))
+    store_bonuses(event, night.bonuses, entry_of, by)
     finish(event, by=by.giving(FULL_CONSENT), again=True)
     yield event
 
@@ -84,34 +80,8 @@ def _cards_in_steps(club: Club, night: Night, settings: Settings, by: Actor) -> 
                 ]
             )
     yield event
+    store_bonuses(event, night.bonuses, entry_of, by)
     finish(event, by=by.giving(FULL_CONSENT), again=True)
-    yield event
-
-
-def league_in_steps(
-    club: Club, rows: Sequence[MatchRow], teams: Mapping[str, Side], settings: Settings, by: Actor
-) -> Iterator[Event]:
-    """It arrives finished, unless some matches have no result. Run it within `changing_club`."""
-    refuse_duplicates(club, settings.name, [settings.date])
-    sides = [teams[name] for name in dict.fromkeys(name for row in rows for name in row.sides)]
-    titles = [ListedSquad(side.title) for side in sides if not side.names]
-    squads = iter(add_squads(club, titles, by=by, as_they_are=True))
-    pairs = iter(_pairs(club, [side for side in sides if side.names]))
-    entrants = [next(pairs if side.names else squads) for side in sides]
-    of_pairs = len(titles) < len(sides) and all(
-        fits(each, settings.rules.variant.side_size) for each in entrants
-    )
-    event = create_event(club, replace(settings, format_key="league" if of_pairs else "team-league"), by=by)
-    enter(event, entrants, by=by)
-    yield event
-    with changing(event, by, Verb.IMPORTED_MATCHES) as change:
-        stage, length = event.stages.current(), max(sum(row.score or ()) for row in rows)
-        if length and length != stage.schedule.match_length:
-            change.set(stage, stored_schedule=Schedule(games=length).to_json())
-        found = open_own_list(change, stage, rows)
-    yield from (event for _step in write_scores_in_steps(event, found, by))
-    if all(row.score for row in rows):
-        finish(event, by=by.giving(FULL_CONSENT))
     yield event
 
 

@@ -24,13 +24,14 @@ from league.actions.leagues.seasons import put_in_season, season_called
 from league.actions.leagues.squads import add_squads
 from league.actions.log.pacing import in_turns
 from league.actions.play.planning import adopt_plan
+from league.actions.transfer.filled_teams import fill_teams
 from league.actions.transfer.imported_events import (
     check_export,
     export_in_steps,
-    league_in_steps,
     night_in_steps,
     take_up_export,
 )
+from league.actions.transfer.imported_leagues import league_in_steps
 from league.actions.transfer.undoing_imports import take_out
 from league.actions.transfer.updated_nights import changed_meanwhile, update_night
 from league.actors import UPCARD, Actor
@@ -210,9 +211,14 @@ def _storing(draft: Import, found: Preview) -> Iterator[float]:
             yield done / len(found.nights)
     if found.matches:
         settings = Settings(reading.name, found.dates[0], reading.rules, rank_by=reading.rank_by)
-        yield from (0.5 for _step in league_in_steps(club, found.matches, found.teams, settings, by))
+        yield from (
+            0.5 for _step in league_in_steps(club, found.matches, found.teams, found.stated, settings, by)
+        )
     for squads in batches(found.squads, SQUADS_A_STEP):
         add_squads(club, squads, by=by, as_they_are=True)
+        yield 0.5
+    for squads in batches(found.filled, SQUADS_A_STEP):
+        fill_teams(draft, squads, by)
         yield 0.5
     size = PEOPLE_A_STEP if found.people and len(found.people[0].names) == 1 else PARTNERSHIPS_A_STEP
     for done, people in enumerate(batches(found.people, size)):

@@ -13,6 +13,7 @@ from league.actions.leagues.seasons import put_in_season
 from league.actions.log.pacing import in_turns
 from league.actions.steps.chores import delete_event
 from league.actions.steps.strays import STILL_IN
+from league.actions.transfer.filled_teams import empty_teams, teams_to_empty
 from league.actions.transfer.updated_nights import put_night_back
 from league.actions.undo import undo
 from league.actors import UPCARD, Actor
@@ -127,6 +128,7 @@ def _unused(done: Import, going: list[Event], entries: Q, seats: Q, waits: Q, pa
     """Of its players. Only those `entries`, `seats`, `waits` and `pairs` count as a use."""
     theirs = {"player": OuterRef("pk")}
     memberships = Partnership.members.through.objects.filter(pairs, **theirs)
+    memberships = memberships.exclude(partnership__in=teams_to_empty(done))
     return (
         Player.objects.filter(
             pk__in=Import.players.through.objects.filter(**{"import": done}).values("player")
@@ -185,6 +187,8 @@ def _consequences(done: Import, changed_too: bool) -> list[str]:
     lines += [_("The season {name} is deleted.").format(name=each.name) for each in _seasons(done, going)]
     for words, rows in (
         (_("These partnerships go: {names}."), pairs.filter(stray=False)),
+        (_("These teams have no players again: {names}."), teams_to_empty(done)),
+        (_("These teams have no home venue again: {names}."), done.housed.all()),
         (_("These players go: {names}."), (_players(done, going) | _strays(done, going)).filter(stray=False)),
         (_("These members lose the contact details that it gave them: {names}."), done.contacts.all()),
     ):
@@ -219,6 +223,7 @@ def _deletions(done: Import, events: list[Event], by: Actor) -> Iterator[None]:
             yield from _empty_out(event)
         delete_event(event)
         yield
+    empty_teams(done)
     none = list[Event]()
     Season.objects.filter(pk__in=[each.pk for each in _seasons(done, none)]).delete()
     for unused in (_partnerships, _players):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from games.seating import MOST_PLAYERS
-from league.files.matching import Doubt, Typed, by_key
+from league.files.matching import Doubt, Typed
 from league.files.nights import Night, Side
 from league.files.problems import Problems
 from league.models import Club
@@ -130,27 +130,6 @@ def _refuse_if_twice(playing: Iterable[tuple[int, str, int]]) -> None:
             words = _("Row {row}: {name} would be in round {number} twice. Keep the two names apart.")
             raise Problems([words.format(row=row, name=name, number=number)])
         seen.add((number, name_key(name)))
-
-
-def match_squads(found: Preview, club: Club) -> None:
-    typed = by_key(Typed(name, each.row) for each in found.squads for name in each.names)
-    meant = match_names(found, club, typed)
-    known, team_of = (
-        set(map(name_key, club.partnerships.current().values_list("title", flat=True))),
-        dict[str, str](),
-    )
-    for each in found.squads:
-        each.names = [meant[name_key(name)] for name in each.names]
-        if name_key(each.title) in known:
-            words = _("Row {row}: the club has {name}, which stays as it is. Change it on its own page.")
-            found.warnings.append(words.format(row=each.row, name=each.title))
-        for name in each.names:
-            if (other := team_of.setdefault(name, each.title)) != each.title:
-                words = _("Row {row}: {name} is in {other} too. For two people, add an initial.")
-                found.warnings.append(words.format(row=each.row, name=name, other=other))
-    found.squads = [each for each in found.squads if name_key(each.title) not in known]
-    signed = {name for each in found.squads for name in each.names}
-    found.new_names = [name for name in found.new_names if name in signed]
 
 
 def match_teams(found: Preview, club: Club) -> None:

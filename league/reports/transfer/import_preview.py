@@ -18,6 +18,7 @@ from league.files.nights import Night, Side
 from league.files.readings import Reading
 from league.files.rosters import Listed
 from league.files.sheets import Layout
+from league.files.stated import Stated
 from league.models import Event, LogEntry, Partnership, Verb
 from league.reports.transfer.night_differences import Changes
 from league.reports.transfer.night_results import NightResults
@@ -110,6 +111,9 @@ class Preview:
     strangers: list[Stranger] = field(default_factory=list)
     matches: list[MatchRow] = field(default_factory=list)
     squads: list[ListedSquad] = field(default_factory=list)
+    filled: list[ListedSquad] = field(default_factory=list)
+    """Teams that the club has, with no players yet."""
+    stated: Stated = field(default_factory=Stated)
     teams: dict[str, Side] = field(default_factory=dict)
     """Who each side of its matches is."""
     new_titles: list[str] = field(default_factory=list)

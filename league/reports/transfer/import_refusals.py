@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from league.files.matching import Doubt
 from league.files.problems import MOST_PROBLEMS_SHOWN, Problems
+from league.reports.transfer.import_leagues import how_to_catch_up
 from league.reports.transfer.import_preview import FileNight, Preview
 
 
@@ -23,9 +24,8 @@ def refusal_of_a_command(found: Preview) -> Refusal | None:
 
 def nothing_new(found: Preview) -> str:
     if event := found.original:
-        return _("This is “{name}” of {date}, which is already here.").format(
-            name=event.name, date=event.date
-        )
+        words = _("This is “{name}” of {date}, which is already here.")
+        return f"{words.format(name=event.name, date=event.date)} {how_to_catch_up(found)}".strip()
     if len(found.compared) == 1:
         words = _("This is {night}, which is already here with these players and scores.")
         return words.format(night=found.compared[0].title)

@@ -2,23 +2,22 @@
 
 import datetime
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from games import seating
-from games.formats import FORMATS
-from games.formats.situation import LARGEST_OPTION
 from games.refusal import Refusal
 from games.seating.tables import renamed
 from league.files.exports import not_an_export, outline_as_games, read_json
 from league.files.grids import read_grids
 from league.files.kinds import CHART, GAMES, KINDS, MATCHES, PARTNERSHIPS, ROSTER, SQUADS
-from league.files.leagues.matches import read_matches
 from league.files.leagues.squads import read_squads
 from league.files.matching import Typed, by_key
 from league.files.own_charts import is_bare_numbers, read_own_chart, rows_of_bare_numbers
+from league.files.own_files import add_stated, as_stated
 from league.files.problems import Problems
 from league.files.readings import Reading
 from league.files.results import read_nights, read_sheets
@@ -29,15 +28,14 @@ from league.models import Club
 from league.names import checked_name, name_key
 from league.reports.play.planning import StageProgress
 from league.reports.play.rounds import entry_names
-from league.reports.transfer.import_copies import original_of_export, original_of_league
+from league.reports.transfer.import_copies import original_of_export
 from league.reports.transfer.import_layouts import find_layouts
+from league.reports.transfer.import_leagues import read_league
 from league.reports.transfer.import_names import (
     match_names,
     match_nights,
     match_partnerships,
     match_roster,
-    match_squads,
-    match_teams,
 )
 from league.reports.transfer.import_nights import (
     as_the_club_has_it,
@@ -47,6 +45,7 @@ from league.reports.transfer.import_nights import (
     with_the_season,
 )
 from league.reports.transfer.import_preview import Preview
+from league.reports.transfer.import_squads import match_squads
 from league.reports.transfer.lost_names import Lost, borne_out, lost_names_in, put_in_their_place
 from league.reports.transfer.stored_rows import refuse_if_newer
 from league.reports.who.lists import member_names
@@ -81,6 +80,8 @@ def _read(found: Preview, club: Club, content: bytes) -> None:
         return _read_export(found, club, outline)
     grids = [outline_as_games(outline)] if outline else read_grids(content, found.warnings, reading.encoding)
     found.sheets = [grid.name for grid in grids]
+    grids, found.reading, found.stated = as_stated(grids, reading, found.warnings)
+    reading, kinds = found.reading, [KINDS[key] for key in found.reading.kinds]
     if CHART in kinds and len(grids) == 1 and is_bare_numbers(grids[0]):
         found.layout = Layout(grids[0], CHART, -1, [])
         return _read_chart(found, club, found.layout)
@@ -95,11 +96,13 @@ def _read(found: Preview, club: Club, content: bytes) -> None:
         found.squads = read_squads(layout, found.warnings)
         return match_squads(found, club)
     if layout.kind is MATCHES:
-        return _read_matches(found, club, layout)
+        read_league(found, club, layout)
+        return _name_the_copy(found, club)
     if found.is_every_sheet:
         found.nights = read_sheets(sheets, reading, found.warnings)
     else:
         found.nights = read_nights(layout, reading, found.warnings)
+    add_stated(found.nights, found.stated)
     return None
 
 
@@ -141,22 +144,6 @@ def _name_the_copy(found: Preview, club: Club) -> None:
         found.reading = replace(found.reading, name=free_name(club, found.reading.name, found.dates[0]))
     elif not found.original:
         refuse_duplicates(club, found.reading.name, found.dates)
-
-
-def _read_matches(found: Preview, club: Club, layout: Layout) -> None:
-    found.matches = read_matches(layout, found.reading, found.warnings)
-    words = _(
-        "Row {row}: a match has at most {most} games. Give the games that each team won, not its points."
-    )
-    if long := [row for row in found.matches if sum(row.score or ()) > LARGEST_OPTION]:
-        raise Problems([words.format(row=row.number, most=LARGEST_OPTION) for row in long])
-    FORMATS["team-league"].check_variant(found.reading.rules.variant)
-    found.dates = [found.matches[0].date or found.reading.date or club.today()]
-    match_teams(found, club)
-    found.original = original_of_league(club, found)
-    _name_the_copy(found, club)
-
-
 
 
 def refuse_duplicates(club: Club, name: str, dates: Sequence[datetime.date]) -> None:
