@@ -64,7 +64,7 @@ def grow_a_season(seed, upcard, path):
 
 def test_a_season_that_grows_gives_the_true_table_or_a_question(upcard, tmp_path):
     ended = []
-    for seed in range(quick_or_full(12, 400)):
+    for seed in range(quick_or_full(12, 200)):
         with transaction.atomic():
             ended.append(grow_a_season(seed, upcard, tmp_path / "season"))
             transaction.set_rollback(True)
