@@ -7,10 +7,6 @@ from league.files import night_dates, years
 
 
 def it_is(monkeypatch, today):
-    class Date(datetime.date):
-        @classmethod
-        def today(cls):
-            return cls.fromisoformat(today)
-
+    clock = SimpleNamespace(localdate=lambda: datetime.date.fromisoformat(today))
     for module in (night_dates, years):
-        monkeypatch.setattr(module, "datetime", SimpleNamespace(date=Date))
+        monkeypatch.setattr(module, "timezone", clock)

@@ -38,6 +38,7 @@ WEEK = re.compile(
     r"|^([1-9]\d?)(?:st|nd|rd|th|\.?a) (?:week|night|semana|jornada|noche)\b"
 )
 ASIDES = re.compile(
+    r"^#?\d\d?(?= \(\d\d?/| \([^)]*(?:\d [a-z]{3}|[a-z]{3}\.? \d))|^#\d\d?(?= )|"
     r"^(?:game|round|rd|partida|ronda)[ .#]*\d\d?(?=\W)|(?<=\d)(?:st|nd|rd|th|\.?o|ro|er)\b|\bw/[ce]\b"
     r"|\b(?:week(?: ending)?|night|semana|jornada|noche|of|the|del?|el|scores?|points|pts|puntos)\b"
     r"|\b(?:(?:semi-?)?final(?:e?s)?|play-?offs?|make-?up|tournament|torneo|party|xmas|christmas|navidad)\b"

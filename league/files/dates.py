@@ -1,6 +1,7 @@
 """Read a file's dates together, as each helps to settle the others. What stays in doubt is asked."""
 
 import datetime
+import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 
@@ -15,6 +16,7 @@ from league.files.problems import Ambiguous, Problems
 from league.files.years import (
     Clues,
     Dates,
+    are_close,
     is_weekly,
     merit,
     off_their_weekdays,
@@ -22,6 +24,8 @@ from league.files.years import (
     with_years,
 )
 
+STORED = re.compile(r"\d{4}-\d\d-\d\d|\d{5}\b")
+"""A date that a spreadsheet has interpreted."""
 Cell = tuple[str, int]
 """A text, and its row."""
 
@@ -43,8 +47,9 @@ def settle_dates(cells: Sequence[Cell], order: str, clues: Clues, ask: Callable[
     if not cells:
         return ()
     readings = _readings(cells, order, clues)
-    if len(readings) == 1 and clues.in_order and (mended := with_a_year_mended(readings[0])):
-        readings = [mended, *readings]
+    if len(readings) == 1 and clues.in_order:
+        mended = _with_day_and_month_swapped(cells, readings[0]) or with_a_year_mended(readings[0])
+        readings = [mended, *readings] if mended else readings
     if len(readings) == 1:
         return readings[0]
     by_key = {f"{min(each)}..{max(each)}": each for each in readings}
@@ -58,16 +63,30 @@ def settle_dates(cells: Sequence[Cell], order: str, clues: Clues, ask: Callable[
     return by_key[ask(Ambiguous(_could_be(cells, readings[0], readings[1], words), "years", ways))]
 
 
-def bare_days(cells: Sequence[str]) -> list[int]:
-    """Where headings such as “11-5” or “5.11” stand, if they run week by week, as scores don't."""
+def bare_days(cells: Sequence[str], *, are_headings: bool = False) -> list[int]:
+    """Where cells such as “11-5” or “5.11” stand, if they run week by week, as scores don't.
+
+    Those that surely `are_headings` need only lie closer together than games “1-4” and “5-8” would.
+    """
     bare = {at: cell for at, cell in enumerate(cells) if LIKE_A_SCORE.fullmatch(cell)}
-    ways = [ways_to_read(cell) for cell in bare.values()] if len(bare) > 1 else []
+    ways = [ways_to_read(cell) for cell in bare.values()] if len(bare) > 1 or are_headings else []
     for order, year in product(ORDERS, (2023, 2024)):  # The weeks may span a 29 February.
         days = [own[order] for own in ways if order in own]
         clues = Clues(datetime.date(year, 3, 1), ahead=True)
-        if 2 * len(days) > len(bare) and any(map(is_weekly, with_years(days, clues))):
+        if 2 * len(days) > len(bare) and any(
+            is_weekly(dates) or (are_headings and are_close(dates)) for dates in with_years(days, clues)
+        ):
             return list(bare)
     return []
+
+
+def _with_day_and_month_swapped(cells: Sequence[Cell], dates: Dates) -> Dates | None:
+    """Where that gives a weekly beat. An American spreadsheet stores a typed 5/11 as May 11."""
+    swapped = tuple(
+        date.replace(month=date.day, day=date.month) if date.day <= 12 and STORED.match(text) else date
+        for (text, _row), date in zip(cells, dates, strict=True)
+    )
+    return swapped if len(set(dates)) > 2 and is_weekly(swapped) and not is_weekly(dates) else None
 
 
 def not_a_date(text: str, row: int) -> str:

@@ -7,14 +7,18 @@ from itertools import count
 
 from league.files.absences import is_an_absence
 from league.files.bare_lists import name_columns
-from league.files.cell_contents import ROWS_SAMPLED, are_scores, by_column, cell_at
+from league.files.cell_contents import ROWS_SAMPLED, are_scores, by_column, cell_at, mostly
+from league.files.date_texts import looks_like_a_day, week_in
 from league.files.dates import bare_days
-from league.files.grids import Grid
+from league.files.grids import Grid, NumberedRow
 from league.files.kinds import CARDS, GAMES, ROSTER, TOTALS, Kind
 from league.files.labels import TITLE, label_of
-from league.files.score_columns import NAMES, is_a_score_column, without_worked_out
+from league.files.night_headings import nights_with_more
+from league.files.score_columns import NAMES, is_a_night, is_a_score_column, without_worked_out
+from league.names import alphabetical
 
 MOST_ROWS_ABOVE_HEADINGS = 30
+OCCASION = re.compile(r"(?:game |club )?night|day|session|when|played(?: on)?|wk|noche|dia|sesion")
 # Fewer numbers than this, counting from 1, could be a player's scores.
 NUMBERS_THAT_ARE_HEADINGS = 4
 
@@ -33,7 +37,24 @@ def find_headings(grid: Grid, kind: Kind) -> tuple[int, list[str]]:
     if kind in (TOTALS, CARDS, ROSTER) and not kind.is_met_by(columns):
         named = [(row, _with_names(grid, row, kind, each)) for row, each in enumerate(read) if any(each)]
         at, columns = max([(at, columns), *(each for each in named if kind.is_met_by(each[1]))], key=merit)
+    if kind in (TOTALS, CARDS, GAMES):
+        columns = _with_occasion(columns, grid.lines[at : at + ROWS_SAMPLED], kind)
     return at, without_worked_out(columns, grid.lines[at:]) if kind is TOTALS else columns
+
+
+def _with_occasion(columns: list[str], lines: list[NumberedRow], kind: Kind) -> list[str]:
+    """“Night” or “Day” tells nights apart if it holds dates or weeks, and not if it says “Tuesday”."""
+    if {"date", "week"}.intersection(columns) or any(map(is_a_night, columns)):
+        return columns
+    for at, heading in enumerate(lines[0][1]):
+        if not cell_at(columns, at) and OCCASION.fullmatch(alphabetical(heading)):
+            cells = by_column(lines[1:])[at]
+            if mostly(cells, looks_like_a_day):
+                return [*columns[:at], "date", *columns[at + 1 :]]
+            are_weeks = alphabetical(heading) in ("night", "noche", "wk") and mostly(cells, str.isdecimal)
+            if kind is TOTALS and "total" in columns and (are_weeks or mostly(cells, week_in)):
+                return [*columns[:at], "week", *columns[at + 1 :]]
+    return columns
 
 
 def _meanings(cells: list[str], column_for: Callable[[str], str], kind: Kind) -> list[str]:
@@ -41,8 +62,14 @@ def _meanings(cells: list[str], column_for: Callable[[str], str], kind: Kind) ->
     label, *rest = filter(None, cells)
     if rest and rest[0] != "1" and all(map(str.isdecimal, rest)) and label_of(label).is_sure:
         return [""] * len(cells)
-    days = bare_days(cells) if kind is TOTALS else []
-    return ["day" if at in days else column_for(cell) for at, cell in enumerate(cells)]
+    columns = list(map(column_for, cells))
+    if kind is not TOTALS:
+        return columns
+    nights = nights_with_more(cells)
+    nights |= dict.fromkeys(bare_days(cells, are_headings=not set(NAMES).isdisjoint(columns)), "day")
+    if columns[0] == "week" and cells[1:3] == ["1", "2"]:
+        nights |= {at: f"week{cell}" for at, cell in enumerate(cells) if cell == str(at)}
+    return [nights.get(at, column) for at, column in enumerate(columns)]
 
 
 def _with_names(grid: Grid, at: int, kind: Kind, read: list[str]) -> list[str]:

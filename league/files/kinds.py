@@ -15,7 +15,7 @@ ROUND = {
     "week|semana|jornada": "week",
 }
 DATE = {r"date|fecha|datum|dateplayed|eventdate|gamedate": "date"}
-EVENT = {r"(?:event|tournament|competition)(?:name)?|evento|torneo": "event"}
+EVENT = {r"(?:event|tournament|tourney|competition)(?:name)?|evento|torneo": "event"}
 SIDES = {
     r"(?:side|team|pair|partnership|lado|bando|equipo|pareja)([abc123])": r"side_\1",
     r"home|hometeam|local|winners|ganadores": "side_a",
@@ -34,6 +34,7 @@ NAME = {
     rf"{WHOSE}first(?:name)?": "first?",
     rf"{WHOSE}last(?:name)?": "last?",
 }
+NTH = "(?:st|nd|rd|th|a|o|era?|ra|da)"
 POINTS = "(?:score|points|pts|puntos)"
 MEMBER = r"(?:player|partner|member|name|seat|jugador|jugadora|companero|nombre|asiento)"
 
@@ -207,7 +208,9 @@ TOTALS = Kind(
         rf"(?:nights?|evening|tonights?)(?:total|{POINTS})|{POINTS}(?:for|afavor)": "total?",
         rf"(?:grand|final)?total(?:de)?{POINTS}?|(?:final)?{POINTS}(?:totale?s?)?|puntuacion|suma?": "total",
         r"(?:total)?(?:successfulloners|loners(?:made)?|lonehands)|solitarios|solos": "loners",
-        r"(?:game|round|score|set|partida|ronda|juego|marcador|rd|rnd|[grp])?0?([1-5]?\d|60)": r"game\1",
+        r"(?:game|gm|round|score|set|partida|ronda|juego|marcador|rd|rnd|[grp])?0?([1-5]?\d|60)": r"game\1",
+        rf"([1-5]?\d){NTH}(?:game|round|partida|ronda|juego)": r"game\1",
+        rf"([1-9]\d?){NTH}(?:week|night|semana|jornada|noche)": r"week\1",
         r"(?:week|wk|w|night|semana|sem|jornada|noche)0?([1-9]\d?)": r"week\1",
     },
     tuple((*name, score) for score in ("total", "game1", "week1", "day1") for name in NAMED_BY),

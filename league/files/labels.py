@@ -14,22 +14,23 @@ SUBJECTS = {
     "median": "median mediana",
     "sum": "total totals totales subtotal subtotals sum suma check checksum",
     "count": "count headcount players members attendance attendees attended present tables turnout entries "
+    "played playing many attending "
     "jugadores socios asistentes asistencia presentes participantes mesas recuento",
     "note": "pot kitty jackpot prize prizes payout fee fees dues collected raffle host hosts hosted hostess "
     "venue location date dates note notes comment comments remarks updated snacks loners range stdev std "
-    "runner bote pozo premio premios cuota cuotas rifa anfitrion anfitriona lugar sede fecha fechas nota "
+    "runner cash paid takings income expenses bote pozo premio premios cuota cuotas rifa anfitrion anfitriona lugar sede fecha fechas nota "
     "notas observaciones comentarios solitarios",
 }
 SUBJECT_OF = {word: subject for subject, words in SUBJECTS.items() for word in words.split()}
 FILLER = re.compile(
     r"scores?|scorer|points|pts|week|weekly|wk|nights?|nightly|evening|games?|grand|sub|overall|season|club"
-    r"|of|the|per|by|for|this|all|no|number|num|player|table|most|money|fund|up|dev|last|division|div|group"
+    r"|how|in|out|subs|place|of|the|per|by|for|this|all|no|number|num|player|table|most|money|fund|up|dev|last|division|div|group"
     r"|ladies|mens?|womens?|s|puntos|puntuacion|puntaje|semana|semanal|noche|jornada|partida|numero|n|de|del"
     r"|la|el|por|mas|general|gran|temporada|\d+"
 )
 ALSO_A_NAME = re.compile(
     r"max|min|maxim[oa]|ave|hi|high|low|best|top|mean|count|media|mayor|alt[oa]|baj[oa]|kitty|pozo|check"
-    r"|winners?|ganador(?:a|es)?|leader|record|runner|jackpot|hosts?|loners|money|night|no|n|s|de|del|la|\d+"
+    r"|cash|winners?|ganador(?:a|es)?|leader|record|runner|jackpot|hosts?|loners|money|night|no|n|s|de|del|la|\d+"
 )
 TITLE = re.compile(
     r"(?i)\b(?:roster|list|lista|members|players|jugadores|socios|club|euchre|export\w*|(?:19|20)\d\d)\b|:$|^#|[$€£]"
@@ -63,7 +64,8 @@ def label_of(text: str) -> Label:
     """What follows a colon, or is in brackets, makes no difference."""
     plain = alphabetical(text[:80]).replace("50/50", "raffle").replace("winning score", "high")
     plain, colon, rest = re.sub(r"\(.*\)", "", plain).partition(":")
-    words = ["count", "number"] if plain == "#" else re.findall(r"[^\W_]+", plain)
+    plain = re.sub(r"^#(?= |$)", "count number ", plain).replace("money in", "takings")
+    words = re.findall(r"[^\W_]+", re.sub(r"^(?:1st|2nd|3rd)(?: place)?$", "runner", plain))
     subjects = frozenset(SUBJECT_OF[word] for word in words if word in SUBJECT_OF)
     is_whole = bool(subjects) and all(word in SUBJECT_OF or FILLER.fullmatch(word) for word in words)
     is_a_name = all(map(ALSO_A_NAME.fullmatch, words)) and not (colon and not rest)

@@ -1,6 +1,7 @@
 """How one sheet is taken: its headings, the rows below them, and what is left out."""
 
 import hashlib
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise, zip_longest
@@ -8,6 +9,7 @@ from itertools import pairwise, zip_longest
 from django.utils.translation import gettext as _
 
 from games.rules.wording import listed
+from league.files.captions import captions_among, years_in
 from league.files.cell_contents import SCORE, are_places, are_scores, by_column, cell_at
 from league.files.cells import fill_merged_cells, refuse_errors
 from league.files.grids import Grid
@@ -70,7 +72,26 @@ class Layout:
         if not self.fits:
             return []
         rows = sorted([*self._above_the_headings(), *self._sifted.left_out], key=lambda each: each.row)
-        return [*self._columns_left_out(), *rows]
+        return [*self._columns_left_out(), *(each for each in rows if each.row not in self.captions)]
+
+    @cached_property
+    def captions(self) -> dict[int, str]:
+        """By row, the titles that date the rows below them, where no column or sheet's name does."""
+        has_dates = any(column in ("date", "week") or is_a_night(column) for column in self.columns)
+        if has_dates or self.kind not in RESULTS or not self.has_rows:
+            return {}
+        kept = {number for number, _cells in self._sifted.kept}
+        first, last = min(kept), max(kept)
+        found = captions_among(line for line in self.grid.lines if line[0] < last and line[0] not in kept)
+        if all(number < first for number in found):
+            return {} if is_named_as_a_night(self.grid.name) else dict([*found.items()][-1:])
+        return found
+
+    @property
+    def years(self) -> tuple[int, ...]:
+        """Those in its title, or in its sheet's name."""
+        titles = [cell for _number, cells in self.grid.lines[: max(self.at, 0)] for cell in cells]
+        return years_in([*titles, *self.headings[:1], self.grid.name])
 
     @property
     def has_rows(self) -> bool:
@@ -97,6 +118,9 @@ class Layout:
                 else _("There is nothing below the headings in row {row}. Check that this is the right file.")
             )
             raise Problems([words.format(row=self.grid.lines[max(self.at, 0)][0])])
+        for row in rows if self.captions else ():
+            above = max((number for number in self.captions if number < row.number), default=0)
+            row.cells["date"] = self.captions.get(above, "")
         _fill_down_rounds(rows)
         fill_merged_cells(rows, self.grid, self.columns)
         return rows
@@ -151,6 +175,8 @@ class Layout:
         is_a_total = meaning == "total" or "total" in name_key(heading)
         if is_worked_out(heading) or (is_a_total and any(map(is_a_night, self.columns))):
             return Why.WORKED_OUT, False
+        if meaning.startswith("game") and self.headings.count(heading) > 1:
+            return Why.UNUSED, False  # Each night has its games beside its total.
         is_unknown = are_scores(cells) and not (holds_no_scores(heading) or are_places(cells))
         return Why.UNKNOWN if is_unknown and self.kind is TOTALS and not meaning else Why.UNUSED, is_unknown
 
@@ -181,6 +207,10 @@ class Layout:
                 else _("Row {row}: the columns {columns} mean the same. Remove or rename one.")
             )
             raise Problems([words.format(row=row, columns=named)])
+
+
+def is_named_as_a_night(sheet: str) -> bool:
+    return bool(re.match("day|week", TOTALS.column_for(sheet)))
 
 
 def mark_of(headings: list[str]) -> str:

@@ -1,5 +1,6 @@
 """The rows, columns and sheets that an import passes over."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -11,6 +12,7 @@ from league.files.cell_contents import letter_of
 from league.files.grids import NumberedRow
 
 LONGEST_QUOTE = 50
+RULED = re.compile(r"[-–—_=*.:+ ]+")
 
 
 class Why(Enum):
@@ -69,6 +71,10 @@ class LeftOut:
 def first_words(cells: Sequence[str]) -> str:
     text = " · ".join([cell for cell in cells if cell][:4])
     return text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE].rstrip(' ·')}…"
+
+
+def is_a_ruled_line(cells: Sequence[str]) -> bool:
+    return bool(RULED.fullmatch("".join(cells)))
 
 
 def row_left_out(line: NumberedRow, why: Why, may_hold_results: bool = False) -> LeftOut:

@@ -2,9 +2,11 @@
 
 import datetime
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from league.files.dates import settle_dates
@@ -16,12 +18,12 @@ from league.files.years import Clues
 A_WEEK = datetime.timedelta(weeks=1)
 
 
-def date_parts(parts: list[Part], reading: Reading, warnings: list[str]) -> None:
+def date_parts(parts: list[Part], reading: Reading, titled: Sequence[int], warnings: list[str]) -> None:
     """Set each one's `when`. A night of several days takes its first. Sheets that say nothing are weeks."""
     if not any(part.labels for part in parts):
         for part in parts:
             part.labels = [Label(1, week=part.sheet + 1)] if part.name else []
-    dates = _written_dates(parts, reading)
+    dates = _written_dates(parts, reading, titled)
     for part in parts:
         date = min((dates[part.sheet, part.name, each] for each in part.labels if each.date), default=None)
         part.when = When(date, part.labels[0].week if part.labels else None)
@@ -58,7 +60,9 @@ def one_for_each_date(parts: list[Part]) -> list[Part]:
     return [*nights.values(), *(part for part in parts if not part.is_played)]
 
 
-def _written_dates(parts: list[Part], reading: Reading) -> dict[tuple[int, str, Label], datetime.date]:
+def _written_dates(
+    parts: list[Part], reading: Reading, titled: Sequence[int]
+) -> dict[tuple[int, str, Label], datetime.date]:
     written = [(part, label) for part in parts for label in part.labels if label.date]
     keys = list(dict.fromkeys((part.sheet, part.name, label) for part, label in written))
     played = {(part.sheet, part.name, label) for part, label in written if part.is_played}
@@ -68,7 +72,7 @@ def _written_dates(parts: list[Part], reading: Reading) -> dict[tuple[int, str, 
         for one, other in pairwise(parts)
     )
     unplayed = {at for at, key in enumerate(keys) if key not in played}
-    clues = Clues(reading.date, reading.season_dates, unplayed=unplayed, in_order=not is_mixed)
+    clues = Clues(reading.date, reading.season_dates, unplayed=unplayed, in_order=not is_mixed, titled=titled)
     cells = [(label.date, label.row) for _sheet, _name, label in keys]
     return dict(zip(keys, settle_dates(cells, reading.date_order, clues, reading.answer_to), strict=True))
 
@@ -94,7 +98,7 @@ def _week_1(row: int, last_played: int, reading: Reading, warnings: list[str]) -
         warnings.append(words.format(row=row, date=reading.week_1, given=reading.date))
     if first := reading.week_1 or reading.date:
         return first
-    first = datetime.date.today() - (last_played - 1) * A_WEEK
+    first = timezone.localdate() - (last_played - 1) * A_WEEK
     words = _("Row {row}: week 1 is taken to be {date}. To change that, give a date.")
     warnings.append(words.format(row=row, date=first))
     return first

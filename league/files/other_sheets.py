@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from league.files.cell_contents import ROWS_SAMPLED, are_scores, by_column
 from league.files.grids import Grid
 from league.files.kinds import RESULTS
-from league.files.layouts import Layout
+from league.files.layouts import Layout, is_named_as_a_night
 from league.files.left_out import LeftOut, Why
-from league.files.sheets import is_named_as_a_night, lay_out
+from league.files.sheets import lay_out
 
 
 def sheets_left_out(grids: Sequence[Grid], read: Sequence[Layout], *, is_chosen: bool) -> list[LeftOut]:

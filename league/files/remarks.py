@@ -8,7 +8,7 @@ from league.files.error_cells import is_an_error
 from league.files.grids import NumberedRow
 from league.files.kinds import PARTNERSHIPS, ROSTER, SQUADS, Kind
 from league.files.labels import GROUP, SUBHEADING, TITLE, label_of
-from league.files.left_out import LeftOut, Why, row_left_out
+from league.files.left_out import LeftOut, Why, is_a_ruled_line, row_left_out
 
 FIGURE = re.compile(r"[\d.,%\s-]*")
 
@@ -20,6 +20,8 @@ def remarks_among(
     for line in lines:
         if line[1] == headings:
             found[line[0]] = row_left_out(line, Why.REPEATED)
+        elif is_a_ruled_line(line[1]):
+            found[line[0]] = row_left_out(line, Why.UNUSED)
         elif _is_a_summary(line[1], kind, columns):
             found[line[0]] = row_left_out(line, Why.SUMMARY if line[1][1:] else Why.REMARK)
         elif not any(cell_at(line[1], at) for at, column in enumerate(columns) if column) and columns[1:]:

@@ -50,7 +50,7 @@ def read_sheets(layouts: list[Layout], reading: Reading, warnings: list[str]) ->
     if reading.date and len(parts) == 1 and not _is_a_season_so_far(layouts[0], parts[0]):
         parts[0].when = on_the_given_date(parts[0], reading)
     else:
-        date_parts(parts, reading, warnings)
+        date_parts(parts, reading, layouts[0].years, warnings)
     nights = []
     for part in one_for_each_date(parts):
         with _in_sheet(layouts, part.sheet, warnings, refusals) as own:
@@ -127,4 +127,4 @@ def _refuse(refusals: list[Problems]) -> None:
     if len(refusals) == 1 or (len(hints) == 1 and all(hints)):
         raise refusals[0]
     if refusals:
-        raise Problems([problem for each in refusals for problem in each.problems])
+        raise Problems(list(dict.fromkeys(problem for each in refusals for problem in each.problems)))

@@ -4,18 +4,21 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from games.rules.wording import listed
-from league.files.kinds import ROSTER
+from league.files.cell_contents import are_names, are_scores
+from league.files.kinds import ROSTER, TOTALS
 from league.files.problems import Problems, noting
 from league.files.rows import Row
 from league.files.sheets import Layout
 from league.names import alphabetical, checked_name, name_key
 from league.who.reading import has_surnames_first, members_named, people_on
 
+ROWS_OF_TITLE = 5
 SCORES = re.compile(r"(?:game|round|score|points|total|partida|ronda|puntos)\b")
 SMALL_NUMBERS = re.compile(r"-?\d{1,3}(?: · -?\d{1,3})+")
 CONTACT_AFTER_A_NAME = re.compile(r"(?<=\D )[<(]?(?:[^\s,;]+@[^\s,;>)]+|\+?\(?\d{3}[\d ().-]{3,}\d)[>)]?$")
@@ -36,6 +39,7 @@ def read_roster(layout: Layout, warnings: list[str], members: Container[str] = (
     """A cell that is one of the `members`, who are given by key, is taken whole."""
     found, problems = list[Listed](), list[str]()
     rows = layout.rows(warnings)
+    _refuse_players_across(layout)
     names_in = partial(
         people_on,
         surname_first=has_surnames_first(row.name for row in rows),
@@ -66,6 +70,18 @@ def read_roster(layout: Layout, warnings: list[str], members: Container[str] = (
     return found
 
 
+def _refuse_players_across(layout: Layout) -> None:
+    """A season with a row for each night would give players called “Date” and “Nov 5”."""
+    for (number, cells), (_next, below) in pairwise(layout.grid.lines[:ROWS_OF_TITLE]):
+        is_a_corner = layout.at < 0 and TOTALS.column_for(cells[0]) in ("date", "week")
+        if is_a_corner and are_names(cells[1:]) and are_scores(below[1:]):
+            words = _(
+                "Row {row}: the players run across the top. Give each a row instead: "
+                "copy the cells, and choose Paste Special, then Transpose."
+            )
+            raise Problems([words.format(row=number)])
+
+
 def _columns_of_scores(layout: Layout) -> list[str]:
     """Those that are passed over, and have a score's heading or else small numbers after the names."""
     first_used = next(at for at, column in enumerate(layout.columns) if column)
@@ -80,7 +96,10 @@ def _columns_of_scores(layout: Layout) -> list[str]:
 def _players(row: Row, people: list[list[str]]) -> list[Listed]:
     if not row.name or re.fullmatch(r"\S+@\S+\.\S+", row.name):
         raise Refusal("no_name", "The name is missing. Fill it in, or remove the row.")
-    contact = ", ".join(filter(None, map(row.text, ("contact", "email", "phone"))))[:200]
+    contacts = (
+        re.sub(r"^(\d{7,})\.0+$", r"\1", row.text(column)) for column in ("contact", "email", "phone")
+    )
+    contact = ", ".join(filter(None, contacts))[:200]
     if trailing := CONTACT_AFTER_A_NAME.search(row.name):
         contact = contact or trailing[0].strip("<>")
     names = [name for each in people for name in each] or [row.name]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from league.files.cell_contents import SCORE, cell_at
-from league.files.dates import looks_like_a_day
+from league.files.dates import bare_days, looks_like_a_day
 from league.files.grids import Grid
 from league.files.headings import MOST_ROWS_ABOVE_HEADINGS
 from league.files.kinds import TOTALS
@@ -67,18 +67,14 @@ def _weeks_and_dates(upper: list[str], lower: list[str]) -> list[str]:
             for at, cell in enumerate(weeks)
             if (are_weeks if cell.isdecimal() else _is_a_night(cell) and not _is_a_day(cell))
         }
-        if any(_is_a_day(cell_at(dates, at)) for at in nights) and _holds_no_scores(dates):
+        bare = bare_days(dates) if nights else []
+        days = {at: cell for at, cell in enumerate(dates) if at in bare or _is_a_day(cell)} if nights else {}
+        if nights.keys() & days and len(days) > sum(cell.isdecimal() and len(cell) < 4 for cell in dates):
             return [
-                f"{nights[at]} {day if _is_a_day(day := cell_at(dates, at)) else ''}".strip()
-                if at in nights
-                else _either(*both)
+                f"{nights[at]} {days.get(at, '')}".strip() if at in nights else _either(*both)
                 for at, both in enumerate(zip_longest(upper, lower, fillvalue=""))
             ]
     return []
-
-
-def _holds_no_scores(cells: list[str]) -> bool:
-    return sum(map(_is_a_day, cells)) > sum(cell.isdecimal() and len(cell) < 4 for cell in cells)
 
 
 def _months_and_days(upper: list[str], lower: list[str]) -> list[str]:
@@ -105,8 +101,9 @@ def _groups(upper: list[str], lower: list[str]) -> list[str]:
     is_named_below = any(column in NAMES for column in below) and not any(
         cell.isdecimal() or _is_a_night(cell) for cell in lower
     )
+    are_numbered = {cell_at(lower, at) for at in nights} == {"1"} and "2" in lower and _may_be_headings(lower)
     if len({upper[at] for at in nights}) < 2 or not (
-        (has_words and (are_scores or "total" in below)) or is_named_below
+        (has_words and (are_scores or "total" in below)) or is_named_below or are_numbered
     ):
         return []
     joined = [_either(*both) for both in zip_longest(upper, lower, fillvalue="")]
@@ -121,4 +118,6 @@ def _groups(upper: list[str], lower: list[str]) -> list[str]:
             games = [at for at in group if cell_at(below, at).startswith("game")]
             for at in group:
                 joined[at] = upper[start] if at in (totals or games or [start]) else cell_at(lower, at)
+                if not totals and at in games:
+                    joined[at] += f" {below[at].replace('game', 'G')}"
     return joined

@@ -12,7 +12,7 @@ from league.files.cell_contents import PLACE, by_column, cell_at, number_in
 from league.files.grids import NumberedRow
 from league.files.kinds import TOTALS
 from league.files.labels import SUBHEADING, TITLE, label_of
-from league.files.left_out import LeftOut, Why, first_words, row_left_out
+from league.files.left_out import LeftOut, Why, first_words, is_a_ruled_line, row_left_out
 from league.files.problems import Ambiguous, rows_numbered
 from league.files.score_columns import NAMES, is_a_night, is_a_score_column
 from league.files.summary_rows import Scored, Verdict, judge_rows
@@ -67,6 +67,8 @@ class TotalsSifter:
 
     def _without_scores(self, line: NumberedRow) -> LeftOut | None:
         cells, name = line[1], self._name(line[1])
+        if is_a_ruled_line(cells):
+            return row_left_out(line, Why.UNUSED)
         written = {at: cell for at in self.scores if (cell := cell_at(cells, at))}
         if written and all(cell == self.headings[at] for at, cell in written.items()):
             is_a_heading = not name or name in self.headings or SUBHEADING.fullmatch(name)

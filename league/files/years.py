@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
+from django.utils import timezone
+
 from league.files.date_texts import Day
 
 Dates = tuple[datetime.date, ...]
@@ -20,7 +22,7 @@ class Clues:
     """What is known of a file's dates besides how they are written.
 
     `near` is the date that the organizer gave, and `known` has the season's nights. `ahead` is for fixtures.
-    Otherwise the days are past, but for those whose indexes are `unplayed`.
+    Otherwise the days are past, but for those whose indexes are `unplayed`. `titled` has the title's years.
     """
 
     near: datetime.date | None = None
@@ -28,6 +30,7 @@ class Clues:
     ahead: bool = False
     unplayed: Collection[int] = ()
     in_order: bool = True
+    titled: Sequence[int] = ()
 
 
 def with_years(days: Sequence[Day], clues: Clues) -> list[Dates]:
@@ -69,7 +72,7 @@ def with_a_year_mended(dates: Dates) -> Dates | None:
             date.year - at for date, at in zip(dates, offsets, strict=True)
         ).most_common(1)
         for mended in _dated(days, [base + offset for offset in offsets]):
-            if mended != dates and all(0 < abs((b - a).days) <= LONGEST_STEP for a, b in pairwise(mended)):
+            if mended != dates and are_close(mended):
                 return mended
     return None
 
@@ -80,6 +83,10 @@ def _best(readings: list[Dates], days: Sequence[Day], clues: Clues) -> list[Date
         return readings
     most = max(merit(each, days, clues) for each in readings)
     return [each for each in readings if merit(each, days, clues) == most]
+
+
+def are_close(dates: Dates) -> bool:
+    return all(0 < abs((later - earlier).days) <= LONGEST_STEP for earlier, later in pairwise(dates))
 
 
 def is_weekly(dates: Dates) -> bool:
@@ -142,13 +149,17 @@ def _distance(dates: Dates, others: Collection[datetime.date]) -> int:
 
 def _likeliest(days: Sequence[Day], offsets: list[int], clues: Clues) -> list[Dates]:
     """The season's nights and the given date choose the year, and so do weekdays. They may disagree."""
-    today = datetime.date.today()
+    today = timezone.localdate()
     middle = (clues.near or max(clues.known, default=today)).year
     years = range(middle + 2, middle - YEARS_SOUGHT, -1)
     plain = [day._replace(day=28) if day[:2] == (2, 29) else day for day in days]
     every = {year: _dated(plain, [year + offset for offset in offsets])[0] for year in years}
     real = {year: each for year in years for each in _dated(days, [year + offset for offset in offsets])}
     chosen = _chosen(every, clues, today)
+    if not clues.near and not any(set(every[year]).intersection(clues.known) for year in chosen):
+        # A title may be left over from last season, so it only raises the question.
+        titled = [year for year, dates in every.items() if _suits_the_title(dates, clues.titled, today)]
+        chosen = chosen if set(titled).intersection(chosen) else titled[:1] + chosen
     if not real or all(day.weekday is None for day in days):
         return [real[year] for year in chosen if year in real]
     fewest = min(len(off_their_weekdays(each, days)) for each in real.values())
@@ -157,6 +168,14 @@ def _likeliest(days: Sequence[Day], offsets: list[int], clues: Clues) -> list[Da
         return agreed
     others = chosen if clues.near or clues.known else []
     return [real[year] for year in [_chosen(fitting, clues, today)[0], *others] if year in real]
+
+
+def _suits_the_title(dates: Dates, years: Sequence[int], today: datetime.date) -> bool:
+    """“2024-25” runs from summer to summer."""
+    first, last = min(dates), max(dates)
+    if len(years) == 2:
+        return first <= today and years[0] == first.year - (first.year == last.year and last.month < 8)
+    return first <= today and any(year in (first.year, last.year) for year in years)
 
 
 def _chosen(readings: dict[int, Dates], clues: Clues, today: datetime.date) -> list[int]:

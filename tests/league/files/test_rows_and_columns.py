@@ -165,7 +165,7 @@ def test_names_may_follow_a_column_of_places(look, rank):
 
 
 def test_a_first_row_that_counts_may_number_the_games_or_be_a_player(look):
-    assert list(scores(look(f",1,2,3\n{PLAYERS}"))) == list(SEASON)
+    assert list(scores(look(f",1,2,3\n{PLAYERS}", numbers="games"))) == list(SEASON)
     assert question(look(text := f"Elm Street,1,2,3\n{PLAYERS}", numbers="games")) == "row-1"
     assert list(scores(look(text, numbers="games", row_1="no"))) == list(SEASON)
 
