@@ -86,7 +86,8 @@ def _with_day_and_month_swapped(cells: Sequence[Cell], dates: Dates) -> Dates | 
         date.replace(month=date.day, day=date.month) if date.day <= 12 and STORED.match(text) else date
         for (text, _row), date in zip(cells, dates, strict=True)
     )
-    return swapped if len(set(dates)) > 2 and is_weekly(swapped) and not is_weekly(dates) else None
+    is_better = is_weekly(swapped) and are_close(swapped) and not is_weekly(dates)
+    return swapped if is_better and len(dates) > 2 else None
 
 
 def not_a_date(text: str, row: int) -> str:

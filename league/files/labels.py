@@ -18,7 +18,8 @@ SUBJECTS = {
     "jugadores socios asistentes asistencia presentes participantes mesas recuento",
     "note": "pot kitty jackpot prize prizes payout fee fees dues collected raffle host hosts hosted hostess "
     "venue location date dates note notes comment comments remarks updated snacks loners range stdev std "
-    "runner cash paid takings income expenses bote pozo premio premios cuota cuotas rifa anfitrion anfitriona lugar sede fecha fechas nota "
+    "runner cash paid takings income expenses "
+    "bote pozo premio premios cuota cuotas rifa anfitrion anfitriona lugar sede fecha fechas nota "
     "notas observaciones comentarios solitarios",
 }
 SUBJECT_OF = {word: subject for subject, words in SUBJECTS.items() for word in words.split()}

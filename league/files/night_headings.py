@@ -32,7 +32,7 @@ def nights_with_more(headings: Sequence[str]) -> dict[int, str]:
     for at, (night, rest) in enumerate(map(night_and_rest, headings)):
         if rest and night not in headings and not (holds_no_scores(rest) or SUM.search(rest)):
             rests[night][at] = rest
-    found = {}
+    found = dict[int, str]()
     for night, own in rests.items():
         games = [at for at, rest in own.items() if GAME.fullmatch(rest)]
         points = [at for at, rest in own.items() if len(own) == 1 or TOTALS.column_for(rest) == "total"]
