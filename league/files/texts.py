@@ -10,12 +10,8 @@ from games.refusal import Refusal
 from league.files.problems import Problems
 
 MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 20 * 1024 * 1024, 200_000, 300
-# With more than one code page besides, or UTF-16 without its mark, a short list is sometimes misread.
-GUESSED = ["ascii", "utf_8", "utf_16", "utf_32"]
-# A Mac's line endings; or its é, á, ü, ñ or apostrophe, which Windows-1252 has as Ž, ‡, Ÿ, – and Õ.
-FROM_A_MAC = re.compile(
-    rb"\A[^\r\n]*\r[^\n]+\Z|[a-z]\x8e|[A-Za-z][\x87\x9f][a-z]|[aeiou]\x96[aeiou]|O\xd5[A-Z]"
-)
+# With any more, even UTF-16 without its byte order mark, a short Windows-1252 list is sometimes misread.
+GUESSED = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
 OFFERED = {
     "utf_8": "UTF-8",
     "utf_16": "UTF-16",
@@ -76,13 +72,10 @@ def _guessed(content: bytes, warnings: list[str]) -> str:
     from charset_normalizer import from_bytes
 
     # With so small a sample, the first encoding that fits all the bytes wins, however odd the names look.
-    page = "mac_roman" if FROM_A_MAC.search(content[:100_000]) else "cp1252"
-    best = from_bytes(
-        content, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=[*GUESSED, page]
-    ).best()
+    best = from_bytes(content, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=GUESSED).best()
     if best is None:
         raise _not_text()
-    if best.encoding == page:
+    if best.encoding == "cp1252":
         lines = enumerate(str(best).splitlines(), 1)
         row, line = next((each for each in lines if not each[1].isascii()), (1, ""))
         words = _(
