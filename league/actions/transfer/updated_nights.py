@@ -4,22 +4,40 @@ Either is one step in the event's log. Its winners, draws and season follow as f
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import count
+
+from django.db import transaction
 
 from games.refusal import Refusal
 from games.rules import Final
 from games.rules.leftovers import rules_for
-from league.actions.changing import changing
+from league.actions.changing import changing, changing_club
 from league.actions.club.players import add_partnerships, add_players
 from league.actions.log.changes import Change
 from league.actions.play.score_cards import TYPED_IN
 from league.actions.steps.results import claim_result, write_finals, write_hands
 from league.actions.steps.seats import line_up, open_round, set_out_tables
+from league.actions.transfer.imported_bonuses import add_bonuses
 from league.actions.undo import put_back_values
 from league.actors import FULL_CONSENT, Actor
 from league.files.nights import Night
-from league.models import Entry, Game, LogEntry, Match, Place, Player, ScoreCard, Seat, Stage, Verb
+from league.models import (
+    ActorRole,
+    Adjustment,
+    Entry,
+    Game,
+    LogEntry,
+    Match,
+    Place,
+    Player,
+    ScoreCard,
+    Seat,
+    Stage,
+    Verb,
+)
 from league.models.base import LIVE
 from league.reports.transfer.import_preview import FileNight
 from league.reports.transfer.night_differences import Changes
@@ -43,12 +61,36 @@ def update_night(compared: FileNight, *, by: Actor) -> LogEntry:
         entries |= _enter_newcomers(change, compared)
         if compared.night.cards:
             _write_cards(change, stage, changes, entries)
-        else:
+        elif changes.differences[len(changes.other_bonuses) :]:
             _write_rounds(change, stage, compared.night, changes, entries)
+        _write_bonuses(change, compared, entries)
         for entry in (entries[who] for who in changes.gone_entries):
             # An entry that is set aside keeps a fee only by its amount.
             change.set(entry, set_aside=True, paid_cents=entry.fee_paid if entry.paid else None)
     return event.log.filter(verb=Verb.UPDATED_FROM_A_FILE)[0]
+
+
+@dataclass(frozen=True)
+class _Listener(Actor):
+    """Agrees to everything, and notes what it agreed to."""
+
+    heard: list[str] = field(default_factory=list)
+
+    def must_confirm(
+        self, question: str, consequences: Sequence[str], *more: object, **named: object
+    ) -> None:
+        self.heard.extend(consequences)
+
+
+def prizes_that_would_move(compared: FileNight) -> list[str]:
+    """In words. It tries the update and takes it back, so nothing is stored."""
+    listener, event = _Listener(ActorRole.UPCARD), compared.stored and compared.stored.event
+    if event and compared.changes.can_be_taken and (event.prizes or event.draws.exists()):
+        with suppress(Refusal), transaction.atomic():
+            with changing_club(event.club):
+                update_night(compared, by=listener)
+            transaction.set_rollback(True)
+    return listener.heard
 
 
 def changed_meanwhile() -> Refusal:
@@ -75,6 +117,13 @@ def _enter_newcomers(change: Change, compared: FileNight) -> dict[Who, Entry]:
         entry.event = event
     change.add_all(new)
     return dict(zip(keys, new, strict=True))
+
+
+def _write_bonuses(change: Change, compared: FileNight, entries: Entries) -> None:
+    entry_of = {compared.results.keys[who]: entries[who].pk for who in compared.changes.other_bonuses}
+    replaced = Adjustment.objects.filter(LIVE, entry__in=entry_of.values())
+    change.set_all((row, {"set_aside": True}) for row in replaced)
+    add_bonuses(change, [each for each in compared.night.bonuses if each.name in entry_of], entry_of)
 
 
 def _write_cards(change: Change, stage: Stage, changes: Changes, entries: Entries) -> None:

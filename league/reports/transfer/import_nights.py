@@ -8,13 +8,14 @@ from itertools import count
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
+from league.files.problems import Ambiguous
 from league.files.readings import Reading
-from league.models import Club, Import
+from league.models import Club, Import, Season
 from league.names import LONGEST_NAME, name_key
 from league.reports.transfer.import_preview import FileNight, Preview
 from league.reports.transfer.import_strangers import ask_about_strangers, offered_for_strangers
 from league.reports.transfer.night_differences import changes_to
-from league.reports.transfer.night_pairing import Pairing
+from league.reports.transfer.night_pairing import OTHER_NIGHTS, WEEK, Pairing
 from league.reports.transfer.night_results import Who, results_in, who_is
 from league.reports.transfer.stored_nights import (
     last_changes_to_results,
@@ -25,7 +26,6 @@ from league.reports.transfer.stored_nights import (
 )
 
 LATEST_SEARCHED = 400
-WEEK = datetime.timedelta(weeks=1)
 
 
 def with_the_season(club: Club, reading: Reading) -> Reading:
@@ -70,14 +70,32 @@ def as_the_club_has_it(found: Preview, *, is_a_sheet: bool) -> Reading:
     """A sheet's new nights go on from those that the club has, in their season."""
     reading = found.reading
     stored = [(each.night, each.stored) for each in found.compared if each.stored]
+    if not stored and OTHER_NIGHTS in map(reading.answers.get, reading.asked):
+        return replace(reading, week_1=None)
     if reading.again or not (stored and is_a_sheet):
         return reading
-    if not reading.season and (season := stored[-1][1].event.season):
+    season, adds = stored[-1][1].event.season, len(stored) < len(found.compared)
+    if season and (not reading.season or (adds and _is_said_to_go_on(reading, season))):
         reading = replace(reading, season=season.name)
     for night, kept in stored:
         if night.is_dated_by_week and night.week is not None:
             return replace(reading, week_1=kept.first_date - (night.week - 1) * WEEK)
     return reading
+
+
+def _is_said_to_go_on(reading: Reading, season: Season) -> bool:
+    """A season that the club doesn't have may be a slip for this one."""
+    key = name_key(reading.season)
+    if key == season.key or season.club.seasons.filter(key=key).exists():
+        return False
+    words = _("The club has this sheet's earlier nights in the season {other}. Where do the new ones go?")
+    ways = {
+        "same": _("In {season}, with the others").format(season=season.name),
+        "new": _("In a new season, {season}").format(season=reading.season),
+    }
+    return (
+        reading.answer_to(Ambiguous(words.format(other=season.name), f"season-{season.pk}", ways)) == "same"
+    )
 
 
 def compare_nights(found: Preview, club: Club) -> None:
@@ -102,6 +120,7 @@ def compare_nights(found: Preview, club: Club) -> None:
     found.nights, found.dates = [each.night for each in found.added], [each.date for each in found.added]
     _keep_names_in_use(found)
     _warn_of_other_seasons(found)
+    _warn_of_other_dates(found)
 
 
 def free_name(club: Club, name: str, date: datetime.date) -> str:
@@ -130,6 +149,14 @@ def _keep_names_in_use(found: Preview) -> None:
         used = {person for each in (*found.added, *found.updated) for person in each.results.totals}
         found.new_names = [name for name in found.new_names if name_key(name) in used]
         found.new_titles = [title for title in found.new_titles if who_is(title) <= used]
+
+
+def _warn_of_other_dates(found: Preview) -> None:
+    words = _("{night} is dated {date} in the file. It keeps its date, which you can change in its settings.")
+    for each in found.compared:
+        is_written = each.night.date and not (each.night.is_dated_by_week or each.is_added)
+        if is_written and each.stored and each.date not in each.stored.dates:
+            found.warnings.append(words.format(night=each.title, date=each.date))
 
 
 def _warn_of_other_seasons(found: Preview) -> None:

@@ -60,6 +60,8 @@ class FileNight:
     changes: Changes = field(default_factory=Changes)
     last_change: LogEntry | None = None
     """To the stored night's results, where they differ."""
+    prizes: list[str] = field(default_factory=list)
+    """Those that would change hands, in words."""
     is_added: bool = False
     is_updated: bool = False
 

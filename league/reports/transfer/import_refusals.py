@@ -57,4 +57,9 @@ def _advice(found: Preview) -> str:
         advice = _("Nothing was imported. Make the two agree, or add --update to import only the new nights.")
     else:
         advice = _("Nothing was imported.")
-    return advice if found.compared[1:] else advice + " " + _("If this is another event, add --again.")
+    if not found.compared[1:]:
+        return advice + " " + _("If this is another event, add --again.")
+    is_all_other = all(each.is_changed for each in found.compared if each.stored)
+    return (
+        advice + (" " + _("If this is another season, give it its own --season and --date.")) * is_all_other
+    )

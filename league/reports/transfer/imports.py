@@ -46,7 +46,13 @@ from league.reports.transfer.import_nights import (
 )
 from league.reports.transfer.import_preview import Preview
 from league.reports.transfer.import_squads import match_squads
-from league.reports.transfer.lost_names import Lost, borne_out, lost_names_in, put_in_their_place
+from league.reports.transfer.lost_names import (
+    Lost,
+    borne_out,
+    lost_names_in,
+    put_in_their_place,
+    without_erased_names,
+)
 from league.reports.transfer.stored_rows import refuse_if_newer
 from league.reports.who.lists import member_names
 
@@ -65,7 +71,7 @@ def preview(club: Club, content: bytes, reading: Reading) -> Preview:
                 found.reading = meant
                 _compare(found, club, lost)
                 break
-            found = Preview(replace(meant, asked={}))
+            found = Preview(meant)
     except Refusal as refusal:
         found.refusal = refusal
     return found
@@ -119,7 +125,7 @@ def _match(found: Preview, club: Club, lost: Lost | None) -> tuple[Reading, Lost
     match_nights(found, club)
     find_stored_nights(found, club, is_a_sheet=_is_a_sheet(found))
     meant = as_the_club_has_it(found, is_a_sheet=_is_a_sheet(found))
-    lost = borne_out(club, tried, found.compared) if lost is None else lost
+    lost = borne_out(club, tried, found, asks=_is_a_sheet(found)) if lost is None else lost
     return meant, lost, (meant.week_1, lost) == (found.reading.week_1, tried)
 
 
@@ -162,10 +168,11 @@ def _read_export(found: Preview, club: Club, export: dict[str, Any]) -> None:
     try:
         refuse_if_newer(export["format"])
         found.dates = [found.reading.date or datetime.date.fromisoformat(export["date"])]
+        found.original = original_of_export(club, export, found.reading.date)
+        export = without_erased_names(club, export, found)
         members = [each for each in export["players"] if not each.get("stray")]
         names = by_key(Typed(checked_name(each["name"]), 1) for each in members)
         found.export = export | {"name": checked_name(export["name"])}
-        found.original = original_of_export(club, export, found.reading.date)
     except Refusal:
         raise
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError):

@@ -3,17 +3,21 @@
 They are known by their digests, so that no erased name is kept.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from league.files.nights import Night
+from league.files.problems import Ambiguous
+from league.files.readings import Reading
 from league.models import Club, Import, Player
 from league.names import name_key
 from league.reports.club.name_digests import name_digest, names_in
-from league.reports.transfer.import_preview import FileNight
+from league.reports.transfer.import_preview import Preview
 from league.reports.transfer.night_results import Who, who_is
 from league.who.pairs import players_named
 from league.who.reading import title_and_members
@@ -81,15 +85,58 @@ def _as_meant(side: str, meant: dict[str, str]) -> str:
     return f"{title}: {members}" if title else members
 
 
-def borne_out(club: Club, lost: Lost, nights: Sequence[FileNight]) -> Lost:
+def borne_out(club: Club, lost: Lost, found: Preview, *, asks: bool) -> Lost:
     """Those whom a stored night of this file has. A namesake who has joined since gets the other nights."""
+    nights = found.compared
     stored = {
         each for each in lost if (night := nights[each.at].stored) and each.who <= night.results.totals.keys()
     }
     taken = {*club.players.values_list("key", flat=True)} if lost else set()
     taken |= {name_key(each) for each in club.partnerships.current().values_list("title", flat=True) if lost}
     shown = {name_key(each.typed) for each in stored} - taken
+    erased = set(Player.objects.filter(club=club, erased=True).values_list("name", flat=True) if lost else ())
+    for each in sorted(lost, key=lambda each: (each.row, each.typed)) if asks else ():
+        is_in_doubt = each.name in erased and name_key(each.typed) not in taken | shown
+        if is_in_doubt and _is_said_to_be_erased(found.reading, each.typed, each.name):
+            shown.add(name_key(each.typed))
     return frozenset(each for each in lost if each in stored or name_key(each.typed) in shown)
+
+
+def _is_said_to_be_erased(reading: Reading, typed: str, stand_in: str) -> bool:
+    words = _("Someone called {name} was erased from this club. Is this the same person?")
+    ways = {
+        "same": _("Yes: keep the name out, and give the scores to {name}").format(name=stand_in),
+        "new": _("No, or they are back: add the name"),
+    }
+    question = Ambiguous(words.format(name=typed), f"erased-{name_digest(typed)[:6]}", ways)
+    return reading.answer_to(question) == "same"
+
+
+def without_erased_names(club: Club, export: dict[str, Any], found: Preview) -> dict[str, Any]:
+    """An export may be older than an erasure. The stand-in takes that name's place in all its texts."""
+    known, names = _by_digest(club), [each["name"] for each in export["players"]]
+    meant = {
+        name: lost[0]
+        for name in (names if known else ())
+        if (lost := known.get(name_digest(name)))
+        and not club.players.filter(key=name_key(name)).exists()
+        and (found.original or _is_said_to_be_erased(found.reading, name, lost[0]))
+    }
+    if not meant:
+        return export
+    # A longer name that holds an erased one is someone else's.
+    any_name = re.compile(
+        rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)"
+    )
+
+    def reworded(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: reworded(each) for key, each in value.items()}
+        if isinstance(value, str):
+            return any_name.sub(lambda name: meant.get(name[0], name[0]), value)
+        return list(map(reworded, value)) if isinstance(value, list) else value
+
+    return dict(reworded(export))
 
 
 def without_lost_names(club: Club, warnings: Sequence[str], more: Sequence[str]) -> list[str]:

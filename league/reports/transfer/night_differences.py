@@ -20,6 +20,7 @@ OTHER_POINTS = gettext_noop("{name} has {old} here, and {new} in the file.")
 OTHER_LONERS = gettext_noop("Loners of {name}: {old} here, and {new} in the file.")
 ADDED = gettext_noop("{name} is only in the file, with {new}.")
 GONE = gettext_noop("{name} has {old} here, and is not in the file.")
+OTHER_BONUS = gettext_noop("Bonuses and penalties of {name}: {old} here, and {new} in the file.")
 OTHER_SCORE = gettext_noop("Round {round}, {name}: {old} here, and {new} in the file.")
 OTHER_HANDS = gettext_noop("Round {round}, {name}: the score is {new} in both, but the details differ.")
 ADDED_GAME = gettext_noop("Round {round}, {name}: this game, {new}, is only in the file.")
@@ -57,6 +58,7 @@ class Changes:
     differences: list[Difference] = field(default_factory=list)
     can_be_taken: bool = True
     cards: dict[Who, WrittenCard] = field(default_factory=dict)
+    other_bonuses: list[Who] = field(default_factory=list)
     gone_entries: list[Who] = field(default_factory=list)
     gone_tables: list[TableResult] = field(default_factory=list)
     new_tables: list[TableResult] = field(default_factory=list)
@@ -71,12 +73,22 @@ def changes_to(stored: StoredNight, night: Night, new: NightResults, rules: Rule
         return Changes(_of_totals(stored, new), can_be_taken=False)
     found = _of_cards(old, new) if new.cards else _of_tables(stored, new)
     found.gone_entries = [who for who in old.names if who not in new.names and not who.isdisjoint(old.totals)]
-    if new.cards or not found.differences:
+    is_of_tables = bool(found.differences) and not new.cards
+    _add_bonuses(found, old, new)
+    if not is_of_tables:
         return found
     is_plain = stored.event.finished and not (stage.format.eliminates or stage.format.has_match_scores)
     if is_plain and _fit_the_event(found, stored, night, rules):
         return found
     return Changes(_of_totals(stored, new), can_be_taken=False)
+
+
+def _add_bonuses(found: Changes, old: NightResults, new: NightResults) -> None:
+    """A file that has none says nothing of them."""
+    for who, name in new.names.items() if new.bonuses else ():
+        if (was := old.bonuses[who]) != (now := new.bonuses[who]):
+            found.other_bonuses.append(who)
+            found.differences.append(Difference(OTHER_BONUS, (name,), str(was), str(now)))
 
 
 def _figure(points: float) -> str:

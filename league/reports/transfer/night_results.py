@@ -71,6 +71,7 @@ class NightResults:
     cards: dict[Who, WrittenCard] = field(default_factory=dict)
     tables: list[TableResult] = field(default_factory=list)
     sit_outs: dict[tuple[int, Who], int | None] = field(default_factory=dict)
+    bonuses: Counter[Who] = field(default_factory=Counter)
     keys: dict[Who, str] = field(default_factory=dict)
     """In a file, each entry's key in its `Night`."""
 
@@ -91,6 +92,8 @@ def results_in(night: Night, rules: Rules, taken_for: Callable[[Who], Who]) -> N
         cards={who[key]: card for key, card in night.cards.items()},
         keys={each: key for key, each in who.items()},
     )
+    for bonus in night.bonuses:
+        found.bonuses[who[bonus.name]] += bonus.points
     scored, awarded = defaultdict[Who, float](float), defaultdict[Who, float](float)
     for each, card in found.cards.items():
         scored[each] += card.total

@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from games.formats import FORMATS
 from games.rules import Hand
 from league.models import (
+    Adjustment,
     Award,
     Club,
     Entry,
@@ -34,7 +35,7 @@ from league.reports.standings.night_lines import night_lines
 from league.reports.transfer.night_results import NightResults, TableResult, Who, figures, who_is
 
 LEAGUES = [key for key, each in FORMATS.items() if each.is_dated]
-ROWS_OF_RESULTS = ("scorecard:", "round:", "place:", "seat:")
+ROWS_OF_RESULTS = ("scorecard:", "adjustment:", "round:", "place:", "seat:")
 FIELDS_OF_RESULTS = (":result", ":player_id", ":partnership_id")
 
 
@@ -56,6 +57,11 @@ class StoredNight:
     @property
     def week(self) -> int | None:
         return self.note.week if self.note else None
+
+    @property
+    def season(self) -> str:
+        """Its key, if it is in one."""
+        return self.event.season.key if self.event.season else ""
 
     @property
     def dates(self) -> set[datetime.date]:
@@ -153,6 +159,10 @@ def read_results(nights: Iterable[StoredNight], *, with_hands: bool) -> None:
         night = found[event_of[row.stage_id]]
         if row.entry_id in who and not (row.card.is_blank or night.stages[0].format.seats_people):
             night.results.cards[who[row.entry_id]] = row.card
+    for each in Adjustment.objects.filter(LIVE, entry__event__in=ids, entry__set_aside=False).select_related(
+        "entry"
+    ):
+        found[each.entry.event_id].results.bonuses[who[each.entry_id]] += each.points
     if seated := {pk: each for pk, each in found.items() if each.stages[0].format.seats_people}:
         _read_tables(seated, who, with_hands)
 

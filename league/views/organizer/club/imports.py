@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from games.refusal import Refusal
 from league.actions.transfer.imports import begin_import, confirm_import, publish_import
 from league.actions.transfer.undoing_imports import undo_import
+from league.actions.transfer.updated_nights import prizes_that_would_move
 from league.files.kinds import MATCHES, RESULTS
 from league.files.nights import WrongRules
 from league.files.problems import Ambiguous, Problems
@@ -71,11 +72,14 @@ def import_page(request: HttpRequest, club: Club, import_id: int) -> HttpRespons
         except Refusal as refusal:
             found.refusal = refusal
     refused = found.refusal
+    for each in () if refused else found.changed:
+        each.prizes = prizes_that_would_move(each)
     context = {
         "draft": draft,
         "form": form,
         "found": found,
         "problems": refused.problems if isinstance(refused, Problems) else [str(refused)] if refused else [],
+        "is_asked": isinstance(refused, Ambiguous) and refused.key in found.reading.asked,
         "better": refused if isinstance(refused, WrongRules) else None,
         "asks_dates": found.reading.date_order
         or (isinstance(refused, Ambiguous) and refused.key == "date_order"),

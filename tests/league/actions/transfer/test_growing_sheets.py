@@ -259,7 +259,7 @@ def test_a_night_that_was_run_in_upcard_is_known_by_its_totals_and_keeps_its_gam
     finish(event, by=AGREED)
     publish(event, True, by=UPCARD)
     scores = {name: (row["points"], 5) for name, row in rows(event).items()}
-    grow(club, sheet(2, scores))
+    grow(club, sheet(2, scores), answers={f"nights-{event.pk}": "same"})
     assert (table(club), dates(club)) == (totals(2, scores), [DATE, DATE + datetime.timedelta(7)])
     other = {name: (*own, 1) for name, own in (scores | {"Ann": (11, 5)}).items()}
     with pytest.raises(Refusal, match=r"(?s)only on the site.*Ann has \d+ here, and 11 in the file"):
@@ -324,4 +324,78 @@ def test_the_queries_do_not_grow_with_the_nights(club):
             found = preview(club, sheet(weeks + 1, scores).encode(), Reading(name="A", season="Winter"))
         assert len(found.nights) == 1
         counts.append(len(asked))
-    assert counts[0] == counts[1] <= 25
+    assert counts[0] == counts[1] <= 27
+
+
+NEXT = {name: [points + 20 for points in own] for name, own in SCORES.items()}
+
+
+@pytest.mark.parametrize("seasons", [("Winter", "Spring"), ("", "")])
+def test_a_second_season_of_the_same_name_grows_by_itself(club, seasons):
+    start(club, sheet(3), season=seasons[0])
+    grow(club, sheet(1, NEXT), season=seasons[1], date=by_date(9))
+    grow(club, sheet(3, NEXT), season="", update=True)
+    assert dates(club) == [by_date(week) for week in (1, 2, 3, 9, 10, 11)]
+    assert [rows(each)["Ann Lee"]["points"] for each in club.events.reverse()] == [10, 9, 8, 30, 29, 28]
+
+
+@pytest.mark.parametrize("is_from_0_2", [False, True])
+def test_small_scores_that_agree_by_chance_are_not_last_seasons(club, is_from_0_2):
+    wins = {"Ann": (2, 1), "Bo": (1, 3), "Cy": (3, 0), "Di": (0, 2), "Ed": (2, 1), "Flo": (1, 2)}
+    start(club, sheet(2, wins))
+    ImportedNight.objects.filter(pk__gt=0 if is_from_0_2 else 99).delete()
+    grow(club, sheet(1, wins | {"Ed": (1,), "Flo": (2,)}), season="Spring")
+    assert club.seasons.get(name="Spring").events.count() == 1
+
+
+@pytest.mark.parametrize("second", [{"date": by_date(53)}, {"date": by_date(53), "name": "Thursday"}])
+def test_other_weeks_in_the_same_season_replace_nothing_unasked(club, second):
+    start(club, sheet(2))
+    with pytest.raises(Ambiguous, match="Is it one of this file's nights") as asked:
+        grow(club, sheet(1, NEXT), update=True, **second)
+    grow(club, sheet(1, NEXT), answers={asked.value.key: "other-nights"}, **second)
+    assert dates(club) == [by_date(week) for week in (1, 2, 53)]
+
+
+def test_two_sheets_of_weeks_grow_side_by_side_in_a_season(club):
+    start(club, sheet(2))
+    thursday = WEEK_1 + datetime.timedelta(2)
+    answers = {f"nights-{club.events.last().pk}": "other-nights"}
+    grow(club, sheet(1, NEXT), name="Thursday", date=thursday, answers=answers)
+    grow(club, sheet(2, NEXT), name="Thursday", update=True)
+    assert ([date.day for date in dates(club)], table(club)["Ann Lee"]) == ([6, 8, 13, 15], 78)
+
+
+@pytest.mark.parametrize("date", [None, by_date(3)])
+def test_a_mistyped_season_is_asked_about(club, date):
+    start(club, sheet(2))
+    with pytest.raises(Ambiguous, match="earlier nights in the season Winter") as asked:
+        grow(club, sheet(3), season="Wintr", date=date)
+    grow(club, sheet(3), season="Wintr", date=date, answers={asked.value.key: "same"})
+    assert (table(club), dates(club)) == (totals(3), FOUR_WEEKS[:3])
+
+
+def test_nights_that_0_2_misdated_are_not_doubled(club):
+    grow(club, sheet(2, heading=["", "2005-11-01", "2012-11-02"].__getitem__))
+    ImportedNight.objects.all().delete()
+    done = grow(club, sheet(3, heading=by_date))
+    assert table(club) == totals(3)
+    assert "“Tuesday” of 2005-11-01 is dated 2026-10-06 in the file" in done.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "night",
+    [
+        "name,total,bonus_for,bonus_points,upcard_import\nAnn,10,Ann,{},rules=four\nBo,7",
+        "round,side_a,side_b,score_a,score_b,bonus_for,bonus_points,upcard_import\n"
+        "1,Ann & Bo,Cy & Di,10,7,Ann,{},rules=four",
+    ],
+)
+def test_another_penalty_is_a_change(club, night):
+    start(club, night.format(-1))
+    with pytest.raises(Refusal, match="penalties of Ann: -1 here, and -3 in the file"):
+        start(club, night.format(-3))
+    done = start(club, night.format(-3), update=True)
+    assert table(club)["Ann"] == 7
+    undo(done)
+    assert table(club)["Ann"] == 9

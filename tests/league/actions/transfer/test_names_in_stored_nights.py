@@ -6,9 +6,10 @@ from games.refusal import Refusal
 from league.actions.club.erasure import erase_player
 from league.actions.club.merges import merge_players
 from league.actions.club.players import add_players, edit_partnership, edit_player
+from league.files.problems import Ambiguous
 from league.reports.transfer.stored_rows import OF_A_CLUB
 from tests.consent import AGREED
-from tests.growing import SCORES, grow, sheet, start, table, totals
+from tests.growing import SCORES, grow, sheet, start, table, totals, undo
 
 PAIRS = {
     "Oksana Koval & Bo Diaz": (10, 9, 8, 3),
@@ -103,3 +104,27 @@ def test_in_a_file_with_none_of_their_nights_an_erased_name_is_someone_new(club)
     erase_player(oksana(club), by=AGREED)
     grow(club, "Name,Total\nOksana Koval,40\nAnn Lee,30", name="Gala")
     assert (table(club)["Former player 1"], table(club)["Oksana Koval"]) == (4, 40)
+
+
+@pytest.mark.parametrize(("answer", "name"), [("same", "Former player 1"), ("new", "Oksana Koval")])
+def test_a_sheet_that_is_undone_and_imported_again_asks_about_an_erased_name(club, answer, name):
+    done = start(club, sheet(2))
+    erase_player(oksana(club), by=AGREED)
+    undo(done)
+    with pytest.raises(Ambiguous, match="Oksana Koval was erased") as asked:
+        start(club, sheet(2))
+    start(club, sheet(2), answers={asked.value.key: answer})
+    assert (table(club)[name], "oksana" in all_that_is_stored()) == (6, answer == "new")
+
+
+@pytest.mark.parametrize("scores", [SCORES, PAIRS])
+def test_an_older_export_brings_no_erased_name_back(club, upcard, tmp_path, scores):
+    start(club, sheet(1, scores))
+    upcard("export", "tuesday", "--output", file := tmp_path / "night.json")
+    erase_player(oksana(club), by=AGREED)
+    grow(club, file.read_text(), again=True)
+    assert table(club)["Former player 1"] == (20 if scores is PAIRS else 8)
+    assert "oksana" not in all_that_is_stored()
+    club.events.all().delete()
+    with pytest.raises(Ambiguous, match="Oksana Koval was erased"):
+        grow(club, file.read_text())

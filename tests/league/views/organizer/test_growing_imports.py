@@ -1,9 +1,12 @@
 """The weekly import is upload, look, Import."""
 
+from games.ranking.prizes import Prizes
+from league.actions.changing import changing
 from league.actions.club.players import edit_player
 from league.actions.jobs.running import run_chores_here
 from league.actions.transfer import imports
-from league.models import Event
+from league.models import Draw, Event, Verb
+from tests.consent import AGREED
 from tests.growing import SCORES, by_date, dates, grow, sheet, start, table, totals
 from tests.nights import words
 from tests.sheets import Importer, as_filled_in
@@ -130,3 +133,24 @@ def test_an_export_is_named_after_its_event(organizer, club, upcard, tmp_path):
     assert "which is already here" in importer.finish()
     importer.finish(again="on")
     assert sorted(Event.objects.values_list("name", flat=True)) == ["Tuesday", "Tuesday (2)"]
+
+
+def test_the_preview_says_who_would_gain_and_lose_a_prize(organizer, club):
+    start(club, sheet(2))
+    with changing(club.events.first(), AGREED, Verb.EDITED, even_if_finished=True) as change:
+        change.set(change.event, prizes=Prizes(added=1000, places=(100,)).to_json())
+    draw = Draw.objects.create(event=club.events.first(), kind=Draw.Kind.JACKPOT, number=12)
+    page = words(Importer(organizer, sheet(2, CORRECTED)).page)
+    assert "it goes to Bo Diaz instead of nobody" in page
+    assert "goes to Bo Diaz instead of Ann Lee" in page
+    draw.refresh_from_db()
+    assert (table(club), draw.winners) == (totals(2), [])
+
+
+def test_a_question_is_put_once_and_its_answer_lasts(organizer, club):
+    start(club, sheet(2))
+    importer = Importer(organizer, sheet(3))
+    assert importer.finish(season="Wintr").count("Where do the new ones go?") == 1
+    importer.send(**{f"answer season-{club.seasons.get().pk}": "same"})
+    importer.finish()
+    assert table(club) == totals(3)
