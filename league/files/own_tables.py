@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from contextlib import suppress
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from django.utils.translation import override
 from games.formats import FORMATS
 from games.ranking import MEASURES
 from league.files.grids import Grid
+from league.names import name_key
 
 
 def is_an_own_table(grid: Grid) -> bool:
@@ -19,6 +21,17 @@ def is_an_own_table(grid: Grid) -> bool:
 
 def is_only_for_reading(grid: Grid) -> bool:
     return _in_any_language(grid, standings_too=False)
+
+
+def in_standings(grid: Grid) -> dict[str, tuple[float, float]]:
+    """Each place and its points, by the name's key. Empty unless these are one table's standings."""
+    (_number, headings), *lines = grid.lines
+    for code, _name in settings.LANGUAGES:
+        with override(code), suppress(ValueError, IndexError):
+            if headings[:2] == [_("Rank"), _("Name")]:
+                at = headings.index(_("Points"))
+                return {name_key(cells[1]): (float(cells[0]), float(cells[at])) for _number, cells in lines}
+    return {}
 
 
 def _in_any_language(grid: Grid, *, standings_too: bool) -> bool:

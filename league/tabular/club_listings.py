@@ -1,9 +1,11 @@
 """A club's lists, for its organizers to download."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from league.files.listings import Cell, Listing
-from league.models import Club
+from league.models import Club, Partnership
 from league.names import alphabetical
 
 
@@ -17,18 +19,26 @@ def partnerships_listing(club: Club) -> Listing:
     listed = sorted(
         club.partnerships.current().prefetch_related("members"), key=lambda each: alphabetical(each.name)
     )
+    who = members_listing(listed)
+    rows = [[*row, each.retired] for row, each in zip(who.rows, listed, strict=True)]
+    return Listing(who.title, [*who.headings, _("Retired")], rows)
+
+
+def members_listing(listed: Sequence[Partnership]) -> Listing:
+    """A cell for each player, so that any name imports whole. A home marks a list of teams."""
     most = max([2, *(len(each.players) for each in listed)])
-    rows: list[tuple[Cell, ...]] = [
-        (
-            each.title,
+    are_teams = bool(listed) and all(each.is_squad for each in listed)
+    rows: list[list[Cell]] = [
+        [
+            *([each.title, each.home] if are_teams else [each.title]),
             *(player.name for player in each.players),
             *[""] * (most - len(each.players)),
-            each.retired,
-        )
+        ]
         for each in listed
     ]
+    first = [_("Team"), _("Home")] if are_teams else [_("Partnership")]
     members = [_("Player {number}").format(number=number) for number in range(1, most + 1)]
-    return Listing(_("Partnerships"), [_("Partnership"), *members, _("Retired")], rows)
+    return Listing(_("Partnerships"), [*first, *members], rows)
 
 
 def events_listing(club: Club) -> Listing:

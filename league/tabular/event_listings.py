@@ -26,6 +26,7 @@ from league.reports.standings.draws import draw_lines
 from league.reports.standings.prizes import prize_list
 from league.reports.standings.ranking import last_before_knockouts, standings
 from league.reports.transfer.reading_back import bonuses_of, cards_import
+from league.tabular.club_listings import members_listing
 
 STEPS_AT_ONCE = 400
 
@@ -240,17 +241,12 @@ def prizes_listing(event: Event) -> Listing:
 
 
 def roster_listing(event: Event) -> Listing:
-    rows: list[list[Cell]] = [
-        [entry.name, entry.partnership.member_names if entry.partnership else None, entry.paid, entry.left]
-        for entry in event.stages.current().field()
-    ]
-    headings = [
-        _("Name"),
-        _("Members"),
-        pgettext("has paid the fee", "Paid"),
-        pgettext("has left the event", "Left"),
-    ]
-    return without_empty_columns(_("Roster"), headings, rows, _("Members"))
+    entries = event.stages.current().field()
+    pairs = [entry.partnership for entry in entries if entry.partnership]
+    who = members_listing(pairs) if pairs else Listing("", [_("Name")], [[entry.name] for entry in entries])
+    headings = [*who.headings, pgettext("has paid the fee", "Paid"), pgettext("has left the event", "Left")]
+    rows = [[*row, entry.paid, entry.left] for row, entry in zip(who.rows, entries, strict=True)]
+    return Listing(_("Roster"), headings, rows)
 
 
 def sign_ups_listing(event: Event) -> Listing:

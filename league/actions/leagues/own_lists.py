@@ -16,7 +16,7 @@ from league.actions.steps.results import write_finals
 from league.actors import Actor
 from league.files.leagues.matches import MatchRow
 from league.files.problems import MOST_PROBLEMS_SHOWN, Problems, noting
-from league.models import Event, Fixture, Stage, Team, Verb
+from league.models import Entry, Event, Fixture, Stage, Team, Verb
 from league.models.base import batches
 from league.modes import mode_of
 from league.reports.leagues.fixtures import FixtureLine, fixture_lines
@@ -42,25 +42,48 @@ def take_results(event: Event, rows: Sequence[MatchRow], warnings: list[str], *,
     """Into matches that have none yet, and gives how many. A result that the league has stays as it is."""
     with changing(event, by, Verb.LISTED_RESULTS) as change:
         stage, taken = dated_stage(event), 0
+        if "own_list" not in mode_of(stage).pages:
+            raise Refusal(
+                "no_list", "These matches can't take their results from a list. Fill in their cards."
+            )
         for line, row in _fixtures_of(stage, rows):
             if not line.begun:
                 _write_score(change, line, row)
                 taken += 1
-            elif row.score and row.score != tuple(line.score):
+            elif _differs(row, line):
                 words = _("Row {row}: {match} stays at {score}. If that is wrong, correct its card.")
                 warnings.append(words.format(row=row.number, match=line.title, score=line.score_in_words))
     return taken
 
 
+def _differs(row: MatchRow, line: FixtureLine) -> bool:
+    if row.score:
+        return row.score != tuple(line.score)
+    listed = [list(final.scores) for final in row.games if final]
+    return listed != [game.scores for game in line.games if game.finished]
+
+
 def _fixtures_of(stage: Stage, rows: Sequence[MatchRow]) -> list[tuple[FixtureLine, MatchRow]]:
-    """For each row with a result. Where two meet again at one home, it goes by the date, or else in turn."""
-    entry_of, between = _entries(stage, rows), defaultdict[tuple[int, ...], list[FixtureLine]](list)
+    """For each row with a result. Two who meet again at one home go by date or week, or else in turn."""
+    entry_of, between = _entries(stage.field(), rows), defaultdict[tuple[int, ...], list[FixtureLine]](list)
     for each in fixture_lines(Fixture.in_stage(stage)):
         between[each.pair].append(each)
+
+    def on_its_day(row: MatchRow) -> list[FixtureLine]:
+        return [
+            line
+            for line in between[tuple(entry_of[name] for name in row.sides)]
+            if (
+                row.date in (line.fixture.date, line.fixture.moved_from)
+                if row.date
+                else row.week == line.round
+            )
+        ]
+
     found, problems = [], []
-    for row in rows:
+    for row in sorted(rows, key=lambda row: not on_its_day(row)):
         if own := between[tuple(entry_of[name] for name in row.sides)]:
-            line = own.pop(next((at for at, each in enumerate(own) if each.fixture.date == row.date), 0))
+            own.remove(line := (on_its_day(row) or own)[0])
             found += [(line, row)] * row.has_a_result
         elif row.has_a_result:
             words = _("Row {row}: the league has no such match of {home} at home to {away}. Check the teams.")
@@ -73,7 +96,7 @@ def _fixtures_of(stage: Stage, rows: Sequence[MatchRow]) -> list[tuple[FixtureLi
 def open_own_list(
     change: Change, stage: Stage, rows: Sequence[MatchRow]
 ) -> list[tuple[FixtureLine, MatchRow]]:
-    entry_of = _entries(stage, rows)
+    entry_of = _entries([entry for entry in stage.field() if not entry.left], rows)
     first = rows[0].date or stage.event.date
     days = {
         row.round: (row.date - first).days if row.date else 7 * stage.schedule.weeks * (row.week - 1)
@@ -93,6 +116,11 @@ def open_own_list(
     change.set_all(
         (line.fixture, {"time": row.time or line.fixture.time, "venue": row.venue or line.fixture.venue})
         for line, row in found
+    )
+    change.set_all(
+        (line.fixture, {"date": None, "moved_from": line.fixture.date})
+        for line, row in found
+        if row.is_postponed
     )
     return found
 
@@ -152,9 +180,8 @@ def _settle(change: Change, line: FixtureLine) -> None:
     change.set(line.fixture, signed_home=digest, signed_away=digest)
 
 
-def _entries(stage: Stage, rows: Sequence[MatchRow]) -> dict[str, int]:
+def _entries(field: Sequence[Entry], rows: Sequence[MatchRow]) -> dict[str, int]:
     """By each name as the rows have it. A pair with a title may go by its members' names too."""
-    field = [entry for entry in stage.field() if not entry.left]
     by_key = {pair_key(" & ".join(each.name for each in entry.players)): entry.pk for entry in field}
     by_key |= {pair_key(entry.name): entry.pk for entry in field}
     first_rows = {name: row.number for row in reversed(rows) for name in row.sides}

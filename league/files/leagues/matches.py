@@ -4,6 +4,7 @@ import datetime
 import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
@@ -11,12 +12,13 @@ from games.formats.situation import LARGEST_OPTION
 from games.refusal import Refusal
 from games.rules import Final
 from league.files.byes import is_a_bye
+from league.files.date_texts import week_in
 from league.files.dates import read_dates, without_time
 from league.files.endings import final_of
 from league.files.game_rows import BETWEEN, MADE_A_DATE
 from league.files.grids import read_grids
 from league.files.kinds import MATCHES
-from league.files.leagues.times import date_and_time, time_in
+from league.files.leagues.times import TO_BE_AGREED, date_and_time, time_in
 from league.files.nights import twice_in_a_round
 from league.files.problems import Problems, noting, rows_numbered
 from league.files.readings import Reading
@@ -25,9 +27,13 @@ from league.files.sheets import Layout, lay_out
 from league.names import LONGEST_NAME, LONGEST_VENUE, checked_name, name_key
 from league.who.pairs import pair_key
 
-NOT_PLAYED = re.compile(r"(?i)[-–— ]*|vs?\.?|p(?:[-–]?p)?|postponed|tb[acd]|aplazad[oa]")
-UNKNOWN_TEAM = re.compile(r"(?i)tb[acd]|por (?:confirmar|determinar)")
+NO_TEAM = re.compile(rf"(?i){TO_BE_AGREED}|open|idle|spare|blank|vacante?|")
+POSTPONED = re.compile(rf"(?i){TO_BE_AGREED}|p(?:[-–]?p)?|postponed|aplazad[oa]|pospuest[oa]")
+NOT_PLAYED = re.compile(rf"{POSTPONED.pattern}|[-–— ]*|vs?\.?")
 EACH_GAME, A_GAME = "each_game", re.compile(r"([-−]?\d{1,4}) ?[-–] ?([-−]?\d{1,4})( .*)?")
+A_DIVISION = re.compile(r"(?i)\b(?:div|divisi[oó]n|section|secci[oó]n|group|grupo)\b")
+BESIDE = "result"
+SIDES, SCORES = ("side_a", "side_b"), ("scores", "score_a", "score_b", EACH_GAME)
 MOST_ROWS_NAMED, MOST_GAMES = 20, 10_000
 
 
@@ -48,6 +54,8 @@ class MatchRow:
     games: tuple[Final | None, ...] = ()
     """In place of the `score`, where each is told. `sums` are then what the row says that they come to."""
     sums: tuple[str, ...] = ()
+    is_postponed: bool = False
+    """It has no date of its own. Its `date` is that of the round in which it stands."""
 
     @property
     def has_a_result(self) -> bool:
@@ -55,7 +63,15 @@ class MatchRow:
 
 
 def matches_in_file(content: bytes, reading: Reading, warnings: list[str]) -> list[MatchRow]:
-    return read_matches(lay_out(read_grids(content, warnings), [MATCHES]), reading, warnings)
+    """No columns are offered, so a result may be typed under Result although each side has a column too."""
+    layout = lay_out(read_grids(content, warnings), [MATCHES])
+    columns = [
+        column or BESIDE * (MATCHES.column_for(heading) == "scores")
+        for column, heading in zip(layout.columns, layout.headings, strict=False)
+    ]
+    return read_matches(
+        replace(layout, columns=columns) if columns.count(BESIDE) == 1 else layout, reading, warnings
+    )
 
 
 def read_matches(layout: Layout, reading: Reading, warnings: list[str]) -> list[MatchRow]:
@@ -64,7 +80,7 @@ def read_matches(layout: Layout, reading: Reading, warnings: list[str]) -> list[
     if len(rows) > MOST_GAMES:
         words = _("Row {row}: a league has at most {most:,} games. Split the list up.")
         raise Problems([words.format(row=rows[MOST_GAMES].number, most=MOST_GAMES)])
-    _fill_in(rows)
+    undated = _fill_in(rows)
     rows = _with_opponents(rows, warnings)
     texts = dict[str, int]()
     for row in rows:
@@ -81,7 +97,10 @@ def read_matches(layout: Layout, reading: Reading, warnings: list[str]) -> list[
     for row in rows:
         with noting(problems, row.number):
             division = divisions.index(name_key(row.text("division")))
-            found.append(_match(row, dates.get(row.text("date")), division))
+            match = _match(row, dates.get(row.text("date")), division)
+            found.append(replace(match, is_postponed=row.number in undated and not match.has_a_result))
+    if postponed := [match.number for match in found if match.is_postponed]:
+        warnings.append(_("{rows}: taken as postponed, with no new date.").format(rows=_named(postponed)))
     found = _in_rounds(found, problems)
     if problems or not found:
         raise Problems(
@@ -90,32 +109,77 @@ def read_matches(layout: Layout, reading: Reading, warnings: list[str]) -> list[
     return found
 
 
-def _fill_in(rows: list[Row]) -> None:
-    """An empty date or division is the one above, as merged cells leave it. A date may give the time.
+def _fill_in(rows: list[Row]) -> set[int]:
+    """An empty date or division is the one above, as merged cells leave it. Gives the rows that have no date.
 
-    The time of a day's first match holds for those of its others that have none.
+    A date may give the time. That of a day's first match, unless repeated, holds for others with none.
     """
-    for column in ("date", "division"):
-        above = ""
+    undated, of_round = _without_dates(rows), dict[str, str]()
+    for row in (each for each in rows if each.number not in undated and each.text("round")):
+        of_round.setdefault(row.text("round"), row.text("date"))
+    for row in (each for each in rows if each.number in undated):
+        row.cells["date"] = of_round.get(row.text("round"), "")
+    first_date = next((row.text("date") for row in rows if row.text("date")), "")
+    for column, above in (("date", first_date if rows[0].number in undated else ""), ("division", "")):
         for row in rows:
             row.cells[column] = above = row.text(column) or above
-    usual = dict[tuple[str, str], str]()
+    times = defaultdict[tuple[str, str], list[str]](list)
     for row in rows:
         date, time = date_and_time(row.text("date"))
-        first = usual.setdefault((date, row.text("round")), row.text("time"))
+        (written := times[date, row.text("round")]).append(row.text("time"))
+        first = written[0] if written[0] not in written[1:2] else ""
         row.cells.update(date=without_time(date), time=row.text("time") or time or first)
+    return undated
+
+
+def _without_dates(rows: list[Row]) -> set[int]:
+    """Those that say so, and empty ones that can't mean “as above”, as in a list that dates every match."""
+    undated = {row.number for row in rows if POSTPONED.fullmatch(row.text("date"))}
+    written = [row.text("date") for row in rows if row.text("date") and row.number not in undated]
+    repeats = sum(one == other for one, other in pairwise(written))
+    empty = [at for at, row in enumerate(rows) if written and not row.text("date")]
+    return undated | {
+        rows[at].number
+        for at in empty
+        if not at or repeats >= len(empty) or rows[at].text("round") not in ("", rows[at - 1].text("round"))
+    }
+
+
+def _named(numbers: list[int]) -> str:
+    return rows_numbered(numbers[:MOST_ROWS_NAMED]) + " …" * (len(numbers) > MOST_ROWS_NAMED)
 
 
 def _with_opponents(rows: list[Row], warnings: list[str]) -> list[Row]:
-    free = {
-        row.number: row
-        for row in rows
-        if any(is_a_bye(side) or UNKNOWN_TEAM.fullmatch(side) for side in map(row.text, ("side_a", "side_b")))
+    """A row with no team may only be there to date those below it."""
+    scored = {row.number for row in rows if re.search("[1-9]", "".join(map(row.text, SCORES)))}
+    dating = {
+        row.number
+        for row, below in pairwise(rows)
+        if not any(map(row.text, (*SIDES, *SCORES)))
+        and (row.text("date"), row.text("round")) == (below.text("date"), below.text("round"))
     }
+    rows = [row for row in rows if row.number not in dating]
+    if headings := [row for row in rows if _heads_a_division(row)]:
+        words = _("Row {row}: a division's name needs a column headed Division. Add it, beside the matches.")
+        raise Problems([words.format(row=row.number) for row in headings])
+    teams = {pair_key(row.text(side)) for row in rows if row.number in scored for side in SIDES} - {""}
+
+    def is_free(row: Row, side: str) -> bool:
+        """“Spare” is a team if it has a result, and a row that has one needs both teams."""
+        is_no_team = NO_TEAM.fullmatch(side) and not (row.number in scored or pair_key(side) in teams)
+        return bool(is_no_team or all(map(is_a_bye, re.split(" [-–—] ", side))))
+
+    free = {row.number for row in rows if any(is_free(row, row.text(side)) for side in SIDES)}
     if free:
-        where = rows_numbered([*free][:MOST_ROWS_NAMED]) + " …" * (len(free) > MOST_ROWS_NAMED)
-        warnings.append(_("{rows}: left out as a free week, with no opponent.").format(rows=where))
+        warnings.append(
+            _("{rows}: left out as a free week, with no opponent.").format(rows=_named(sorted(free)))
+        )
     return [row for row in rows if row.number not in free]
+
+
+def _heads_a_division(row: Row) -> bool:
+    cells = map(row.text, ("date", "round", *SIDES))
+    return not all(map(row.text, SIDES)) and any(map(A_DIVISION.search, cells))
 
 
 def _match(row: Row, date: datetime.date | None, division: int) -> MatchRow:
@@ -124,7 +188,7 @@ def _match(row: Row, date: datetime.date | None, division: int) -> MatchRow:
     sides = (checked_name(row.text("side_a")), checked_name(row.text("side_b")))
     if pair_key(sides[0]) == pair_key(sides[1]):
         raise twice_in_a_round(sides[0], 0, row.number, row.number)
-    number = 0 if date else row.whole_number("round") or 0
+    number = 0 if date else week_in(row.text("round")) or row.whole_number("round") or 0
     venue, named = row.text("venue")[:LONGEST_VENUE], row.text("division")[:LONGEST_NAME]
     games, time = _games(row), time_in(row.text("time"))
     found = MatchRow(row.number, sides, None, number, date, time, venue, division, division_name=named)
@@ -135,7 +199,8 @@ def _match(row: Row, date: datetime.date | None, division: int) -> MatchRow:
 
 
 def _score(row: Row) -> tuple[int, ...] | None:
-    if MADE_A_DATE.search(both := row.text("scores")):
+    is_beside = A_GAME.fullmatch(row.text(BESIDE)) and not (row.text("score_a") or row.text("score_b"))
+    if MADE_A_DATE.search(both := row.text(BESIDE if is_beside else "scores")):
         raise Refusal(
             "score",
             "The spreadsheet has turned a score into the date “{text}”. Give each side a column.",

@@ -4,6 +4,7 @@ import re
 
 from games.refusal import Refusal
 
+TO_BE_AGREED = r"tb[acd]|\?+|por (?:confirmar|determinar)"
 HALF = r"([ap])\.? ?m\.?"
 # A workbook keeps 7.30 as the number 7.3.
 CLOCK = re.compile(
@@ -25,7 +26,7 @@ def date_and_time(cell: str) -> tuple[str, str]:
 
 def time_in(text: str) -> str:
     """An hour under 10 with no “am” is in the evening, unless it is written as 09:30."""
-    if not text:
+    if re.fullmatch(rf"(?i){TO_BE_AGREED}|[-–—]*", text):
         return ""
     clock = CLOCK.fullmatch(text)
     minutes = (clock[2] or clock[3] or "").ljust(2, "0") if clock else ""

@@ -45,7 +45,9 @@ def how_to_catch_up(found: Preview) -> str:
     """With a list of matches whose league the club has. Empty for any other file."""
     if not (found.matches and (event := found.original)):
         return ""
-    if event.finished or len(found.matches) > Fixture.of(event).count():
+    stage, longest = event.stages.live()[0], max(sum(row.score or ()) for row in found.matches)
+    are_too_long = longest > stage.schedule.match_length and not stage.terms.on_points
+    if event.finished or are_too_long or len(found.matches) > Fixture.of(event).count():
         return _("To bring it up to date, undo the import that made it, and then import this file.")
     return _("To bring it up to date, open its fixtures and press “Add results from a list”.")
 

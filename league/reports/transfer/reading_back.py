@@ -1,18 +1,13 @@
 """Whether a download would import to the table that it came from: the same places and points."""
 
-from collections.abc import Iterator
-
 from django.db.models import Q
 
-from games.ranking import MEASURES, Played, Side, Unplayed, keep_records, rank
 from games.refusal import Refusal
-from games.rules import Final, Rules
-from games.rules.leftovers import rules_for
 from league.files.games import read_games
 from league.files.grids import read_grids
 from league.files.kinds import GAMES
 from league.files.listings import Listing, as_csv
-from league.files.nights import Night
+from league.files.night_tables import places_and_points
 from league.files.own_files import add_stated, as_stated
 from league.files.readings import Reading
 from league.files.sheets import lay_out
@@ -20,7 +15,6 @@ from league.files.stated import Bonus
 from league.models import Event, Game, Match, Role
 from league.names import name_key
 from league.reports.standings.live_standings import shown_standings
-from league.reports.standings.match_results import counted_scores
 from league.reports.standings.rows import Standings
 
 # A league's fixtures tell nothing of these.
@@ -77,39 +71,9 @@ def games_give(listing: Listing, table: Standings) -> bool:
         add_stated([night := read_games(rows, reading.rules, partnerships=reading.partnerships)], stated)
     except Refusal:
         return False
-    numbers = {key: number for number, key in enumerate(night.names)}
-    unplayed = [Unplayed(numbers[each.name], each.points) for each in night.bonuses] + [
-        Unplayed(numbers[key], points, sat_out=True, wins=night.is_swiss)
-        for played in night.rounds
-        for key, points in played.sit_outs.items()
-    ]
-    records = keep_records(
-        dict.fromkeys(numbers.values(), 0), _played(night, numbers, reading.rules), unplayed
-    )
-    names, points_of = list(night.names.values()), MEASURES["points"].compute
-    read = {
-        name_key(names[each.record.entry]): (each.rank, points_of(each.record, records))
-        for each in rank(records, table.measures)
-    }
+    read = places_and_points(night, reading.rules, table.measures)
     return read == {
-        name_key(row.name): (row.rank, row.points)
+        name_key(row.name): (row.rank, round(float(row.points), 3))
         for row in table.rows
         if row.record.played or row.record.awards or name_key(row.name) in read
     }
-
-
-def _played(night: Night, numbers: dict[str, int], rules: Rules) -> Iterator[Played]:
-    for keys, final in (each for played in night.rounds for each in played.tables):
-        assert isinstance(final, Final)
-        own = rules if night.of_partnerships else rules_for(len(keys), rules)
-        seated, count, is_forfeit = [numbers[key] for key in keys], len(final.scores), bool(final.absent)
-        sides = tuple(
-            Side(() if absent and final.withdrawn else tuple(seated[side::count]), points, absent)
-            for side, points in enumerate(counted_scores(final.scores, own, rules, is_forfeit=is_forfeit))
-            for absent in [side + 1 in final.absent]
-        )
-        loners, euchres = (
-            {entry: made or 0 for entry, made in zip(seated, by_seat, strict=False)}
-            for by_seat in (final.loners, final.euchres)
-        )
-        yield Played(sides, final.settled(own).winner, loners, euchres, own.lone_bonus, is_forfeit)

@@ -95,3 +95,32 @@ def test_a_list_with_no_years_runs_on_over_new_year():
 def test_a_list_too_long_for_any_league_is_refused_before_its_names_are_read():
     with pytest.raises(Refusal, match="Row 10002: a league has at most 10,000 games"):
         read("Home,Away\n" + "Anchor,Bell\n" * 10_001)
+
+
+def test_a_row_with_one_team_or_none_is_no_match_unless_it_has_a_score():
+    listed = "Week,Home,Away,Result\nWeek 1,,,\n,Anchor,Spare,5-4\n,Crown,,Bye\nWeek 3,Anchor,Idle,\n"
+    listed += ",Spare,Crown,\nWeek 4,Christmas break,,\nWeek 5,Crown,Bye - no game,\n"
+    rows = read(listed, warnings := [])
+    assert [(row.week, *row.sides) for row in rows] == [(1, "Anchor", "Spare"), (3, "Spare", "Crown")]
+    assert warnings == ["Rows 4, 5, 7 and 8: left out as a free week, with no opponent."]
+    with pytest.raises(Refusal, match="Row 2: A team is missing"):
+        read("Home,Away,Result\nAnchor,,5-4")
+    with pytest.raises(Refusal, match="Row 3: a division's name needs a column"):
+        read("Home,Away\nAnchor,Bell\nDivision 2,\nCrown,Drum")
+
+
+@pytest.mark.parametrize(
+    ("dates", "days"),
+    [
+        ("7,7,14,", [7, 7, 14, None]),
+        (",7,14,14", [None, 7, 14, 14]),
+        ("7,,14,", [7, 7, 14, 14]),
+        ("7,TBC,14,", [7, None, 14, 14]),
+    ],
+)
+def test_an_empty_date_is_the_one_above_unless_the_list_dates_every_match(dates, days):
+    cells = [f"2099-01-{int(each):02}" if each.isdecimal() else each for each in dates.split(",")]
+    listed = "Date,Time,Home,Away\n{},TBC,Anchor,Bell\n{},,Crown,Drum\n{},,Anchor,Crown\n{},,Bell,Drum"
+    rows = read(listed.format(*cells), warnings := [])
+    assert [None if row.is_postponed else row.date.day for row in rows] == days
+    assert ([row.round for row in rows], len(warnings)) == ([1, 1, 2, 2], days.count(None))

@@ -6,6 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import transaction
 from django.urls import resolve, reverse
+from django.utils.translation import override
 
 from games.formats import Options
 from games.rules import PRESETS, Final, preset
@@ -22,14 +23,15 @@ from league.actions.play.scoring import enter_final, record_hands
 from league.actions.play.seating import substitute
 from league.actions.transfer.imports import import_at_once
 from league.actors import UPCARD
-from league.files.listings import Listing, as_csv
+from league.files.listings import Listing, as_csv, as_xlsx
 from league.files.problems import Ambiguous
 from league.files.readings import Reading
 from league.files.stated import Stated
-from league.models import Adjustment
+from league.models import Adjustment, Game
 from league.reports.standings.ranking import standings
 from league.reports.transfer.imports import preview
 from league.tabular.careers import CAREER_TABLES
+from league.tabular.event_listings import games_listing, hands_listing, roster_listing, standings_listing
 from league.tabular.exports import export
 from league.views.organizer.downloads import OF_A_CLUB, OF_AN_EVENT
 from tests import leagues
@@ -226,7 +228,7 @@ def test_every_download_is_on_a_page_and_none_makes_a_wrong_event(organizer, clu
             if table_named(address) in LISTS_OF_NAMES:
                 assert (found.refusal, found.dates) == (None, []), address
             elif links[address] and table_named(address) not in ("standings", "standings_after"):
-                assert "only for reading" in str(found.refusal), (address, language)
+                assert getattr(found.refusal, "key", "") == "only_for_reading", (address, language)
 
 
 def test_standings_by_points_import_as_totals_and_others_are_asked_about():
@@ -235,6 +237,37 @@ def test_standings_by_points_import_as_totals_and_others_are_asked_about():
     assert imported(by_points) == {"Ann": ("", 1, 20, {}), "Bo": ("", 2, 18, {})}
     assert imported(by_wins) is None
     assert imported(by_wins, answers={"only_for_reading": "import"}) == imported(by_points)
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_a_workbook_for_reading_is_asked_about_only_where_its_games_miss_its_standings(club, language):
+    event = planned(club, pairs(4), format_key="round-robin", rounds=None)
+    play_round(event, 1)
+
+    def workbook():
+        with override(language):
+            return as_xlsx(standings_listing(event), games_listing(event), hands_listing(Game.of(event)))
+
+    assert imported(workbook(), partnerships=True) == table_of(event)
+    assert imported(workbook()) is None
+    adjust(event.entries.first(), -1, "Late", by=UPCARD)
+    event.refresh_from_db()
+    assert imported(workbook(), partnerships=True) is None
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_rosters_of_pairs_and_of_teams_import_whole(club, language):
+    of_pairs = planned(club, ["Ann Lee & Bo Diaz", "Cy Young & Di Wu"], format_key="round-robin", rounds=None)
+    club.players.filter(name="Ann Lee").update(name="Ann + Al")
+    of_teams = leagues.team_league(club, ["Swan @ The Swan: Ed, Flo, Gus, Hal, Ian", "Crown"], drawn=False)
+    with override(language):
+        files = [as_csv(roster_listing(each)) for each in (of_pairs, of_teams)]
+    people, teams = (preview(create_club(f"Other {at}"), each, Reading()) for at, each in enumerate(files))
+    assert [each.names for each in people.people] == [["Ann + Al", "Bo Diaz"], ["Cy Young", "Di Wu"]]
+    assert [(each.title, each.home, each.names) for each in teams.squads] == [
+        ("Swan", "The Swan", ["Ed", "Flo", "Gus", "Hal", "Ian"]),
+        ("Crown", "", []),
+    ]
 
 
 def test_a_plain_night_has_five_columns_and_a_ranking_that_is_asked_for_overrules_the_files(club):

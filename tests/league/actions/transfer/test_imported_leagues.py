@@ -4,6 +4,8 @@ import pytest
 from django.urls import reverse
 
 from games.refusal import Refusal
+from league.actions.events.leaving import withdraw
+from league.actions.leagues.fixtures import move_match
 from league.actions.leagues.squads import edit_squad
 from league.actions.transfer.imports import import_at_once
 from league.actions.transfer.undoing_imports import undo_import
@@ -97,6 +99,8 @@ def test_a_list_that_has_grown_makes_no_second_league_unless_that_is_wanted(club
     for text in (grown, grown.replace("Date", "Week").replace("2099-01-", "")):
         with pytest.raises(Refusal, match=r"“League” .* already here.*Add results from a list"):
             bring_in(club, text, "League again")
+    with pytest.raises(Refusal, match="undo the import that made it"):
+        bring_in(club, MATCHES.format("5-4", "7-5", ""), "Longer matches")
     bring_in(club, grown.replace("2099", "2100"), "Next year")
     bring_in(club, grown, "Twice", again=True)
     assert club.events.count() == 3
@@ -126,3 +130,35 @@ def test_a_downloaded_match_whose_score_no_longer_fits_its_games_is_refused(club
     text = as_csv(fixtures_listing(pub_league(club))).decode("utf-8-sig").replace(",4,0,", ",3,1,")
     with pytest.raises(Refusal, match=r"Row 2: The match's score is 3–1, but its games make 4–0."):
         bring_in(club, text, again=True)
+
+
+def add_results(organizer, event, text):
+    page = organizer.get(reverse("own_list", args=[event.slug]))
+    return words(press(organizer, page, "Use this list", pasted=text))
+
+
+@pytest.mark.parametrize("at", [0, 1])
+def test_a_downloaded_match_that_is_postponed_still_has_no_date(club, at):
+    event = league(club)
+    move_match(lines(event)[at].fixture, None, "19:00", "", by=AGREED)
+    copy = bring_in(
+        club, as_csv(fixtures_listing(event)).decode("utf-8-sig"), "Copy", again=True
+    ).events.get()
+    dates = {line.title: line.fixture.date for line in lines(copy)}
+    assert dates == {line.title: line.fixture.date for line in lines(event)}
+    assert dates[("Anchor v Bell", "Bell v Crown")[at]] is None
+
+
+def test_a_downloaded_list_takes_a_typed_result_although_a_team_has_left(organizer, club):
+    event = league(club, "5-4")
+    withdraw(lines(event)[0].home, by=AGREED)
+    text = as_csv(fixtures_listing(event)).decode("utf-8-sig").replace("Bell,Crown,,", "Bell,Crown,,6-3")
+    said = add_results(organizer, event, text)
+    assert ("New results are in: 1 match." in said, "stays at" in said) == (True, False)
+    assert match_of(event, "Bell", "Crown").bare == (6, 3)
+
+
+def test_where_two_meet_again_at_one_home_a_result_goes_by_its_week(organizer, club):
+    event = bring_in(club, "Week,Home,Away\n1,Anchor,Bell\n2,Anchor,Bell").events.get()
+    add_results(organizer, event, "Week,Home,Away,Result\n2,Anchor,Bell,6-3")
+    assert [line.bare for line in lines(event)] == [None, (6, 3)]
