@@ -33,7 +33,7 @@ def as_stated(grids: list[Grid], reading: Reading, warnings: list[str]) -> tuple
     chosen = named or (grids[1:2] if is_an_export and not reading.sheet else grids)
     if len(chosen) > 1:
         return grids, reading, Stated()
-    grid, stated = take_stated(chosen[0])
+    grid, stated = take_stated(chosen[0], reading.typed_rules)
     own = replace(
         reading,
         kinds=[MATCHES.key] if stated.schedule else reading.kinds,

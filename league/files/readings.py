@@ -30,6 +30,8 @@ class Reading:
     name: str = ""
     date: datetime.date | None = None
     rules: Rules = PRESETS["four"]
+    typed_rules: Mapping[str, str] = field(default_factory=dict)
+    """A command's `--rules` and `--set`, which come before what a file states."""
     rank_by: Sequence[str] = ()
     partnerships: bool = False
     published: bool = False

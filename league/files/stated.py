@@ -4,7 +4,7 @@ Its settings are words in one cell, and its bonuses and penalties a list of thei
 """
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -98,7 +98,7 @@ def _as_a_preset(rules: Rules) -> dict[str, object]:
     return {**nearest}
 
 
-def take_stated(grid: Grid) -> tuple[Grid, Stated]:
+def take_stated(grid: Grid, typed_rules: Mapping[str, str]) -> tuple[Grid, Stated]:
     """The sheet without those columns, and what they say."""
     headings = grid.lines[0][1]
     own = {at: heading for at, heading in enumerate(headings) if heading in (SETTINGS, *BONUS)}
@@ -108,7 +108,7 @@ def take_stated(grid: Grid) -> tuple[Grid, Stated]:
     for number, cells in grid.lines[1:]:
         row = Row(number, {heading: cells[at] for at, heading in own.items() if cells[at:]})
         with noting(problems, number):
-            stated = _settings(row.text(SETTINGS)) if row.text(SETTINGS) else stated
+            stated = _settings(row.text(SETTINGS), typed_rules) if row.text(SETTINGS) else stated
             if points := row.points(BONUS[1], below_zero=True):
                 reason = row.text(BONUS[2])[:LONGEST_REASON] or _("as in the imported file")
                 bonuses.append(Bonus(row.text(BONUS[0]), points, reason, number))
@@ -120,13 +120,14 @@ def take_stated(grid: Grid) -> tuple[Grid, Stated]:
     return replace(grid, lines=[line for line in lines if any(line[1])]), replace(stated, bonuses=bonuses)
 
 
-def _settings(cell: str) -> Stated:
+def _settings(cell: str, typed_rules: Mapping[str, str]) -> Stated:
     values = dict(word.partition("=")[::2] for word in cell.split())
     flags: dict[str, Any] = {flag: values.pop(flag, None) is not None for flag in FLAGS}
     rank_by = [each.key for each in measures_named(filter(None, values.pop("rank_by", "").split(",")))]
     of_a_match = {
         key.removeprefix(OF_A_MATCH): values.pop(key) for key in [*values] if key.startswith(OF_A_MATCH)
     }
+    values |= typed_rules if values else {}
     rules = preset(values.pop("rules", "four"), **values) if values else None
     return Stated(rules, rank_by, schedule=_schedule(of_a_match) if of_a_match else None, **flags)
 

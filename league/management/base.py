@@ -116,16 +116,20 @@ def add_sheet_option(parser: ArgumentParser) -> None:
 
 
 def add_rules_options(parser: CommandParser) -> None:
-    parser.add_argument(
-        "--rules", default="four", metavar="PRESET", help=f"{', '.join(PRESETS)} (default: four)"
-    )
+    parser.add_argument("--rules", metavar="PRESET", help=f"{', '.join(PRESETS)} (default: four)")
     parser.add_argument(
         "--set", action="append", default=[], metavar="KEY=VALUE", help="a house rule, such as deals=12"
     )
 
 
 def rules_from(options: dict[str, Any]) -> Rules:
-    typed = {}
+    typed = typed_rules(options)
+    return preset(typed.pop("rules", "four"), **typed)
+
+
+def typed_rules(options: dict[str, Any]) -> dict[str, str]:
+    """The house rules that were given and, under "rules", any preset."""
+    typed = {"rules": options["rules"].lower()} if options["rules"] else {}
     for setting in options["set"]:
         key, equals, value = setting.partition("=")
         if not equals:
@@ -133,4 +137,4 @@ def rules_from(options: dict[str, Any]) -> Rules:
                 "set", "--set {setting} needs a value. Write it like --set deals=12.", setting=setting
             )
         typed[key.strip().lower().replace("-", "_")] = value
-    return preset(options["rules"].lower(), **typed)
+    return typed

@@ -9,7 +9,7 @@ from games.rules.wording import counted
 from league.files.dates import FIRST_YEAR, LAST_YEAR
 from league.files.kinds import MATCHES, RESULTS
 from league.files.readings import Reading
-from league.management.base import add_rules_options, rules_from
+from league.management.base import add_rules_options, rules_from, typed_rules
 from league.management.importing import ImportCommand
 from league.names import checked_name
 
@@ -44,6 +44,7 @@ class Command(ImportCommand):
             name=checked_name(options["event"]),
             date=_date(options["date"]),
             rules=rules_from(options),
+            typed_rules=typed_rules(options),
             rank_by=options["rank_by"].replace(",", " ").lower().split(),
             partnerships=options["partnerships"],
             published=options["publish"],
@@ -70,9 +71,8 @@ class Command(ImportCommand):
             entries = counted(len(first.field()), first.entry_noun)
             rounds = counted(stage.rounds_before + stage.live_rounds().count(), "round")
             played = rounds if stage.format.seats_people else "on score cards"
-            self.stdout.write(
-                f"Imported {event.name}: {entries}, {played}. It is at {event.get_absolute_url()}"
-            )
+            # The address is a fixed one, and reversing it would load every view.
+            self.stdout.write(f"Imported {event.name}: {entries}, {played}. It is at /events/{event.slug}/")
         if events and not reading.published:
             self.stdout.write("Only organizers can see it until it is published.")
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.db.models import Max
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import seating
@@ -58,6 +59,12 @@ from league.reports.who.lists import member_names
 
 
 def preview(club: Club, content: bytes, reading: Reading) -> Preview:
+    """Today is the club's, in a command or a job too."""
+    with timezone.override(club.zone):
+        return _preview(club, content, reading)
+
+
+def _preview(club: Club, content: bytes, reading: Reading) -> Preview:
     """A sheet is read once more where the nights that the club has of it show how it is meant."""
     found, lost = Preview(with_the_season(club, reading)), None
     try:

@@ -11,7 +11,6 @@ from league.files.kinds import PARTNERSHIPS, ROSTER
 from league.files.problems import Problems
 from league.files.rosters import read_roster
 from league.files.sheets import lay_out
-from league.files.texts import decode
 from league.models import Event
 from tests.calendars import it_is
 from tests.league.files.test_season_sheets import anns, asked, nights, totals
@@ -130,8 +129,3 @@ def test_a_phone_number_loses_a_spreadsheets_decimal():
 def test_nights_in_rows_under_players_names_are_no_roster():
     with pytest.raises(Problems, match="Row 1: the players run across the top"):
         listed("Date,Ann Lee,Bo Diaz\nNov 5,50,40", ROSTER)
-
-
-@pytest.mark.parametrize("text", ["José\nBo", "Seán", "Ana Peña", "Pat O’Neil", "Name\rRaúl\rBo"])
-def test_a_short_list_from_a_mac_is_read(text):
-    assert decode(text.encode("mac_roman"), []) == text

@@ -283,10 +283,18 @@ def test_the_site_imports_an_export_under_its_own_rules_and_keeps_the_reasons(or
     with file(export(event, "csv")).open("rb") as upload:
         page = organizer.post(reverse("import_event", args=[club.slug]), {"file": upload}, follow=True)
     assert "ann (-7)" in page.text.lower()
-    press(organizer, page, "Import", name="Copy", date="2026-02-03", lone_bonus="0")
+    press(organizer, page, "Import", name="Copy", date="2026-02-03")
     copy = club.events.get(name="Copy")
     assert (table_of(copy), copy.rules) == (table_of(event), event.rules)
     assert Adjustment.objects.get(entry__event=copy).reason == "Late; again"
+
+
+@pytest.mark.parametrize(("given", "bonus"), [("--rules=four-american", 3), ("--set=lone_bonus=0", 0)])
+def test_a_commands_options_are_laid_over_the_files_rules(club, upcard, file, given, bonus):
+    content = b"round,side_a,side_b,score_a,score_b,upcard_import\n"
+    content += b"1,Ann & Cy,Bo & Di,10,7,rules=four-american lone_bonus=3"
+    upcard("import_results", file(content), "--event", "Copy", given)
+    assert club.events.get().rules == preset("four-american", lone_bonus=bonus)
 
 
 def test_the_commands_say_that_a_file_is_only_for_reading(club, upcard, tmp_path, capsys):
