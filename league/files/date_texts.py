@@ -34,7 +34,7 @@ WEEKDAY = re.compile(rf"\b(?:{'|'.join(' '.join(WEEKDAY_NAMES).split())})(?![a-z
 # “Mar” is March, unless a day and its month follow.
 MARTES = re.compile(rf"^mar(?=\W*\d\d?(?:[/.]\d| +{MONTH}|-{MONTH}(?! \d)))")
 WEEK = re.compile(
-    r"\b(?:week|wk|w|night|semana|sem|jornada|noche)(?: ?no?)?[ .#]*0?([1-9]\d?)(?![\d/])"
+    r"\b(?:week|wk|w|night|semana|sem|jornada|^j(?=\d)|noche)(?: ?no?)?[ .#]*0?([1-9]\d?)(?![\d/])"
     r"|^([1-9]\d?)(?:st|nd|rd|th|\.?a) (?:week|night|semana|jornada|noche)\b"
 )
 ASIDES = re.compile(
@@ -54,6 +54,21 @@ NUMBERS = re.compile(
 )
 SEVERAL_DAYS = re.compile(rf"(?<![-\d])(\d\d?){UNTIL}(\d\d?)(?![-\d])")
 LIKE_A_SCORE = re.compile(r"\d\d? ?[-. ] ?\d\d?")
+WHOLE_MONTH = re.compile(rf"({MONTH})\.?(?:(?:[-/ ']+| del? )(20\d\d|\d\d))?|(0?[1-9]|1[0-2])[-/](20\d\d)")
+NUMBERS_IN_WORDS = {
+    word: str(number)
+    for words in (
+        "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+        "seventeen eighteen nineteen twenty",
+        "uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince dieciseis "
+        "diecisiete dieciocho diecinueve veinte",
+    )
+    for number, word in enumerate(words.split(), 1)
+}
+COUNTED = re.compile(
+    rf"^(week|wk|night|session|day|game|round|semana|jornada|noche|sesion|dia|partida|ronda|juego) "
+    rf"({'|'.join(NUMBERS_IN_WORDS)})\b(?![- ](?:{'|'.join(NUMBERS_IN_WORDS)}))"
+)
 
 
 class Day(NamedTuple):
@@ -69,13 +84,28 @@ def without_time(text: str) -> str:
     return TIME.sub("", text[: 2 * LONGEST_DATE])
 
 
+def with_digits(plain: str) -> str:
+    """“week 2” for “week two”."""
+    return COUNTED.sub(lambda found: f"{found[1]} {NUMBERS_IN_WORDS[found[2]]}", plain)
+
+
+def month_in(text: str) -> Day | None:
+    """The first day of “Oct”, “Oct 2025” or “10/2025”. It takes “Oct-25” for one too."""
+    if not (found := WHOLE_MONTH.fullmatch(alphabetical(text[:LONGEST_DATE]).replace("’", "'"))):
+        return None
+    year = found[2] or found[4]
+    return Day(
+        int(found[3] or _vocabulary().month(found[1]) or 0), 1, 2000 + int(year) % 100 if year else None
+    )
+
+
 def week_in(text: str) -> int | None:
     """The 3 of “Week 3” or “Wk 3 - 11/19”. “Week 5 Nov” has none."""
     return _week_and_rest(text)[0]
 
 
 def _week_and_rest(text: str) -> tuple[int | None, str]:
-    plain = alphabetical(without_time(text))
+    plain = with_digits(alphabetical(without_time(text)))
     if not (week := WEEK.search(plain)):
         return None, plain
     rest = f"{plain[: week.start()]} {plain[week.end() :]}"

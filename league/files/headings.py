@@ -8,7 +8,7 @@ from itertools import count
 from league.files.absences import is_an_absence
 from league.files.bare_lists import name_columns
 from league.files.cell_contents import ROWS_SAMPLED, are_scores, by_column, cell_at, mostly
-from league.files.date_texts import looks_like_a_day, week_in
+from league.files.date_texts import looks_like_a_day, month_in, week_in
 from league.files.dates import bare_days
 from league.files.grids import Grid, NumberedRow
 from league.files.kinds import CARDS, GAMES, ROSTER, TOTALS, Kind
@@ -18,9 +18,11 @@ from league.files.score_columns import NAMES, is_a_night, is_a_score_column, wit
 from league.names import alphabetical
 
 MOST_ROWS_ABOVE_HEADINGS = 30
-OCCASION = re.compile(r"(?:game |club )?night|day|session|when|played(?: on)?|wk|noche|dia|sesion")
+OCCASION = re.compile(r"(?:game |club )?night|day|session|when|played(?: on)?|wk|month|noche|dia|sesion|mes")
+PARTNER = re.compile(r"partner|companer[oa]")
 # Fewer numbers than this, counting from 1, could be a player's scores.
 NUMBERS_THAT_ARE_HEADINGS = 4
+KINDS_OF_SCORE = 4
 
 
 def find_headings(grid: Grid, kind: Kind) -> tuple[int, list[str]]:
@@ -39,7 +41,34 @@ def find_headings(grid: Grid, kind: Kind) -> tuple[int, list[str]]:
         at, columns = max([(at, columns), *(each for each in named if kind.is_met_by(each[1]))], key=merit)
     if kind in (TOTALS, CARDS, GAMES):
         columns = _with_occasion(columns, grid.lines[at : at + ROWS_SAMPLED], kind)
-    return at, without_worked_out(columns, grid.lines[at:]) if kind is TOTALS else columns
+    if kind is not TOTALS:
+        return at, columns
+    lines = grid.lines[at : at + ROWS_SAMPLED]
+    return at, without_worked_out(_with_partners(_with_months(columns, lines), lines), lines)
+
+
+def _with_months(columns: list[str], lines: list[NumberedRow]) -> list[str]:
+    """Beside nights, “Oct” and “Nov” are subtotals. Over a few numbers again and again, they are dues."""
+    if set(NAMES).isdisjoint(columns) or any(map(is_a_night, columns)):
+        return columns
+    held = by_column(lines[1:])
+    months = [at for at, heading in enumerate(lines[0][1]) if not columns[at] and month_in(heading)]
+    cells = [cell for at in months for cell in held[at]]
+    if len(months) < 2 or not are_scores(cells) or len(set(cells)) < min(len(cells), KINDS_OF_SCORE):
+        return columns
+    return [f"day{months.index(at) + 1}" if at in months else column for at, column in enumerate(columns)]
+
+
+def _with_partners(columns: list[str], lines: list[NumberedRow]) -> list[str]:
+    """A row is a pair's if it names a partner who has no row of their own."""
+    beside = [at for at, heading in enumerate(lines[0][1]) if PARTNER.fullmatch(alphabetical(heading))]
+    if not beside or "name" not in columns or {"last", "round", "player1", "player2"}.intersection(columns):
+        return columns
+    held, first = by_column(lines[1:]), columns.index("name")
+    names, partners = held[first], held[beside[0]]
+    if 2 * len(partners) <= len(names) or set(map(alphabetical, names)) & set(map(alphabetical, partners)):
+        return columns
+    return [{first: "player1", beside[0]: "player2"}.get(*each) for each in enumerate(columns)]
 
 
 def _with_occasion(columns: list[str], lines: list[NumberedRow], kind: Kind) -> list[str]:
@@ -49,7 +78,7 @@ def _with_occasion(columns: list[str], lines: list[NumberedRow], kind: Kind) -> 
     for at, heading in enumerate(lines[0][1]):
         if not cell_at(columns, at) and OCCASION.fullmatch(alphabetical(heading)):
             cells = by_column(lines[1:])[at]
-            if mostly(cells, looks_like_a_day):
+            if mostly(cells, lambda cell: looks_like_a_day(cell) or month_in(cell)):
                 return [*columns[:at], "date", *columns[at + 1 :]]
             are_weeks = alphabetical(heading) in ("night", "noche", "wk") and mostly(cells, str.isdecimal)
             if kind is TOTALS and "total" in columns and (are_weeks or mostly(cells, week_in)):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from league.files.dates import looks_like_a_day
+from league.files.date_texts import looks_like_a_day, with_digits
 from league.names import alphabetical
 
 ROUND = {
@@ -35,6 +35,7 @@ NAME = {
     rf"{WHOSE}last(?:name)?": "last?",
 }
 NTH = "(?:st|nd|rd|th|a|o|era?|ra|da)"
+SESSION = "(?:session|sesion|day|dia|meeting)"
 POINTS = "(?:score|points|pts|puntos)"
 MEMBER = r"(?:player|partner|member|name|seat|jugador|jugadora|companero|nombre|asiento)"
 
@@ -61,7 +62,7 @@ class Kind:
         if self is TOTALS and looks_like_a_day(heading):
             return "day"
         for form in (heading, re.sub(r"[(\[].*", "", heading)):
-            plain = re.sub(r"[\W_]", "", alphabetical(form[:60]))
+            plain = re.sub(r"[\W_]", "", with_digits(alphabetical(form[:60])))
             for pattern, column in self.headings.items():
                 if found := re.fullmatch(pattern, plain):
                     return re.sub(
@@ -209,9 +210,10 @@ TOTALS = Kind(
         rf"(?:grand|final)?total(?:de)?{POINTS}?|(?:final)?{POINTS}(?:totale?s?)?|puntuacion|suma?": "total",
         r"(?:total)?(?:successfulloners|loners(?:made)?|lonehands)|solitarios|solos": "loners",
         r"(?:game|gm|round|score|set|partida|ronda|juego|marcador|rd|rnd|[grp])?0?([1-5]?\d|60)": r"game\1",
+        rf"{SESSION}0?([1-5]?\d)": r"game\1",
         rf"([1-5]?\d){NTH}(?:game|round|partida|ronda|juego)": r"game\1",
         rf"([1-9]\d?){NTH}(?:week|night|semana|jornada|noche)": r"week\1",
-        r"(?:week|wk|w|night|semana|sem|jornada|noche)0?([1-9]\d?)": r"week\1",
+        r"(?:week|wk|w|night|semana|sem|jornada|jor|j|fecha|noche)0?([1-9]\d?)": r"week\1",
     },
     tuple((*name, score) for score in ("total", "game1", "week1", "day1") for name in NAMED_BY),
     (

@@ -12,7 +12,7 @@ from games.rules.wording import listed
 from league.files.captions import captions_among, years_in
 from league.files.cell_contents import SCORE, are_places, are_scores, by_column, cell_at
 from league.files.cells import fill_merged_cells, refuse_errors
-from league.files.grids import Grid
+from league.files.grids import Grid, NumberedRow
 from league.files.kinds import CARDS, GAMES, RESULTS, TOTALS, Kind
 from league.files.labels import label_of
 from league.files.left_out import LeftOut, Why, column_left_out, row_left_out, warnings_of
@@ -94,6 +94,10 @@ class Layout:
         return years_in([*titles, *self.headings[:1], self.grid.name])
 
     @property
+    def kept(self) -> list[NumberedRow]:
+        return self._sifted.kept
+
+    @property
     def has_rows(self) -> bool:
         return self.fits and bool(self._sifted.kept)
 
@@ -121,6 +125,11 @@ class Layout:
         for row in rows if self.captions else ():
             above = max((number for number in self.captions if number < row.number), default=0)
             row.cells["date"] = self.captions.get(above, "")
+        for row in rows:
+            if row.text("event").isdecimal() and len(row.text("event")) < 4:
+                row.cells["event"] = (
+                    f"{self.headings[self.columns.index('event')]} {row.text('event')}".strip()
+                )
         _fill_down_rounds(rows)
         fill_merged_cells(rows, self.grid, self.columns)
         return rows

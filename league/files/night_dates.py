@@ -9,13 +9,15 @@ from itertools import pairwise
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from league.files.dates import settle_dates
+from league.files.date_texts import MONTH_NAMES, has_a_date, month_in
+from league.files.dates import Cell, settle_dates
 from league.files.parts import Label, Part, When
-from league.files.problems import Problems
+from league.files.problems import Ambiguous, Problems
 from league.files.readings import Reading
 from league.files.years import Clues
 
 A_WEEK = datetime.timedelta(weeks=1)
+MOST_MONTHS_APART = 5
 
 
 def date_parts(parts: list[Part], reading: Reading, titled: Sequence[int], warnings: list[str]) -> None:
@@ -23,7 +25,7 @@ def date_parts(parts: list[Part], reading: Reading, titled: Sequence[int], warni
     if not any(part.labels for part in parts):
         for part in parts:
             part.labels = [Label(1, week=part.sheet + 1)] if part.name else []
-    dates = _written_dates(parts, reading, titled)
+    dates = _written_dates(parts, reading, titled, warnings)
     for part in parts:
         date = min((dates[part.sheet, part.name, each] for each in part.labels if each.date), default=None)
         part.when = When(date, part.labels[0].week if part.labels else None)
@@ -61,7 +63,7 @@ def one_for_each_date(parts: list[Part]) -> list[Part]:
 
 
 def _written_dates(
-    parts: list[Part], reading: Reading, titled: Sequence[int]
+    parts: list[Part], reading: Reading, titled: Sequence[int], warnings: list[str]
 ) -> dict[tuple[int, str, Label], datetime.date]:
     written = [(part, label) for part in parts for label in part.labels if label.date]
     keys = list(dict.fromkeys((part.sheet, part.name, label) for part, label in written))
@@ -74,7 +76,41 @@ def _written_dates(
     unplayed = {at for at, key in enumerate(keys) if key not in played}
     clues = Clues(reading.date, reading.season_dates, unplayed=unplayed, in_order=not is_mixed, titled=titled)
     cells = [(label.date, label.row) for _sheet, _name, label in keys]
-    return dict(zip(keys, settle_dates(cells, reading.date_order, clues, reading.answer_to), strict=True))
+    months = _as_months(cells, reading)
+    dates = settle_dates(months or cells, reading.date_order, clues, reading.answer_to)
+    if months:
+        dates = tuple(_night_of_the_month(date, reading) for date in dates)
+        words = _("Row {row}: “{text}” is taken to be {date}. To change that, write a date in its place.")
+        warnings.append(words.format(row=cells[0][1], text=cells[0][0], date=dates[0]))
+    return dict(zip(keys, dates, strict=True))
+
+
+def _as_months(cells: list[Cell], reading: Reading) -> list[Cell]:
+    """Their first days, if all are months. “Oct-25” and “Nov-25” may be, as they would follow closely."""
+    months = [month for text, _row in cells if (month := month_in(text))]
+    if not cells or len(months) < len(cells):
+        return []
+    if any(has_a_date(text) for text, _row in cells):
+        counted = sorted({12 * (each.year or 0) + each.month for each in months})
+        steps = [later - earlier for earlier, later in pairwise(counted)]
+        if not steps or max(steps) > MOST_MONTHS_APART or counted[0] > 12 * (timezone.localdate().year + 1):
+            return []
+        question = _("Row {row}: is “{text}” a month and its year, or a day?")
+        ways = {"months": _("A month and its year"), "days": _("A day of the month")}
+        asked = Ambiguous(question.format(row=cells[0][1], text=cells[0][0]), "months", ways)
+        if reading.answer_to(asked) == "days":
+            return []
+    return [
+        (f"1 {MONTH_NAMES[each.month - 1][:3]} {each.year or ''}", row)
+        for each, (_text, row) in zip(months, cells, strict=True)
+    ]
+
+
+def _night_of_the_month(first: datetime.date, reading: Reading) -> datetime.date:
+    """The one that the season has, or the date that is given, or else the first day."""
+    known = {date for date in reading.season_dates if date.replace(day=1) == first}
+    given = reading.date if reading.date and reading.date.replace(day=1) == first else first
+    return known.pop() if len(known) == 1 else given
 
 
 def _count_weeks(parts: list[Part], reading: Reading, warnings: list[str]) -> None:

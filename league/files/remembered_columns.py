@@ -14,8 +14,8 @@ from league.files.layouts import Layout, mark_of
 from league.files.problems import Ambiguous
 from league.files.readings import Reading
 from league.files.score_columns import holds_no_scores, with_days_in_order
-from league.files.sheets import answers_about_columns
 from league.files.stacked_headings import with_one_row_of_headings
+from league.files.unknown_columns import answers_about_columns
 
 NUMBERED = re.compile(r"(game|week|day)(\d+)")
 

@@ -15,6 +15,7 @@ from league.files.games import read_games
 from league.files.hands import read_hands_night
 from league.files.kinds import CARDS, GAMES, HANDS, TOTALS
 from league.files.night_dates import date_parts, on_the_given_date, one_for_each_date
+from league.files.nightly_scores import with_nightly_scores
 from league.files.nights import Night, WrongRules
 from league.files.parts import Label, Part, has_scores, nights_in_rows
 from league.files.problems import Ambiguous, Problems
@@ -62,7 +63,11 @@ def read_sheets(layouts: list[Layout], reading: Reading, warnings: list[str]) ->
                 text = part.name or part.title or part.rows[0].text("date") or part.rows[0].text("week")
                 own.append(words.format(row=part.rows[0].number, text=text[:40]))
     _refuse(refusals)
-    return sorted(nights, key=lambda night: night.date or datetime.date.max)
+    nights.sort(key=lambda night: night.date or datetime.date.max)
+    are_weekly = len({night.date for night in nights}) == len(nights) > 1 or is_a_season(layouts[0])
+    if are_weekly and all(layout.kind is TOTALS for layout in layouts):
+        return with_nightly_scores(nights, reading, warnings)
+    return nights
 
 
 def _parts_of(layouts: list[Layout], at: int, reading: Reading, warnings: list[str]) -> list[Part]:

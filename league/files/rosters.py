@@ -48,6 +48,7 @@ def read_roster(layout: Layout, warnings: list[str], members: Container[str] = (
         commas=layout.at < 0,
     )
     for row in rows:
+        _drop_shortened_numbers(row, warnings)
         with noting(problems, row.number):
             found += _players(row, names_in(row.name)) if layout.kind is ROSTER else [_partnership(row)]
     if problems or not found:
@@ -59,11 +60,6 @@ def read_roster(layout: Layout, warnings: list[str], members: Container[str] = (
             "Row {row}: only the names are taken, not {columns}. To keep the scores, import it as results."
         )
         warnings.append(words.format(row=layout.grid.lines[max(layout.at, 0)][0], columns=listed(scores[:4])))
-    if layout.at < 0 and all(re.search(r"\D,? -?[1-9]\d{0,2}$", " ".join(each.names)) for each in found):
-        words = _(
-            "Row {row}: every name ends in a number. If those are scores, give them a column headed Total."
-        )
-        warnings.append(words.format(row=found[0].row))
     if layout.at < 0 and len(taken := [column for column in layout.columns if column]) > 1:
         words = _("Row {row}: there are no headings, so the columns were taken for {columns}.")
         warnings.append(words.format(row=found[0].row, columns=listed(taken)))
@@ -91,6 +87,19 @@ def _columns_of_scores(layout: Layout) -> list[str]:
         if not layout.columns[at]
         if SCORES.match(alphabetical(heading)) or (at > first_used and SMALL_NUMBERS.fullmatch(example))
     ]
+
+
+def _drop_shortened_numbers(row: Row, warnings: list[str]) -> None:
+    """A spreadsheet saves a long number as it shows it, such as 4.91511E+12."""
+    words = _(
+        "Row {row}: the phone number “{text}” has lost digits, and is left out. "
+        "Import the workbook itself instead of a CSV, or type the number in."
+    )
+    for column in ("contact", "phone"):
+        if found := re.fullmatch(r"(\d)(?:[.,](\d+))?[Ee]\+(\d\d?)", row.text(column)):
+            is_whole = len(found[2] or "") == int(found[3])
+            row.cells[column] = found[1] + (found[2] or "") if is_whole else ""
+            warnings += [] if is_whole else [words.format(row=row.number, text=found[0])]
 
 
 def _players(row: Row, people: list[list[str]]) -> list[Listed]:

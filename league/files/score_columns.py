@@ -70,7 +70,7 @@ def without_worked_out(columns: list[str], lines: list[NumberedRow]) -> list[str
 
 
 def _with_one_total(columns: list[str], lines: list[NumberedRow]) -> list[str]:
-    """Of several, the one that is the sum of the scores. A season's total of its best nights is none."""
+    """Of several, the sum of the scores. A season's best nights, or its last running total, is none."""
     totals = [at for at, column in enumerate(columns) if column == "total"]
     parts = [at for at, column in enumerate(columns) if is_a_score_column(column) and column != "total"]
     is_a_season = any(map(is_a_night, columns))
@@ -93,5 +93,5 @@ def _with_one_total(columns: list[str], lines: list[NumberedRow]) -> list[str]:
     else:
         kept = plain if parts or plain else totals
     if is_a_season:
-        kept = [at for at in kept if not any(is_sum_of_best(at, best) for best in range(2, len(parts)))]
+        kept = [at for at in kept if not any(is_sum_of_best(at, best) for best in range(1, len(parts)))]
     return ["" if at in totals and at not in kept else column for at, column in enumerate(columns)]

@@ -6,11 +6,9 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from games.rules.score_cards import most_in_a_game
 from games.rules.wording import listed
 from league.files.bare_lists import columns_without_headings
 from league.files.bare_totals import ROSTER_ONLY, bare_totals, unknown_headings
-from league.files.cell_contents import ROWS_SAMPLED, by_column, mostly, number_in
 from league.files.dates import bare_days
 from league.files.grids import Grid
 from league.files.headings import find_headings
@@ -28,11 +26,11 @@ from league.files.kinds import (
 )
 from league.files.layouts import Layout as Layout
 from league.files.layouts import is_named_as_a_night
-from league.files.left_out import first_words
 from league.files.problems import Ambiguous
 from league.files.readings import Reading
-from league.files.score_columns import without_worked_out
 from league.files.stacked_headings import with_one_row_of_headings
+from league.files.typed_lines import with_scores_apart
+from league.files.unknown_columns import answers_about_columns, with_unknown_columns
 from league.names import name_key
 
 EVERY_SHEET = "*"
@@ -80,6 +78,7 @@ def lay_out(grids: Sequence[Grid], kinds: Sequence[Kind], sheet: str = "") -> La
 
 
 def _best_kind(grid: Grid, kinds: Sequence[Kind]) -> Layout:
+    grid = with_scores_apart(grid)
     joined = with_one_row_of_headings(grid) if TOTALS in kinds else grid
     layouts = [
         Layout(own, kind, *find_headings(own, kind))
@@ -120,12 +119,14 @@ def _as_bare_totals(grid: Grid, kinds: Sequence[Kind]) -> Layout | None:
 
 
 def as_answered(layout: Layout, kinds: Sequence[Kind], reading: Reading, prefix: str = "") -> Layout:
-    """Ask how totals without headings are to be read, unless the organizer has chosen the columns."""
+    """Ask what the columns hold, where that is in doubt, unless the organizer has chosen the columns."""
     layout = replace(layout, reading=reading, prefix=prefix)
-    if layout.kind is not TOTALS or len(reading.columns) == len(layout.columns):
+    if len(reading.columns) == len(layout.columns):
         return layout
     if layout.at >= 0:
-        return _as_games_or_weeks(layout)
+        return with_unknown_columns(layout, kinds)
+    if layout.kind is not TOTALS:
+        return layout
     totals = bare_totals(layout.grid, may_be_a_roster=ROSTER in kinds)
     assert totals
     answers = answers_about_columns(totals.questions(prefix), reading, are_offered=not prefix)
@@ -133,38 +134,6 @@ def as_answered(layout: Layout, kinds: Sequence[Kind], reading: Reading, prefix:
     if numbers == ROSTER_ONLY:
         return _as_bare_list(layout.grid, [kind for kind in kinds if kind in (ROSTER, PARTNERSHIPS)])
     return replace(layout, columns=totals.columns(names, numbers))
-
-
-def _as_games_or_weeks(layout: Layout) -> Layout:
-    """Ask about columns headed 1, 2, 3 whose scores are mostly more than a game can give."""
-    games = [at for at, column in enumerate(layout.columns) if column.startswith("game")]
-    held, headings = by_column(layout.grid.lines[layout.at + 1 : ROWS_SAMPLED]), layout.headings
-    scores = [cell for at in games for cell in held[at] if number_in(cell)]
-    most = 2 * most_in_a_game(layout.reading.rules)
-    is_bare = all(headings[at].isdecimal() for at in games) and not layout.captions
-    has_a_date = layout.prefix or {"date", "week"}.intersection(layout.columns)
-    if has_a_date or not (is_bare and mostly(scores, lambda cell: (number_in(cell) or 0) > most)):
-        return layout
-    words = _("Row {row}: are the columns “{text}” games or weeks?")
-    question = Ambiguous(
-        words.format(row=layout.grid.lines[layout.at][0], text=first_words([headings[at] for at in games])),
-        "numbers",
-        {"weeks": _("A score for each week"), "games": _("The games of one night, to be added up")},
-    )
-    if answers_about_columns([question], layout.reading)["numbers"] == "games":
-        return layout
-    columns = [column.replace("game", "week") for column in layout.columns]
-    return replace(layout, columns=without_worked_out(columns, layout.grid.lines[layout.at :]))
-
-
-def answers_about_columns(
-    questions: Sequence[Ambiguous], reading: Reading, *, are_offered: bool = True
-) -> dict[str, str]:
-    """By key. Where the columns `are_offered` one by one, those choices replace answered questions."""
-    if not are_offered or any(reading.answers.get(each.key) not in each.ways for each in questions):
-        reading.asked.update({each.key: each for each in questions})
-        return {each.key: reading.answer_to(each) for each in questions}
-    return {each.key: reading.answers[each.key] for each in questions}
 
 
 def _gives_way(layout: Layout, fitting: dict[str, Layout]) -> bool:

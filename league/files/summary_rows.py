@@ -6,7 +6,7 @@ from enum import Enum, auto
 from statistics import fmean, median
 from typing import NamedTuple
 
-from league.files.labels import SUBJECT_OF, Label
+from league.files.labels import NOBODY, SUBJECT_OF, Label
 from league.who.reading import begins_with_a_first_name
 from league.who.words import words_of
 
@@ -114,9 +114,11 @@ def judge_rows(rows: Sequence[Scored]) -> dict[int, Verdict]:
         else:
             share = max(shares[number].get(name, 0) for name in row.label.subjects)
             is_close = share >= 0.5 and share * len(row.figures) > 1
-            is_doubtful = players and (is_apart or is_close or not _is_a_first_name(row.name))
+            is_a_pot = "note" in row.label.subjects and number > last  # Kitty, below everyone else
+            is_doubtful = players and (is_apart or is_close or is_a_pot or not _is_a_first_name(row.name))
             verdicts[number] = Verdict.DOUBT if is_doubtful else Verdict.PLAYER
     verdicts |= dict.fromkeys(_under_strange_names(players), Verdict.DOUBT)
+    verdicts |= {row.number: Verdict.DOUBT for row in rows if NOBODY.fullmatch(row.name)}
     return {number: verdict for number, verdict in verdicts.items() if verdict is not Verdict.PLAYER}
 
 

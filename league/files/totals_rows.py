@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from games.rules.wording import listed
 from league.files.absences import is_an_absence, is_called_off, may_be_a_score
-from league.files.cell_contents import PLACE, by_column, cell_at, number_in
+from league.files.cell_contents import PLACE, by_column, cell_at, mostly, number_in
 from league.files.grids import NumberedRow
 from league.files.kinds import TOTALS
-from league.files.labels import SUBHEADING, TITLE, label_of
+from league.files.labels import SUBHEADING, TITLE, WITH_MEMBERS, Label, label_of
 from league.files.left_out import LeftOut, Why, first_words, is_a_ruled_line, row_left_out
 from league.files.problems import Ambiguous, rows_numbered
 from league.files.score_columns import NAMES, is_a_night, is_a_score_column
@@ -113,7 +113,7 @@ class TotalsSifter:
 
     def _scored(self, lines: list[NumberedRow]) -> list[Scored]:
         """A summary's total may be that of its row or of its column, so it is no evidence beside others."""
-        rows, above = [], 0
+        rows, above, names = [], 0, [self._name(cells) for _number, cells in lines]
         for number, cells in lines:
             figures = {
                 at: figure for at in self.scores if (figure := number_in(cell_at(cells, at))) is not None
@@ -123,9 +123,19 @@ class TotalsSifter:
             )
             figures = {at: figures[at] for at in self.parts if at in figures} or figures
             name = self._name(cells)
-            rows.append(Scored(number, name, label_of(name), figures, is_entered, number > above + 1))
+            rows.append(
+                Scored(number, name, self._label(name, names), figures, is_entered, number > above + 1)
+            )
             above = number
         return rows
+
+    def _label(self, name: str, names: list[str]) -> Label:
+        """Among pairs, “Loners: Cy & Bo” is one of them, unless those two have another row."""
+        if (label := label_of(name)).subjects and (members := WITH_MEMBERS.search(name)):
+            are_pairs = "title" in self.columns or mostly(names, lambda each: " & " in each)
+            if are_pairs and sum(members[1] in each for each in names) == 1:
+                return label_of("")
+        return label
 
     def _without_summaries(self, found: Sifted) -> None:
         rows = self._scored(found.kept)
@@ -133,11 +143,13 @@ class TotalsSifter:
         counting = list(rows[0].figures.values()) if rows and not any(self.headings) else []
         if counting[1:] and counting == list(range(1, len(counting) + 1)):
             verdicts[rows[0].number] = Verdict.DOUBT  # It may number the games.
-        for line in lines:
+        firsts = dict[str | int, NumberedRow]()  # A name with a row for each night is asked about once.
+        for line, row in zip(lines, rows, strict=True):
             verdict = verdicts.get(line[0])
+            first = firsts.setdefault(row.name if self.occasions and row.name else row.number, line)
             if verdict in (Verdict.SUMMARY, Verdict.LIKELY_SUMMARY):
                 found.left_out.append(row_left_out(line, Why.SUMMARY, verdict is Verdict.LIKELY_SUMMARY))
-            elif verdict and self._answer(found, self._about_row(line)) == "no":
+            elif verdict and self._answer(found, self._about_row(first)) == "no":
                 found.left_out.append(row_left_out(line, Why.TOLD))
             else:
                 found.kept.append(line)

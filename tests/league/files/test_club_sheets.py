@@ -202,9 +202,9 @@ def test_a_chart_of_bare_numbers_asks_who_are_partners(organizer, club, partners
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ("Name,Hand 1,Hand 2\nAnn,9,7\nBo,9,5", "only the names are taken, not Hand 1 and Hand 2"),
+        ("Name,Hand 1\nAnn,9\nBo,9", "only the names are taken, not Hand 1"),
         ("Ann Lee,61\nBo Diaz,55", "What are the numbers in “Ann Lee · 61”?"),
-        ("Ann Lee 61\nBo Diaz 55", "every name ends in a number"),
+        ("Ann Lee 61\nBo Diaz 55", "What are the numbers in “Ann Lee · 61”?"),
         ("Name,2026-01-06,2199-01-13\nAnn,9,7\nBo,9,5", "the night of 2199-01-13 is still to come"),
     ],
 )
