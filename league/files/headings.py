@@ -54,7 +54,7 @@ def _with_months(columns: list[str], lines: list[NumberedRow]) -> list[str]:
     held = by_column(lines[1:])
     months = [at for at, heading in enumerate(lines[0][1]) if not columns[at] and month_in(heading)]
     cells = [cell for at in months for cell in held[at]]
-    if len(months) < 2 or not are_scores(cells) or len(set(cells)) < min(len(cells), KINDS_OF_SCORE):
+    if not are_scores(cells) or len(set(cells)) < min(len(cells), KINDS_OF_SCORE):
         return columns
     return [f"day{months.index(at) + 1}" if at in months else column for at, column in enumerate(columns)]
 

@@ -46,13 +46,13 @@ SUBHEADING = re.compile(
     rf"|reservas|invitados|hombres|mujeres|lista de espera|{GROUP.pattern.removeprefix('(?i)')}"
 )
 NOBODY = re.compile(
-    r"(?i)(?:the |el |la )?(?:sub|substitute|ghost|dummy|phantom|guest|visitor|spare|bye|blind|house|vacant|empty"
-    r"|tb[acd]|unknown|cut[- ]?off(?: line| score)?|par|target|handicap|diff(?:erence)?|bonus|table"
+    r"(?i)(?:the |el |la )?(?:sub|substitute|ghost|dummy|phantom|guest|visitor|spare|bye|blind|house"
+    r"|vacant|empty|tb[acd]|unknown|cut[- ]?off(?: line| score)?|par|target|handicap|diff(?:erence)?|bonus|table"
     r"|suplente|sustitut[oa]|fantasma|invitad[oa]|comod[ií]n|vacante|corte|diferencia|mesa)"
     r"(?: player)?(?: ?#?\d\d?| [a-d]| (?:for|de|por) .+)?|\?+"
 )
 """What may stand for an empty seat, or for whoever filled it."""
-WITH_MEMBERS = re.compile(r"[:(] ?(.+ (?:&|and|y) [^)]+)\)?$")
+WITH_MEMBERS = re.compile(r"[:(] ?([^:()]+ (?:&|and|y) [^:()]+)\)?$")
 
 
 @dataclass(frozen=True)

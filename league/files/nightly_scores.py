@@ -36,7 +36,7 @@ def with_nightly_scores(nights: list[Night], reading: Reading, warnings: list[st
 
 
 def _are_running(nights: list[Night], reading: Reading) -> bool:
-    """They may be if hardly any falls, and they rise by about a night's points."""
+    """They may be if hardly any falls, and they rise unevenly by about a night's points."""
     totals = defaultdict[str, list[float]](list)
     for night in nights:
         for key, card in night.cards.items():
@@ -47,7 +47,7 @@ def _are_running(nights: list[Night], reading: Reading) -> bool:
     rises = [step for step in steps if step > 0]
     if len(rises) < STEPS_THAT_SHOW_A_RISE or 10 * sum(step < 0 for step in steps) > len(rises):
         return False
-    if 2 * median(rises) < median(own[0] for own in totals.values() if own):
+    if len(set(rises)) == 1 or 2 * median(rises) < median(own[0] for own in totals.values() if own):
         return False
     key = max(totals, key=lambda key: len(set(totals[key])))
     night = next(night for night in nights if key in night.cards)
@@ -73,11 +73,12 @@ def _take_differences(nights: list[Night]) -> None:
 
 
 def _are_noughts_absences(nights: list[Night], reading: Reading) -> bool:
-    """Not if the sheet has another way to show that someone missed a night."""
+    """Not if the sheet has another way to show a missed night. Newcomers' blanks excuse one nought."""
     noughts = [(night, key) for night in nights for key, card in night.cards.items() if not card.total]
     scores = [card.total for night in nights for card in night.cards.values() if card.total]
     has_gaps = any(earlier.cards.keys() - later.cards.keys() for earlier, later in pairwise(nights))
-    if has_gaps or not noughts or not scores or median(scores) < A_NIGHTS_POINTS:
+    has_newcomers = len({len(night.cards) for night in nights}) > 1
+    if has_gaps or len(noughts) <= has_newcomers or not scores or median(scores) < A_NIGHTS_POINTS:
         return False
     night, key = noughts[0]
     question = _("Row {row}: {name} has 0 for a whole night. What does 0 mean in this sheet?").format(

@@ -60,6 +60,11 @@ def read_roster(layout: Layout, warnings: list[str], members: Container[str] = (
             "Row {row}: only the names are taken, not {columns}. To keep the scores, import it as results."
         )
         warnings.append(words.format(row=layout.grid.lines[max(layout.at, 0)][0], columns=listed(scores[:4])))
+    if layout.at < 0 and all(re.search(r"\D,? -?[1-9]\d{0,2}$", " ".join(each.names)) for each in found):
+        words = _(
+            "Row {row}: every name ends in a number. If those are scores, give them a column headed Total."
+        )
+        warnings.append(words.format(row=found[0].row))
     if layout.at < 0 and len(taken := [column for column in layout.columns if column]) > 1:
         words = _("Row {row}: there are no headings, so the columns were taken for {columns}.")
         warnings.append(words.format(row=found[0].row, columns=listed(taken)))

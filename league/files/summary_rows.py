@@ -118,7 +118,8 @@ def judge_rows(rows: Sequence[Scored]) -> dict[int, Verdict]:
             is_doubtful = players and (is_apart or is_close or is_a_pot or not _is_a_first_name(row.name))
             verdicts[number] = Verdict.DOUBT if is_doubtful else Verdict.PLAYER
     verdicts |= dict.fromkeys(_under_strange_names(players), Verdict.DOUBT)
-    verdicts |= {row.number: Verdict.DOUBT for row in rows if NOBODY.fullmatch(row.name)}
+    if len(nobodies := [row.number for row in rows if NOBODY.fullmatch(row.name)]) < len(rows):
+        verdicts |= dict.fromkeys(nobodies, Verdict.DOUBT)
     return {number: verdict for number, verdict in verdicts.items() if verdict is not Verdict.PLAYER}
 
 

@@ -131,7 +131,7 @@ class TotalsSifter:
 
     def _label(self, name: str, names: list[str]) -> Label:
         """Among pairs, “Loners: Cy & Bo” is one of them, unless those two have another row."""
-        if (label := label_of(name)).subjects and (members := WITH_MEMBERS.search(name)):
+        if (label := label_of(name)).subjects and (members := WITH_MEMBERS.search(name[:200])):
             are_pairs = "title" in self.columns or mostly(names, lambda each: " & " in each)
             if are_pairs and sum(members[1] in each for each in names) == 1:
                 return label_of("")

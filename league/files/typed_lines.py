@@ -21,7 +21,7 @@ def with_scores_apart(grid: Grid) -> Grid:
     comma = ", " if grid.joiner == ", " else ","
     cut = {number: own for number, cells in grid.lines if (own := _cut(comma.join(cells)))}
     names, numbers = {own[1] for own in cut.values()}, [own[-1] for own in cut.values()]
-    if 2 * len(names) <= len(grid.lines) or are_places(numbers):
+    if 2 * len(cut) <= len(grid.lines) or len(names) < min(len(cut), 2) or are_places(numbers):
         return grid
     lines = [(number, cut.get(number) or ["", *_headings(cells)]) for number, cells in grid.lines]
     start = 0 if any(cells[0] for _number, cells in lines) else 1
@@ -33,10 +33,16 @@ def _cut(line: str) -> list[str]:
     first, _space, rest = line.partition(" ")
     place = first if PLACE.fullmatch(first) else ""
     found = len(line) <= LONGEST_LINE and LINE.fullmatch(rest if place else line)
-    return [place, found["name"].lstrip("-•* "), *re.split(" (?!½|1/2)", found["scores"])] if found else []
+    if not found or TOTALS.column_for(line) or re.search(r"\d{3} \d{2,3} \d{2}", line):
+        return []  # “Nov 5” and “Week 2” are titles, and a long run of digits is a phone number.
+    return [place, found["name"].lstrip("-•* "), *re.split(" (?!½|1/2)", found["scores"])]
 
 
 def _headings(cells: list[str]) -> list[str]:
     """“Name Score” is two."""
     words = cells[0].split()
-    return words if len(cells) == 1 and all(TOTALS.column_for(word) for word in words) else cells
+    return (
+        words
+        if len(cells) == 1 and all(word.isalpha() and TOTALS.column_for(word) for word in words)
+        else cells
+    )

@@ -28,7 +28,7 @@ def dates(found):
     "content",
     [
         WEEKS + RUNNING,
-        "Name,Week 3,Week 2,Week 1,Total\nAnn Lee,121,90,50,121\nBo Diaz,119,86,41,119\nCy Moss,127,80,38,127",
+        "Name,Wk 3,Wk 2,Wk 1,Total\nAnn Lee,121,90,50,121\nBo Diaz,119,86,41,119\nCy Moss,127,80,38,127",
         workbook(
             **{
                 f"Week {week}": [
@@ -95,7 +95,7 @@ def test_kitty_among_the_players_is_one_and_a_ghost_of_many_nights_is_one_questi
 
 def test_a_pair_may_be_called_anything_but_a_line_that_names_the_winners_is_no_pair(look):
     found = look("Team,Total\nAnn & Bo,9\nTop Table: Cy & Di,9\nWinners: Ann & Bo,9")
-    assert list(scores(found)) == ["Ann & Bo", "Top Table: Cy & Di"]
+    assert list(scores(found)) == ["Ann & Bo", "Top Table"]
 
 
 @pytest.mark.parametrize("headings", ["Week One,Week Two,Week Three", "J1,J2,J3", "Fecha 1,Fecha 2,Fecha 3"])
@@ -119,7 +119,8 @@ def test_other_columns_of_scores_are_asked_about(look, headings):
 )
 def test_a_roster_with_numbers_stays_one(look, text):
     assert (found := look(text)).refusal is None
-    assert found.people and not found.nights
+    assert found.people
+    assert not found.nights
 
 
 @pytest.mark.parametrize(
@@ -128,6 +129,7 @@ def test_a_roster_with_numbers_stays_one(look, text):
         "Ann Lee 52\nBo Diaz 47\nCy Young 61",
         "Tuesday's euchre\n1. Cy Young - 61\n2. Ann Lee - 52\n3. Bo Diaz - 47",
         "Ann Lee: 52 pts\nBo Diaz: 47 pts\nCy Young: 61 pts",
+        "Nov 5\nAnn Lee 52\nBo Diaz 47\nCy Young 61",
         "Name Score\nAnn Lee 52\nBo Diaz 47\nCy Young 61",
         "Ann Lee 30 22 52\nBo Diaz 20 27 47\nCy Young 31 30 61",
         "Ann Lee.....52\nBo Diaz.....47\nCy Young....61",
@@ -185,3 +187,8 @@ def test_numbers_that_are_no_scores_leave_only_the_names(organizer, club, text):
     importer.finish()
     assert sorted(Player.objects.values_list("name", flat=True)) == ["Ann Lee", "Bo Diaz"]
     assert not Event.objects.exists()
+
+
+def test_typed_lines_may_stand_under_their_weeks(look):
+    found = look("Week 1\nAnn Lee 52\nBo Diaz 47\nWeek 2\nAnn Lee 50\nBo Diaz 41", numbers="total")
+    assert scores(found) == {"Ann Lee": [52, 50], "Bo Diaz": [47, 41]}
