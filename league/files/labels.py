@@ -47,8 +47,8 @@ SUBHEADING = re.compile(
 )
 NOBODY = re.compile(
     r"(?i)(?:the |el |la )?(?:sub|substitute|ghost|dummy|phantom|guest|visitor|spare|bye|blind|house"
-    r"|vacant|empty|tb[acd]|unknown|cut[- ]?off(?: line| score)?|par|target|handicap|diff(?:erence)?|bonus|table"
-    r"|suplente|sustitut[oa]|fantasma|invitad[oa]|comod[ií]n|vacante|corte|diferencia|mesa)"
+    r"|vacant|empty|tb[acd]|unknown|cut[- ]?off(?: line| score)?|par|target|handicap|diff(?:erence)?"
+    r"|bonus|table|suplente|sustitut[oa]|fantasma|invitad[oa]|comod[ií]n|vacante|corte|diferencia|mesa)"
     r"(?: player)?(?: ?#?\d\d?| [a-d]| (?:for|de|por) .+)?|\?+"
 )
 """What may stand for an empty seat, or for whoever filled it."""
