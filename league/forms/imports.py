@@ -238,6 +238,11 @@ class ReadingForm(RulesForm, RankingForm):
         return any(each.key not in self.found.reading.are_people for each in self.sides)
 
     @property
+    def has_open_readings(self) -> bool:
+        reading = self.found.reading
+        return any(reading.answers.get(key) not in each.ways for key, each in reading.asked.items())
+
+    @property
     def unanswered(self) -> bool:
         return any(
             doubt.key not in self.found.reading.same for doubt in self.found.doubts[: len(self.questions)]

@@ -19,6 +19,7 @@ from league.models.imports import Import
 from league.names import checked_name, name_key
 from league.reports.club.clubs import find_club
 from league.reports.transfer.import_preview import Preview
+from league.reports.transfer.import_refusals import how_to_move
 
 
 class ImportCommand(UpcardCommand):
@@ -69,6 +70,7 @@ class ImportCommand(UpcardCommand):
             raise
         found.warnings += [each.warning for each in found.doubtful_sides if not each.is_taken_for_people]
         found.warnings += map(_warning, found.open_doubts)
+        found.warnings += how_to_move(found)
         self.warn(found.warnings)
         return done, found
 

@@ -73,11 +73,17 @@ class ImportedNight(models.Model):
     """
 
     source = models.ForeignKey(Import, models.CASCADE, related_name="nights")
-    event = models.ForeignKey(Event, models.CASCADE, related_name="+")
+    event = models.ForeignKey(
+        Event, models.SET_NULL, null=True, related_name="+", help_text="Empty once it is deleted on the site"
+    )
     date = models.DateField(null=True, help_text="Empty where neither the file nor the organizer gave one")
     week = models.PositiveSmallIntegerField(null=True)
     step = models.ForeignKey(
-        LogEntry, models.SET_NULL, null=True, related_name="+", help_text="In which it changed the results"
+        LogEntry,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="In which it changed the results, or the date",
     )
     joined = models.ForeignKey(
         Season, models.SET_NULL, null=True, related_name="+", help_text="The night was in none before"

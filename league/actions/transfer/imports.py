@@ -1,8 +1,10 @@
 """Carry out an import, all or nothing."""
 
+import datetime
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import replace
 
 from django.db import connection, transaction
 from django.db.models import Max
@@ -33,7 +35,7 @@ from league.actions.transfer.imported_events import (
 )
 from league.actions.transfer.imported_leagues import league_in_steps
 from league.actions.transfer.undoing_imports import take_out
-from league.actions.transfer.updated_nights import changed_meanwhile, update_night
+from league.actions.transfer.updated_nights import changed_meanwhile, move_night, note_prizes, update_night
 from league.actors import UPCARD, Actor
 from league.choices import Settings
 from league.files.backups import is_a_backup
@@ -47,6 +49,7 @@ from league.names import name_key, tidy
 from league.reports.club.name_digests import name_digest
 from league.reports.club.unlinked_pairs import without_members
 from league.reports.play.planning import StageProgress
+from league.reports.transfer.import_dates import DATES, moves_nights
 from league.reports.transfer.import_preview import Preview
 from league.reports.transfer.import_refusals import refusal_of_a_command
 from league.reports.transfer.imports import preview
@@ -56,7 +59,7 @@ from league.runtime.folders import file_lock
 from league.runtime.guards import MOST_BYTES_UPLOADED
 from league.who.pairs import pair_key
 
-MOST_DRAFTS = 5
+MOST_DRAFTS, DRAFTS_LAST = 5, datetime.timedelta(days=7)
 COMMANDS_LOCK = "import"
 MADE = ("players", "partnerships", "seasons", "events")
 MOST_ROWS_AT_ONCE, MOST_BYTES_OF_AN_EXPORT_AT_ONCE = 600, 150_000
@@ -66,6 +69,7 @@ PEOPLE_A_STEP, PARTNERSHIPS_A_STEP, SQUADS_A_STEP = 2000, 200, 50
 def begin_import(club: Club, file_name: str, content: bytes, *, by: Actor) -> Import:
     """Keep the file while the organizer looks at its preview."""
     refuse_if_too_large(len(content), MOST_BYTES_UPLOADED if is_a_backup(content) else MOST_BYTES)
+    forget_old_drafts()
     with changing_club(club):
         for old in club.imports.filter(state=Import.State.DRAFT)[MOST_DRAFTS - 1 :]:
             old.delete()
@@ -73,6 +77,10 @@ def begin_import(club: Club, file_name: str, content: bytes, *, by: Actor) -> Im
         return club.imports.create(
             file_name=tidy(file_name)[-200:], content=content, digest=digest, user=by.user
         )
+
+
+def forget_old_drafts() -> None:
+    Import.objects.filter(state=Import.State.DRAFT, at__lt=timezone.now() - DRAFTS_LAST).delete()
 
 
 def import_at_once(
@@ -83,6 +91,7 @@ def import_at_once(
     If the command is killed meanwhile, the next one, or the sweep, takes out what it had stored.
     """
     found = preview(club, content, reading)
+    note_prizes(found)
     if refusal := found.refusal or refusal_of_a_command(found):
         raise refusal
     if connection.vendor != "sqlite" or not _is_large(found, content):
@@ -203,6 +212,10 @@ def _storing(draft: Import, found: Preview) -> Iterator[float]:
         for stored in without_members(club).filter(pk=pair.pk):
             linked_if_possible(stored, add_players(club, names, bring_back=False))
         yield 0
+    for each in found.moved:
+        step = move_night(each, by=by)
+        draft.nights.create(event=step.event, date=each.date, week=each.night.week, step=step)
+        yield 0
     for done, each in enumerate(found.added):
         settings = Settings(each.name, each.date, reading.rules, rank_by=reading.rank_by)
         for at, event in enumerate(night_in_steps(club, each.night, settings, by)):
@@ -251,7 +264,8 @@ def _finishing(draft: Import, found: Preview, strays: list[int]) -> Iterator[Non
         club, found.warnings[:1000], [each["digest"] for each in draft.explained]
     )
     draft.choices = {"event": reading.event} if found.chart else {}
-    said = {name: value for name in Import.OFFERED_AGAIN if (value := getattr(reading, name))}
+    lasting = replace(reading, answers={key: way for key, way in reading.answers.items() if key != DATES})
+    said = {name: value for name in Import.OFFERED_AGAIN if (value := getattr(lasting, name))}
     draft.choices |= said if found.compared else {}
     if revived := [each for some in batches(strays) for each in club.players.filter(pk__in=some)]:
         draft.players.add(*revived)
@@ -274,7 +288,7 @@ def _following_the_file(draft: Import, found: Preview, season: Season | None) ->
         step = update_night(each, by=by) if each.is_updated else None
         if joined := None if stored.event.season else season:
             put_in_season(stored.event, joined, by=by)
-        date = None if each.night.is_dated_by_week else each.told_date
+        date = None if each.night.is_dated_by_week and not moves_nights(found.reading) else each.told_date
         date = date or (stored.note.date if stored.note else stored.first_date)
         week = each.night.week or stored.week
         if step or joined or not stored.note or (date, week) != (stored.note.date, stored.week):

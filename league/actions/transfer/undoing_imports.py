@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
+from functools import partial
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
@@ -14,7 +15,7 @@ from league.actions.log.pacing import in_turns
 from league.actions.steps.chores import delete_event
 from league.actions.steps.strays import STILL_IN
 from league.actions.transfer.filled_teams import empty_teams, teams_to_empty
-from league.actions.transfer.updated_nights import put_night_back
+from league.actions.transfer.updated_nights import prizes_that_would_move, put_night_back
 from league.actions.undo import undo
 from league.actors import UPCARD, Actor
 from league.models import (
@@ -77,9 +78,16 @@ def _going(done: Import, changed_too: bool) -> list[Event]:
 def _updates(done: Import) -> dict[LogEntry, bool]:
     """Its changes to nights that the club had, and whether each is still the last, and so can be put back."""
     notes = done.nights.filter(step__undone=False).select_related("step__event").order_by("event__date", "id")
-    steps = [each.step for each in notes if each.step]
+    return _still_last(notes)
+
+
+def _still_last(notes: QuerySet[ImportedNight]) -> dict[LogEntry, bool]:
+    steps = {each.step: each.date for each in notes if each.step}
     last = last_changes_to_results([each.event_id for each in steps])
-    return {each: last.get(each.event_id) == each for each in steps}
+    return {
+        step: step.event.date == date if step.verb == Verb.EDITED else last.get(step.event_id) == step
+        for step, date in steps.items()
+    }
 
 
 def _joined(done: Import) -> QuerySet[Event]:
@@ -175,12 +183,18 @@ def _consequences(done: Import, changed_too: bool) -> list[str]:
         for each in done.events.order_by("date", "id")
     ]
     for step, is_last in _updates(done).items():
-        words = (
-            _("{name} of {date} gets its earlier scores back.")
-            if is_last
-            else _("{name} of {date} has been changed again since, so it keeps its scores.")
-        )
-        lines.append(words.format(name=step.event.name, date=step.event.date))
+        said = {"name": step.event.name, "date": step.event.date}
+        if step.verb == Verb.EDITED:
+            lines += [_("{name} of {date} gets its earlier date back.").format(**said)] * is_last
+        elif is_last:
+            lines.append(_("{name} of {date} gets its earlier scores back.").format(**said))
+            lines += prizes_that_would_move(
+                step.event, partial(put_night_back, LogEntry.objects.get(pk=step.pk))
+            )
+        else:
+            lines.append(
+                _("{name} of {date} has been changed again since, so it keeps its scores.").format(**said)
+            )
     words = _("{name} of {date} leaves the season, and stays in the club.")
     lines += [words.format(name=each.name, date=each.date) for each in _joined(done).reverse()]
     pairs = _partnerships(done, going) | _stray_pairs(done, going)
@@ -211,16 +225,18 @@ def take_out(
 
 
 def _deletions(done: Import, events: list[Event], by: Actor) -> Iterator[None]:
-    for note in done.nights.filter(step__undone=False).select_related("step__event"):
+    for note in done.nights.filter(step__undone=False).reverse():
         lock_events(done.club)
-        if note.step and last_changes_to_results([note.event_id]).get(note.event_id) == note.step:
-            put_night_back(note.step, by=by)
-            yield
+        for step, is_last in _still_last(done.nights.filter(pk=note.pk, step__undone=False)).items():
+            if is_last:
+                put_night_back(step, by=by)
+                yield
     for event in _joined(done):
         put_in_season(event, None, by=by)
     for event in events:
         if Game.of(event).count() > GAMES_A_STEP:
             yield from _empty_out(event)
+        ImportedNight.objects.filter(event=event).delete()
         delete_event(event)
         yield
     empty_teams(done)

@@ -4,9 +4,10 @@ Either is one step in the event's log. Its winners, draws and season follow as f
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 
 from django.db import transaction
@@ -28,6 +29,7 @@ from league.models import (
     ActorRole,
     Adjustment,
     Entry,
+    Event,
     Game,
     LogEntry,
     Match,
@@ -39,7 +41,7 @@ from league.models import (
     Verb,
 )
 from league.models.base import LIVE
-from league.reports.transfer.import_preview import FileNight
+from league.reports.transfer.import_preview import FileNight, Preview
 from league.reports.transfer.night_differences import Changes
 from league.reports.transfer.night_results import TableResult, Who
 from league.reports.transfer.stored_nights import last_changes_to_results
@@ -70,6 +72,14 @@ def update_night(compared: FileNight, *, by: Actor) -> LogEntry:
     return event.log.filter(verb=Verb.UPDATED_FROM_A_FILE)[0]
 
 
+def move_night(compared: FileNight, *, by: Actor) -> LogEntry:
+    assert compared.stored
+    event = compared.stored.event
+    with changing(event, by.giving(FULL_CONSENT), Verb.EDITED, even_if_finished=True) as change:
+        change.set(change.event, date=compared.date)
+    return event.log.filter(verb=Verb.EDITED)[0]
+
+
 @dataclass(frozen=True)
 class _Listener(Actor):
     """Agrees to everything, and notes what it agreed to."""
@@ -82,13 +92,20 @@ class _Listener(Actor):
         self.heard.extend(consequences)
 
 
-def prizes_that_would_move(compared: FileNight) -> list[str]:
-    """In words. It tries the update and takes it back, so nothing is stored."""
-    listener, event = _Listener(ActorRole.UPCARD), compared.stored and compared.stored.event
-    if event and compared.changes.can_be_taken and (event.prizes or event.draws.exists()):
+def note_prizes(found: Preview) -> None:
+    """Fills in the `prizes` of each changed night."""
+    for each in () if found.refusal else found.changed:
+        if each.stored and each.changes.can_be_taken:
+            each.prizes = prizes_that_would_move(each.stored.event, partial(update_night, each))
+
+
+def prizes_that_would_move(event: Event, action: Callable[..., object]) -> list[str]:
+    """In words. It tries the action and takes it back, so nothing is stored."""
+    listener = _Listener(ActorRole.UPCARD)
+    if event.prizes or event.draws.exists():
         with suppress(Refusal), transaction.atomic():
             with changing_club(event.club):
-                update_night(compared, by=listener)
+                action(by=listener)
             transaction.set_rollback(True)
     return listener.heard
 

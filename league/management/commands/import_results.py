@@ -55,7 +55,9 @@ class Command(ImportCommand):
         )
         done, found = self.bring_in(options, reading)
         events = list(done.events.order_by("date", "id"))
-        updated = [each.stored.event for each in found.updated if each.stored]
+        updated = [
+            each.stored.event for each in found.compared if each.stored and (each.is_updated or each.is_moved)
+        ]
         if options["json"]:
             slugs = [event.slug for event in events]
             more = {"events": slugs} if len(found.compared) > 1 or len(slugs) != 1 else {}
@@ -63,7 +65,11 @@ class Command(ImportCommand):
             self.print_json({"event": [*events, *updated][0].slug, "warnings": found.warnings, **more})
             return
         for each in found.updated:
-            self.stdout.write("\n  ".join([f"Updated {each.title}:", *map(str, each.changes.differences)]))
+            self.stdout.write(
+                "\n  ".join([f"Updated {each.title}:", *map(str, each.changes.differences), *each.prizes])
+            )
+        for each in found.moved:
+            self.stdout.write(f"Moved a night to {each.date}.")
         if same := sum(not (each.is_added or each.is_changed) for each in found.compared):
             self.stdout.write(f"Nights that were already here, with the same scores: {same}.")
         for event in events:

@@ -10,14 +10,16 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from league.files.problems import Ambiguous
 from league.files.readings import Reading
-from league.models import Club, Import, Season
+from league.models import Club, Import, ImportedNight, Season
 from league.names import LONGEST_NAME, name_key
+from league.reports.transfer.import_dates import date_the_nights, moves_nights
 from league.reports.transfer.import_preview import FileNight, Preview
 from league.reports.transfer.import_strangers import ask_about_strangers, offered_for_strangers
 from league.reports.transfer.night_differences import changes_to
 from league.reports.transfer.night_pairing import OTHER_NIGHTS, WEEK, Pairing
 from league.reports.transfer.night_results import Who, results_in, who_is
 from league.reports.transfer.stored_nights import (
+    StoredNight,
     last_changes_to_results,
     likely_week_1,
     nights_of,
@@ -52,6 +54,20 @@ def find_stored_nights(found: Preview, club: Club, *, is_a_sheet: bool) -> None:
     ids = [each.stored.event.pk for each in found.compared if each.stored]
     if ids and club.imports.filter(state=Import.State.RUNNING, events__in=ids).exists():
         raise Refusal("importing", "An import is under way. Wait for it, or undo it, and then try again.")
+    _warn_of_nights_gone(found, stored)
+
+
+def _warn_of_nights_gone(found: Preview, stored: Sequence[StoredNight]) -> None:
+    """Those from among its nights. A sheet may well drop its oldest, or be an old copy."""
+    kept = [each.stored for each in found.compared if each.stored]
+    sheets, dates = {(each.event.name, each.season) for each in kept}, [each.event.date for each in kept]
+    words = _("“{name}” of {date} is no longer in the file. It stays in the club, with its scores.")
+    found.warnings += [
+        words.format(name=each.event.name, date=each.event.date)
+        for each in stored
+        if each.note and (each.event.name, each.season) in sheets and each not in kept
+        if min(dates) < each.event.date < max(dates)
+    ]
 
 
 def _links(found: Preview) -> dict[Who, Who]:
@@ -79,7 +95,8 @@ def as_the_club_has_it(found: Preview, *, is_a_sheet: bool) -> Reading:
         reading = replace(reading, season=season.name)
     for night, kept in stored:
         if night.is_dated_by_week and night.week is not None:
-            return replace(reading, week_1=kept.first_date - (night.week - 1) * WEEK)
+            given = reading.date if moves_nights(reading) else None
+            return replace(reading, week_1=given or kept.first_date - (night.week - 1) * WEEK)
     return reading
 
 
@@ -100,6 +117,7 @@ def _is_said_to_go_on(reading: Reading, season: Season) -> bool:
 
 def compare_nights(found: Preview, club: Club) -> None:
     """Leaves in `found.nights` only those that are to be added."""
+    _leave_out_the_deleted(found, club)
     reading, nights = found.reading, found.compared
     if likely := ask_about_strangers(found, nights):
         for each in nights:
@@ -114,13 +132,28 @@ def compare_nights(found: Preview, club: Club) -> None:
         each.is_updated = is_wanted and each.is_changed and each.changes.can_be_taken
         each.is_added = not each.stored or (reading.again and not each.is_updated)
     if not reading.again:
-        _keep_weeks_in_step(nights)
-    for each in found.added if reading.again else ():
-        each.name = free_name(club, each.name, each.date)
+        date_the_nights(found)
+    staying = {each.stored.event.date for each in nights if each.stored and not each.is_moved}
+    for each in found.added:
+        if reading.again or each.date in staying:
+            each.name = free_name(club, each.name, each.date)
     found.nights, found.dates = [each.night for each in found.added], [each.date for each in found.added]
     _keep_names_in_use(found)
     _warn_of_other_seasons(found)
-    _warn_of_other_dates(found)
+
+
+def _leave_out_the_deleted(found: Preview, club: Club) -> None:
+    """A night of this sheet that was deleted on the site comes back only if the organizer says so."""
+    if found.is_a_repeat or not any(each.stored for each in found.compared):
+        return
+    deleted = ImportedNight.objects.filter(source__club=club, source__state=Import.State.DONE, event=None)
+    dates = set(deleted.values_list("date", flat=True))
+    words = _("The night of {date} was imported before, and then deleted here. Should it come back?")
+    ways = {"no": _("No, leave it out"), "yes": _("Yes, add it again")}
+    for each in [each for each in found.compared if not each.stored and each.date in dates]:
+        question = Ambiguous(words.format(date=each.date), f"deleted-{each.date}", ways)
+        if found.reading.answer_to(question) == "no":
+            found.compared.remove(each)
 
 
 def free_name(club: Club, name: str, date: datetime.date) -> str:
@@ -130,33 +163,12 @@ def free_name(club: Club, name: str, date: datetime.date) -> str:
     return next(each for each in names if name_key(each) not in taken)
 
 
-def _keep_weeks_in_step(nights: Sequence[FileNight]) -> None:
-    """New weeks move too where all the others have been moved alike, and come after the one before."""
-    weeks = [each for each in nights if each.night.is_dated_by_week]
-    moves = {each.stored.event.date - each.date for each in weeks if each.stored}
-    move, last = moves.pop() if len(moves) == 1 else datetime.timedelta(), datetime.date.min
-    for each in weeks:
-        if not each.stored:
-            each.date += move
-            while each.date <= last and not each.night.title:
-                each.date += WEEK
-        last = each.stored.event.date if each.stored else each.date
-
-
 def _keep_names_in_use(found: Preview) -> None:
     """A newcomer to a stored night joins the club only if that change is taken."""
     if len(found.added) < len(found.compared):
         used = {person for each in (*found.added, *found.updated) for person in each.results.totals}
         found.new_names = [name for name in found.new_names if name_key(name) in used]
         found.new_titles = [title for title in found.new_titles if who_is(title) <= used]
-
-
-def _warn_of_other_dates(found: Preview) -> None:
-    words = _("{night} is dated {date} in the file. It keeps its date, which you can change in its settings.")
-    for each in found.compared:
-        is_written = each.night.date and not (each.night.is_dated_by_week or each.is_added)
-        if is_written and each.stored and each.date not in each.stored.dates:
-            found.warnings.append(words.format(night=each.title, date=each.date))
 
 
 def _warn_of_other_seasons(found: Preview) -> None:

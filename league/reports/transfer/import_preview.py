@@ -62,6 +62,9 @@ class FileNight:
     """To the stored night's results, where they differ."""
     prizes: list[str] = field(default_factory=list)
     """Those that would change hands, in words."""
+    other_date: datetime.date | None = None
+    """One to which the stored night could move, to be where the file has it."""
+    is_moved: bool = False
     is_added: bool = False
     is_updated: bool = False
 
@@ -151,6 +154,10 @@ class Preview:
         return [each for each in self.compared if each.is_updated]
 
     @property
+    def moved(self) -> list[FileNight]:
+        return [each for each in self.compared if each.is_moved]
+
+    @property
     def changed(self) -> list[FileNight]:
         return [each for each in self.compared if each.is_changed]
 
@@ -166,7 +173,7 @@ class Preview:
 
     @property
     def does_nothing(self) -> bool:
-        return self.is_a_repeat and not (self.reading.again or self.updated)
+        return self.is_a_repeat and not (self.reading.again or self.updated or self.moved)
 
     @property
     def changes_key(self) -> str:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from games.refusal import Refusal
 from league.files.matching import Doubt
 from league.files.problems import MOST_PROBLEMS_SHOWN, Problems
+from league.reports.transfer.import_dates import DATES, MOVE
 from league.reports.transfer.import_leagues import how_to_catch_up
 from league.reports.transfer.import_preview import FileNight, Preview
 
@@ -18,8 +19,16 @@ def refusal_of_a_command(found: Preview) -> Refusal | None:
         lines = [line for each in left for line in _differences(each)][: MOST_PROBLEMS_SHOWN - 2]
         return Problems([*lines, _advice(found)])
     if found.does_nothing:
-        return Problems([nothing_new(found) + " " + _("To import it a second time, add --again.")])
+        advice = how_to_move(found) or [_("To import it a second time, add --again.")]
+        return Problems([" ".join([nothing_new(found), *advice])])
     return None
+
+
+def how_to_move(found: Preview) -> list[str]:
+    """If the file has other dates for the club's nights, and nothing was said about that."""
+    words = _("To move the club's nights to the file's dates, add {option}.")
+    is_open = DATES in found.reading.asked and DATES not in found.reading.answers
+    return [words.format(option=f"--answer {DATES}={MOVE}")] * is_open
 
 
 def nothing_new(found: Preview) -> str:
@@ -47,7 +56,10 @@ def _differences(night: FileNight) -> list[str]:
         words = _("{night} was scored or corrected on the site, and differs:")
     else:
         words = _("{night} is already here, and differs:")
-    return [words.format(night=night.title), *(f"  {each}" for each in night.changes.differences)]
+    return [
+        words.format(night=night.title),
+        *(f"  {each}" for each in (*night.changes.differences, *night.prizes)),
+    ]
 
 
 def _advice(found: Preview) -> str:

@@ -141,14 +141,18 @@ def _compare(found: Preview, club: Club, lost: Lost) -> None:
     assert layout
     compare_nights(found, club)
     found.warnings += {each.name: each.warning for each in sorted(lost, key=lambda each: -each.row)}.values()
-    own = [each.date for each in found.added if not (each.night.is_dated_by_week and found.reading.week_1)]
-    if ahead := [date for date in own if is_a_sheet and date > club.today()]:
-        words = _(
-            "Row {row}: the night of {date} is still to come. If the year is wrong, give the first date."
+    if ahead := [each for each in found.added if is_a_sheet and each.date > club.today()]:
+        words = (
+            _("Row {row}: the night of {date} is still to come. If that is wrong, give the date of week 1.")
+            if ahead[0].night.is_dated_by_week and found.reading.week_1
+            else _(
+                "Row {row}: the night of {date} is still to come. If the year is wrong, give the first date."
+            )
         )
-        found.warnings.append(words.format(row=layout.grid.lines[max(layout.at, 0)][0], date=ahead[0]))
+        found.warnings.append(words.format(row=layout.grid.lines[max(layout.at, 0)][0], date=ahead[0].date))
+    leaving = [each.stored.event.pk for each in found.moved if each.stored]
     for name in dict.fromkeys(each.name for each in found.added):
-        refuse_duplicates(club, name, [each.date for each in found.added if each.name == name])
+        refuse_duplicates(club, name, [each.date for each in found.added if each.name == name], leaving)
 
 
 def _name_the_copy(found: Preview, club: Club) -> None:
@@ -159,8 +163,10 @@ def _name_the_copy(found: Preview, club: Club) -> None:
         refuse_duplicates(club, found.reading.name, found.dates)
 
 
-def refuse_duplicates(club: Club, name: str, dates: Sequence[datetime.date]) -> None:
-    for other, date in club.events.filter(date__in=dates).values_list("name", "date"):
+def refuse_duplicates(
+    club: Club, name: str, dates: Sequence[datetime.date], leaving: Sequence[int] = ()
+) -> None:
+    for other, date in club.events.filter(date__in=dates).exclude(pk__in=leaving).values_list("name", "date"):
         if name_key(other) == name_key(name):
             raise Refusal(
                 "duplicate",

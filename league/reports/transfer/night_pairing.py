@@ -31,6 +31,7 @@ class Likeness:
     night: FileNight
     stored: StoredNight
     strangers: Mapping[str, Sequence[str]]
+    file: Sequence[FileNight] = ()
 
     @cached_property
     def shared(self) -> dict[str, str]:
@@ -88,9 +89,18 @@ class Likeness:
         """Most of its totals, or of its games. On its own date, one of the two may have only a part."""
         size = self._sizes[0 if self.is_on_its_date else 1]
         if 2 * len(self.agreed) + (self.has_its_name and self.night.night.is_dated_by_week) > size:
-            return True
+            return self.is_exact or not self._is_another_week_exact
         new, old = (Counter(t.outcome for t in each.results.tables) for each in (self.night, self.stored))
         return 2 * (new & old).total() > min(new.total(), old.total())
+
+    @property
+    def is_exact(self) -> bool:
+        return len(self.agreed) == len(self.night.results.totals)
+
+    @property
+    def _is_another_week_exact(self) -> bool:
+        weeks = (each for each in self.file if each.night.is_dated_by_week)
+        return any(Likeness(each, self.stored, self.strangers).is_exact for each in weeks)
 
     @property
     def is_beyond_chance(self) -> bool:
@@ -126,7 +136,7 @@ class Pairing:
     ) -> None:
         self._nights, self._reading, self._is_a_sheet = nights, reading, is_a_sheet
         self._dates, self._season = {each.date for each in nights}, name_key(reading.season)
-        self._open = [Likeness(night, each, strangers) for night in nights for each in stored]
+        self._open = [Likeness(night, each, strangers, nights) for night in nights for each in stored]
         self._with_hands = any(table.hands for each in nights for table in each.results.tables)
         self._names, self._seasons = set[str](), {self._season} - {""}
         self._shifts = set[datetime.timedelta]()
@@ -137,8 +147,10 @@ class Pairing:
         read_results(near, with_hands=self._with_hands)
         self._take(lambda each: each.is_in_its_place and each.is_on_its_date and each.has_its_scores)
         self._take_the_likeliest_shift()
+        self._take_the_renumbered()
         self._take(lambda each: self._may_be_redated(each) and each.has_its_scores)
         self._take(lambda each: self._is_misdated(each) and each.has_its_scores and each.is_beyond_chance)
+        self._take_the_misdated_that_are_small()
         self._take_those_with_other_scores()
         read_results(filter(None, (each.stored for each in self._nights)), with_hands=self._with_hands)
 
@@ -177,14 +189,47 @@ class Pairing:
         first = next(each for each in alike if each.has_its_scores)
         if first.shift in self._shifts or (first.is_its_week and self._is_in_its_season(first)):
             return True
-        is_exact = all(len(each.agreed) == len(each.night.results.totals) for each in alike)
+        is_exact = all(each.is_exact for each in alike)
         chance = chance_of([first] if first.is_beyond_chance else alike)
         is_close = all(4 * len(each.agreed) >= 3 * len(each.shared) - 2 for each in alike)
         if chance * tried < (SURE if is_close else SURE / 10):
             return True
-        if self._names or self._is_in_another_season(first) or not (is_exact or chance * tried < DOUBTFUL):
+        is_familiar = first.has_its_name and first.is_its_week and self._has_its_week_1(first)
+        is_in_doubt = is_exact or is_familiar or chance * tried < DOUBTFUL
+        if self._names or self._is_in_another_season(first) or not is_in_doubt:
             return False
         return self._is_said_to_be_that_sheet(first)
+
+    def _take_the_renumbered(self) -> None:
+        """A week that is put in or taken out renumbers all the later ones alike, so they are judged together."""
+        by_step = defaultdict[tuple[int, str], list[Likeness]](list)
+        for each in self._open:
+            week, was = each.night.night.week, each.stored.week
+            is_ours = self._is_of_this_sheet(each) if self._names else not self._is_in_another_season(each)
+            if each.night.night.is_dated_by_week and week and was and week != was and is_ours:
+                by_step[week - was, each.stored.season].append(each)
+        likely = (alike for alike in by_step.values() if all(each.has_its_scores for each in alike))
+        for alike in sorted(likely, key=self._rank):
+            first, chance = alike[0], chance_of(alike) * len(by_step)
+            is_open = not any(each.night.stored for each in alike)
+            is_likely = is_open and chance < DOUBTFUL and all(each.is_exact for each in alike)
+            if chance < SURE / 10 or (
+                is_likely and (self._is_of_this_sheet(first) or self._is_said_to_be_that_sheet(first))
+            ):
+                self._take(partial(_is_among, alike))
+
+    def _take_the_misdated_that_are_small(self) -> None:
+        """A few totals tell little, unless the file has those of most of the nights of one name."""
+        by_name = defaultdict[tuple[str, str], list[Likeness]](list)
+        for each in filter(self._is_misdated, self._open):
+            by_name[each.stored.event.name, each.stored.season].append(each)
+        for alike in by_name.values():
+            exact = [
+                each for each in alike if each.is_exact and each.has_its_scores and not each.night.stored
+            ]
+            is_most = 2 * len({each.stored for each in exact}) > len({each.stored for each in alike})
+            if is_most and self._is_said_to_be_that_sheet(exact[0]):
+                self._take(partial(_is_among, exact))
 
     def _take_those_with_other_scores(self) -> None:
         def fits(each: Likeness) -> bool:

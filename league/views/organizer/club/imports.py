@@ -10,13 +10,13 @@ from django.views.decorators.http import require_POST
 from games.refusal import Refusal
 from league.actions.transfer.imports import begin_import, confirm_import, publish_import
 from league.actions.transfer.undoing_imports import undo_import
-from league.actions.transfer.updated_nights import prizes_that_would_move
+from league.actions.transfer.updated_nights import note_prizes
 from league.files.kinds import MATCHES, RESULTS
 from league.files.nights import WrongRules
 from league.files.problems import Ambiguous, Problems
 from league.forms.import_offers import first_form, usual_choices
 from league.forms.imports import ReadingForm, UploadForm
-from league.models import Club, Job
+from league.models import Club, Job, Verb
 from league.models.imports import Import
 from league.reports.transfer.import_refusals import nothing_new
 from league.views.organizer.access import for_club, organizer, typed_in
@@ -38,17 +38,27 @@ def upload(request: HttpRequest, club: Club) -> HttpResponse:
             return redirect(
                 "import", club.slug, begin_import(club, form.name, form.content, by=organizer(request)).pk
             )
+    return _upload_page(request, club, form)
+
+
+def _upload_page(
+    request: HttpRequest, club: Club, form: UploadForm, *, is_gone: bool = False
+) -> HttpResponse:
     past = club.imports.exclude(state=Import.State.DRAFT).defer("content")[:IMPORTS_LISTED]
-    return _page(request, club, "import", {"form": form, "past": past})
+    page = _page(request, club, "import", {"form": form, "past": past, "is_gone": is_gone})
+    page.status_code = 404 if is_gone else 200
+    return page
 
 
 @for_club
 def import_page(request: HttpRequest, club: Club, import_id: int) -> HttpResponse:
-    draft = get_object_or_404(club.imports.defer("content"), pk=import_id)
+    if not (draft := club.imports.defer("content").filter(pk=import_id).first()):
+        return _upload_page(request, club, UploadForm(), is_gone=True)
     job = club.jobs.filter(kind=Job.Kind.IMPORT, basis=str(draft.pk)).order_by("id").last()
     if draft.state != Import.State.DRAFT:
         context: Context = {"done": draft, "job": job, "events": draft.events.all(), "htmx": True}
-        context["updated"] = club.events.filter(pk__in=draft.nights.exclude(step=None).values("event"))
+        for name, verb in (("updated", Verb.UPDATED_FROM_A_FILE), ("moved", Verb.EDITED)):
+            context[name] = club.events.filter(pk__in=draft.nights.filter(step__verb=verb).values("event"))
         context["unpublished"] = draft.events.filter(published=False).count()
         return _page(request, club, "imported", context)
     saved = club.rule_sets.filter(name=request.GET.get("rules", "").replace("\0", "")).first()
@@ -62,7 +72,13 @@ def import_page(request: HttpRequest, club: Club, import_id: int) -> HttpRespons
     same_file = club.imports.filter(state=Import.State.DONE, digest=draft.digest).defer("content")
     before = None if has_some or found.original else same_file.first()
     would_double = before and found.dates and not found.reading.again
-    is_open = form.unanswered or form.has_unseen_sides or found.has_unseen_changes or would_double
+    is_open = (
+        form.unanswered
+        or form.has_open_readings
+        or form.has_unseen_sides
+        or found.has_unseen_changes
+        or would_double
+    )
     if "import" in request.POST and not (form.errors or found.refusal or is_open or found.does_nothing):
         try:
             with transaction.atomic():
@@ -72,8 +88,8 @@ def import_page(request: HttpRequest, club: Club, import_id: int) -> HttpRespons
         except Refusal as refusal:
             found.refusal = refusal
     refused = found.refusal
-    for each in () if refused else found.changed:
-        each.prizes = prizes_that_would_move(each)
+    note_prizes(found)
+    differs = found.changed or any(each.other_date for each in found.compared)
     context = {
         "draft": draft,
         "form": form,
@@ -87,10 +103,12 @@ def import_page(request: HttpRequest, club: Club, import_id: int) -> HttpRespons
         "is_results": found.export or (found.layout and found.layout.kind in (*RESULTS, MATCHES)),
         "failure": job.explanation if job and request.method == "GET" else "",
         "before": before,
-        "nothing_new": nothing_new(found) if found.is_a_repeat and not (found.changed or refused) else "",
+        "nothing_new": nothing_new(found) if found.is_a_repeat and not (differs or refused) else "",
         "offers_again": found.is_a_repeat or found.reading.again or (before and found.dates),
-        "compares": not refused and (found.changed or (has_some and not found.is_a_repeat)),
-        "same_nights": [each for each in found.compared if each.stored and not each.is_changed],
+        "compares": not refused and (differs or (has_some and not found.is_a_repeat)),
+        "same_nights": [
+            each for each in found.compared if each.stored and not (each.is_changed or each.other_date)
+        ],
         "is_a_backup": refused and refused.code == "backup",
         "rule_sets": club.rule_sets.all(),
     }
