@@ -60,7 +60,8 @@ def find_stored_nights(found: Preview, club: Club, *, is_a_sheet: bool) -> None:
 def _warn_of_nights_gone(found: Preview, stored: Sequence[StoredNight]) -> None:
     """Those from among its nights. A sheet may well drop its oldest, or be an old copy."""
     kept = [each.stored for each in found.compared if each.stored]
-    sheets, dates = {(each.event.name, each.season) for each in kept}, [each.event.date for each in kept]
+    sheets = {(each.event.name, each.season) for each in kept}
+    dates = [each.stored.event.date if each.stored else each.date for each in found.compared]
     words = _("“{name}” of {date} is no longer in the file. It stays in the club, with its scores.")
     found.warnings += [
         words.format(name=each.event.name, date=each.event.date)

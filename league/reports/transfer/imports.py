@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -166,15 +166,25 @@ def _name_the_copy(found: Preview, club: Club) -> None:
 def refuse_duplicates(
     club: Club, name: str, dates: Sequence[datetime.date], leaving: Sequence[int] = ()
 ) -> None:
-    for other, date in club.events.filter(date__in=dates).exclude(pk__in=leaving).values_list("name", "date"):
-        if name_key(other) == name_key(name):
+    for other in club.events.filter(date__in=dates).exclude(pk__in=leaving):
+        if name_key(other.name) != name_key(name):
+            continue
+        if not other.stages.filter(Q(rounds__isnull=False) | Q(cards__set_aside=False)).exists():
             raise Refusal(
                 "duplicate",
-                "“{name}” of {date} is already here. If this is another event, give it another name or date.",
+                "“{name}” of {date} is already here, with no scores. "
+                "Delete it in its settings, or give this one another name.",
                 field="name",
                 name=name,
-                date=date,
+                date=other.date,
             )
+        raise Refusal(
+            "duplicate",
+            "“{name}” of {date} is already here. If this is another event, give it another name or date.",
+            field="name",
+            name=name,
+            date=other.date,
+        )
 
 
 def _read_export(found: Preview, club: Club, export: dict[str, Any]) -> None:

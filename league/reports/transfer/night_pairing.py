@@ -152,6 +152,8 @@ class Pairing:
         self._take(lambda each: self._is_misdated(each) and each.has_its_scores and each.is_beyond_chance)
         self._take_the_misdated_that_are_small()
         self._take_those_with_other_scores()
+        # Those may be the first to show which sheet this is.
+        self._take(lambda each: self._may_be_redated(each) and each.has_its_scores)
         read_results(filter(None, (each.stored for each in self._nights)), with_hands=self._with_hands)
 
     def _take(self, fits: Callable[[Likeness], bool], *, asks: bool = False) -> None:
@@ -279,7 +281,11 @@ class Pairing:
 
     def _may_be_redated(self, each: Likeness) -> bool:
         """The sheet has others of these nights, and no longer this one's date or week."""
-        if not (self._names and self._is_of_this_sheet(each)):
+        if not self._is_of_this_sheet(each):
+            return False
+        if not self._names and (
+            each.night.night.is_dated_by_week or not (self._is_a_sheet and each.is_exact)
+        ):
             return False
         if each.night.night.is_dated_by_week and each.stored.week is None:
             return True

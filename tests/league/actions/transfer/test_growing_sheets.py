@@ -174,9 +174,10 @@ def test_a_changed_night_keeps_its_event_its_winners_follow_and_undo_puts_all_ba
     )
     assert (now.name, now.slug, now.published, now.finished) == ("Tuesday", event.slug, True, True)
     assert [each.written for each in ScoreCard.objects.filter(set_aside=True)] == [8, 3]
-    assert consequences(done)[:3] == [
+    assert consequences(done)[:4] == [
         "Other of 2026-10-20 is deleted.",
         "Tuesday of 2026-10-13 gets its earlier scores back.",
+        "Jackpot: it goes to nobody instead of Bo Diaz.",
         "These players go: Ed Wu.",
     ]
     undo(done)

@@ -6,6 +6,7 @@ import pytest
 from django.core.management import CommandError
 
 from games.ranking.prizes import Prizes
+from games.refusal import Refusal
 from league.actions.changing import changing
 from league.actions.steps.chores import delete_event
 from league.actions.transfer import imports
@@ -15,6 +16,7 @@ from league.files.problems import Ambiguous
 from league.models import ImportedNight, Verb
 from tests.consent import AGREED
 from tests.growing import SCORES, WEEK_1, by_date, dates, grow, sheet, start, table, totals, undo
+from tests.nights import planned
 from tests.sheets import Importer
 
 TWO = dict(list(SCORES.items())[:2])
@@ -58,6 +60,20 @@ def test_a_renumbered_week_is_not_taken_for_one_that_is_half_like_it(club):
     start(club, weeks(2, 3, 4, scores=scores))
     grow(club, sheet(4, scores))
     assert table(club) == totals(4, scores)
+
+
+@pytest.mark.parametrize("first", ["", "2026-09-29,1,Ann & Bo,Cy & Di,10,{}\n"])
+def test_a_corrected_date_doubles_nothing_though_no_other_night_is_the_same(club, first):
+    games = f"date,round,side_a,side_b,score_a,score_b\n{first}" + "2026-10-0{day},1,Ann & Cy,Bo & Di,10,3\n"
+    grow(club, games.format(7, day=6))
+    grow(club, games.format(8, day=7) + "2026-10-13,1,Ann & Di,Bo & Cy,10,1", update=True)
+    assert table(club)["Ann"] == (30 if first else 20)
+
+
+def test_an_event_that_was_only_set_up_is_said_to_have_no_scores(club):
+    event = planned(club)
+    with pytest.raises(Refusal, match="with no scores. Delete it"):
+        grow(club, sheet(1), name=event.name, date=event.date)
 
 
 def test_a_week_that_is_taken_out_is_said_to_stay(club):
