@@ -282,6 +282,8 @@ def _finishing(draft: Import, found: Preview, strays: list[int]) -> Iterator[Non
 def _following_the_file(draft: Import, found: Preview, season: Season | None) -> Iterator[None]:
     """For the nights that the club had. One that was in no season joins the file's."""
     by = _importer(draft)
+    for each in found.deleted if found.moved else ():
+        draft.nights.create(date=each.date, week=each.night.week)
     for each in found.compared:
         if each.is_added or not (stored := each.stored):
             continue

@@ -18,7 +18,7 @@ def moves_nights(reading: Reading) -> bool:
 
 
 def date_the_nights(found: Preview) -> None:
-    """Stored nights keep their dates unless told to move. Only a new night on one of those needs an answer."""
+    """Stored nights keep their dates unless told to move. A new night on one of those needs an answer."""
     reading, nights = found.reading, found.compared
     is_counted = all(each.night.is_dated_by_week for each in nights if each.night.week)
     for each in nights:

@@ -145,16 +145,19 @@ def compare_nights(found: Preview, club: Club) -> None:
 
 def _leave_out_the_deleted(found: Preview, club: Club) -> None:
     """A night of this sheet that was deleted on the site comes back only if the organizer says so."""
-    if found.is_a_repeat or not any(each.stored for each in found.compared):
+    if found.is_a_repeat or not (kept := next((each for each in found.compared if each.stored), None)):
         return
+    assert kept.stored
     deleted = ImportedNight.objects.filter(source__club=club, source__state=Import.State.DONE, event=None)
-    dates = set(deleted.values_list("date", flat=True))
+    dates, shift = set(deleted.values_list("date", flat=True)), kept.stored.first_date - kept.date
     words = _("The night of {date} was imported before, and then deleted here. Should it come back?")
     ways = {"no": _("No, leave it out"), "yes": _("Yes, add it again")}
-    for each in [each for each in found.compared if not each.stored and each.date in dates]:
-        question = Ambiguous(words.format(date=each.date), f"deleted-{each.date}", ways)
-        if found.reading.answer_to(question) == "no":
+    for each in [each for each in found.compared if not each.stored]:
+        date = each.date + shift if each.night.is_dated_by_week else each.date
+        question = Ambiguous(words.format(date=date), f"deleted-{each.night.week or date}", ways)
+        if date in dates and found.reading.answer_to(question) == "no":
             found.compared.remove(each)
+            found.deleted.append(each)
 
 
 def free_name(club: Club, name: str, date: datetime.date) -> str:

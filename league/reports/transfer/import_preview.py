@@ -109,6 +109,8 @@ class Preview:
     is_every_sheet: bool = False
     are_columns_chosen: bool = False
     compared: list[FileNight] = field(default_factory=list)
+    deleted: list[FileNight] = field(default_factory=list)
+    """Nights that were deleted on the site, and are left out."""
     original: Event | None = None
     """The club's event that its export or its matches are a copy of."""
     newest_event: int = 0

@@ -203,7 +203,7 @@ class Pairing:
         return self._is_said_to_be_that_sheet(first)
 
     def _take_the_renumbered(self) -> None:
-        """A week that is put in or taken out renumbers all the later ones alike, so they are judged together."""
+        """A week that is put in or taken out renumbers all the later ones, so they are judged together."""
         by_step = defaultdict[tuple[int, str], list[Likeness]](list)
         for each in self._open:
             week, was = each.night.night.week, each.stored.week

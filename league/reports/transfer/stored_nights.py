@@ -81,7 +81,7 @@ def nights_of(events: QuerySet[Event]) -> list[StoredNight]:
             if noted["model"] == "event" and "date" in noted["before"]:
                 found[event].first_date = datetime.date.fromisoformat(noted["before"]["date"])
     for note in ImportedNight.objects.filter(event__in=list(found)):
-        night = found[note.event_id]
+        night = found[note.event_id or 0]
         night.note, night.first_date = note, note.date or night.first_date
     return list(found.values())
 

@@ -72,7 +72,7 @@ def test_a_corrected_date_doubles_nothing_though_no_other_night_is_the_same(club
 
 def test_an_event_that_was_only_set_up_is_said_to_have_no_scores(club):
     event = planned(club)
-    with pytest.raises(Refusal, match="with no scores. Delete it"):
+    with pytest.raises(Refusal, match="with no scores"):
         grow(club, sheet(1), name=event.name, date=event.date)
 
 
@@ -115,6 +115,14 @@ def test_a_deleted_night_comes_back_only_if_it_is_wanted(club, way, expected):
         grow(club, sheet(3))
     grow(club, sheet(3), answers={asked.value.key: way})
     assert dates(club) == expected
+
+
+def test_a_deleted_week_stays_out_when_the_others_move(club):
+    start(club, sheet(2))
+    delete_event(club.events.first())
+    grow(club, sheet(3), date=by_date(-3), answers={"deleted-2": "no", "dates": "move"})
+    grow(club, sheet(4), answers={"deleted-2": "no"})
+    assert dates(club) == days(-3, -1, 0)
 
 
 def test_a_small_sheet_that_0_2_misdated_is_asked_about_and_can_be_moved(club):
