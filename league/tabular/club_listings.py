@@ -15,10 +15,10 @@ def players_listing(club: Club) -> Listing:
     return Listing(_("Players"), [_("Name"), _("Contact"), _("Retired")], rows)
 
 
-def partnerships_listing(club: Club) -> Listing:
-    listed = sorted(
-        club.partnerships.current().prefetch_related("members"), key=lambda each: alphabetical(each.name)
-    )
+def partnerships_listing(club: Club, *, of_teams: bool = False) -> Listing:
+    """Teams have a file of their own, as an import takes a sheet for one kind or the other."""
+    own = club.partnerships.current().filter(is_squad=of_teams).prefetch_related("members")
+    listed = sorted(own, key=lambda each: alphabetical(each.name))
     who = members_listing(listed)
     rows = [[*row, each.retired] for row, each in zip(who.rows, listed, strict=True)]
     return Listing(who.title, [*who.headings, _("Retired")], rows)
@@ -27,10 +27,10 @@ def partnerships_listing(club: Club) -> Listing:
 def members_listing(listed: Sequence[Partnership]) -> Listing:
     """A cell for each player, so that any name imports whole. A home marks a list of teams."""
     most = max([2, *(len(each.players) for each in listed)])
-    are_teams = bool(listed) and all(each.is_squad for each in listed)
+    are_teams = any(each.is_squad for each in listed)
     rows: list[list[Cell]] = [
         [
-            *([each.title, each.home] if are_teams else [each.title]),
+            *([each.name, each.home] if are_teams else [each.title]),
             *(player.name for player in each.players),
             *[""] * (most - len(each.players)),
         ]

@@ -1,15 +1,18 @@
 """Take a league's own fixture list, with any results that it has."""
 
+import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from games.rules.scoring import dashed
 from league.actions.changing import changing
 from league.actions.leagues.fixture_lists import FixtureList, dated_stage
+from league.actions.leagues.match_lengths import fit_length
 from league.actions.log.changes import Change
 from league.actions.steps.bare_scores import write_bare_score
 from league.actions.steps.results import write_finals
@@ -25,6 +28,7 @@ from league.who.pairs import pair_key
 from league.who.resolver import Resolver
 
 MATCHES_A_STEP = 10
+LONG_BEFORE = datetime.timedelta(weeks=8)
 
 
 def take_own_list(event: Event, rows: Sequence[MatchRow], *, by: Actor) -> None:
@@ -38,14 +42,24 @@ def take_own_list(event: Event, rows: Sequence[MatchRow], *, by: Actor) -> None:
             _write_score(change, line, row)
 
 
-def take_results(event: Event, rows: Sequence[MatchRow], warnings: list[str], *, by: Actor) -> int:
-    """Into matches that have none yet, and gives how many. A result that the league has stays as it is."""
+def take_results(
+    event: Event, rows: Sequence[MatchRow], warnings: list[str], *, length: str = "", by: Actor
+) -> int:
+    """Into matches that have none yet, and gives how many. A result that the league has stays as it is.
+
+    `length` answers the question of how many games a match has, where the list raises it.
+    """
     with changing(event, by, Verb.LISTED_RESULTS) as change:
         stage, taken = dated_stage(event), 0
+        if not stage.current_round():
+            raise Refusal(
+                "not_drawn", "The fixtures are not drawn, so they can't take results. Draw them first."
+            )
         if "own_list" not in mode_of(stage).pages:
             raise Refusal(
                 "no_list", "These matches can't take their results from a list. Fill in their cards."
             )
+        fit_length(change, stage, rows, length)
         for line, row in _fixtures_of(stage, rows):
             if not line.begun:
                 _write_score(change, line, row)
@@ -88,6 +102,12 @@ def _fixtures_of(stage: Stage, rows: Sequence[MatchRow]) -> list[tuple[FixtureLi
         elif row.has_a_result:
             words = _("Row {row}: the league has no such match of {home} at home to {away}. Check the teams.")
             problems.append(words.format(row=row.number, home=row.sides[0], away=row.sides[1]))
+    words = _("Row {row}: {date} is long before this league began. Check that the list is this season's.")
+    problems += [
+        words.format(row=row.number, date=date_format(row.date))
+        for line, row in found
+        if row.date and row.date < min(stage.event.date, line.fixture.date or row.date.max) - LONG_BEFORE
+    ][:1]
     if problems:
         raise Problems(problems)
     return found

@@ -14,7 +14,7 @@ from league.actions.play.finishing import finish
 from league.actions.transfer.imported_bonuses import store_bonuses
 from league.actors import FULL_CONSENT, Actor
 from league.choices import Settings
-from league.files.leagues.matches import MatchRow
+from league.files.leagues.matches import MatchRow, longest_match
 from league.files.leagues.squads import ListedSquad
 from league.files.nights import Side
 from league.files.stated import Stated
@@ -45,7 +45,7 @@ def league_in_steps(
     enter(event, entrants, by=by)
     yield event
     with changing(event, by, Verb.IMPORTED_MATCHES) as change:
-        stage, length = event.stages.current(), max(sum(row.score or ()) for row in rows)
+        stage, length = event.stages.current(), longest_match(rows)
         if stated.schedule or (length and length != stage.schedule.match_length):
             change.set(stage, stored_schedule=(stated.schedule or Schedule(games=length)).to_json())
         found = open_own_list(change, stage, rows)

@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -27,9 +28,12 @@ from league.files.sheets import Layout, lay_out
 from league.names import LONGEST_NAME, LONGEST_VENUE, checked_name, name_key
 from league.who.pairs import pair_key
 
-NO_TEAM = re.compile(rf"(?i){TO_BE_AGREED}|open|idle|spare|blank|vacante?|")
+NO_TEAM = re.compile(rf"(?i){TO_BE_AGREED}|open|idle|spare|blank|vacante?|xx+|×|")
 POSTPONED = re.compile(rf"(?i){TO_BE_AGREED}|p(?:[-–]?p)?|postponed|aplazad[oa]|pospuest[oa]")
-NOT_PLAYED = re.compile(rf"{POSTPONED.pattern}|[-–— ]*|vs?\.?")
+NOT_PLAYED = re.compile(
+    rf"{POSTPONED.pattern}|[-–— ]*|vs?\.?|x|void|not played|cancell?ed|(?:anulad|cancelad|suspendid)[oa]"
+)
+WALKOVER = re.compile(r"(?i)\(?\b(?:w[/.]?o\b\.?|walk[- ]?over|forfeit(?:ed)?|conceded|incomparecencia)\)?")
 EACH_GAME, A_GAME = "each_game", re.compile(r"([-−]?\d{1,4}) ?[-–] ?([-−]?\d{1,4})( .*)?")
 A_DIVISION = re.compile(r"(?i)\b(?:div|divisi[oó]n|section|secci[oó]n|group|grupo)\b")
 BESIDE = "result"
@@ -62,26 +66,35 @@ class MatchRow:
         return bool(self.score or self.games)
 
 
-def matches_in_file(content: bytes, reading: Reading, warnings: list[str]) -> list[MatchRow]:
+def longest_match(rows: Sequence[MatchRow]) -> int:
+    """In games, by the scores of whole matches. 0 if there is none."""
+    return max(sum(row.score or ()) for row in rows)
+
+
+def matches_in_file(
+    content: bytes, reading: Reading, warnings: list[str], *, for_results: bool = False
+) -> list[MatchRow]:
     """No columns are offered, so a result may be typed under Result although each side has a column too."""
     layout = lay_out(read_grids(content, warnings), [MATCHES])
     columns = [
         column or BESIDE * (MATCHES.column_for(heading) == "scores")
         for column, heading in zip(layout.columns, layout.headings, strict=False)
     ]
-    return read_matches(
-        replace(layout, columns=columns) if columns.count(BESIDE) == 1 else layout, reading, warnings
-    )
+    layout = replace(layout, columns=columns) if columns.count(BESIDE) == 1 else layout
+    return read_matches(layout, reading, warnings, for_results=for_results)
 
 
-def read_matches(layout: Layout, reading: Reading, warnings: list[str]) -> list[MatchRow]:
-    """In order of play."""
-    rows, problems = layout.rows(warnings), list[str]()
+def read_matches(
+    layout: Layout, reading: Reading, warnings: list[str], *, for_results: bool = False
+) -> list[MatchRow]:
+    """In order of play. A list that is read `for_results` changes no fixture, so nothing is said of those."""
+    rows, problems, of_fixtures = layout.rows(warnings), list[str](), [] if for_results else warnings
     if len(rows) > MOST_GAMES:
         words = _("Row {row}: a league has at most {most:,} games. Split the list up.")
         raise Problems([words.format(row=rows[MOST_GAMES].number, most=MOST_GAMES)])
     undated = _fill_in(rows)
-    rows = _with_opponents(rows, warnings)
+    rows = _with_opponents(rows, of_fixtures)
+    _clear_walkovers(rows, warnings)
     texts = dict[str, int]()
     for row in rows:
         texts.setdefault(row.text("date"), row.number)
@@ -100,7 +113,7 @@ def read_matches(layout: Layout, reading: Reading, warnings: list[str]) -> list[
             match = _match(row, dates.get(row.text("date")), division)
             found.append(replace(match, is_postponed=row.number in undated and not match.has_a_result))
     if postponed := [match.number for match in found if match.is_postponed]:
-        warnings.append(_("{rows}: taken as postponed, with no new date.").format(rows=_named(postponed)))
+        of_fixtures.append(_("{rows}: taken as postponed, with no new date.").format(rows=_named(postponed)))
     found = _in_rounds(found, problems)
     if problems or not found:
         raise Problems(
@@ -164,9 +177,12 @@ def _with_opponents(rows: list[Row], warnings: list[str]) -> list[Row]:
         raise Problems([words.format(row=row.number) for row in headings])
     teams = {pair_key(row.text(side)) for row in rows if row.number in scored for side in SIDES} - {""}
 
+    are_letters = any(re.fullmatch("(?i)[a-wyz]", row.text(side)) for row in rows for side in SIDES)
+
     def is_free(row: Row, side: str) -> bool:
         """“Spare” is a team if it has a result, and a row that has one needs both teams."""
-        is_no_team = NO_TEAM.fullmatch(side) and not (row.number in scored or pair_key(side) in teams)
+        is_a_mark = NO_TEAM.fullmatch(side) or (side in ("x", "X") and not are_letters)
+        is_no_team = is_a_mark and not (row.number in scored or pair_key(side) in teams)
         return bool(is_no_team or all(map(is_a_bye, re.split(" [-–—] ", side))))
 
     free = {row.number for row in rows if any(is_free(row, row.text(side)) for side in SIDES)}
@@ -175,6 +191,23 @@ def _with_opponents(rows: list[Row], warnings: list[str]) -> list[Row]:
             _("{rows}: left out as a free week, with no opponent.").format(rows=_named(sorted(free)))
         )
     return [row for row in rows if row.number not in free]
+
+
+def _clear_walkovers(rows: list[Row], warnings: list[str]) -> None:
+    """A score beside the word stands. Leagues differ in which side they write the word by."""
+    unscored = []
+    for row in rows:
+        if said := [column for column in (BESIDE, *SCORES[:3]) if WALKOVER.search(row.text(column))]:
+            row.cells.update({column: WALKOVER.sub("", row.text(column)).strip() for column in said})
+            if not re.search("[1-9]", "".join(map(row.text, (BESIDE, *SCORES)))):
+                row.cells.update(dict.fromkeys(SCORES, ""))
+                unscored.append(row.number)
+    if unscored:
+        words = _(
+            "{rows}: a walkover with no score is not taken. "
+            "Under the fixtures, “Forfeit, link or new date” records who forfeited."
+        )
+        warnings.append(words.format(rows=_named(unscored)))
 
 
 def _heads_a_division(row: Row) -> bool:

@@ -4,14 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.formats import DATED, FORMATS
 from games.formats.situation import LARGEST_OPTION
-from league.files.leagues.matches import MatchRow, read_matches
+from league.files.leagues.matches import MOST_GAMES, MatchRow, longest_match, read_matches
 from league.files.problems import Problems
 from league.files.sheets import Layout
-from league.models import Club, Entry, Event, Fixture
+from league.models import Club, Entry, Event, Fixture, Game, Stage
+from league.reports.leagues.fixture_lists import begun_matches
 from league.reports.leagues.fixtures import FixtureLine, fixture_lines
 from league.reports.transfer.import_names import match_teams
 from league.reports.transfer.import_preview import Preview
@@ -45,11 +47,29 @@ def how_to_catch_up(found: Preview) -> str:
     """With a list of matches whose league the club has. Empty for any other file."""
     if not (found.matches and (event := found.original)):
         return ""
-    stage, longest = event.stages.live()[0], max(sum(row.score or ()) for row in found.matches)
-    are_too_long = longest > stage.schedule.match_length and not stage.terms.on_points
+    stage = event.stages.live()[0]
+    are_too_long = longest_match(found.matches) > stage.schedule.match_length and not (
+        stage.terms.on_points or length_to_offer(stage, found.matches)
+    )
     if event.finished or are_too_long or len(found.matches) > Fixture.of(event).count():
         return _("To bring it up to date, undo the import that made it, and then import this file.")
     return _("To bring it up to date, open its fixtures and press “Add results from a list”.")
+
+
+def length_to_offer(stage: Stage, rows: Sequence[MatchRow]) -> int | None:
+    """That of the list's longest match, if the league's differ and no single game has been scored.
+
+    Once the league has a result, a shorter match is taken to have been cut short.
+    """
+    length, longest = stage.schedule.match_length, longest_match(rows)
+    if stage.terms.on_points or longest in (0, length) or longest > LARGEST_OPTION:
+        return None
+    is_fixed = (
+        Game.in_stage(stage).filter(Q(finished=True) | Q(hand_count__gt=0)).exists()
+        or (longest < length and begun_matches(stage).exists())
+        or longest * Fixture.in_stage(stage).count() > MOST_GAMES
+    )
+    return None if is_fixed else longest
 
 
 def _original(found: Preview, club: Club) -> Event | None:

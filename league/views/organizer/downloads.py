@@ -27,6 +27,7 @@ OF_A_CLUB: dict[str, Callable[[Club], Listing]] = {
     "ratings": lambda club: ratings_listing(rating_table(club, public=False)),
     "players": club_listings.players_listing,
     "partnerships": club_listings.partnerships_listing,
+    "squads": lambda club: club_listings.partnerships_listing(club, of_teams=True),
 }
 
 

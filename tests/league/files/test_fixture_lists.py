@@ -69,6 +69,8 @@ def test_what_is_no_time_is_refused(text):
         ("Thu Nov 5 at 8pm", "20:00"),
         ("5 de noviembre a las 20:15", "20:15"),
         ("2026-11-05 00:00:00", ""),
+        ("Nov 5, 7:30 - 9:30", "19:30"),
+        ("Nov 5 noon", "12:00"),
         ("Nov 5", ""),
     ],
 )
@@ -124,3 +126,28 @@ def test_an_empty_date_is_the_one_above_unless_the_list_dates_every_match(dates,
     rows = read(listed.format(*cells), warnings := [])
     assert [None if row.is_postponed else row.date.day for row in rows] == days
     assert ([row.round for row in rows], len(warnings)) == ([1, 1, 2, 2], days.count(None))
+
+
+def test_noon_and_a_span_of_time_give_the_start():
+    written = {
+        "19:30": "7:30-9:30|7.30 – 10|7:30pm to 10pm|7:30-10 pm|de 19:30 a 22:00|7 30|7.30pm start|Thu 7:30",
+        "12:00": "noon|12 noon|Mediodía|noon-3|12-2pm",
+        "22:00": "10-11pm",
+        "10:00": "10-1pm|10 to noon",
+        "09:00": "9-11am",
+    }
+    for time, ways in written.items():
+        assert {way: time_in(way) for way in ways.split("|")} == dict.fromkeys(ways.split("|"), time)
+
+
+def test_an_x_is_no_opponent_unless_the_teams_go_by_letters():
+    assert [row.sides for row in read("Home,Away\nAnchor,x\nXX,Bell\nBell,Crown")] == [("Bell", "Crown")]
+    assert [row.sides for row in read("Home,Away\nW,X")] == [("W", "X")]
+
+
+def test_a_walkover_keeps_its_score_and_without_one_is_left_to_the_organizer():
+    listed = "Home,Away,Result\nAnchor,Bell,9-0 (w/o)\nCrown,Drum,W/O\nEagle,Fox,Cancelled"
+    rows = read(listed, warnings := [])
+    assert [row.score for row in rows] == [(9, 0), None, None]
+    assert [each[:17] for each in warnings] == ["Row 3: a walkover"]
+    assert read("Home,Away,Home score,Away score\nAnchor,Bell,w/o,0")[0].score is None

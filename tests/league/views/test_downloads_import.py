@@ -56,7 +56,7 @@ from tests.usual import forfeit
 
 pytestmark = pytest.mark.django_db
 
-LISTS_OF_NAMES = {"players", "partnerships", "roster", "sign-ups"}
+LISTS_OF_NAMES = {"players", "partnerships", "squads", "roster", "sign-ups"}
 LINKS = re.compile(r'<(p|li)\b(?:(?!</?\1\b).)*?href="[^"]+\.(?:csv|xlsx|json)" download.*?</\1>', re.S)
 
 
@@ -214,7 +214,7 @@ def test_every_download_is_on_a_page_and_none_makes_a_wrong_event(organizer, clu
     names = "round game fairness prizes log roster seating share club players ratings season organize_season"
     pages = [night[name] for name in [*names.split(), "public_players", "player_record", "organize_record"]]
     pages += [league["fixtures"], league["organize_fixtures"], *(each.get_absolute_url() for each in events)]
-    pages += [f"{events[0].get_absolute_url()}?after=1"]
+    pages += [f"{events[0].get_absolute_url()}?after=1", night["partnerships"]]
     links = links_on(organizer, pages)
 
     files = {name for name, route in routes() if ":kind>" in route}
@@ -330,3 +330,20 @@ def test_any_rules_are_read_as_they_were_written(club, rules):
 def test_a_slip_in_upcards_own_columns_is_refused_by_row(club, cells, said):
     content = f"Name,Total,bonus_for,bonus_points,bonus_reason,upcard_import\nAnn,5,{cells}\n".encode()
     assert said in str(preview(club, content, Reading()).refusal)
+
+
+def test_a_clubs_pairs_and_teams_download_apart_and_import_as_what_they_are(organizer, club):
+    planned(club, ["Ann Lee & Bo Diaz", "Cy Young & Di Wu"], format_key="round-robin", rounds=None)
+    leagues.team_league(club, ["Swan @ The Swan: Ed, Flo, Gus, Hal, Ian", "Crown: Jo, Kay"], drawn=False)
+    other = create_club("Other")
+    for address in links_on(organizer, [reverse("partnerships", args=[club.slug])]):
+        if address.endswith("csv"):
+            import_at_once(other, "", organizer.get(address).content, Reading(), by=UPCARD)
+    assert {
+        (each.name, each.is_squad, len(each.players), each.home) for each in other.partnerships.all()
+    } == {
+        ("Ann Lee & Bo Diaz", False, 2, ""),
+        ("Cy Young & Di Wu", False, 2, ""),
+        ("Swan", True, 5, "The Swan"),
+        ("Crown", True, 2, ""),
+    }

@@ -59,7 +59,8 @@ def partnerships(request: HttpRequest, club: Club) -> HttpResponse:
             _report(request, "partnership", len(listed), len(listed - set(members)))
             return redirect("partnerships", club.slug)
     context = {"club": club, "tab": "partnerships", "edit": "partnership", "people": members, "form": form}
-    return render(request, "organizer/club/people.html", context)
+    teams = sum(each.is_squad for each in members)
+    return render(request, "organizer/club/people.html", context | {"teams": teams})
 
 
 @for_club

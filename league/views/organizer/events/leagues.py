@@ -57,14 +57,16 @@ def own_list(request: HttpRequest, event: Event) -> HttpResponse:
     """Once the fixtures are drawn it takes only results. The form says which of the two it was shown for."""
     is_drawn = bool(dated_stage_or_404(event).current_round())
     for_results = "results" in request.POST if request.method == "POST" else is_drawn
-    form = OwnListForm(typed_in(request), request.FILES or None, near=event.date)
+    form = OwnListForm(typed_in(request), request.FILES or None, near=event.date, for_results=for_results)
     if form.is_valid():
         with form.showing_refusals():
             if not for_results:
                 take_own_list(event, form.rows, by=organizer(request))
                 words = _("Your list is in: {matches}. You can undo that in the log.")
                 messages.success(request, words.format(matches=counted(len(form.rows), "match")))
-            elif taken := take_results(event, form.rows, form.warnings, by=organizer(request)):
+            elif taken := take_results(
+                event, form.rows, form.warnings, length=form.cleaned_data["length"], by=organizer(request)
+            ):
                 words = _("New results are in: {matches}. You can undo that in the log.")
                 messages.success(request, words.format(matches=counted(taken, "match")))
             else:

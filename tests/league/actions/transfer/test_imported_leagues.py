@@ -14,11 +14,12 @@ from league.actors import UPCARD
 from league.files.leagues.squads import ListedSquad
 from league.files.listings import as_csv
 from league.files.readings import Reading
+from league.models import Fixture
 from league.reports.transfer.imports import preview
 from league.tabular.fixtures import fixtures_listing
 from tests.busy_club import pub_league
 from tests.consent import AGREED
-from tests.leagues import fill_in, lines, match_of, table, team_league
+from tests.leagues import bare, fill_in, lines, match_of, table, team_league
 from tests.nights import words
 from tests.page_forms import press
 
@@ -99,8 +100,10 @@ def test_a_list_that_has_grown_makes_no_second_league_unless_that_is_wanted(club
     for text in (grown, grown.replace("Date", "Week").replace("2099-01-", "")):
         with pytest.raises(Refusal, match=r"“League” .* already here.*Add results from a list"):
             bring_in(club, text, "League again")
-    with pytest.raises(Refusal, match="undo the import that made it"):
+    with pytest.raises(Refusal, match="Add results from a list"):
         bring_in(club, MATCHES.format("5-4", "7-5", ""), "Longer matches")
+    with pytest.raises(Refusal, match="undo the import that made it"):
+        bring_in(club, grown + "2099-01-28,Bell,Anchor,", "More matches")
     bring_in(club, grown.replace("2099", "2100"), "Next year")
     bring_in(club, grown, "Twice", again=True)
     assert club.events.count() == 3
@@ -162,3 +165,65 @@ def test_where_two_meet_again_at_one_home_a_result_goes_by_its_week(organizer, c
     event = bring_in(club, "Week,Home,Away\n1,Anchor,Bell\n2,Anchor,Bell").events.get()
     add_results(organizer, event, "Week,Home,Away,Result\n2,Anchor,Bell,6-3")
     assert [line.bare for line in lines(event)] == [None, (6, 3)]
+
+
+def lengths(event):
+    """By match, its games in all and those that are open on its card."""
+    return [(line.fixture.match.length, len(line.games)) for line in lines(event)]
+
+
+@pytest.mark.parametrize(("result", "games"), [("7-5", 12), ("3-2", 5), ("10-8", 18)])
+def test_a_league_that_had_no_result_may_take_its_length_from_the_first(organizer, club, result, games):
+    event = league(club)
+    page = organizer.get(reverse("own_list", args=[event.slug]))
+    page = press(organizer, page, "Use this list", pasted=(listed := MATCHES.format(result, "", "")))
+    assert f"The longest match in the list has {games} games, and this league's have 9." in words(page)
+    assert lengths(event) == [(9, 9)] * 3
+    press(organizer, page, "Use this list", length=str(games))
+    assert lengths(event) == [(games, 0), (games, games), (games, games)]
+    undo(event.log.first(), by=AGREED)
+    assert lengths(event) == [(9, 9)] * 3
+    press(organizer, organizer.get(page.wsgi_request.path), "Use this list", pasted=listed, length=str(games))
+    fill_in(match_of(event, "Bell", "Crown"), [(10, 4)] * games)
+    assert table(event, "match_points") == {"Anchor": 2, "Bell": 2, "Crown": 0}
+
+
+def test_matches_get_longer_beside_a_bare_score_but_not_once_a_game_is_scored(organizer, club):
+    event = league(club, "3-0")
+    address = reverse("own_list", args=[event.slug])
+    organizer.post(address, {"results": "yes", "length": "5", "pasted": MATCHES.format("3-0", "3-2", "")})
+    bare(lines(event)[0])
+    assert lengths(event) == [(5, 5), (5, 0), (5, 5)]
+    fill_in(lines(event)[0], [(10, 4)])
+    assert "A match has 5 games, so it can't end 4–3." in add_results(
+        organizer, event, MATCHES.format("", "", "4-3")
+    )
+
+
+def test_a_match_that_was_cut_short_can_leave_the_others_as_they_are(organizer, club):
+    event = league(club)
+    typed = {"results": "yes", "length": "9", "pasted": MATCHES.format("5-3", "", "")}
+    organizer.post(reverse("own_list", args=[event.slug]), typed)
+    assert (lines(event)[0].bare, lengths(event)[1]) == ((5, 3), (9, 9))
+
+
+def test_last_seasons_list_gives_this_season_no_results(organizer, club):
+    event = league(club)
+    said = add_results(organizer, event, MATCHES.format("5-4", "", "").replace("2099", "2098"))
+    assert "Row 2: Jan. 7, 2098 is long before this league began." in said
+    assert lines(event)[0].bare is None
+    add_results(organizer, event, "Date,Home,Away,Result\nSep 16,Anchor,Bell,5-4")
+    assert lines(event)[0].bare == (5, 4)
+
+
+def test_a_stale_tab_adds_no_result_twice_and_draws_no_fixtures(organizer, club):
+    event = team_league(club, 2)
+    drew, [line] = event.log.first(), lines(event)
+    tabs = [organizer.get(reverse("own_list", args=[event.slug])) for _tab in range(3)]
+    listed = f"Date,Home,Away,Result\nTBC,{line.home.name},{line.away.name},5-4\n,Bell,Bye,"
+    said = words(press(organizer, tabs[0], "Use this list", pasted=listed))
+    assert ("New results are in: 1 match." in said, "Row" in said) == (True, False)
+    assert "The list has no new result." in words(press(organizer, tabs[1], "Use this list", pasted=listed))
+    undo(drew, by=AGREED)
+    assert "The fixtures are not drawn" in words(press(organizer, tabs[2], "Use this list", pasted=listed))
+    assert not Fixture.of(event).exists()
