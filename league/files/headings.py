@@ -1,8 +1,6 @@
 """Find a sheet's row of headings, and what each of them means."""
 
 import re
-from collections.abc import Callable
-from functools import cache
 from itertools import count
 
 from league.files.absences import is_an_absence
@@ -28,8 +26,7 @@ KINDS_OF_SCORE = 4
 def find_headings(grid: Grid, kind: Kind) -> tuple[int, list[str]]:
     """The index and columns of the row that reads most like this kind's headings, or else of the widest."""
     first = grid.lines[:MOST_ROWS_ABOVE_HEADINGS]
-    column_for = cache(kind.column_for)  # The rows of scores repeat a few numbers.
-    read = [_meanings(cells, column_for, kind) for _number, cells in first]
+    read = [_meanings(cells, kind) for _number, cells in first]
 
     def merit(found: tuple[int, list[str]]) -> tuple[bool, int, int]:
         fits = kind.is_met_by(columns := found[1])
@@ -86,7 +83,7 @@ def _with_occasion(columns: list[str], lines: list[NumberedRow], kind: Kind) -> 
     return columns
 
 
-def _meanings(cells: list[str], column_for: Callable[[str], str], kind: Kind) -> list[str]:
+def _meanings(cells: list[str], kind: Kind) -> list[str]:
     """“Players, 12” is a head count, though each cell would pass for a heading."""
     label, *rest = filter(None, cells)
     if rest and rest[0] != "1" and all(map(str.isdecimal, rest)) and label_of(label).is_sure:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -40,7 +41,7 @@ POINTS = "(?:score|points|pts|puntos)"
 MEMBER = r"(?:player|partner|member|name|seat|jugador|jugadora|companero|nombre|asiento)"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Kind:
     """`headings` maps patterns to columns. A sheet is of this kind if it has all of one of the `needs`.
 
@@ -57,6 +58,7 @@ class Kind:
     def title(self) -> str:
         return _(self.english_title)
 
+    @lru_cache(maxsize=20_000)  # noqa: B019 - the kinds last as long as the process
     def column_for(self, heading: str) -> str:
         """Case, accents, spacing and a remark in brackets make no difference. Empty for an unknown one."""
         if self is TOTALS and looks_like_a_day(heading):

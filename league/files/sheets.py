@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.rules.wording import listed
 from league.files.bare_lists import columns_without_headings
 from league.files.bare_totals import ROSTER_ONLY, bare_totals, unknown_headings
+from league.files.cell_contents import cell_at
 from league.files.dates import bare_days
 from league.files.grids import Grid
 from league.files.headings import find_headings
@@ -151,7 +152,19 @@ def _gives_way(layout: Layout, fitting: dict[str, Layout]) -> bool:
         is_a_sum = not any(re.match("game|week|day|loners|round", each) for each in columns)
         has_addresses = bool({"email", "phone", "contact"}.intersection(roster.columns))
         return is_a_sum and has_addresses and "total" in map(name_key, layout.headings)
+    if layout.kind is GAMES and (matches := fitting.get(MATCHES.key)) and _is_a_fixture_list(matches):
+        return True
     return layout.kind is GAMES and "round" not in columns and HANDS.key in fitting
+
+
+def _is_a_fixture_list(layout: Layout) -> bool:
+    """It has dates, and a league's own columns or no score yet."""
+    scores = [at for at, column in enumerate(layout.columns) if column.startswith("score")]
+    cells = (cell_at(cells, at) for _number, cells in layout.grid.lines[layout.at + 1 :] for at in scores)
+    is_of_a_league = "home" in map(name_key, layout.headings) and {"time", "venue", "division"} & {
+        *layout.columns
+    }
+    return "date" in layout.columns and bool(is_of_a_league or not re.search(r"\d", "".join(cells)))
 
 
 def _lists_pairs(layout: Layout) -> bool:

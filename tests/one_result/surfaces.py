@@ -85,7 +85,8 @@ def check_matches(model, event, browser, latest):
     """The card of only the `latest` match is opened."""
     public, fixtures = event.get_absolute_url(), list(Fixture.of(event))
     expected = [in_words(model, each.match_id) if model.match(each.match_id) else "" for each in fixtures]
-    assert [row[-1] for row in downloaded(browser, f"{public}fixtures.csv")[1:]] == expected
+    headings, *rows = downloaded(browser, f"{public}fixtures.csv")
+    assert [row[headings.index("Result")] for row in rows if row[0]] == expected
     feed = icalendar.Calendar.from_ical(browser.get(f"{public}fixtures.ics").content).walk("VEVENT")
     assert [str(each.get("description", "")) for each in feed] == expected
     grid, listed = browser.get(f"{public}results/").text, words(browser.get(f"{public}fixtures/"))

@@ -69,7 +69,7 @@ PEOPLE_A_STEP, PARTNERSHIPS_A_STEP, SQUADS_A_STEP = 2000, 200, 50
 def begin_import(club: Club, file_name: str, content: bytes, *, by: Actor) -> Import:
     """Keep the file while the organizer looks at its preview."""
     refuse_if_too_large(len(content), MOST_BYTES_UPLOADED if is_a_backup(content) else MOST_BYTES)
-    forget_old_drafts()
+    Import.objects.filter(state=Import.State.DRAFT, at__lt=timezone.now() - DRAFTS_LAST).delete()
     with changing_club(club):
         for old in club.imports.filter(state=Import.State.DRAFT)[MOST_DRAFTS - 1 :]:
             old.delete()
@@ -77,10 +77,6 @@ def begin_import(club: Club, file_name: str, content: bytes, *, by: Actor) -> Im
         return club.imports.create(
             file_name=tidy(file_name)[-200:], content=content, digest=digest, user=by.user
         )
-
-
-def forget_old_drafts() -> None:
-    Import.objects.filter(state=Import.State.DRAFT, at__lt=timezone.now() - DRAFTS_LAST).delete()
 
 
 def import_at_once(

@@ -11,7 +11,7 @@ from games.rules import preset
 from league.files.dates import read_dates
 from league.files.grids import read_grids
 from league.files.hands import score_hands
-from league.files.kinds import GAMES, HANDS, PARTNERSHIPS, ROSTER
+from league.files.kinds import GAMES, HANDS, KINDS, PARTNERSHIPS, ROSTER
 from league.files.listings import Listing, as_csv, as_xlsx
 from league.files.problems import Ambiguous, Problems
 from league.files.rosters import read_roster
@@ -189,3 +189,15 @@ def test_couples_share_their_surname_and_scores_beside_a_roster_get_a_warning():
         [],
     )
     assert "not Game 1 and Total" in roster("Name,Game 1,Total\nAnn,10,10")[1][0]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Date,Home,Away,Result\n2026-11-05,The Anchor,The Bell,", "matches"),
+        ("Date,Time,Home,Away,Result\n2026-11-05,7.30,The Anchor,The Bell,5-4", "matches"),
+        ("Date,Home,Away,Result\n2026-11-05,Ann & Bo,Cy & Di,10-4", "games"),
+    ],
+)
+def test_a_fixture_list_with_a_column_for_results_is_no_games_file(text, kind):
+    assert lay_out(read_grids(text.encode(), []), list(KINDS.values())).kind.key == kind

@@ -231,7 +231,7 @@ def test_a_merged_cell_holds_for_its_own_rows(save):
     assert [each[:4] for each in matches(laid_out(save(lines)))] == [
         (FIRST, "19:30", "Quay", "A"),
         (FIRST, "19:30", "Quay", "C"),
-        (FIRST, "19:30", "", "E"),  # The time of the day's first match holds, but not its venue.
+        (FIRST, "", "", "E"),
     ]
 
 

@@ -56,7 +56,8 @@ def test_points_past_the_target_count_nowhere(organizer, club):
     fill_in(line, [(18, 12), *[(15, 12)] * 15, (11, 15), *[(12, 15)] * 15])
     won, public = f"Won by {line.away.name}, 432–431.", event.get_absolute_url()
     assert won in words(organizer.get(f"{line.fixture.get_absolute_url()}card/"))
-    assert downloaded(organizer, f"{public}fixtures.csv")[1][-1] == won
+    headings, row, *_others = downloaded(organizer, f"{public}fixtures.csv")
+    assert row[headings.index("Result")] == won
     assert "<b>431–432</b>" in organizer.get(f"{public}results/").text
     assert table(event, "match_points", "points") == {line.away.name: (2, 432), line.home.name: (0, 431)}
 
