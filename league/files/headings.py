@@ -88,7 +88,7 @@ def _meanings(cells: list[str], kind: Kind) -> list[str]:
     label, *rest = filter(None, cells)
     if rest and rest[0] != "1" and all(map(str.isdecimal, rest)) and label_of(label).is_sure:
         return [""] * len(cells)
-    columns = list(map(column_for, cells))
+    columns = list(map(kind.column_for, cells))
     if kind is not TOTALS:
         return columns
     nights = nights_with_more(cells)
