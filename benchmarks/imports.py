@@ -38,6 +38,13 @@ def cards(players: int, nights: int) -> Iterator[Sequence[object]]:
                     yield [date, number, *(table[(seat + step) % 4] for step in (0, 2, 1, 3)), *marks]
 
 
+def totals(players: int, nights: int) -> Iterator[Sequence[object]]:
+    random, first = Random(1), datetime.date(2020, 1, 7)
+    yield ["Name", *(first + datetime.timedelta(weeks=night) for night in range(nights))]
+    for player in range(players):
+        yield [f"Player {player}", *(random.randint(30, 70) for _ in range(nights))]
+
+
 def roster(names: int) -> Iterator[Sequence[object]]:
     yield ["Name", "Email"]
     yield from ([f"Player {number}", f"player{number}@example.org"] for number in range(names))
@@ -75,6 +82,7 @@ def main() -> None:
     measure("A night with ten times the players", cards(10 * PLAYERS, 1), *results)
     for _ in range(5):
         measure("A season's cards", cards(PLAYERS, NIGHTS), *results, then=("standings", "night"))
+        measure("A season's totals", totals(PLAYERS, NIGHTS), *results, then=("standings", "night"))
     if "--season" in sys.argv:
         return
     measure("Ten seasons", cards(PLAYERS, 10 * NIGHTS), *results)
