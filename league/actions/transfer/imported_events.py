@@ -136,7 +136,7 @@ def take_up_export(event: Event, rank_by: Sequence[str], by: Actor) -> None:
         if measures:
             change.set(event.stages.current(), rank_by=measures)
         change.writes.add(f"{row_key(event)}:id")
-        settle_in(event)
+        settle_in(event, lines_follow=True)
 
 
 def _load(club: Club, export: Mapping[str, Any], name: str, date: datetime.date) -> Iterator[Event]:

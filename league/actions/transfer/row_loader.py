@@ -17,7 +17,7 @@ from league.actions.steps.plans import ask_for_plan
 from league.actions.transfer.upgrading import take_up_finished
 from league.files.dates import FIRST_YEAR, LAST_YEAR
 from league.files.older_formats import upgraded
-from league.models import Event, Verb
+from league.models import Announced, Event, Verb
 from league.models.shapes import ShapedField
 from league.reports.play.planning import StageProgress
 from league.reports.transfer.stored_rows import CURRENT, RESULTS, RUNNING, table_name
@@ -148,12 +148,15 @@ def _is_within_reason(day: date) -> bool:
     return FIRST_YEAR <= day.year <= LAST_YEAR + 100 and not has_no_zone
 
 
-def settle_in(event: Event) -> None:
-    """Make what a file leaves out: the season's lines, and any plan or countdown that was on its way."""
+def settle_in(event: Event, *, lines_follow: bool = False) -> None:
+    """Make what a file leaves out: the season's lines, and any plan or countdown that was on its way.
+
+    Where `lines_follow`, the change under way makes the lines.
+    """
     for stage in event.stages.filter(plan_basis=CURRENT):
         stage.plan_basis = StageProgress.of(stage).fingerprint
         stage.save(update_fields=["plan_basis"])
-    if event.finished:
-        take_up_finished(event)
-    else:
+    if not event.finished:
         ask_for_plan(event)
+    elif not (lines_follow and Announced.objects.filter(event=event).exists()):
+        take_up_finished(event)
