@@ -201,6 +201,8 @@ class Layout:
             }
             if others.pop(self.kind.key, None):
                 missing = " ".join([missing, *others.values()])
+            if self.kind is GAMES and {"side_a", "side_b"} <= set(self.columns):
+                missing += " " + _("For a list of matches, choose Matches, or give a command --matches.")
             raise Problems([missing])
         if twice := next(
             (column for column in self.columns if column and self.columns.count(column) > 1), None

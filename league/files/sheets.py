@@ -15,6 +15,7 @@ from league.files.grids import Grid
 from league.files.headings import find_headings
 from league.files.kinds import (
     CARDS,
+    CHART,
     GAMES,
     HANDS,
     MATCHES,
@@ -143,7 +144,7 @@ def _gives_way(layout: Layout, fitting: dict[str, Layout]) -> bool:
     if layout.kind is SQUADS:
         return len(fitting) > 1 and columns.isdisjoint(("home", "captain", "player5"))
     if layout.kind is MATCHES:
-        return len(fitting) > 1 and "date" not in columns
+        return len(fitting) > 1 and "date" not in columns and not _is_a_fixture_list(layout)
     if layout.kind is CARDS:
         return TOTALS.key in fitting and not any(
             re.match("partner|opponent|called", each) for each in columns
@@ -152,19 +153,23 @@ def _gives_way(layout: Layout, fitting: dict[str, Layout]) -> bool:
         is_a_sum = not any(re.match("game|week|day|loners|round", each) for each in columns)
         has_addresses = bool({"email", "phone", "contact"}.intersection(roster.columns))
         return is_a_sum and has_addresses and "total" in map(name_key, layout.headings)
-    if layout.kind is GAMES and (matches := fitting.get(MATCHES.key)) and _is_a_fixture_list(matches):
+    if (
+        layout.kind in (GAMES, CHART)
+        and (matches := fitting.get(MATCHES.key))
+        and _is_a_fixture_list(matches)
+    ):
         return True
     return layout.kind is GAMES and "round" not in columns and HANDS.key in fitting
 
 
 def _is_a_fixture_list(layout: Layout) -> bool:
-    """It has dates, and a league's own columns or no score yet."""
+    """It has dates or home sides, and no score yet; or both, and a league's own columns."""
     scores = [at for at, column in enumerate(layout.columns) if column.startswith("score")]
     cells = (cell_at(cells, at) for _number, cells in layout.grid.lines[layout.at + 1 :] for at in scores)
-    is_of_a_league = "home" in map(name_key, layout.headings) and {"time", "venue", "division"} & {
-        *layout.columns
-    }
-    return "date" in layout.columns and bool(is_of_a_league or not re.search(r"\d", "".join(cells)))
+    signs = ["date" in layout.columns, not {"home", "local"}.isdisjoint(map(name_key, layout.headings))]
+    if re.search(r"\d", "".join(cells)):
+        return all(signs) and not {"time", "venue", "division"}.isdisjoint(layout.columns)
+    return any(signs)
 
 
 def _lists_pairs(layout: Layout) -> bool:

@@ -195,6 +195,8 @@ def test_couples_share_their_surname_and_scores_beside_a_roster_get_a_warning():
     ("text", "kind"),
     [
         ("Date,Home,Away,Result\n2026-11-05,The Anchor,The Bell,", "matches"),
+        ("Week,Home,Away\n1,The Anchor,The Bell", "matches"),
+        ("Round,Side A,Side B\n1,Ann & Bo,Cy & Di", "chart"),
         ("Date,Time,Home,Away,Result\n2026-11-05,7.30,The Anchor,The Bell,5-4", "matches"),
         ("Date,Home,Away,Result\n2026-11-05,Ann & Bo,Cy & Di,10-4", "games"),
     ],
