@@ -87,7 +87,8 @@ def test_an_erased_name_is_not_stored_again(club, scores, is_from_0_2):
 def test_no_warning_keeps_an_erased_name(club):
     start(club, sheet(1))
     erase_player(oksana(club), by=AGREED)
-    grow(club, sheet(1, SCORES | {"Oksana Koval": ("",)}, lambda at: "Week 2"))
+    later = {name: own[1:] for name, own in SCORES.items()} | {"Oksana Koval": ("",)}
+    grow(club, sheet(1, later, lambda at: "Week 2"))
     assert (club.events.count(), "oksana" in all_that_is_stored()) == (2, False)
 
 
